@@ -1,0 +1,239 @@
+//! A word list sorted by length and packed into vectors, and one word's sweep across it.
+//!
+//! A word's *slot* is its place in that order. A *tally* is what a kernel counts for a pair: its
+//! edits, or its packed Jaro counts. With the two lengths, a tally gives the metric's value.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::Metric;
+use super::jaro::Packing;
+use super::packed_bits::BitBlock;
+use super::packed_letters::{LetterBlock, Scratch};
+use super::pair::Pattern;
+use super::words::{Alphabet, Words};
+use crate::bail;
+use crate::support::{Result, stop};
+
+/// Longer words are compared pair by pair, which keeps memory linear.
+const LONGEST_PACKED: usize = 2048;
+/// A kernel writes whole vectors, so its output runs this far past the slots asked for.
+const OVERRUN: usize = 64;
+
+#[derive(Debug)]
+pub struct Lexicon {
+    words: Words,
+    index_of_slot: Vec<u32>,
+    slot_of_index: Vec<u32>,
+    length_of_slot: Vec<f64>,
+    /// The slots below this are packed.
+    packed: usize,
+    alphabet: Alphabet,
+    bits: OnceLock<Blocks<BitBlock>>,
+    letters: OnceLock<Blocks<LetterBlock>>,
+}
+
+type Blocks<B> = Vec<(Range<usize>, B)>;
+
+/// A word ready for sweeps across one lexicon.
+pub(super) struct Query<'a> {
+    letters: &'a [char],
+    symbols: Vec<u32>,
+    tallies: Vec<u32>,
+}
+
+impl Lexicon {
+    pub fn new(words: Words) -> Self {
+        let mut index_of_slot: Vec<u32> = (0..words.len() as u32).collect();
+        index_of_slot.sort_by_key(|&index| words.get(index as usize).len());
+        let mut slot_of_index = vec![0; words.len()];
+        for (slot, &index) in index_of_slot.iter().enumerate() {
+            slot_of_index[index as usize] = slot as u32;
+        }
+        let length_of_slot: Vec<f64> =
+            index_of_slot.iter().map(|&index| words.get(index as usize).len() as f64).collect();
+        let packed = length_of_slot.partition_point(|&length| length <= LONGEST_PACKED as f64);
+        let alphabet = Alphabet::of(words.iter().flatten());
+        Self {
+            words,
+            index_of_slot,
+            slot_of_index,
+            length_of_slot,
+            packed,
+            alphabet,
+            bits: OnceLock::new(),
+            letters: OnceLock::new(),
+        }
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.words
+    }
+
+    /// Packs the words for a metric now, and not on first use.
+    pub fn prepare(&self, metric: Metric) -> Result<()> {
+        match metric {
+            Metric::Damerau | Metric::Hamming => self.letter_blocks().map(drop),
+            _ => self.bit_blocks().map(drop),
+        }
+    }
+
+    pub(super) fn slot(&self, index: usize) -> usize {
+        self.slot_of_index[index] as usize
+    }
+
+    pub(super) fn index(&self, slot: usize) -> usize {
+        self.index_of_slot[slot] as usize
+    }
+
+    pub(super) fn lengths(&self) -> &[f64] {
+        &self.length_of_slot
+    }
+
+    pub(super) fn check_lengths(&self, metric: Metric) -> Result<()> {
+        if matches!(metric, Metric::Jaro | Metric::JaroWinkler) && self.words.longest() > Packing::LONGEST_WORD {
+            bail!("Jaro scores of a whole list take words of up to {} letters", Packing::LONGEST_WORD;
+                "compare longer texts pair by pair, with jaro(a, b)");
+        }
+        Ok(())
+    }
+
+    fn packing(&self) -> Packing {
+        Packing::new(self.words.longest())
+    }
+
+    /// No tally against a word of this length is higher.
+    pub(super) fn highest_tally(&self, metric: Metric, length: usize) -> usize {
+        let longest = self.words.longest();
+        match metric {
+            Metric::Jaro | Metric::JaroWinkler => ((longest + 1) << self.packing().matches_shift) - 1,
+            Metric::Indel | Metric::LcsLength | Metric::Similarity => longest + length,
+            _ => longest.max(length),
+        }
+    }
+
+    /// The value of a tally, for words of these lengths.
+    #[inline(always)]
+    pub(super) fn value(&self, metric: Metric, tally: u32, a: f64, b: f64) -> f64 {
+        match metric {
+            Metric::Jaro | Metric::JaroWinkler => self.packing().unpack(tally).score(metric, a, b),
+            _ => metric.of_edits(f64::from(tally as i32), a + b),
+        }
+    }
+
+    /// The values of the tallies of a word of `length` letters, from slot `first` on.
+    pub(super) fn values<T: Copy + Into<u32>>(
+        &self,
+        metric: Metric,
+        length: usize,
+        first: usize,
+        tallies: &[T],
+        values: &mut Vec<f64>,
+    ) {
+        values.resize(tallies.len(), 0.0);
+        let cells = values.iter_mut().zip(tallies).zip(&self.length_of_slot[first..]);
+        // Naming the metric in each arm lets its loop compile to vector code.
+        macro_rules! fill_as {
+            ($metric:expr) => {
+                dispatch!(Level::new(), _simd => for ((value, &tally), &other) in cells {
+                    *value = self.value($metric, tally.into(), length as f64, other);
+                })
+            };
+        }
+        match metric {
+            Metric::Jaro => fill_as!(Metric::Jaro),
+            Metric::JaroWinkler => fill_as!(Metric::JaroWinkler),
+            Metric::Similarity => fill_as!(Metric::Similarity),
+            Metric::LcsLength => fill_as!(Metric::LcsLength),
+            _ => fill_as!(Metric::Levenshtein),
+        }
+    }
+
+    pub(super) fn query<'a>(&self, letters: &'a [char]) -> Query<'a> {
+        Query { letters, symbols: self.alphabet.spell(letters), tallies: Vec::new() }
+    }
+
+    /// The tallies of `query` against the words in `slots`.
+    pub(super) fn sweep<'q>(&self, metric: Metric, query: &'q mut Query, slots: Range<usize>) -> Result<&'q [u32]> {
+        // The first block may begin before the first slot, so there is room on both sides.
+        query.tallies.resize(slots.len() + 2 * OVERRUN, 0);
+        let packed = slots.start.min(self.packed)..slots.end.min(self.packed);
+        let done = dispatch!(Level::new(), simd => self.sweep_packed(simd, metric, query, packed))?;
+        for slot in done.max(slots.start)..slots.end {
+            stop::check()?;
+            let (pattern, word) = (Pattern::new(query.letters), self.words.get(self.index(slot)));
+            query.tallies[slot + OVERRUN - slots.start] = match metric {
+                Metric::Jaro | Metric::JaroWinkler => self.packing().pack(pattern.jaro_counts(word)),
+                _ => pattern.count_edits(metric, word)? as u32,
+            };
+        }
+        Ok(&query.tallies[OVERRUN..][..slots.len()])
+    }
+
+    /// Returns the slot where it stopped: early, if the query does not fit the lanes.
+    #[inline(always)]
+    fn sweep_packed<S: Simd>(&self, simd: S, metric: Metric, query: &mut Query, slots: Range<usize>) -> Result<usize> {
+        let text = &query.symbols[..];
+        if matches!(metric, Metric::Damerau | Metric::Hamming) {
+            if text.len().max(self.alphabet.size()) > LetterBlock::LIMIT {
+                return Ok(slots.start);
+            }
+            let mut scratch = Scratch::default();
+            for (held, block) in covering(self.letter_blocks()?, &slots) {
+                let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
+                match metric {
+                    Metric::Damerau => block.damerau(simd, text, &mut scratch, out)?,
+                    _ => block.hamming(simd, text, out),
+                }
+            }
+        } else {
+            let (is_jaro, packing) = (matches!(metric, Metric::Jaro | Metric::JaroWinkler), self.packing());
+            for (held, block) in covering(self.bit_blocks()?, &slots) {
+                stop::check()?;
+                if is_jaro && text.len() > block.longest_jaro_text() {
+                    return Ok(held.start);
+                }
+                block.tally(simd, metric, packing, text, &mut query.tallies[held.start + OVERRUN - slots.start..]);
+            }
+        }
+        Ok(slots.end)
+    }
+
+    fn bit_blocks(&self) -> Result<&Blocks<BitBlock>> {
+        self.blocks(&self.bits, BitBlock::capacity, BitBlock::new)
+    }
+
+    fn letter_blocks(&self) -> Result<&Blocks<LetterBlock>> {
+        self.blocks(&self.letters, |_| LetterBlock::CAPACITY, LetterBlock::new)
+    }
+
+    fn blocks<'a, B>(
+        &self,
+        cache: &'a OnceLock<Blocks<B>>,
+        capacity: fn(usize) -> usize,
+        pack: fn(&[&[char]], &Alphabet) -> B,
+    ) -> Result<&'a Blocks<B>> {
+        if let Some(blocks) = cache.get() {
+            return Ok(blocks);
+        }
+        let mut blocks = Vec::new();
+        let mut start = 0;
+        while start < self.packed {
+            stop::check()?;
+            let candidates = (start..self.packed).map(|slot| self.words.get(self.index(slot))).enumerate();
+            let words: Vec<&[char]> =
+                candidates.take_while(|(lane, word)| *lane < capacity(word.len())).map(|(_, word)| word).collect();
+            blocks.push((start..start + words.len(), pack(&words, &self.alphabet)));
+            start += words.len();
+        }
+        Ok(cache.get_or_init(|| blocks))
+    }
+}
+
+fn covering<'a, B>(blocks: &'a Blocks<B>, slots: &Range<usize>) -> &'a [(Range<usize>, B)] {
+    let first = blocks.partition_point(|(held, _)| held.end <= slots.start);
+    let end = blocks.partition_point(|(held, _)| held.start < slots.end);
+    &blocks[first..end.max(first)]
+}

@@ -1,0 +1,131 @@
+//! Every word of one list against every word of another.
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::{Lexicon, Metric, Words};
+use crate::support::{Progress, Result, memory, stop};
+
+/// Less work than this, in table cells, is not worth waking other threads for.
+pub(super) const PARALLEL_WORK: usize = 4_000_000;
+
+/// Rows hold tallies in the lexicon's slot order, as the kernels write them.
+#[derive(Debug)]
+pub struct DistanceMatrix {
+    metric: Metric,
+    /// `None` when the columns are the rows too.
+    rows: Option<Words>,
+    cols: Arc<Lexicon>,
+    cells: Cells,
+}
+
+#[derive(Debug)]
+enum Cells {
+    Narrow(Vec<u8>),
+    Medium(Vec<u16>),
+    Wide(Vec<u32>),
+}
+
+macro_rules! with_cells {
+    ($matrix:expr, $cells:ident => $body:expr) => {
+        match &$matrix.cells {
+            Cells::Narrow($cells) => $body,
+            Cells::Medium($cells) => $body,
+            Cells::Wide($cells) => $body,
+        }
+    };
+}
+
+impl DistanceMatrix {
+    pub fn new(metric: Metric, rows: Option<Words>, cols: Arc<Lexicon>) -> Result<Self> {
+        cols.check_lengths(metric)?;
+        let words = rows.as_ref().unwrap_or(cols.words());
+        let cells = match cols.highest_tally(metric, words.longest()) {
+            ..=0xff => Cells::Narrow(fill(metric, words, &cols, |tally| tally as u8)?),
+            0x100..=0xffff => Cells::Medium(fill(metric, words, &cols, |tally| tally as u16)?),
+            _ => Cells::Wide(fill(metric, words, &cols, |tally| tally)?),
+        };
+        Ok(Self { metric, rows, cols, cells })
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn row_words(&self) -> &Words {
+        self.rows.as_ref().unwrap_or(self.cols.words())
+    }
+
+    pub fn col_words(&self) -> &Words {
+        self.cols.words()
+    }
+
+    pub fn get(&self, row: usize, col: usize) -> f64 {
+        let slot = self.cols.slot(col);
+        let tally = with_cells!(self, cells => widened(cells[row * self.col_words().len() + slot]));
+        self.cols.value(self.metric, tally, self.row_words().get(row).len() as f64, self.cols.lengths()[slot])
+    }
+
+    pub fn sum(&self) -> Result<f64> {
+        let width = self.col_words().len();
+        let row_sum = |values: &mut Vec<f64>, row: usize| {
+            stop::check()?;
+            Ok(with_cells!(self, cells => {
+                let tallies = &cells[row * width..][..width];
+                if self.metric.higher_is_better() {
+                    self.cols.values(self.metric, self.row_words().get(row).len(), 0, tallies, values);
+                    sum_in_lanes(values)
+                } else {
+                    dispatch!(Level::new(), _simd => tallies.iter().map(|&tally| u64::from(tally)).sum::<u64>()) as f64
+                }
+            }))
+        };
+        let rows = 0..self.row_words().len();
+        if rows.len() * width < PARALLEL_WORK {
+            let mut values = Vec::new();
+            return rows.map(|row| row_sum(&mut values, row)).sum();
+        }
+        // Rows are added in order, so the threads leave no trace in the rounding.
+        Ok(rows.into_par_iter().map_init(Vec::new, row_sum).collect::<Result<Vec<f64>>>()?.iter().sum())
+    }
+}
+
+fn widened(cell: impl Into<u32>) -> u32 {
+    cell.into()
+}
+
+fn sum_in_lanes(values: &[f64]) -> f64 {
+    let (chunks, rest) = values.as_chunks::<8>();
+    let lanes = chunks.iter().fold([0.0; 8], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i]));
+    lanes.iter().chain(rest).sum()
+}
+
+fn fill<T: Copy + Default + Send>(
+    metric: Metric,
+    rows: &Words,
+    cols: &Lexicon,
+    narrow: impl Fn(u32) -> T + Sync,
+) -> Result<Vec<T>> {
+    let width = cols.words().len();
+    let count = rows.len().saturating_mul(width);
+    memory::reserve(&format!("a matrix of {} by {width}", rows.len()), count, size_of::<T>())?;
+    cols.prepare(metric)?;
+    let mut cells = vec![T::default(); count];
+    let progress = Progress::new("distance matrix", rows.len());
+    let fill_row = |(row, cells): (usize, &mut [T])| {
+        let mut query = cols.query(rows.get(row));
+        let tallies = cols.sweep(metric, &mut query, 0..width)?;
+        dispatch!(Level::new(), _simd => for (cell, &tally) in cells.iter_mut().zip(tallies) {
+            *cell = narrow(tally);
+        });
+        progress.advance(1)
+    };
+    if rows.total_letters().saturating_mul(cols.words().total_letters()) < PARALLEL_WORK {
+        cells.chunks_mut(width.max(1)).enumerate().try_for_each(fill_row)?;
+    } else {
+        cells.par_chunks_mut(width).enumerate().try_for_each(fill_row)?;
+    }
+    Ok(cells)
+}

@@ -1,0 +1,62 @@
+//! Edit distances: one pair, its table, and whole lists at once.
+
+mod bit_parallel;
+mod damerau;
+mod jaro;
+mod lanes;
+mod lexicon;
+mod matrix;
+pub mod memo;
+mod nearest;
+mod packed_bits;
+mod packed_letters;
+mod pair;
+pub mod table;
+mod words;
+
+pub use lexicon::Lexicon;
+pub use matrix::DistanceMatrix;
+pub use nearest::{Neighbour, Search, nearest};
+pub use pair::measure;
+pub use words::Words;
+
+crate::choice! {
+    #[derive(Default)]
+    pub enum Metric as "metric" {
+        #[default]
+        Levenshtein = "levenshtein",
+        Indel = "indel",
+        Osa = "osa",
+        Damerau = "damerau",
+        Hamming = "hamming",
+        LcsLength = "lcs_length",
+        Jaro = "jaro",
+        JaroWinkler = "jaro_winkler",
+        Similarity = "similarity",
+    }
+}
+
+impl Metric {
+    pub fn is_whole(self) -> bool {
+        !matches!(self, Self::Jaro | Self::JaroWinkler | Self::Similarity)
+    }
+
+    pub fn higher_is_better(self) -> bool {
+        self == Self::LcsLength || !self.is_whole()
+    }
+
+    /// A value of this metric, turned so that lower is better.
+    pub fn as_distance(self, value: f64) -> f64 {
+        if self.higher_is_better() { 1.0 - value } else { value }
+    }
+
+    /// The value for two words whose lengths add up to `letters`, from their count of edits.
+    #[inline(always)]
+    fn of_edits(self, edits: f64, letters: f64) -> f64 {
+        match self {
+            Self::LcsLength => (letters - edits) / 2.0,
+            Self::Similarity => (letters - edits) / (letters + 1.0),
+            _ => edits,
+        }
+    }
+}

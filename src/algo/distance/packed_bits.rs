@@ -1,0 +1,161 @@
+//! Words packed side by side as bit patterns, 8 to 64 of them to a vector.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32, u32x16, u64x8};
+
+use super::Metric;
+use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
+use super::jaro::{self, Packing, Part};
+use super::lanes::{Line, Vector};
+use super::pair::low_bits;
+use super::words::Alphabet;
+
+/// As many words as fit one vector, in the narrowest lanes that hold the longest.
+#[derive(Debug)]
+pub struct BitBlock {
+    lane_bits: usize,
+    /// Machine words for each pattern; above 1 only with 64-bit lanes.
+    parts: usize,
+    /// Where each symbol's `parts` lines start. Symbols that no word has share the empty first row.
+    row_of: Vec<u32>,
+    matches: Vec<Line>,
+    /// The bits that stand for letters.
+    letters: Vec<Line>,
+    /// Each word's own Jaro reach, and its opening window.
+    reach: Line,
+    window: Vec<Line>,
+}
+
+impl BitBlock {
+    /// How many words share a block with a word of this length.
+    pub fn capacity(length: usize) -> usize {
+        512 / length.next_power_of_two().clamp(8, 64)
+    }
+
+    pub fn new(words: &[&[char]], alphabet: &Alphabet) -> Self {
+        let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
+        let lane_bits = 512 / Self::capacity(longest);
+        let parts = longest.div_ceil(64).max(1);
+        let empty = || vec![Line::ZERO; parts];
+        let mut block = Self {
+            lane_bits,
+            parts,
+            row_of: vec![0; alphabet.size()],
+            matches: empty(),
+            letters: empty(),
+            reach: Line::ZERO,
+            window: empty(),
+        };
+        for (lane, word) in words.iter().enumerate() {
+            let reach = jaro::reach(word.len());
+            for (i, &letter) in word.iter().enumerate() {
+                let row = &mut block.row_of[alphabet.symbol(letter) as usize];
+                if *row == 0 {
+                    *row = block.matches.len() as u32;
+                    block.matches.resize(block.matches.len() + parts, Line::ZERO);
+                }
+                block.matches[*row as usize + i / 64].set(lane_bits, lane, i % 64);
+                block.letters[i / 64].set(lane_bits, lane, i % 64);
+            }
+            for i in 0..=reach {
+                block.window[i / 64].set(lane_bits, lane, i % 64);
+            }
+            for bit in (0..lane_bits).take_while(|bit| reach >> bit > 0).filter(|bit| reach >> bit & 1 == 1) {
+                block.reach.set(lane_bits, lane, bit);
+            }
+        }
+        block
+    }
+
+    /// The longest text whose Jaro reach fits these lanes.
+    pub fn longest_jaro_text(&self) -> usize {
+        low_bits(self.lane_bits.min(31)) as usize
+    }
+
+    /// Writes each word's tally against `text`. `out` has room for a full vector.
+    #[inline(always)]
+    pub fn tally<S: Simd>(&self, simd: S, metric: Metric, packing: Packing, text: &[u32], out: &mut [u32]) {
+        match (self.lane_bits, self.parts) {
+            (8, _) => self.tally_in::<S, u8x64<S>, true>(simd, metric, packing, text, out),
+            (16, _) => self.tally_in::<S, u16x32<S>, true>(simd, metric, packing, text, out),
+            (32, _) => self.tally_in::<S, u32x16<S>, true>(simd, metric, packing, text, out),
+            (_, 1) => self.tally_in::<S, u64x8<S>, true>(simd, metric, packing, text, out),
+            _ => self.tally_in::<S, u64x8<S>, false>(simd, metric, packing, text, out),
+        }
+    }
+
+    #[inline(always)]
+    fn tally_in<S: Simd, V: Vector<S>, const SHORT: bool>(
+        &self,
+        simd: S,
+        metric: Metric,
+        packing: Packing,
+        text: &[u32],
+        out: &mut [u32],
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || match metric {
+                Metric::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
+                Metric::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
+                Metric::Jaro | Metric::JaroWinkler => self.jaro::<S, V, SHORT>(simd, packing, text, out),
+                _ => self.edits::<S, V, SHORT, INDEL>(simd, text, out),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn edits<S: Simd, V: Vector<S>, const SHORT: bool, const KIND: u8>(&self, simd: S, text: &[u32], out: &mut [u32]) {
+        let zero = V::load(simd, &Line::ZERO);
+        let start = Column::<V, KIND>::new(zero);
+        // A lone column lives in registers.
+        let (mut lone, mut several) = ([start], vec![start; if SHORT { 0 } else { self.parts }]);
+        let columns = if SHORT { &mut lone[..] } else { &mut several[..] };
+        for &symbol in text {
+            let row = &self.matches[self.row_of[symbol as usize] as usize..][..columns.len()];
+            let mut carry = Column::<V, KIND>::top(zero);
+            for (column, matches) in columns.iter_mut().zip(row) {
+                carry = column.advance(V::load(simd, matches), carry);
+            }
+        }
+        let mut growth = zero;
+        for (part, column) in columns.iter().enumerate() {
+            growth = growth.plus(column.growth(V::load(simd, &self.letters[part])));
+        }
+        growth.spread(out, |tally, growth| *tally = (text.len() as u32).wrapping_add_signed(growth));
+    }
+
+    #[inline(always)]
+    fn jaro<S: Simd, V: Vector<S>, const SHORT: bool>(&self, simd: S, packing: Packing, text: &[u32], out: &mut [u32]) {
+        const SHORT_TEXT: usize = 16;
+        let zero = V::load(simd, &Line::ZERO);
+        let text_reach = jaro::reach(text.len());
+        let start = Part { window: zero, taken: zero };
+        let (mut lone, mut several) = ([start], vec![start; if SHORT { 0 } else { self.parts }]);
+        let parts = if SHORT { &mut lone[..] } else { &mut several[..] };
+        for (p, part) in parts.iter_mut().enumerate() {
+            part.window = V::load(simd, &self.window[p]) | zero.all(low_bits((text_reach + 1).saturating_sub(64 * p)));
+        }
+        // The larger reach of the two, by the sign of their difference.
+        let own_reach = V::load(simd, &self.reach);
+        let excess = own_reach.minus(zero.all(text_reach as u64));
+        let reach = own_reach.minus(excess & !excess.top_bit().where_zero());
+        let (mut on_stack, mut on_heap) = ([zero; SHORT_TEXT], Vec::new());
+        let missed = on_stack.get_mut(..text.len()).unwrap_or_else(|| {
+            on_heap.resize(text.len(), zero);
+            &mut on_heap
+        });
+        let counts = jaro::count_bits(
+            reach,
+            parts,
+            missed,
+            #[inline(always)]
+            |j, p| V::load(simd, &self.matches[self.row_of[text[j] as usize] as usize + p]),
+        );
+        counts.matches.spread(out, |tally, matches| *tally = (matches as u32) << packing.matches_shift);
+        counts
+            .misplaced
+            .spread(out, |tally, misplaced| *tally |= (misplaced as u32 / 2) << Packing::TRANSPOSITIONS_SHIFT);
+        counts.prefix.spread(out, |tally, prefix| *tally |= prefix as u32);
+    }
+}

@@ -1,0 +1,73 @@
+//! Words packed side by side as letters, for the metrics that have no bit-parallel form.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u16x32;
+
+use super::damerau::{self, Above, Cell};
+use super::lanes::Vector;
+use super::words::Alphabet;
+use crate::support::Result;
+
+#[derive(Debug)]
+pub struct LetterBlock {
+    /// The symbols at each position, one word to a lane.
+    letters: Vec<[u16; Self::CAPACITY]>,
+    lengths: [u16; Self::CAPACITY],
+}
+
+/// Working space that is reused from block to block.
+pub struct Scratch<S: Simd> {
+    across: Vec<u16x32<S>>,
+    columns: Vec<Above<u16x32<S>>>,
+}
+
+impl<S: Simd> Default for Scratch<S> {
+    fn default() -> Self {
+        Self { across: Vec::new(), columns: Vec::new() }
+    }
+}
+
+impl LetterBlock {
+    pub const CAPACITY: usize = 32;
+    /// Lengths and symbols stay below this, to fit 16-bit lanes.
+    pub const LIMIT: usize = (1 << 15) - 1;
+    const NO_LETTER: u16 = u16::MAX - 1;
+
+    pub fn new(words: &[&[char]], alphabet: &Alphabet) -> Self {
+        let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
+        let mut block =
+            Self { letters: vec![[Self::NO_LETTER; Self::CAPACITY]; longest], lengths: [0; Self::CAPACITY] };
+        for (lane, word) in words.iter().enumerate() {
+            block.lengths[lane] = word.len() as u16;
+            for (position, &letter) in block.letters.iter_mut().zip(*word) {
+                position[lane] = alphabet.symbol(letter) as u16;
+            }
+        }
+        block
+    }
+
+    #[inline(always)]
+    pub fn damerau<S: Simd>(&self, simd: S, text: &[u32], scratch: &mut Scratch<S>, out: &mut [u32]) -> Result<()> {
+        let lengths = u16x32::load_array(simd, self.lengths);
+        scratch.across.clear();
+        for &letters in &self.letters {
+            scratch.across.push(u16x32::load_array(simd, letters));
+        }
+        damerau::fill(lengths.all(0), text, &scratch.across, (Self::LIMIT, Self::LIMIT), &mut scratch.columns)?;
+        let mut distances = lengths.all(text.len() as u32);
+        for (j, column) in scratch.columns.iter().enumerate() {
+            distances = lengths.simd_eq(j as u16 + 1).select(column.last, distances);
+        }
+        distances.spread(out, |tally, distance| *tally = distance as u32);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn hamming<S: Simd>(&self, simd: S, text: &[u32], out: &mut [u32]) {
+        let mut distances = u16x32::load_array(simd, self.lengths).max(text.len() as u16);
+        for (&letters, &symbol) in self.letters.iter().zip(text) {
+            distances = u16x32::load_array(simd, letters).simd_eq(symbol as u16).select(distances - 1, distances);
+        }
+        distances.spread(out, |tally, distance| *tally = distance as u32);
+    }
+}

@@ -1,0 +1,8 @@
+//! Pure algorithms: no scripts, files or drawing.
+
+pub mod calls;
+pub mod distance;
+pub mod graph;
+pub mod layout;
+pub mod phonetic;
+pub mod reach;

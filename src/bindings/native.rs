@@ -1,0 +1,121 @@
+//! How a Rust function becomes a script function. Its doc comment is its help, and its parameter
+//! types convert its arguments.
+
+use std::any::TypeId;
+
+use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc, Shared};
+
+use super::object::Kind;
+use super::params::{Passing, Slot};
+use crate::support::Error;
+
+/// A result that may carry a script's own error through native code.
+pub type Res<T> = Result<T, Box<EvalAltResult>>;
+
+impl From<Error> for Box<EvalAltResult> {
+    fn from(error: Error) -> Self {
+        Box::new(match error {
+            Error::Stopped(reason) => EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE),
+            invalid => EvalAltResult::ErrorRuntime(invalid.to_string().into(), Position::NONE),
+        })
+    }
+}
+
+/// One heading of the reference, with its functions and the types that they bring.
+pub struct Topic {
+    pub title: &'static str,
+    pub functions: &'static [Native],
+    pub kinds: &'static [Kind],
+}
+
+pub struct Native {
+    /// A function's name, `.name` for a property, `[]` for indexing, or an operator.
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub params: &'static [(&'static str, Slot)],
+    pub call: fn(&NativeCallContext, &mut [&mut Dynamic]) -> Res<Dynamic>,
+}
+
+impl Native {
+    /// The parameters that a script passes.
+    pub fn visible_params(&self) -> impl Iterator<Item = &(&'static str, Slot)> {
+        self.params.iter().filter(|(_, slot)| slot.passing != Passing::Implicit)
+    }
+
+    pub fn signature(&self) -> String {
+        let written = |(name, slot): &(&str, Slot)| {
+            format!("{}{}", name.trim_matches('_'), if slot.passing == Passing::Optional { "?" } else { "" })
+        };
+        let params: Vec<String> = self.visible_params().map(written).collect();
+        match (self.name, &params[..]) {
+            (name, [owner]) if name.starts_with('.') => format!("{owner}{name}"),
+            ("[]", [owner, index]) => format!("{owner}[{index}]"),
+            (name, [a, b]) if !name.starts_with(char::is_alphabetic) => format!("{a} {name} {b}"),
+            (name, _) => format!("{name}({})", params.join(", ")),
+        }
+    }
+
+    /// The argument types of each way to call this. Only the first is matched by Rhai: the rest
+    /// are converted here, where an integer can become a float and an error can name the cure.
+    pub fn overloads(&self) -> impl Iterator<Item = Vec<TypeId>> {
+        let slots: Vec<Slot> = self.visible_params().map(|(_, slot)| *slot).collect();
+        let required = slots.iter().filter(|slot| slot.passing != Passing::Optional).count();
+        (required..=slots.len()).map(move |count| {
+            let type_of = |i: usize| if i == 0 { (slots[0].receiver)() } else { TypeId::of::<Dynamic>() };
+            (0..count).map(type_of).collect()
+        })
+    }
+
+    fn register(&'static self, module: &mut Module) {
+        let name = match (self.name, self.name.strip_prefix('.')) {
+            (_, Some(property)) => format!("get${property}"),
+            ("[]", _) => "index$get$".into(),
+            (name, _) => name.into(),
+        };
+        let is_pure = self.params.iter().all(|(_, slot)| slot.passing != Passing::Changed);
+        for types in self.overloads() {
+            let func = Shared::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
+                (self.call)(&context.ok_or("a native function lost its context")?, args)
+            });
+            let function = RhaiFunc::Method { func, has_context: true, is_pure, is_volatile: true };
+            FuncRegistration::new(name.as_str()).in_global_namespace().set_into_module_raw(module, types, function);
+        }
+    }
+}
+
+pub fn register(engine: &mut Engine) {
+    let mut module = Module::new();
+    for topic in super::topics() {
+        topic.functions.iter().for_each(|function| function.register(&mut module));
+        topic.kinds.iter().for_each(|kind| (kind.register)(&mut module));
+    }
+    engine.register_global_module(module.into());
+}
+
+/// Declares script functions, and the constant `FUNCTIONS` that lists them.
+///
+/// `#[script = "name"]` after the doc comment gives a name other than the Rust one.
+macro_rules! natives {
+    (@name $function:ident) => { stringify!($function) };
+    (@name $function:ident $name:literal) => { $name };
+    ($(
+        $(#[doc = $doc:literal])*
+        $(#[script = $name:literal])?
+        fn $function:ident($($param:ident: $type:ty),* $(,)?) -> $result:ty $body:block
+    )*) => {
+        $($(#[doc = $doc])* fn $function($($param: $type),*) -> $result $body)*
+
+        const FUNCTIONS: &[$crate::bindings::native::Native] = &[$($crate::bindings::native::Native {
+            name: natives!(@name $function $($name)?),
+            doc: concat!($($doc, "\n"),*),
+            params: &[$((stringify!($param), <$type as $crate::bindings::params::Param>::SLOT)),*],
+            call: |_context, _args| {
+                let mut _args = $crate::bindings::params::Arguments::new(natives!(@name $function $($name)?), _context, _args);
+                let result = $function($(_args.take(stringify!($param))?),*)?;
+                Ok($crate::bindings::convert::IntoValue::into_value(result))
+            },
+        }),*];
+    };
+}
+
+pub(crate) use natives;

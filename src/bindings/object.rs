@@ -1,0 +1,92 @@
+//! Native values as scripts hold them: an `Rc`, so that passing one copies nothing.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, FuncRegistration, Module};
+
+use super::figures::Drawable;
+
+pub trait Object: 'static {
+    /// What `type_of` gives.
+    const NAME: &str;
+
+    /// One short line, for a value inside an array or a map.
+    fn summary(&self) -> String;
+
+    /// What `print` and the prompt show: shortened when huge, with users' text made printable.
+    fn describe(&self) -> String {
+        self.summary()
+    }
+
+    fn drawable(&self) -> Option<&dyn Drawable> {
+        None
+    }
+}
+
+/// An [`Object`] of a type known only at run time.
+pub trait AnyObject {
+    fn name(&self) -> &'static str;
+    fn summarised(&self) -> String;
+    fn described(&self) -> String;
+    fn as_drawable(&self) -> Option<&dyn Drawable>;
+}
+
+impl<T: Object> AnyObject for T {
+    fn name(&self) -> &'static str {
+        T::NAME
+    }
+
+    fn summarised(&self) -> String {
+        self.summary()
+    }
+
+    fn described(&self) -> String {
+        self.describe()
+    }
+
+    fn as_drawable(&self) -> Option<&dyn Drawable> {
+        self.drawable()
+    }
+}
+
+pub struct Kind {
+    pub name: &'static str,
+    pub register: fn(&mut Module),
+    cast: fn(&Dynamic) -> Option<Rc<dyn AnyObject>>,
+}
+
+impl Kind {
+    pub const fn of<T: Object>() -> Self {
+        Self { name: T::NAME, register: register::<T>, cast: |value| Some(Rc::<T>::clone(&*value.read_lock()?)) }
+    }
+}
+
+fn register<T: Object>(module: &mut Module) {
+    module.set_custom_type::<Rc<T>>(T::NAME);
+    let global = |name| FuncRegistration::new(name).in_global_namespace();
+    global("to_string").set_into_module(module, |object: Rc<T>| object.describe());
+    global("to_debug").set_into_module(module, |object: Rc<T>| object.summary());
+}
+
+pub fn as_object(value: &Dynamic) -> Option<Rc<dyn AnyObject>> {
+    if !value.is_variant() {
+        return None;
+    }
+    super::topics().flat_map(|topic| topic.kinds).find_map(|kind| (kind.cast)(value))
+}
+
+/// A value's type in plain words.
+pub fn type_name(value: &Dynamic) -> &'static str {
+    as_object(value).map_or_else(|| plain_type_name(value.type_name()), |object| object.name())
+}
+
+/// Rhai's name for a type, as the docs say it.
+pub fn plain_type_name(name: &str) -> &str {
+    match name {
+        "i64" => "integer",
+        "f64" => "float",
+        "Fn" => "function",
+        "&str | ImmutableString | String" | "&str" | "ImmutableString" => "string",
+        other => other,
+    }
+}

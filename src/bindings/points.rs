@@ -1,0 +1,81 @@
+use std::rc::Rc;
+
+use super::prelude::*;
+use crate::support::text::brief;
+
+pub const TOPIC: Topic = Topic { title: "Points", functions: FUNCTIONS, kinds: &[Kind::of::<Point>()] };
+
+impl Object for Point {
+    const NAME: &str = "point";
+
+    fn summary(&self) -> String {
+        format!("({}, {})", brief(self.x), brief(self.y))
+    }
+}
+
+fn finite(p: Point) -> Res<Point> {
+    if !(p.x.is_finite() && p.y.is_finite()) {
+        bail!("the result is not a finite point"; "check for a division by zero or a huge factor");
+    }
+    Ok(p)
+}
+
+natives!(
+    /// A point, with y upwards. Points add, subtract and scale, and `[x, y]` serves wherever one does.
+    ///
+    /// ```rhai
+    /// let p = (point(1, 2) + [2, 2]) * 2;
+    /// assert_eq([p.x, p.y], [6, 8]);
+    /// ```
+    fn point(x: f64, y: f64) -> Res<Point> {
+        Ok(Point::new(x, y))
+    }
+
+    /// The coordinate to the right.
+    #[script = ".x"]
+    fn x(point: Rc<Point>) -> Res<f64> {
+        Ok(point.x)
+    }
+
+    /// The coordinate upwards.
+    #[script = ".y"]
+    fn y(point: Rc<Point>) -> Res<f64> {
+        Ok(point.y)
+    }
+
+    /// The sum of two vectors.
+    #[script = "+"]
+    fn add(point: Rc<Point>, other: Point) -> Res<Point> {
+        finite(*point + other)
+    }
+
+    /// The vector from `other` to the point.
+    #[script = "-"]
+    fn subtract(point: Rc<Point>, other: Point) -> Res<Point> {
+        finite(*point - other)
+    }
+
+    /// The vector, scaled.
+    #[script = "*"]
+    fn multiply(point: Rc<Point>, factor: f64) -> Res<Point> {
+        finite(*point * factor)
+    }
+
+    /// The vector, divided.
+    #[script = "/"]
+    fn divide(point: Rc<Point>, divisor: f64) -> Res<Point> {
+        finite(*point / divisor)
+    }
+
+    /// Whether both coordinates are exactly equal.
+    #[script = "=="]
+    fn equals(point: Rc<Point>, other: &Dynamic) -> Res<bool> {
+        Ok(Point::from_value(other) == Ok(*point))
+    }
+
+    /// Whether either coordinate differs.
+    #[script = "!="]
+    fn differs(point: Rc<Point>, other: &Dynamic) -> Res<bool> {
+        Ok(!equals(point, other)?)
+    }
+);

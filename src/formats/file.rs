@@ -1,0 +1,81 @@
+//! The one way in and the one way out for users' files.
+
+use std::fs;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::Path;
+
+use crate::bail;
+use crate::support::{Error, Result, choice, memory, stop, touched};
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    touched::note(path);
+    let failed = |error| failure("read", path, &error);
+    let mut file = fs::File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len() as usize;
+    memory::reserve(&path.display().to_string(), size, 2)?;
+    let mut bytes = Vec::with_capacity(size);
+    // In pieces, so that an endless device meets the memory limit.
+    while Read::by_ref(&mut file).take(1 << 22).read_to_end(&mut bytes).map_err(failed)? > 0 {
+        stop::check()?;
+    }
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if let Some(at) = text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER)) {
+        let line = text[..at].matches('\n').count() + 1;
+        bail!("{}, line {line}: this is not UTF-8 text", path.display(); "save the file again with the encoding UTF-8");
+    }
+    Ok(text.into_owned())
+}
+
+/// Replaces the file only once all of it is written.
+pub fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let failed = |error| failure("write", path, &error);
+    // Through a link to its target, so that the link survives.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let existing = fs::metadata(&target).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file()) {
+        return write(&mut fs::OpenOptions::new().write(true).open(path).map_err(failed)?);
+    }
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create).map_err(failed)?;
+    if let Some(old) = existing {
+        if old.permissions().readonly() {
+            return Err(failed(ErrorKind::PermissionDenied.into()));
+        }
+        draft.as_file().set_permissions(old.permissions()).map_err(failed)?;
+    }
+    let mut buffer = BufWriter::new(draft.as_file_mut());
+    write(&mut buffer)?;
+    buffer.flush().map_err(failed)?;
+    drop(buffer);
+    draft.persist(&target).map(drop).map_err(|error| failed(error.error))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with(path, |out| out.write_all(bytes).map_err(|error| failure("write", path, &error)))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
+    let problem = |cause: &str| Error::new(format!("cannot {verb} {}: {cause}", path.display()));
+    let folder = folder_of(path);
+    match error.kind() {
+        ErrorKind::NotFound if !folder.is_dir() => problem(&format!("there is no folder {}", folder.display()))
+            .hint("check the path, or make the folder first"),
+        ErrorKind::NotFound => {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(10_000);
+            let names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            problem("there is no such file").hint(match choice::closest(&name, names.iter().map(String::as_str)) {
+                Some(guess) => format!("did you mean {}?", path.with_file_name(guess).display()),
+                None => "paths are relative to the working directory".into(),
+            })
+        }
+        ErrorKind::IsADirectory => problem("it is a folder").hint("name a file inside it"),
+        ErrorKind::PermissionDenied => problem("permission denied").hint("check its permissions, or use another path"),
+        _ => problem(&error.to_string()),
+    }
+}

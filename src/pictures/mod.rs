@@ -1,0 +1,6 @@
+//! Each domain value as a figure.
+
+pub mod distances;
+pub mod graphs;
+pub mod phonetics;
+pub mod reach;

@@ -1,0 +1,62 @@
+//! The one flag that script loops and native loops both watch.
+
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    Interrupted = 1,
+    Terminated,
+    TimedOut,
+    OutOfMemory,
+    TooDeep,
+    OutputClosed,
+}
+
+static REQUESTED: AtomicUsize = AtomicUsize::new(0);
+
+/// Safe to call from a signal handler or the allocator. The first reason stands.
+pub fn request(reason: Reason) {
+    let _ = REQUESTED.compare_exchange(0, reason as usize, Relaxed, Relaxed);
+}
+
+pub fn clear() {
+    REQUESTED.store(0, Relaxed);
+}
+
+#[inline]
+pub fn requested() -> Option<Reason> {
+    use Reason::*;
+    let index = REQUESTED.load(Relaxed).checked_sub(1)?;
+    [Interrupted, Terminated, TimedOut, OutOfMemory, TooDeep, OutputClosed].get(index).copied()
+}
+
+#[inline]
+pub fn check() -> Result<()> {
+    requested().map_or(Ok(()), |reason| Err(Error::Stopped(reason)))
+}
+
+pub fn sleep(duration: Duration) -> Result<()> {
+    let start = Instant::now();
+    while let Some(left) = duration.checked_sub(start.elapsed()) {
+        check()?;
+        std::thread::sleep(left.min(Duration::from_millis(10)));
+    }
+    Ok(())
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Interrupted => "interrupted",
+            Self::Terminated => "terminated",
+            Self::TimedOut => "the time limit ran out",
+            Self::OutOfMemory => "the memory limit was reached",
+            Self::TooDeep => "the recursion is too deep",
+            Self::OutputClosed => "the output was closed",
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! Text as the product compares and shows it.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// Appends the letters that distances count: scalar values after NFC.
+pub fn push_letters(text: &str, letters: &mut Vec<char>) {
+    // Nothing below the combining marks at U+0300 changes under NFC, nor does basic Cyrillic.
+    if text.is_ascii() {
+        letters.extend(text.bytes().map(char::from));
+    } else if text.chars().all(|c| matches!(c, ..'\u{300}' | '\u{400}'..'\u{483}')) {
+        letters.extend(text.chars());
+    } else {
+        letters.extend(text.nfc());
+    }
+}
+
+pub fn letters(text: &str) -> Vec<char> {
+    let mut letters = Vec::with_capacity(text.len());
+    push_letters(text, &mut letters);
+    letters
+}
+
+/// Replaces control characters with visible signs, so that text cannot steer a terminal or break XML.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let hidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    if !text.contains(hidden) {
+        return text.into();
+    }
+    let sign = |c: char| match c {
+        ..' ' => char::from_u32(0x2400 + c as u32).unwrap_or(c),
+        _ if hidden(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(sign).collect()
+}
+
+/// Printable text of at most `columns` terminal columns.
+pub fn shorten(text: &str, columns: usize) -> String {
+    let mut short = String::new();
+    let mut before_last = 0;
+    let mut used = 0;
+    for grapheme in text.graphemes(true).map(printable) {
+        used += grapheme.width();
+        if used > columns {
+            short.truncate(before_last);
+            return short + "…";
+        }
+        before_last = short.len();
+        short += &grapheme;
+    }
+    short
+}
+
+/// `1 word`, `1,200 words`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with("ch") || noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", with_commas(&count.to_string()))
+}
+
+/// Groups the digits of a written number in thousands.
+pub fn with_commas(number: &str) -> String {
+    let start = number.find(|c: char| c.is_ascii_digit()).unwrap_or(0);
+    let end = number.find('.').unwrap_or(number.len());
+    let mut grouped = String::new();
+    for (i, c) in number.char_indices() {
+        if i > start && i < end && (end - i).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(c);
+    }
+    grouped
+}
+
+/// A number for a table cell or an axis: whole if it is, else about four digits.
+pub fn brief(value: f64) -> String {
+    let size = value.abs();
+    if value == 0.0 {
+        "0".into()
+    } else if !(1e-4..1e12).contains(&size) {
+        format!("{value:.2e}").replace(".00e", "e")
+    } else {
+        let decimals = (3 - size.log10().floor() as i32).clamp(1, 6) as usize;
+        let written = format!("{value:.decimals$}");
+        written.trim_end_matches('0').trim_end_matches('.').into()
+    }
+}
+
+/// Lines up rows of cells. Columns of numbers go to the right.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+    let is_number = |cell: &String| matches!(cell.as_str(), "" | "…") || cell.parse::<f64>().is_ok();
+    let formats: Vec<(usize, bool)> = (0..count)
+        .map(|c| (cells(c).map(|cell| cell.width()).max().unwrap_or(0), cells(c).skip(1).all(is_number)))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&formats).map(|(cell, &(width, right))| {
+            let padding = " ".repeat(width - cell.width());
+            if right { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
+        });
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_string()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The indices to show of `count` things: all, or the two ends around a `None`.
+pub fn ends(count: usize, most: usize) -> Vec<Option<usize>> {
+    if count <= most {
+        return (0..count).map(Some).collect();
+    }
+    let tail = most / 4;
+    (0..most - tail - 1).map(Some).chain([None]).chain((count - tail..count).map(Some)).collect()
+}
+
+/// A table with headings on two sides, cut in the middle when it is large.
+pub fn grid(
+    (rows, cols): (usize, usize),
+    (most_rows, most_cols): (usize, usize),
+    row_name: impl Fn(usize) -> String,
+    col_name: impl Fn(usize) -> String,
+    cell: impl Fn(usize, usize) -> String,
+) -> String {
+    let shown = ends(cols, most_cols);
+    let line = |row: Option<Option<usize>>| {
+        let name = match row {
+            None => String::new(),
+            Some(i) => i.map_or("…".into(), |i| shorten(&row_name(i), 16)),
+        };
+        let cells = shown.iter().map(|&col| match (row, col) {
+            (None, Some(j)) => shorten(&col_name(j), 10),
+            (Some(Some(i)), Some(j)) => cell(i, j),
+            _ => "…".into(),
+        });
+        std::iter::once(name).chain(cells).collect()
+    };
+    let lines = std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some));
+    columns(&lines.map(line).collect::<Vec<_>>())
+}

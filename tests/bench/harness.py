@@ -1,0 +1,76 @@
+"""What a benchmark row is, and how each side of it is timed."""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass
+class Timing:
+    seconds: float
+    answer: Any
+
+
+@dataclass
+class Row:
+    """One job, done both ways. Nothing runs until the row is chosen."""
+
+    work: str
+    peer_name: str
+    target: float
+    ours: Callable[[], Timing]
+    peer: Callable[[], Timing]
+    agree: Callable[[Any, Any], bool] = lambda ours, peer: bool(ours == peer)
+    note: Callable[[Any, Any], str] = lambda ours, peer: ""
+
+
+@dataclass
+class Bench:
+    binary: Path
+    data: Path
+    scratch: Path
+    threads: int
+
+    def script(self, setup: str, work: str, answer: str = "result", repeats: int = 5) -> Timing:
+        """Times the Rhai expression `work`. `answer` sees its value as `result`, off the clock."""
+        code = f"""
+            {setup};
+            let best = 1e9;
+            let result = ();
+            for round in 0..{repeats} {{
+                result = ();
+                let start = timestamp();
+                result = {work};
+                best = min(best, start.elapsed);
+            }}
+            print(#{{seconds: best, answer: {answer}}}.to_json());
+        """
+        done = subprocess.run(
+            [self.binary, "-e", code],
+            cwd=self.scratch,
+            env={**os.environ, "RAYON_NUM_THREADS": str(self.threads)},
+            stdout=subprocess.PIPE,
+            check=True,
+        )
+        return Timing(**json.loads(done.stdout))
+
+    def word_file(self, name: str, words: list[str]) -> str:
+        """Saves a list, and gives the Rhai expression that reads it."""
+        (self.scratch / name).write_text("\n".join(words), encoding="utf-8")
+        return f'read_list("{name}")'
+
+
+def timed(work: Callable[[], Any], answer: Callable[[Any], Any] = lambda result: result, repeats: int = 5) -> Timing:
+    """The best of several runs, as for scripts."""
+    best, result = float("inf"), None
+    for _ in range(repeats):
+        result = None
+        start = time.perf_counter()
+        result = work()
+        best = min(best, time.perf_counter() - start)
+    return Timing(best, answer(result))

@@ -1,0 +1,14 @@
+//! One test binary, so that it links once.
+
+mod common;
+mod distances;
+mod errors;
+mod figures;
+mod files;
+mod layout;
+mod phonetics;
+mod reach;
+mod repl;
+mod runner;
+mod scripts;
+mod terminal;
