@@ -1,1 +1,155 @@
+//! One scene model for everything visible.
+//!
+//! A [`Figure`] holds items in the user's coordinates, with y upwards. [`resolve`] turns it into a [`Scene`]: a
+//! flat, clipped list of marks in pixels, which `render` and `screen` paint.
 
+mod colour;
+pub mod font;
+mod item;
+mod table;
+
+use std::sync::Arc;
+
+pub use colour::{Colour, Rgb, Theme};
+pub use item::{Align, Arrow, Bitmap, Dash, Item, Label, Marker, Shape, Style, Text};
+pub use table::{Cell, Grid, Table};
+
+use crate::support::{Point, Rect, Result};
+
+#[derive(Debug, Clone, Default)]
+pub struct Figure {
+    /// Painted in order, but for labels, which come last.
+    pub items: Vec<Item>,
+    /// Exactly what is shown. Without it the view takes in every item.
+    pub view: Option<Rect>,
+    /// A region that the automatic view covers even where it is empty.
+    pub extent: Option<Rect>,
+    /// Pixels to a unit, for a diagram whose text must fit its shapes. It is then resized only as a whole.
+    pub unit: Option<f64>,
+    /// Lets x and y have different scales, so as to fill the picture.
+    pub stretch: bool,
+    pub title: Option<String>,
+    /// Goes beneath the picture, wrapped to its width.
+    pub caption: Option<String>,
+    pub legend: Vec<Key>,
+    /// The values at the two ends of [`Colour::ramp`].
+    pub colour_bar: Option<(f64, f64)>,
+    /// What the user is told when the figure is shown or saved.
+    pub notes: Vec<String>,
+    pub theme: Theme,
+    /// In pixels, before `scale`.
+    pub size: Option<Point>,
+    pub scale: Option<f64>,
+}
+
+/// An entry of the legend.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Key {
+    pub text: String,
+    pub sample: Sample,
+    pub style: Style,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sample {
+    Patch,
+    Line,
+    Dot(Marker),
+}
+
+/// The frames of a process. They are asked for in rising order, perhaps with gaps and in several passes.
+pub struct Steps<'a> {
+    pub count: usize,
+    pub frame: Box<dyn FnMut(usize) -> Result<Figure> + 'a>,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(count: usize, frame: impl FnMut(usize) -> Result<Figure> + 'a) -> Self {
+        Self { count, frame: Box::new(frame) }
+    }
+}
+
+impl Figure {
+    /// An empty diagram at `unit` pixels to a unit.
+    pub fn diagram(unit: f64) -> Self {
+        Self { unit: Some(unit), ..Self::default() }
+    }
+
+    /// Figures in a grid, each with its own title and caption.
+    pub fn panels(figures: Vec<Figure>, columns: Option<usize>) -> Result<Self> {
+        let columns = columns.unwrap_or(3).max(1);
+        let mut grid = Self::diagram(320.0);
+        for (i, figure) in figures.into_iter().enumerate() {
+            let centre = Point::new((i % columns) as f64, -((i / columns) as f64));
+            grid.inset(Rect::centred(centre, Point::new(1.0, 1.0)), figure);
+        }
+        Ok(grid)
+    }
+
+    pub fn add(&mut self, shape: impl Into<Shape>, style: Style) -> &mut Item {
+        self.items.push_mut(Item { shape: shape.into(), style, id: None, cell: None })
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, style: Style) -> &mut Item {
+        self.path(vec![from, to], style)
+    }
+
+    pub fn path(&mut self, points: Vec<Point>, style: Style) -> &mut Item {
+        self.add(Shape::Path { points, closed: false }, style)
+    }
+
+    pub fn polygon(&mut self, points: Vec<Point>, style: Style) -> &mut Item {
+        self.add(Shape::Path { points, closed: true }, style)
+    }
+
+    pub fn rect(&mut self, area: Rect, style: Style) -> &mut Item {
+        self.add(Shape::Rect(area), style)
+    }
+
+    /// A cubic Bézier curve: start, two controls, end.
+    pub fn curve(&mut self, [a, b, c, d]: [Point; 4], style: Style) -> &mut Item {
+        const PIECES: usize = 48;
+        let at = |t: f64| {
+            let middle = b.towards(c, t);
+            a.towards(b, t).towards(middle, t).towards(middle.towards(c.towards(d, t), t), t)
+        };
+        self.path((0..=PIECES).map(|i| at(i as f64 / PIECES as f64)).collect(), style)
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: f64, style: Style) -> &mut Item {
+        self.add(Shape::Arc { centre, radius, start: 0.0, sweep: 360.0 }, style)
+    }
+
+    /// A round dot whose radius is in pixels.
+    pub fn dot(&mut self, at: Point, radius: f64, style: Style) -> &mut Item {
+        self.add(Shape::Dot { at, radius, marker: Marker::Circle }, style)
+    }
+
+    pub fn arrow(&mut self, from: Point, to: Point, style: Style) -> &mut Item {
+        self.add(Arrow::new(from, to), style)
+    }
+
+    /// Text centred on a point.
+    pub fn text(&mut self, at: Point, text: impl Into<String>, style: Style) -> &mut Item {
+        self.add(Text::new(at, text), style)
+    }
+
+    /// Text that finds a free place near a point. When room runs out, the earlier labels are kept.
+    pub fn label(&mut self, at: Point, text: impl Into<String>, style: Style) -> &mut Item {
+        self.add(Label { at, text: text.into(), gap: 5.0, towards: None }, style)
+    }
+
+    /// Another figure, fitted into an area of this one.
+    pub fn inset(&mut self, area: Rect, figure: Figure) -> &mut Item {
+        self.add(Shape::Inset { area, figure: Arc::new(figure) }, Style::default())
+    }
+
+    pub fn key(&mut self, text: impl Into<String>, sample: Sample, style: Style) {
+        self.legend.push(Key { text: text.into(), sample, style });
+    }
+
+    /// Makes the automatic view cover an area.
+    pub fn include(&mut self, area: Rect) {
+        self.extent = Some(self.extent.map_or(area, |extent| extent.union(area)));
+    }
+}

@@ -1,0 +1,207 @@
+//! What a figure is made of. Positions are in the figure's coordinates; widths, gaps and text sizes in pixels.
+
+use std::sync::Arc;
+
+use super::{Colour, Figure};
+use crate::choice;
+use crate::support::{Point, Rect};
+
+#[derive(Debug, Clone)]
+pub struct Item {
+    pub shape: Shape,
+    pub style: Style,
+    /// Names the item to a pointer.
+    pub id: Option<Arc<str>>,
+    /// The row and column of the table cell that this gives away. An exercise that blanks the cell removes it.
+    pub cell: Option<(usize, usize)>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Shape {
+    Path {
+        points: Vec<Point>,
+        closed: bool,
+    },
+    /// Its fill is snapped to whole pixels, so that neighbours meet without a seam.
+    Rect(Rect),
+    /// Anticlockwise, in degrees. A sweep of 360 is a circle.
+    Arc {
+        centre: Point,
+        radius: f64,
+        start: f64,
+        sweep: f64,
+    },
+    /// The radius is in pixels. It is filled with the style's fill, or else its colour.
+    Dot {
+        at: Point,
+        radius: f64,
+        marker: Marker,
+    },
+    Arrow(Arrow),
+    /// An edge from a dot of radius `gap` to itself, on the side that `degrees` points to.
+    Loop {
+        at: Point,
+        degrees: f64,
+        gap: f64,
+        head: bool,
+    },
+    /// The style's fill makes a plate behind it.
+    Text(Text),
+    Label(Label),
+    Bitmap(Bitmap),
+    Inset {
+        area: Rect,
+        figure: Arc<Figure>,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Arrow {
+    pub from: Point,
+    pub to: Point,
+    /// How far its middle bows to the left, as a share of its length.
+    pub bend: f64,
+    /// Pixels left clear at the start and the end.
+    pub gaps: [f64; 2],
+    pub heads: [bool; 2],
+}
+
+impl Arrow {
+    pub fn new(from: Point, to: Point) -> Self {
+        Self { from, to, bend: 0.0, gaps: [0.0; 2], heads: [false, true] }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Text {
+    pub at: Point,
+    /// May have several lines. The block is centred on `at` from top to bottom.
+    pub text: String,
+    pub align: Align,
+    /// In pixels, with y upwards.
+    pub offset: Point,
+    /// Reads from bottom to top.
+    pub upright: bool,
+    /// The colour beneath. Text with no colour of its own turns black or white to stand out from it.
+    pub over: Option<Colour>,
+}
+
+impl Text {
+    pub fn new(at: Point, text: impl Into<String>) -> Self {
+        Self { at, text: text.into(), align: Align::Centre, offset: Point::ZERO, upright: false, over: None }
+    }
+
+    pub fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+}
+
+/// Never covers text, a dot or another label, and keeps off lines where it can.
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub at: Point,
+    pub text: String,
+    /// Pixels kept clear around the point.
+    pub gap: f64,
+    /// The side to try first, in degrees.
+    pub towards: Option<f64>,
+}
+
+/// Blocks of colour that fill an area, row by row from the top.
+#[derive(Debug, Clone)]
+pub struct Bitmap {
+    pub area: Rect,
+    pub cols: usize,
+    pub cells: Arc<[Colour]>,
+}
+
+macro_rules! shapes {
+    ($($type:ident),*) => {$(
+        impl From<$type> for Shape {
+            fn from(shape: $type) -> Self {
+                Self::$type(shape)
+            }
+        }
+    )*};
+}
+
+shapes!(Arrow, Text, Label, Bitmap);
+
+choice! {
+    /// Which part of a text lies at its point.
+    pub enum Align as "alignment" {
+        Left = "left",
+        Centre = "centre",
+        Right = "right",
+    }
+}
+
+choice! {
+    pub enum Marker as "marker" {
+        Circle = "circle",
+        Square = "square",
+        Triangle = "triangle",
+        Diamond = "diamond",
+    }
+}
+
+choice! {
+    pub enum Dash as "dash" {
+        Solid = "solid",
+        Dashed = "dashed",
+        Dotted = "dotted",
+        DashDot = "dash-dot",
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Style {
+    /// Of lines and text. Without one they are in ink, and a filled shape has no outline.
+    pub colour: Option<Colour>,
+    pub fill: Option<Colour>,
+    pub width: f64,
+    pub dash: Dash,
+    pub opacity: f64,
+    pub text_size: f64,
+    pub bold: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { colour: None, fill: None, width: 1.5, dash: Dash::Solid, opacity: 1.0, text_size: 14.0, bold: false }
+    }
+}
+
+impl Style {
+    pub fn coloured(colour: Colour) -> Self {
+        Self { colour: Some(colour), ..Self::default() }
+    }
+
+    pub fn filled(fill: Colour) -> Self {
+        Self::default().fill(fill)
+    }
+
+    pub fn fill(self, fill: Colour) -> Self {
+        Self { fill: Some(fill), ..self }
+    }
+
+    pub fn width(self, width: f64) -> Self {
+        Self { width, ..self }
+    }
+
+    pub fn dash(self, dash: Dash) -> Self {
+        Self { dash, ..self }
+    }
+
+    pub fn opacity(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+
+    pub fn text_size(self, text_size: f64) -> Self {
+        Self { text_size, ..self }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+}

@@ -1,0 +1,219 @@
+//! Tables of styled cells, and bitmaps for those too large to write out.
+
+use rayon::prelude::*;
+
+use super::{Align, Bitmap, Colour, Figure, Style, Text, font};
+use crate::bail;
+use crate::support::text::{counted, shorten};
+use crate::support::{Point, Rect, Result, stop};
+
+const MOST_CELLS: usize = 40_000;
+const MOST_LETTERS: usize = 60;
+/// Blocks along a side of a bitmap.
+const MOST_BLOCKS: usize = 1024;
+/// The pixels between a cell's text and its sides.
+const PADDING: f64 = 7.0;
+
+#[derive(Debug, Clone, Default)]
+pub struct Cell {
+    pub text: String,
+    pub colour: Option<Colour>,
+    pub fill: Option<Colour>,
+    pub bold: bool,
+}
+
+impl Cell {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}
+
+/// The frame of a table. Either list of names may be empty.
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    pub rows: usize,
+    pub cols: usize,
+    pub row_names: Vec<String>,
+    pub col_names: Vec<String>,
+    /// Gives each column its own width and alignment, as records need. Otherwise all cells are alike.
+    pub fit_columns: bool,
+}
+
+/// A drawn table. Rows are one unit high; where cells are square, row `r` and column `c` is centred on `(c, -r)`.
+pub struct Grid {
+    pub figure: Figure,
+    edges: Vec<f64>,
+}
+
+impl Grid {
+    pub fn cell(&self, row: usize, col: usize) -> Rect {
+        Rect::new(Point::new(self.edges[col], 0.5 - row as f64), Point::new(self.edges[col + 1], -0.5 - row as f64))
+    }
+}
+
+impl Table {
+    /// The height of a row, in pixels.
+    pub const UNIT: f64 = 32.0;
+
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, ..Self::default() }
+    }
+
+    pub fn named(row_names: Vec<String>, col_names: Vec<String>) -> Self {
+        Self { rows: row_names.len(), cols: col_names.len(), row_names, col_names, fit_columns: false }
+    }
+
+    /// Writes out every cell.
+    pub fn draw(&self, mut cell: impl FnMut(usize, usize) -> Cell) -> Result<Grid> {
+        if self.rows.saturating_mul(self.cols.max(1)) > MOST_CELLS {
+            let (rows, cols) = (counted(self.rows, "row"), counted(self.cols, "column"));
+            bail!("a table of {rows} and {cols} is too large to draw: the most is {}", counted(MOST_CELLS, "cell");
+                "draw a part of it, or use heatmap");
+        }
+        let mut cells: Vec<Cell> = (0..self.rows * self.cols).map(|i| cell(i / self.cols, i % self.cols)).collect();
+        cells.iter_mut().for_each(|cell| cell.text = shorten(&cell.text, MOST_LETTERS));
+        let column = |col: usize| cells.iter().skip(col).step_by(self.cols);
+        let needed = |col| column(col).map(|cell| room_for(&cell.text, cell.bold)).fold(1.0, f64::max);
+        let mut widths: Vec<f64> = (0..self.cols).map(needed).collect();
+        let heading = |col: usize| self.col_names.get(col).map_or(0.0, |name| room_for(name, true));
+        if self.fit_columns {
+            widths.iter_mut().enumerate().for_each(|(col, width)| *width = width.max(heading(col)));
+        } else {
+            let widest = widths.iter().copied().fold(1.0, f64::max);
+            let headed = (0..self.cols).map(heading).fold(widest, f64::max);
+            widths.fill(if headed <= widest + 0.5 { headed } else { widest });
+        }
+        let align = |col| match self.fit_columns {
+            false => Align::Centre,
+            true if column(col).all(|cell| cell.text.is_empty() || cell.text.parse::<f64>().is_ok()) => Align::Right,
+            true => Align::Left,
+        };
+        let aligns: Vec<Align> = (0..self.cols).map(align).collect();
+
+        let mut grid = self.frame(&widths);
+        for (i, cell) in cells.iter().enumerate() {
+            let (row, col) = (i / self.cols, i % self.cols);
+            if let Some(fill) = cell.fill {
+                grid.figure.rect(grid.cell(row, col), Style::filled(fill)).cell = Some((row, col));
+            }
+        }
+        self.rule(&mut grid);
+        self.name_sides(&mut grid, &aligns);
+        for (i, cell) in cells.into_iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
+            let (row, col) = (i / self.cols, i % self.cols);
+            let text = Text { over: cell.fill, ..within(grid.cell(row, col), cell.text, aligns[col]) };
+            let style = Style { colour: cell.colour, bold: cell.bold, ..Style::default() };
+            grid.figure.add(text, style).cell = Some((row, col));
+        }
+        Ok(grid)
+    }
+
+    /// A block of colour for each cell, with the names if they fit. Past 1,024 rows or columns, a block stands
+    /// for several cells and shows the first.
+    pub fn bitmap(&self, colour: impl Fn(usize, usize) -> Colour + Sync) -> Result<Figure> {
+        let (rows, cols) = (self.rows.min(MOST_BLOCKS), self.cols.min(MOST_BLOCKS));
+        let block = |i: usize| colour(i / cols * self.rows / rows, i % cols * self.cols / cols);
+        let cells: Vec<Colour> = (0..rows * cols).into_par_iter().with_min_len(1 << 14).map(block).collect();
+        stop::check()?;
+        let mut grid = self.frame(&vec![1.0; self.cols]);
+        let area = grid.figure.extent.unwrap_or_default();
+        let longest = self.rows.max(self.cols);
+        if longest <= 64 {
+            grid.figure.unit = Some((480.0 / longest as f64).floor().clamp(18.0, Self::UNIT));
+            self.name_sides(&mut grid, &vec![Align::Centre; self.cols]);
+        } else {
+            grid.figure.unit = None;
+            grid.figure.stretch = longest > 4 * self.rows.min(self.cols);
+            grid.figure.caption = Some(format!("{}, {}", counted(self.rows, "row"), counted(self.cols, "column")));
+        }
+        grid.figure.add(Bitmap { area, cols, cells: cells.into() }, Style::default());
+        grid.figure.rect(area, Style::coloured(Colour::GRID).width(1.0));
+        Ok(grid.figure)
+    }
+
+    /// Colours values from low to high, with a colour bar. A small table shows its numbers too.
+    pub fn heatmap(&self, value: impl Fn(usize, usize) -> f64 + Sync) -> Result<Figure> {
+        let widen = |a: (f64, f64), b: (f64, f64)| (a.0.min(b.0), a.1.max(b.1));
+        let nothing = (f64::INFINITY, f64::NEG_INFINITY);
+        let of_row = |row| {
+            stop::check().map(|()| (0..self.cols).map(|col| value(row, col)).map(|v| (v, v)).fold(nothing, widen))
+        };
+        let (low, high) = (0..self.rows).into_par_iter().map(of_row).try_reduce(|| nothing, |a, b| Ok(widen(a, b)))?;
+        let shade = |value: f64| match value.is_nan() {
+            true => Colour::PAPER,
+            false => Colour::ramp(if high > low { (value - low) / (high - low) } else { 0.5 }),
+        };
+        let mut figure = if self.rows.max(self.cols) <= 20 {
+            let written = |value: f64| if value.is_nan() { String::new() } else { crate::support::text::brief(value) };
+            let cell = |value| Cell { fill: Some(shade(value)), ..Cell::new(written(value)) };
+            self.draw(|row, col| cell(value(row, col)))?.figure
+        } else {
+            self.bitmap(|row, col| shade(value(row, col)))?
+        };
+        figure.colour_bar = (high > low).then_some((low, high));
+        Ok(figure)
+    }
+
+    fn frame(&self, widths: &[f64]) -> Grid {
+        let mut edges = vec![-0.5];
+        widths.iter().for_each(|width| edges.push(edges[edges.len() - 1] + width));
+        let mut figure = Figure::diagram(Self::UNIT);
+        figure.include(Rect::new(Point::new(-0.5, 0.5), Point::new(edges[self.cols], 0.5 - self.rows as f64)));
+        Grid { figure, edges }
+    }
+
+    fn rule(&self, Grid { figure, edges }: &mut Grid) {
+        let style = Style::coloured(Colour::GRID).width(1.0);
+        for y in (0..=self.rows).map(|row| 0.5 - row as f64) {
+            figure.line(Point::new(edges[0], y), Point::new(edges[self.cols], y), style);
+        }
+        for &x in edges.iter() {
+            figure.line(Point::new(x, 0.5), Point::new(x, 0.5 - self.rows as f64), style);
+        }
+    }
+
+    fn name_sides(&self, grid: &mut Grid, aligns: &[Align]) {
+        let unit = grid.figure.unit.unwrap_or(Self::UNIT);
+        let style = if unit < Self::UNIT { Style::default().text_size(12.0) } else { Style::default().bold() };
+        let is_short = |name: &String| font::width(name, style.text_size, style.bold) < unit - 4.0;
+        let centred = self.row_names.iter().all(is_short);
+        for (row, name) in self.row_names.iter().enumerate() {
+            let area = Rect::centred(Point::new(-1.0, -(row as f64)), Point::new(1.0, 1.0));
+            let align = if centred { Align::Centre } else { Align::Right };
+            grid.figure.add(within(area, shorten(name, MOST_LETTERS), align), style);
+        }
+        let names: Vec<String> =
+            self.col_names.iter().take(self.cols).map(|name| shorten(name, MOST_LETTERS)).collect();
+        let fits = |(col, name): (usize, &String)| {
+            font::width(name, style.text_size, style.bold) + 4.0 <= grid.cell(0, col).size().x * unit
+        };
+        let level = names.iter().enumerate().all(fits);
+        for (col, name) in names.into_iter().enumerate() {
+            let area = grid.cell(0, col).moved(Point::new(0.0, 1.0));
+            let text = if level {
+                within(area, name, aligns[col])
+            } else {
+                let foot = Text::new(Point::new(area.centre().x, area.min.y), name).aligned(Align::Left);
+                Text { upright: true, offset: Point::new(0.0, PADDING), ..foot }
+            };
+            grid.figure.add(text, style);
+        }
+    }
+}
+
+/// The width of a cell for this text, in units. It comes in quarters, each one column of a terminal.
+fn room_for(text: &str, bold: bool) -> f64 {
+    let text = shorten(text, MOST_LETTERS);
+    let in_terminal = 8.0 * unicode_width::UnicodeWidthStr::width(text.as_str()) as f64;
+    let pixels = font::width(&text, Style::default().text_size, bold).max(in_terminal) + 2.0 * PADDING;
+    (pixels / Table::UNIT * 4.0).ceil() / 4.0
+}
+
+fn within(area: Rect, text: String, align: Align) -> Text {
+    let (x, inwards) = match align {
+        Align::Left => (area.min.x, PADDING),
+        Align::Centre => (area.centre().x, 0.0),
+        Align::Right => (area.max.x, -PADDING),
+    };
+    Text { offset: Point::new(inwards, 0.0), ..Text::new(Point::new(x, area.centre().y), text).aligned(align) }
+}
