@@ -1,6 +1,28 @@
+//! What every script needs: assertions, random numbers, files and small helpers.
+
+mod asserts;
+mod compare;
+mod files;
+mod items;
+mod lists;
+mod random;
+mod strings;
+mod tables;
+
+pub use random::{seed_random, with_random};
+
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[];
+pub const TOPICS: &[Topic] =
+    &[asserts::TOPIC, random::TOPIC, lists::TOPIC, strings::TOPIC, files::TOPIC, tables::TOPIC];
 
-/// Makes the random numbers that follow repeatable.
-pub fn seed_random(_seed: u64) {}
+/// How far walks follow nested arrays and maps. It is also what a YAML file can hold.
+const DEEPEST: usize = 120;
+
+/// The depth one level further in, if the walk may go on.
+fn descend(depth: usize) -> crate::support::Result<usize> {
+    if depth >= DEEPEST {
+        bail!("the value is nested more than {DEEPEST} deep"; "flatten it: keep the parts in one array, linked by index");
+    }
+    crate::support::stop::check().map(|()| depth + 1)
+}

@@ -1,0 +1,129 @@
+use std::path::Path;
+
+use super::descend;
+use crate::bindings::prelude::*;
+use crate::formats::yaml::{self, Node};
+use crate::formats::{file, list};
+use crate::support::{Result, stop};
+
+pub const TOPIC: Topic = Topic { title: "Files", functions: FUNCTIONS, kinds: &[] };
+
+fn strings<'a>(lines: impl Iterator<Item = &'a str>) -> Res<Array> {
+    lines.map(|line| Ok(stop::check().map(|()| line.into())?)).collect()
+}
+
+fn to_value(node: Node) -> Dynamic {
+    match node {
+        Node::Null => Dynamic::UNIT,
+        Node::Bool(truth) => truth.into(),
+        Node::Int(n) => n.into(),
+        Node::Float(x) => x.into(),
+        Node::Text(text) => text.into(),
+        Node::List(items) => Dynamic::from_array(items.into_iter().map(to_value).collect()),
+        Node::Map(entries) => {
+            entries.into_iter().map(|(key, node)| (key.into(), to_value(node))).collect::<Map>().into()
+        }
+    }
+}
+
+fn to_node(value: &Dynamic, depth: usize) -> Result<Node> {
+    Ok(if let Ok(items) = value.as_array_ref() {
+        let depth = descend(depth)?;
+        Node::List(items.iter().map(|item| to_node(item, depth)).collect::<Result<_>>()?)
+    } else if let Ok(map) = value.as_map_ref() {
+        let depth = descend(depth)?;
+        Node::Map(map.iter().map(|(key, item)| Ok((key.to_string(), to_node(item, depth)?))).collect::<Result<_>>()?)
+    } else if let Ok(n) = value.as_int() {
+        Node::Int(n)
+    } else if let Ok(x) = value.as_float() {
+        Node::Float(x)
+    } else if let Ok(truth) = value.as_bool() {
+        Node::Bool(truth)
+    } else if value.is_unit() {
+        Node::Null
+    } else if let Ok(text) = String::from_value(value) {
+        Node::Text(text)
+    } else if let Ok(point) = Point::from_value(value) {
+        Node::List(vec![Node::Float(point.x), Node::Float(point.y)])
+    } else {
+        return Err(expected("data that a file can hold", value)
+            .hint("write its properties instead: numbers, strings, bools, points, arrays and maps can be saved"));
+    })
+}
+
+natives!(
+    /// A whole file as one string. Files are UTF-8, or UTF-16 with a byte-order mark.
+    ///
+    /// ```rhai
+    /// write_text("note.txt", "Grüße\n");
+    /// assert_eq(read_text("note.txt"), "Grüße\n");
+    /// ```
+    fn read_text(path: Text) -> Res<String> {
+        Ok(file::read_text(Path::new(path.as_str()))?)
+    }
+
+    /// A file's lines as they are, without their line ends.
+    ///
+    /// ```rhai
+    /// write_text("poem.txt", " one\r\n\r\ntwo\r\n");
+    /// assert_eq(read_lines("poem.txt"), [" one", "", "two"]);
+    /// ```
+    fn read_lines(path: Text) -> Res<Array> {
+        strings(list::lines(&read_text(path)?))
+    }
+
+    /// A file's lines, trimmed, without the blank ones. Every item is a string.
+    ///
+    /// ```rhai
+    /// write_text("names.txt", " Null \n\nTrue\n");
+    /// assert_eq(read_list("names.txt"), ["Null", "True"]);
+    /// ```
+    fn read_list(path: Text) -> Res<Array> {
+        strings(list::items(&read_text(path)?))
+    }
+
+    /// The value in a YAML or JSON file. An empty file gives `()`, and a key given twice is an error.
+    ///
+    /// ```rhai
+    /// write_text("plan.yaml", "words: [cat, cart]\nlimit: 2");
+    /// assert_eq(read_yaml("plan.yaml"), #{words: ["cat", "cart"], limit: 2});
+    /// ```
+    fn read_yaml(path: Text) -> Res<Dynamic> {
+        Ok(to_value(yaml::read_tree(Path::new(path.as_str()))?))
+    }
+
+    /// Writes a string to a file, whole or not at all.
+    ///
+    /// ```rhai
+    /// write_text("words.txt", ["cat", "cart"].join("\n"));
+    /// assert_eq(read_list("words.txt").len, 2);
+    /// ```
+    fn write_text(path: Text, text: Text) -> Res<()> {
+        Ok(file::write(Path::new(path.as_str()), text.as_bytes())?)
+    }
+
+    /// Writes a value as YAML, or as JSON if the path ends in `.json`. A point becomes `[x, y]`.
+    ///
+    /// ```rhai
+    /// write_yaml("best.yaml", #{name: "Null", scores: [3, 4.5]});
+    /// assert_eq(read_yaml("best.yaml").name, "Null");
+    /// ```
+    fn write_yaml(path: Text, value: &Dynamic) -> Res<()> {
+        Ok(yaml::write(Path::new(path.as_str()), &to_node(value, 0)?)?)
+    }
+
+    /// Makes a folder and any missing parents. One that exists already is left alone.
+    ///
+    /// ```rhai
+    /// make_folder("out/figures");
+    /// write_text("out/figures/note.txt", "ready");
+    /// assert_eq(read_text("out/figures/note.txt"), "ready");
+    /// ```
+    fn make_folder(path: Text) -> Res<()> {
+        let path = Path::new(path.as_str());
+        if let Some(obstacle) = path.ancestors().find(|part| part.is_file()) {
+            bail!("cannot make the folder {}: {} is a file", path.display(), obstacle.display(); "choose another name");
+        }
+        Ok(std::fs::create_dir_all(path).map_err(|error| file::failure("make the folder", path, &error))?)
+    }
+);

@@ -1,0 +1,130 @@
+//! The parameters that the list helpers share.
+
+use std::borrow::Cow;
+use std::ops::{Deref, Range, RangeInclusive};
+
+use rhai::{DynamicWriteLock, FnPtr, Scope};
+
+use crate::bindings::object::as_object;
+use crate::bindings::params::{Param, Passing, Slot};
+use crate::bindings::prelude::*;
+use crate::support::{Error, Result, choice, memory, stop};
+
+/// An array, or anything else that `for` can walk: a range, a string's letters.
+pub enum Items<'a> {
+    Borrowed(List<'a>),
+    Collected(Array),
+}
+
+impl Deref for Items<'_> {
+    type Target = [Dynamic];
+    fn deref(&self) -> &[Dynamic] {
+        match self {
+            Self::Borrowed(list) => list,
+            Self::Collected(array) => array,
+        }
+    }
+}
+
+/// Builds an array of a known length, within the memory limit and open to Ctrl-C.
+pub fn collect(count: usize, items: impl IntoIterator<Item = Dynamic>) -> Result<Array> {
+    memory::reserve("the array", count, size_of::<Dynamic>())?;
+    let mut array = Array::with_capacity(count);
+    for item in items.into_iter().take(count) {
+        stop::check()?;
+        array.push(item);
+    }
+    Ok(array)
+}
+
+/// The first and last number of `a..b` or `a..=b`.
+pub fn as_range(value: &Dynamic) -> Option<RangeInclusive<i64>> {
+    match value.read_lock::<Range<i64>>() {
+        Some(range) if range.is_empty() => Some(RangeInclusive::new(1, 0)),
+        Some(range) => Some(range.start..=range.end - 1),
+        None => value.read_lock::<RangeInclusive<i64>>().map(|range| range.clone()),
+    }
+}
+
+impl<'a> Param<'a> for Items<'a> {
+    fn take(context: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
+        Self::of(context, <&Dynamic>::take(context, value)?)
+    }
+}
+
+impl<'a> Items<'a> {
+    pub fn of(context: Context, value: &'a Dynamic) -> Result<Self> {
+        let misfit = || expected("an array, a range or a string", value);
+        if value.is_array() {
+            List::of(value).map(Self::Borrowed)
+        } else if let Some(range) = as_range(value) {
+            collect(range.size_hint().0, range.map(Dynamic::from)).map(Self::Collected)
+        } else if let Ok(text) = Text::from_value(value) {
+            collect(text.chars().count(), text.chars().map(Dynamic::from)).map(Self::Collected)
+        } else if value.is_map() {
+            Err(misfit().hint("take the map's .keys() or .values()"))
+        } else if value.is_variant() && as_object(value).is_none() {
+            // Rhai keeps the type of a stepped range private, so only a script can walk one.
+            let mut scope = Scope::new();
+            scope.push_dynamic("items", value.flatten_clone());
+            let walked = context.engine().eval_with_scope(&mut scope, "let all = []; for x in items { all += x } all");
+            stop::check()?;
+            walked.map(Self::Collected).map_err(|_| misfit())
+        } else {
+            Err(misfit())
+        }
+    }
+}
+
+/// An array that is changed in place.
+pub struct Changed<'a>(pub DynamicWriteLock<'a, Array>);
+
+impl<'a> Param<'a> for Changed<'a> {
+    const SLOT: Slot = Slot::any(Passing::Changed);
+    fn take(_: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
+        let missing = || Error::new("it is missing");
+        let value = value.ok_or_else(missing)?;
+        List::of(value)?;
+        value.write_lock().map(Self).ok_or_else(missing)
+    }
+}
+
+/// What to look at in each item: the item itself, a function of it, or one of its fields.
+pub enum Selector<'a> {
+    Whole,
+    Function(Callback<'a>),
+    Field(Text),
+}
+
+impl<'a> Param<'a> for Selector<'a> {
+    const SLOT: Slot = Slot::any(Passing::Optional);
+    fn take(context: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
+        let Some(value) = value else { return Ok(Self::Whole) };
+        if let Ok(function) = FnPtr::from_value(value) {
+            return Ok(Self::Function(Callback { function, context }));
+        }
+        Text::from_value(value).map(Self::Field).map_err(|_| expected("a function or a field's name", value))
+    }
+}
+
+impl Selector<'_> {
+    /// Hands `visit` the index and the selected part of each item.
+    pub fn each(&self, items: &[Dynamic], mut visit: impl FnMut(usize, &Dynamic) -> Result<()>) -> Res<()> {
+        for (i, item) in items.iter().enumerate() {
+            stop::check()?;
+            let at_item = |error: Error| error.at(format_args!("item {i}"));
+            let selected = match self {
+                Self::Whole => Cow::Borrowed(item),
+                Self::Function(function) => Cow::Owned(function.call([item.flatten_clone()])?),
+                Self::Field(name) => Cow::Owned(field(item, name).map_err(at_item)?),
+            };
+            visit(i, &selected).map_err(at_item)?;
+        }
+        Ok(())
+    }
+}
+
+fn field(item: &Dynamic, name: &str) -> Result<Dynamic> {
+    let map = item.as_map_ref().map_err(|_| expected("a map to take a field from", item))?;
+    map.get(name).cloned().ok_or_else(|| choice::unknown("field", name, map.keys().map(|key| key.as_str())))
+}

@@ -1,0 +1,294 @@
+use std::cmp::Ordering;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::compare::{Key, equal};
+use super::items::{Items, Selector, collect};
+use crate::bindings::prelude::*;
+use crate::support::{Error, Result, memory, stop};
+
+pub const TOPIC: Topic = Topic { title: "Lists", functions: FUNCTIONS, kinds: &[] };
+
+/// Exact for integers. Floats carry their rounding error along, as in Neumaier's summation.
+#[derive(Default)]
+struct Total {
+    whole: i128,
+    fraction: Option<(f64, f64)>,
+}
+
+impl Total {
+    fn of(items: &[Dynamic], key: &Selector) -> Res<Self> {
+        let mut total = Self::default();
+        key.each(items, |_, value| {
+            if let Ok(n) = value.as_int() {
+                total.whole += i128::from(n);
+                return Ok(());
+            }
+            let x = value.as_float().map_err(|_| expected("a number", value))?;
+            let (sum, lost) = total.fraction.unwrap_or_default();
+            let next = sum + x;
+            let rounding = if sum.abs() >= x.abs() { (sum - next) + x } else { (x - next) + sum };
+            total.fraction = Some((next, if next.is_finite() { lost + rounding } else { 0.0 }));
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
+    fn as_float(&self) -> f64 {
+        self.fraction.map_or(0.0, |(sum, lost)| sum + lost) + self.whole as f64
+    }
+}
+
+fn comparable(key: Key, other: Option<&Key>) -> Result<Key> {
+    match other {
+        Some(other) if other.kind() != key.kind() => {
+            bail!("{} cannot be ordered with {}", key.kind(), other.kind(); "filter the odd items out, or give a key")
+        }
+        _ => Ok(key),
+    }
+}
+
+fn extreme(items: &[Dynamic], key: &Selector, wanted: Ordering) -> Res<Dynamic> {
+    let mut best: Option<(Key, usize)> = None;
+    key.each(items, |i, value| {
+        let so_far = best.as_ref().map(|(key, _)| key);
+        let key = comparable(Key::of(value)?, so_far)?;
+        if so_far.is_none_or(|so_far| key.cmp(so_far) == wanted) {
+            best = Some((key, i));
+        }
+        Ok(())
+    })?;
+    Ok(items[best.ok_or_else(empty)?.1].clone())
+}
+
+fn empty() -> Error {
+    Error::new("the list is empty").hint("check list.is_empty first")
+}
+
+/// Quicksort's splits down to short runs, so that Ctrl-C gets a look in between them.
+fn sort_stoppably<T: Ord>(items: &mut [T]) -> Result<()> {
+    stop::check()?;
+    if items.len() <= 1 << 16 {
+        items.sort_unstable();
+        return Ok(());
+    }
+    let (before, _, after) = items.select_nth_unstable(items.len() / 2);
+    sort_stoppably(before).and_then(|()| sort_stoppably(after))
+}
+
+/// The start of a key as a number in the same order, which settles most comparisons without a memory fetch.
+fn prefix(key: &Key) -> u64 {
+    let ordered = |x: f64| if x < 0.0 { !x.to_bits() } else { x.to_bits() | 1 << 63 };
+    match key {
+        Key::Whole(n) => ordered(*n as f64),
+        Key::Fraction(x) => ordered(*x),
+        Key::Text(text) => u64::from_be_bytes(std::array::from_fn(|i| text.as_bytes().get(i).copied().unwrap_or(0))),
+        _ => 0,
+    }
+}
+
+/// Folds the items with equal keys into one entry of a map.
+fn tally<T: Default + IntoValue>(items: &[Dynamic], key: &Selector, add: impl Fn(&mut T, &Dynamic)) -> Res<Map> {
+    let mut groups: FxHashMap<Text, T> = FxHashMap::default();
+    key.each(items, |i, value| {
+        let name = match Key::of(value)? {
+            Key::Text(text) => text,
+            Key::Whole(n) => n.to_string().into(),
+            _ => value.to_string().into(),
+        };
+        add(groups.entry(name).or_default(), &items[i]);
+        Ok(())
+    })?;
+    Ok(groups.into_iter().map(|(name, group)| (name.as_str().into(), group.into_value())).collect())
+}
+
+natives!(
+    /// The total of numbers.
+    ///
+    /// Here and in the other list functions, a range or a string serves as a list, and `key` is a function of an
+    /// item or the name of a field.
+    ///
+    /// ```rhai
+    /// assert_eq(sum(1..=100), 5050);
+    /// assert_eq(["to", "three"].sum(|word| word.len), 7);
+    /// ```
+    fn sum(list: Items, key: Selector) -> Res<Dynamic> {
+        let total = Total::of(&list, &key)?;
+        match (total.fraction, i64::try_from(total.whole)) {
+            (Some(_), _) => Ok(total.as_float().into()),
+            (None, Ok(whole)) => Ok(whole.into()),
+            (None, Err(_)) => bail!("the sum is too large for an integer"; "add floats: list.sum(|n| n.to_float())"),
+        }
+    }
+
+    /// The average of numbers, or of each item's `key`.
+    ///
+    /// ```rhai
+    /// assert_eq([#{age: 30}, #{age: 35}].mean("age"), 32.5);
+    /// ```
+    fn mean(list: Items, key: Selector) -> Res<f64> {
+        if list.is_empty() {
+            return Err(empty().into());
+        }
+        Ok(Total::of(&list, &key)?.as_float() / list.len() as f64)
+    }
+
+    /// The least item, or the first with the least `key`.
+    ///
+    /// ```rhai
+    /// assert_eq(min([3, 1.5, 2]), 1.5);
+    /// ```
+    fn min(list: Items, key: Selector) -> Res<Dynamic> {
+        extreme(&list, &key, Ordering::Less)
+    }
+
+    /// The greatest item, or the first with the greatest `key`.
+    ///
+    /// ```rhai
+    /// assert_eq(["fig", "banana", "cherry"].max(|word| word.len), "banana");
+    /// ```
+    fn max(list: Items, key: Selector) -> Res<Dynamic> {
+        extreme(&list, &key, Ordering::Greater)
+    }
+
+    /// A sorted copy. Items with equal keys keep their order, and an array as key sorts by each part in turn.
+    ///
+    /// ```rhai
+    /// assert_eq(sorted([3, 1, 2]), [1, 2, 3]);
+    /// assert_eq(["b", "cc", "a"].sorted(|word| [-word.len, word]), ["cc", "a", "b"]);
+    /// ```
+    fn sorted(list: Items, key: Selector) -> Res<Array> {
+        memory::reserve("sorting", list.len(), size_of::<(u64, Key, usize)>())?;
+        let mut keyed: Vec<(u64, Key, usize)> = Vec::with_capacity(list.len());
+        key.each(&list, |i, value| {
+            let key = comparable(Key::of(value)?, keyed.first().map(|(_, key, _)| key))?;
+            keyed.push((prefix(&key), key, i));
+            Ok(())
+        })?;
+        sort_stoppably(&mut keyed)?;
+        Ok(collect(list.len(), keyed.into_iter().map(|(_, _, i)| list[i].clone()))?)
+    }
+
+    /// A copy in the opposite order.
+    ///
+    /// ```rhai
+    /// assert_eq(reversed("stop").join(), "pots");
+    /// ```
+    fn reversed(list: Items) -> Res<Array> {
+        Ok(collect(list.len(), list.iter().rev().cloned())?)
+    }
+
+    /// The items without repeats, in order of first appearance. With `key`, the first item for each key.
+    ///
+    /// ```rhai
+    /// assert_eq(unique([2, 1, 2.0, 3, 1]), [2, 1, 3]);
+    /// ```
+    fn unique(list: Items, key: Selector) -> Res<Array> {
+        let (mut seen, mut kept) = (FxHashSet::default(), Array::new());
+        key.each(&list, |i, value| {
+            kept.extend(seen.insert(Key::of(value)?).then(|| list[i].clone()));
+            Ok(())
+        })?;
+        Ok(kept)
+    }
+
+    /// How many items equal a value, or pass a test.
+    ///
+    /// ```rhai
+    /// assert_eq("banana".count('a'), 3);
+    /// assert_eq(count(1..10, |n| n % 3 == 0), 3);
+    /// ```
+    fn count(context: Context, list: &Dynamic, value_or_test: &Dynamic) -> Res<usize> {
+        if let (Ok(text), Ok(part)) = (Text::from_value(list), Text::from_value(value_or_test)) {
+            return Ok(text.matches(part.as_str()).count());
+        }
+        let (list, mut found) = (Items::of(context, list)?, 0);
+        if let Ok(function) = FromValue::from_value(value_or_test) {
+            Selector::Function(Callback { function, context })
+                .each(&list, |_, verdict| bool::from_value(verdict).map(|passes| found += usize::from(passes)))?;
+            return Ok(found);
+        }
+        for item in list.iter() {
+            stop::check()?;
+            found += usize::from(equal(context, item, value_or_test)?);
+        }
+        Ok(found)
+    }
+
+    /// A map from each distinct item, or `key`, to how often it occurs. A map's keys are strings.
+    ///
+    /// ```rhai
+    /// assert_eq(counts("abba"), #{a: 2, b: 2});
+    /// ```
+    fn counts(list: Items, key: Selector) -> Res<Map> {
+        tally(&list, &key, |count: &mut usize, _| *count += 1)
+    }
+
+    /// A map from each `key` to the array of the items that have it.
+    ///
+    /// ```rhai
+    /// assert_eq(["an", "the", "of"].group_by(|word| word.len), #{"2": ["an", "of"], "3": ["the"]});
+    /// ```
+    fn group_by(list: Items, key: Selector) -> Res<Map> {
+        tally(&list, &key, |group: &mut Array, item| group.push(item.clone()))
+    }
+
+    /// A map's entries, as an array of `[key, value]`.
+    ///
+    /// ```rhai
+    /// assert_eq(counts("banana").entries().max(|entry| entry[1]), ["a", 3]);
+    /// ```
+    fn entries(map: &Dynamic) -> Res<Array> {
+        let map = map.as_map_ref().map_err(|_| expected("a map", map))?;
+        Ok(collect(map.len(), map.iter().map(|(key, value)| vec![key.as_str().into(), value.clone()].into_value()))?)
+    }
+
+    /// Each item as `[index, item]`. A loop needs only `for (item, index) in list`.
+    ///
+    /// ```rhai
+    /// assert_eq(enumerate(["a", "b"]), [[0, "a"], [1, "b"]]);
+    /// ```
+    fn enumerate(list: Items) -> Res<Array> {
+        let pairs = list.iter().enumerate().map(|(i, item)| vec![i.into_value(), item.clone()].into_value());
+        Ok(collect(list.len(), pairs)?)
+    }
+
+    /// Pairs up two lists, as far as the shorter goes.
+    ///
+    /// ```rhai
+    /// assert_eq(zip(["a", "b"], 1..9), [["a", 1], ["b", 2]]);
+    /// ```
+    fn zip(first: Items, second: Items) -> Res<Array> {
+        let pairs = first.iter().zip(second.iter()).map(|(a, b)| vec![a.clone(), b.clone()].into_value());
+        Ok(collect(first.len().min(second.len()), pairs)?)
+    }
+
+    /// The numbers of a range, or the letters of a string, as an array.
+    ///
+    /// ```rhai
+    /// assert_eq((1..4).to_array().map(|n| n * n), [1, 4, 9]);
+    /// assert_eq(range(10, 0, -4).to_array(), [10, 6, 2]);
+    /// ```
+    fn to_array(list: Items) -> Res<Array> {
+        match list {
+            Items::Collected(array) => Ok(array),
+            list => Ok(collect(list.len(), list.iter().cloned())?),
+        }
+    }
+
+    /// A string or an array, `times` over.
+    ///
+    /// ```rhai
+    /// assert_eq("ab".repeat(2), "abab");
+    /// assert_eq([0].repeat(3), [0, 0, 0]);
+    /// ```
+    fn repeat(text_or_array: &Dynamic, times: usize) -> Res<Dynamic> {
+        if let Ok(text) = Text::from_value(text_or_array) {
+            memory::reserve("the string", times, text.len())?;
+            return Ok(text.repeat(times).into());
+        }
+        let list =
+            List::of(text_or_array).map_err(|error| error.hint("put a single value in brackets: [0].repeat(9)"))?;
+        Ok(collect(list.len().saturating_mul(times), list.iter().cloned().cycle())?.into())
+    }
+);

@@ -1,0 +1,96 @@
+use unicode_width::UnicodeWidthStr;
+
+use super::items::Items;
+use crate::bindings::prelude::*;
+use crate::support::{memory, stop, text};
+
+pub const TOPIC: Topic = Topic { title: "Text", functions: FUNCTIONS, kinds: &[] };
+
+/// A value as `${value}` writes it.
+fn written(context: Context, value: &Dynamic) -> Res<Text> {
+    match value.as_immutable_string_ref() {
+        Ok(text) => Ok(text.clone()),
+        Err(_) if value.is_int() || value.is_char() => Ok(value.to_string().into()),
+        Err(_) => context.call_native_fn("to_string", (value.flatten_clone(),)),
+    }
+}
+
+fn padding(text: &str, width: usize, fill: Option<Text>) -> Res<String> {
+    let fill = fill.unwrap_or_else(|| " ".into());
+    if fill.width() != 1 {
+        bail!("the fill must be one column wide"; "give one character, such as '0' or '.'");
+    }
+    memory::reserve("the padding", width, 2 * fill.len())?;
+    Ok(fill.repeat(width.saturating_sub(text.width())))
+}
+
+natives!(
+    /// The items as one string, with `separator` (default none) between them.
+    ///
+    /// ```rhai
+    /// assert_eq([1, "two", 3.5].join(", "), "1, two, 3.5");
+    /// ```
+    fn join(context: Context, list: &Dynamic, separator: Option<&Dynamic>) -> Res<String> {
+        // Python's `", ".join(list)` can mean nothing else.
+        let (list, separator) = match separator {
+            Some(items) if items.is_array() && !list.is_array() => (items, Some(list)),
+            _ => (list, separator),
+        };
+        let separator = separator.map(Text::from_value).transpose()?.unwrap_or_default();
+        let mut joined = String::new();
+        for (i, item) in Items::of(context, list)?.iter().enumerate() {
+            stop::check()?;
+            joined.push_str(if i > 0 { &separator } else { "" });
+            joined.push_str(&written(context, item)?);
+        }
+        Ok(joined)
+    }
+
+    /// A value as text, filled out on the left to `width` terminal columns.
+    ///
+    /// ```rhai
+    /// assert_eq(pad_left(7, 3, '0'), "007");
+    /// ```
+    fn pad_left(context: Context, value: &Dynamic, width: usize, fill: Option<Text>) -> Res<String> {
+        let text = written(context, value)?;
+        Ok(padding(&text, width, fill)? + text.as_str())
+    }
+
+    /// A value as text, filled out on the right to `width` terminal columns.
+    ///
+    /// ```rhai
+    /// assert_eq("Zoë".pad_right(5) + "|", "Zoë  |");
+    /// ```
+    fn pad_right(context: Context, value: &Dynamic, width: usize, fill: Option<Text>) -> Res<String> {
+        let text = written(context, value)?;
+        Ok(format!("{text}{}", padding(&text, width, fill)?))
+    }
+
+    /// A number as text, with exactly `decimals` digits after the point.
+    ///
+    /// ```rhai
+    /// assert_eq(fixed(2.0 / 3, 2), "0.67");
+    /// ```
+    fn fixed(number: &Dynamic, decimals: usize) -> Res<String> {
+        const MOST_DECIMALS: usize = 100;
+        if decimals > MOST_DECIMALS {
+            bail!("{decimals} decimals are too many"; "ask for at most {MOST_DECIMALS}");
+        }
+        if let Ok(whole) = number.as_int() {
+            return Ok(format!("{whole}{}", &format!("{:.decimals$}", 0.0)[1..]));
+        }
+        let text = format!("{:.decimals$}", number.as_float().map_err(|_| expected("a number", number))?);
+        let is_zero = text.chars().all(|c| matches!(c, '-' | '0' | '.'));
+        Ok(if is_zero { text.replace('-', "") } else { text })
+    }
+
+    /// A number as text, with commas between the thousands and `decimals` (default 0) digits after the point.
+    ///
+    /// ```rhai
+    /// assert_eq(with_commas(1234567), "1,234,567");
+    /// assert_eq(with_commas(-1234.5, 2), "-1,234.50");
+    /// ```
+    fn with_commas(number: &Dynamic, decimals: Option<usize>) -> Res<String> {
+        Ok(text::with_commas(&fixed(number, decimals.unwrap_or(0))?))
+    }
+);

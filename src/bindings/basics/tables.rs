@@ -1,0 +1,135 @@
+use std::path::Path;
+
+use indexmap::IndexSet;
+
+use crate::bindings::prelude::*;
+use crate::formats::csv::{Cell, Dialect, Table, Writer};
+use crate::formats::file;
+use crate::support::{Result, choice, stop};
+
+pub const TOPIC: Topic = Topic { title: "Tables", functions: FUNCTIONS, kinds: &[] };
+
+fn separator(options: &Options) -> Result<Option<u8>> {
+    match options.get::<Text>("separator")?.as_ref().map(|text| text.as_bytes()) {
+        None => Ok(None),
+        Some(&[byte]) if b"\t ,;|:".contains(&byte) => Ok(Some(byte)),
+        Some(_) => bail!("that separator cannot be used"; "choose \",\", \";\", \"|\", \":\", \" \" or \"\\t\""),
+    }
+}
+
+fn to_value(cell: Cell) -> Dynamic {
+    match cell {
+        Cell::Empty => Dynamic::UNIT,
+        Cell::Bool(truth) => truth.into(),
+        Cell::Int(n) => n.into(),
+        Cell::Float(x) => x.into(),
+        Cell::Text(text) => text.into(),
+    }
+}
+
+fn push(writer: &mut Writer, value: &Dynamic) -> Result<()> {
+    if let Ok(n) = value.as_int() {
+        writer.push(Cell::Int(n));
+    } else if let Ok(x) = value.as_float() {
+        writer.push(Cell::Float(x));
+    } else if let Ok(truth) = value.as_bool() {
+        writer.push(Cell::Bool(truth));
+    } else if value.is_unit() {
+        writer.push(Cell::Empty);
+    } else {
+        let misfit =
+            |_| expected("a number, a string or a bool in a cell", value).hint("write_yaml saves nested values");
+        writer.push(Cell::Text(&Text::from_value(value).map_err(misfit)?));
+    }
+    Ok(())
+}
+
+fn write_row(writer: &mut Writer, row: &Dynamic, columns: &[String]) -> Result<()> {
+    if let Ok(map) = row.as_map_ref() {
+        columns.iter().try_for_each(|name| push(writer, map.get(name.as_str()).unwrap_or(&Dynamic::UNIT)))?;
+    } else {
+        let cells = List::of(row).map_err(|_| expected("a map or an array", row))?;
+        if !columns.is_empty() && cells.len() != columns.len() {
+            bail!("it has {} cells for {} columns", cells.len(), columns.len(); "write () for an empty cell");
+        }
+        cells.iter().try_for_each(|cell| push(writer, cell))?;
+    }
+    writer.end_row()
+}
+
+/// The columns that were asked for, or else every key of every row.
+fn columns(rows: &[Dynamic], wanted: Option<Vec<String>>) -> Result<Vec<String>> {
+    let mut keys = IndexSet::<String, rustc_hash::FxBuildHasher>::default();
+    for row in rows.iter().filter_map(|row| row.as_map_ref().ok()) {
+        stop::check()?;
+        for key in row.keys() {
+            if !keys.contains(key.as_str()) {
+                keys.insert(key.to_string());
+            }
+        }
+    }
+    let Some(wanted) = wanted else { return Ok(keys.into_iter().collect()) };
+    match wanted.iter().find(|name| !keys.is_empty() && !keys.contains(*name)) {
+        Some(name) => Err(choice::unknown("column", name, keys.iter().map(String::as_str))),
+        None => Ok(wanted),
+    }
+}
+
+natives!(
+    /// A table as an array of maps, one a row, keyed by the header.
+    ///
+    /// The separator (comma, semicolon, tab or bar) and the header's line are worked out; the options `separator` and
+    /// `header_line` set them. A column that holds only numbers gives numbers, and `()` where a cell is empty.
+    /// `text: true` keeps every cell a string.
+    ///
+    /// ```rhai
+    /// write_text("people.csv", "Class of 1990\nname;height\nNull;1,75\n");
+    /// assert_eq(read_csv("people.csv"), [#{name: "Null", height: 1.75}]);
+    /// ```
+    fn read_csv(path: Text, options: Options) -> Res<Array> {
+        let (header_line, all_text) = (options.get("header_line")?, options.or("text", false)?);
+        let dialect = Dialect { separator: separator(&options)?, header_line, all_text };
+        options.finish()?;
+        let text = file::read_text(Path::new(path.as_str()))?;
+        let table = Table::parse(&text, &dialect).map_err(|error| error.at(&path))?;
+        // Copying a map is much quicker than inserting its keys again, and yields the values in the keys' order.
+        let blank: Map = table.columns.iter().map(|name| (name.into(), Dynamic::UNIT)).collect();
+        let mut order: Vec<usize> = (0..blank.len()).collect();
+        order.sort_by_key(|&i| &table.columns[i]);
+        let mut values = Vec::new();
+        let rows = table.rows().map(|cells| {
+            stop::check()?;
+            values.clear();
+            values.extend(cells.map(to_value));
+            let mut row = blank.clone();
+            row.values_mut().zip(&order).for_each(|(slot, &i)| *slot = values[i].take());
+            Ok(row.into())
+        });
+        rows.collect()
+    }
+
+    /// Writes an array of maps, or of arrays, as a table.
+    ///
+    /// The option `columns` picks and orders the columns (maps keep their keys in alphabetical order), and `separator`
+    /// replaces the comma, or the tab of a `.tsv` file. Text that a spreadsheet would run as a formula gets an
+    /// apostrophe in front, which `read_csv` takes off again.
+    ///
+    /// ```rhai
+    /// write_csv("best.csv", [#{word: "cart", distance: 1}], #{columns: ["word", "distance"]});
+    /// assert_eq(read_lines("best.csv"), ["word,distance", "cart,1"]);
+    /// ```
+    fn write_csv(path: Text, rows: List, options: Options) -> Res<()> {
+        let mut writer = Writer::new(Path::new(path.as_str()), separator(&options)?);
+        let wanted = options.get("columns")?;
+        options.finish()?;
+        let columns = columns(&rows, wanted)?;
+        if !columns.is_empty() {
+            columns.iter().for_each(|name| writer.push(Cell::Text(name)));
+            writer.end_row()?;
+        }
+        for (i, row) in rows.iter().enumerate() {
+            write_row(&mut writer, row, &columns).map_err(|error| error.at(format_args!("row {i}")))?;
+        }
+        Ok(writer.finish()?)
+    }
+);

@@ -1,0 +1,116 @@
+//! Finds a table's separator and its header.
+
+use rustc_hash::FxHashSet;
+
+use super::cell::{ColumnType, unguarded};
+use super::rows::{Field, filled_width};
+use super::{Dialect, Rows};
+use crate::bail;
+use crate::formats::list;
+use crate::support::Result;
+use crate::support::text::shorten;
+
+/// In rising order of preference, when they fit a file equally well.
+pub const SEPARATORS: [u8; 4] = *b"|,;\t";
+const SAMPLE_ROWS: usize = 50;
+
+pub struct Shape<'a> {
+    pub columns: Vec<String>,
+    pub body: Rows<'a>,
+    /// Some programs quote every cell, and then quotes do not mean text.
+    pub quotes_everything: bool,
+}
+
+struct SampledRow<'a> {
+    line: usize,
+    fields: Vec<Field<'a>>,
+    following: Rows<'a>,
+}
+
+/// The first rows, as one separator splits them.
+struct Sample<'a> {
+    rows: Vec<SampledRow<'a>>,
+    /// The commonest number of fields.
+    width: usize,
+}
+
+impl<'a> Sample<'a> {
+    fn new(mut following: Rows<'a>) -> Self {
+        let (mut rows, mut fields) = (Vec::new(), Vec::new());
+        while let Some(line) = following.next_filled(&mut fields).ok().flatten().filter(|_| rows.len() < SAMPLE_ROWS) {
+            rows.push(SampledRow { line, fields: fields.clone(), following: following.clone() });
+        }
+        let mut sample = Self { rows, width: 0 };
+        let widths = sample.rows.iter().map(|row| row.fields.len());
+        sample.width = widths.max_by_key(|&width| (sample.rows_of(width), width)).unwrap_or(0);
+        sample
+    }
+
+    fn rows_of(&self, width: usize) -> usize {
+        self.rows.iter().filter(|row| row.fields.len() == width).count()
+    }
+
+    fn fit(&self) -> (usize, usize) {
+        if self.width > 1 { (self.rows_of(self.width), self.width) } else { (0, 0) }
+    }
+
+    /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
+    fn header(&self) -> usize {
+        let is_narrow = |row: &SampledRow| filled_width(&row.fields) < self.width;
+        let narrow = self.rows.iter().take_while(|row| is_narrow(row)).count();
+        let before_gap = (1..self.rows.len().min(narrow + 1))
+            .rfind(|&i| self.rows[i].line > self.rows[i - 1].line + 1 && !is_narrow(&self.rows[i]))
+            .unwrap_or(0);
+        // Where every row is followed by a blank line, gaps mean nothing.
+        let is_spaced = self.rows.windows(2).all(|pair| pair[1].line > pair[0].line + 1);
+        let from = if is_spaced { 0 } else { before_gap };
+        (from..self.rows.len()).find(|&i| filled_width(&self.rows[i].fields) > 1 && self.width > 1).unwrap_or(0)
+    }
+}
+
+impl<'a> Shape<'a> {
+    /// `None` for a file with no rows.
+    pub fn of(text: &'a str, dialect: &Dialect) -> Result<Option<Self>> {
+        // Excel's own way to name the separator.
+        let declared = match list::lines(text).next().unwrap_or("").as_bytes() {
+            &[b's', b'e', b'p', b'=', separator] => Some(separator),
+            _ => None,
+        };
+        let start = dialect.header_line.unwrap_or(if declared.is_some() { 2 } else { 1 });
+        let separator = dialect.separator.or(declared).unwrap_or_else(|| {
+            let fit = |&separator: &u8| (Sample::new(Rows::new(text, separator, start)).fit(), separator == b',');
+            SEPARATORS.into_iter().max_by_key(fit).unwrap_or(b',')
+        });
+        let mut all = Rows::new(text, separator, start);
+        let sample = Sample::new(all.clone());
+        let at = if dialect.header_line.is_some() { 0 } else { sample.header() };
+        let Some(header) = sample.rows.get(at) else {
+            // Sampling passes over errors, and one in the first row must not look like an empty file.
+            return all.next_filled(&mut Vec::new()).map(|_| None);
+        };
+        let is_number = |field| ColumnType::Empty.widened(field, separator, true) != ColumnType::Text;
+        if at > 0 && header.fields.iter().all(is_number) {
+            bail!("line {} holds only numbers, and the lines above it have too few cells for a header", header.line;
+                "name every column, or give the header's line with the option `header_line`");
+        }
+        let width = sample.rows[at..].iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0);
+        let columns = column_names(&header.fields[..width.min(header.fields.len())], header.line)?;
+        let mut fields = sample.rows[at..].iter().flat_map(|row| &row.fields);
+        let quotes_everything = fields.all(|field| field.quoted || field.text.is_empty());
+        Ok(Some(Self { columns, body: header.following.clone(), quotes_everything }))
+    }
+}
+
+fn column_names(header: &[Field], line: usize) -> Result<Vec<String>> {
+    let name = |(i, field): (usize, &Field)| match unguarded(&field.text) {
+        "" => format!("column_{}", i + 1),
+        name => name.into(),
+    };
+    let names: Vec<String> = header.iter().enumerate().map(name).collect();
+    let mut seen = FxHashSet::default();
+    if let Some(repeat) = names.iter().find(|name| !seen.insert(*name)) {
+        bail!("line {line}: two columns are named `{}`", shorten(repeat, 60);
+            "rename one; if this line is not the header, add one, or set the option `header_line`");
+    }
+    Ok(names)
+}
