@@ -1,1 +1,204 @@
+//! Edge lists as people save them: an edge a line, with any usual separator, heading or comment.
 
+use std::borrow::Cow;
+
+use crate::algo::graph::{Graph, GraphBuilder};
+use crate::bail;
+use crate::support::text::{counted, shorten};
+use crate::support::{Result, stop};
+
+/// The lines that settle the separator and the heading.
+const SAMPLE: usize = 200;
+const FROM_HEADINGS: &str = "from source src start origin parent node1 nodea id1 fromnode fromnodeid sourceid fromid";
+const TO_HEADINGS: &str = "to target dst dest end destination child node2 nodeb id2 tonode tonodeid targetid toid";
+const SHAPE: &str = "write two names a line; if names hold spaces, put a comma or a tab between them";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    Mark(&'static str),
+    Blanks,
+}
+
+impl Separator {
+    const MARKS: [&str; 7] = ["->", "→", " -- ", "\t", ";", ",", "|"];
+
+    /// The mark that splits the most lines, if it splits about as many as blanks do.
+    fn of(lines: &[(usize, &str)]) -> Self {
+        let lines_split = |separator: Self| {
+            lines.iter().filter(|(_, line)| separator.fields(without_attributes(line)).len() > 1).count()
+        };
+        let marks = Self::MARKS.into_iter().rev().map(Self::Mark);
+        match marks.map(|mark| (lines_split(mark), mark)).max_by_key(|(count, _)| *count) {
+            Some((count, mark)) if count > 0 && 2 * count >= lines_split(Self::Blanks) => mark,
+            _ => Self::Blanks,
+        }
+    }
+
+    /// For a first look. A faulty line is reported when it is read.
+    fn fields(self, line: &str) -> Vec<Cow<'_, str>> {
+        let mut fields = Vec::new();
+        self.split(line, &mut fields).map_or(Vec::new(), |()| fields)
+    }
+
+    /// The fields of a line, trimmed and unquoted, without empty ones at the end.
+    fn split<'a>(self, line: &'a str, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
+        fields.clear();
+        let mut rest = Some(line);
+        while let Some(text) = rest {
+            let text = if self == Self::Blanks { text.trim_start() } else { text.trim_start_matches(' ') };
+            let (quoted, text) = match text.strip_prefix('"') {
+                Some(inside) => unquote(inside).map(|(field, after)| (Some(field), after))?,
+                None if self == Self::Blanks && (text.starts_with("# ") || text.starts_with('{')) => break,
+                None => (None, text),
+            };
+            let cut = match self {
+                Self::Mark(mark) if mark.len() == 1 => text.split_once(char::from(mark.as_bytes()[0])),
+                Self::Mark(mark) => text.split_once(mark),
+                Self::Blanks => text.split_once(char::is_whitespace),
+            };
+            rest = cut.map(|(_, after)| after);
+            fields.push(quoted.map_or_else(|| cut.map_or(text, |(field, _)| field).trim().into(), Cow::Owned));
+        }
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        Ok(())
+    }
+
+    fn is_arrow(self) -> bool {
+        matches!(self, Self::Mark("->" | "→" | " -- "))
+    }
+}
+
+/// The text up to the closing quote, and what follows it. A doubled quote stands for one.
+fn unquote(mut text: &str) -> Result<(String, &str)> {
+    let mut field = String::new();
+    while let Some((part, after)) = text.split_once('"') {
+        field += part;
+        let Some(more) = after.strip_prefix('"') else { return Ok((field, after)) };
+        field.push('"');
+        text = more;
+    }
+    bail!("a quote is never closed"; "close it on the same line")
+}
+
+/// networkx ends each line with the edge's attributes, as in `a b {'weight': 2, 'kind': 'road'}`.
+fn without_attributes(line: &str) -> &str {
+    if line.trim_end().ends_with('}') { line.split_once(" {").map_or(line, |(edge, _)| edge) } else { line }
+}
+
+fn is_number(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit())
+        && field.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-' | '+' | 'e' | 'E'))
+        && !field.starts_with(['e', 'E'])
+}
+
+/// Where the edges are.
+struct Table {
+    separator: Separator,
+    /// The count of lines that are titles and headings.
+    skip: usize,
+    /// The columns of the two ends, if a heading names them.
+    named: Option<(usize, usize)>,
+}
+
+impl Table {
+    fn of(lines: &[(usize, &str)]) -> Self {
+        let separator = Separator::of(lines);
+        let rows: Vec<_> = lines.iter().map(|(_, line)| separator.fields(line)).collect();
+        let column = |row: &[Cow<str>], headings: &str| {
+            let plain = |field: &str| field.to_lowercase().replace([' ', '_', '-'], "");
+            row.iter().position(|field| headings.split(' ').any(|heading| heading == plain(field)))
+        };
+        for (i, row) in rows.iter().enumerate().take(10).filter(|_| !separator.is_arrow()) {
+            let named = column(row, FROM_HEADINGS).zip(column(row, TO_HEADINGS));
+            // `start end` may well be an edge: it is a heading only if neither word is also a node.
+            let is_node = |name: &str| rows.iter().flatten().filter(|field| *field == name).count() > 1;
+            if named.is_some_and(|(from, to)| !is_node(&row[from]) && !is_node(&row[to])) {
+                return Self { separator, skip: i + 1, named };
+            }
+        }
+        // Words above nothing but numbered edges are a title or a heading.
+        let is_numeric = |row: &Vec<Cow<str>>| row.iter().take(2).all(|field| is_number(field));
+        let wordy = rows.iter().take_while(|row| !row.iter().take(2).any(|field| is_number(field))).count();
+        let numeric_below = rows.len() > 2 * wordy && rows[wordy..].iter().all(is_numeric);
+        Self { separator, skip: if numeric_below { wordy } else { 0 }, named: None }
+    }
+}
+
+/// The numbered lines that hold something.
+fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let is_remark = |line: &str| line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("sep=");
+    let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    (1..).zip(text.split(ending)).filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
+}
+
+/// With `directed` unsaid, the graph is directed if its edges are written as arrows.
+pub fn parse(text: &str, directed: Option<bool>) -> Result<Graph> {
+    let sample: Vec<_> = content(text).take(SAMPLE).collect();
+    refuse_other_formats(sample.first().map_or("", |(_, line)| line.trim()))?;
+    let mut table = Table::of(&sample);
+    // Matrix Market's first line of numbers is the size.
+    table.skip += usize::from(text.starts_with("%%MatrixMarket"));
+    let mut builder = GraphBuilder::default();
+    let mut fields = Vec::new();
+    let mut width = None;
+    for (number, line) in content(text).skip(table.skip) {
+        stop::check()?;
+        let added = table.separator.split(line, &mut fields).and_then(|()| match table.named {
+            _ if table.separator.is_arrow() => add_path(&mut builder, &fields),
+            Some((from, to)) if fields.len() > 1 => {
+                add_path(&mut builder, &[from, to].map(|column| fields.get(column).map_or("", |field| &**field)))
+            }
+            _ => check_width(&fields, table.separator, &mut width)
+                .and_then(|()| add_path(&mut builder, &fields[..fields.len().min(2)])),
+        });
+        added.map_err(|error| error.at(format_args!("line {number}")))?;
+    }
+    Ok(builder.finish(directed.unwrap_or(matches!(table.separator, Separator::Mark("->" | "→")))))
+}
+
+fn refuse_other_formats(first: &str) -> Result<()> {
+    let keyword = first.split([' ', '{', '[']).next().unwrap_or_default().to_lowercase();
+    let opens_block = matches!(&*keyword, "graph" | "digraph" | "strict") && first.contains(['{', '[']);
+    if opens_block || first.starts_with(['<', '{', '[', '*']) {
+        bail!("this is not an edge list: it starts with `{}`", shorten(first, 30);
+            "export the edges as CSV, two names a line; for JSON or YAML pairs, use graph(read_yaml(path))");
+    }
+    Ok(())
+}
+
+/// Without a heading, only weights may follow the two names: anything else could be part of a name.
+fn check_width(fields: &[Cow<str>], separator: Separator, width: &mut Option<usize>) -> Result<()> {
+    if let [name] = fields {
+        if Separator::MARKS.iter().any(|&mark| separator != Separator::Mark(mark) && name.contains(mark))
+            || name.contains(' ') && name.split_whitespace().all(is_number)
+        {
+            bail!("`{}` has another separator than the other lines", shorten(name, 40); "use one separator throughout");
+        }
+        return Ok(());
+    }
+    if let Some(extra) = fields.iter().skip(2).find(|field| !is_number(field)) {
+        bail!("there are {}, and `{}` is not a weight", counted(fields.len(), "field"), shorten(extra, 30);
+            "{SHAPE}. Start a title with #, and head further columns with a line like `source,target,kind`");
+    }
+    let expected = *width.get_or_insert(fields.len());
+    if expected != fields.len() && expected.max(fields.len()) > 3 {
+        bail!("there are {}, where earlier lines have {expected}", counted(fields.len(), "field"); "{SHAPE}");
+    }
+    Ok(())
+}
+
+/// Joins each name to the next. One name alone is a node without edges.
+fn add_path(builder: &mut GraphBuilder, names: &[impl AsRef<str>]) -> Result<()> {
+    let mut previous = None;
+    for name in names.iter().map(AsRef::as_ref) {
+        if name.is_empty() {
+            bail!("one end of the edge has no name"; "{SHAPE}");
+        }
+        let node = builder.node(name);
+        if let Some(from) = previous.replace(node) {
+            builder.edge(from, node);
+        }
+    }
+    Ok(())
+}

@@ -1,3 +1,5 @@
+pub mod graph;
+
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[];
+pub const TOPICS: &[Topic] = &[graph::TOPIC];

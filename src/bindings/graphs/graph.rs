@@ -1,0 +1,142 @@
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::algo::graph::{Graph, GraphBuilder, Node};
+use crate::bindings::prelude::*;
+use crate::formats::{edges, file};
+use crate::support::text::{counted, ends, shorten};
+use crate::support::{Result, choice, memory, stop};
+
+pub const TOPIC: Topic = Topic { title: "Graphs", functions: FUNCTIONS, kinds: &[Kind::of::<Graph>()] };
+
+impl Object for Graph {
+    const NAME: &str = "graph";
+
+    fn summary(&self) -> String {
+        let kind = if self.is_directed() { "digraph" } else { "graph" };
+        format!("{kind} of {} and {}", counted(self.node_count(), "node"), counted(self.edges().len(), "edge"))
+    }
+
+    fn describe(&self) -> String {
+        let link = if self.is_directed() { "->" } else { "--" };
+        let line = |index: Option<usize>| match index.map(|index| self.edges()[index]) {
+            Some((from, to)) => format!("\n  {} {link} {}", shorten(self.name(from), 40), shorten(self.name(to), 40)),
+            None => "\n  …".into(),
+        };
+        self.summary() + ends(self.edges().len(), 12).into_iter().map(line).collect::<String>().as_str()
+    }
+}
+
+const NAME: &str = "a node's name, which is a string or an integer";
+
+/// The node that a script names.
+pub fn node_named(graph: &Graph, name: &Dynamic) -> Result<Node> {
+    let number = name.as_int().map(|number| number.to_string().into());
+    let name = number.or_else(|_| Text::from_value(name).map_err(|_| expected(NAME, name)))?;
+    graph.find(&name).ok_or_else(|| choice::unknown("node", &name, graph.names()))
+}
+
+/// A node's name as the script gave it.
+pub fn node_value(graph: &Graph, node: Node) -> Dynamic {
+    let name = graph.name(node);
+    name.parse::<i64>().ok().filter(|_| graph.is_numbered()).map_or_else(|| name.into(), Dynamic::from)
+}
+
+fn add_node(builder: &mut GraphBuilder, name: &Dynamic) -> Result<Node> {
+    match name.as_int() {
+        Ok(number) => Ok(builder.numbered_node(number)),
+        Err(_) => Ok(builder.node(&Text::from_value(name).map_err(|_| expected(NAME, name))?)),
+    }
+}
+
+fn add_edge(builder: &mut GraphBuilder, edge: &Dynamic) -> Result<()> {
+    stop::check()?;
+    match List::of(edge).as_deref() {
+        Ok([lone]) => drop(add_node(builder, lone)?),
+        Ok([from, to]) => {
+            let (from, to) = (add_node(builder, from)?, add_node(builder, to)?);
+            builder.edge(from, to);
+        }
+        Ok(items) => bail!("an edge has two ends, not {}", items.len(); "write each edge as [from, to]"),
+        Err(_) => return Err(expected("an edge", edge).hint("write each edge as [from, to]")),
+    }
+    Ok(())
+}
+
+fn build(list: &[Dynamic], directed: bool) -> Res<Graph> {
+    let mut builder = GraphBuilder::default();
+    for (i, edge) in list.iter().enumerate() {
+        add_edge(&mut builder, edge).map_err(|error| error.at(format_args!("edge {i}")))?;
+    }
+    Ok(builder.finish(directed))
+}
+
+natives!(
+    /// A graph whose edges have no direction, from an array of `[a, b]` pairs.
+    ///
+    /// Names are strings or integers. `[a]` adds a node without an edge, and a repeated edge counts once.
+    ///
+    /// ```rhai
+    /// let g = graph([["tea", "milk"], ["milk", "tea"], ["salt"]]);
+    /// assert_eq(g.nodes, ["tea", "milk", "salt"]);
+    /// assert_eq(g.edges, [["tea", "milk"]]);
+    /// ```
+    fn graph(edges: List) -> Res<Graph> {
+        build(&edges, false)
+    }
+
+    /// A graph of arrows, from an array of `[from, to]` pairs.
+    ///
+    /// ```rhai
+    /// let g = digraph([[1, 2], [2, 1], [2, 3]]);
+    /// assert_eq(g.edges.len(), 3);
+    /// assert_eq(g.neighbours(2), [1, 3]);
+    /// ```
+    fn digraph(edges: List) -> Res<Graph> {
+        build(&edges, true)
+    }
+
+    /// Reads a graph from a file with an edge on each line.
+    ///
+    /// Blanks, commas, semicolons, tabs, bars or arrows may part the names. Comments, a heading such as
+    /// `source,target` and weights are skipped. Option: `directed` (false, unless edges are written `a -> b`).
+    ///
+    /// ```rhai
+    /// write_text("roads.csv", "from,to\nOslo,Bergen\nBergen,Voss\n");
+    /// assert_eq(read_graph("roads.csv", #{directed: true}).nodes, ["Oslo", "Bergen", "Voss"]);
+    /// ```
+    fn read_graph(path: Text, options: Options) -> Res<Graph> {
+        let directed = options.get("directed")?;
+        options.finish()?;
+        Ok(edges::parse(&file::read_text(Path::new(&*path))?, directed).map_err(|error| error.at(&path))?)
+    }
+
+    /// The nodes that one edge leads to from `node`.
+    ///
+    /// ```rhai
+    /// assert_eq(graph([["a", "b"], ["c", "a"]]).neighbours("a"), ["b", "c"]);
+    /// ```
+    fn neighbours(graph: Rc<Graph>, node: &Dynamic) -> Res<Array> {
+        Ok(graph.adjacency().of(node_named(&graph, node)?).iter().map(|&next| node_value(&graph, next)).collect())
+    }
+
+    /// The names, in order of first appearance.
+    #[script = ".nodes"]
+    fn nodes(graph: Rc<Graph>) -> Res<Array> {
+        Ok((0..graph.node_count() as Node).map(|node| node_value(&graph, node)).collect())
+    }
+
+    /// The edges, each as a pair of names.
+    #[script = ".edges"]
+    fn edge_list(graph: Rc<Graph>) -> Res<Vec<Array>> {
+        memory::reserve("the array of edges", graph.edges().len(), 112)?;
+        let (names, edges) = (nodes(graph.clone())?, graph.edges().iter());
+        Ok(edges.map(|&(from, to)| vec![names[from as usize].clone(), names[to as usize].clone()]).collect())
+    }
+
+    /// Whether the edges are arrows.
+    #[script = ".directed"]
+    fn directed(graph: Rc<Graph>) -> Res<bool> {
+        Ok(graph.is_directed())
+    }
+);
