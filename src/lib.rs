@@ -2,6 +2,7 @@
 
 pub mod algo;
 pub mod bindings;
+pub mod cli;
 pub mod figure;
 pub mod formats;
 pub mod interpreter;

@@ -1,3 +1,8 @@
+use algoslate::support::memory::CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
 fn main() {
-    println!("Hello, world!");
+    algoslate::cli::main()
 }

@@ -3,7 +3,9 @@
 use rhai::{Dynamic, FnPtr};
 use unicode_width::UnicodeWidthStr;
 
+use super::native::Res;
 use super::object::as_object;
+use crate::support::output;
 use crate::support::text::{columns, counted, ends, printable, shorten};
 
 const WIDTH: usize = 100;
@@ -14,6 +16,14 @@ const MOST_LETTERS: usize = 2000;
 const DEEPEST: usize = 8;
 /// Values shown in all, so that nested arrays cannot multiply the limits above.
 const BUDGET: usize = 3000;
+
+/// Shows the value of an input: a figure as a picture where it can, and nothing for ().
+pub fn show(value: &Dynamic) -> Res<()> {
+    if !value.is_unit() && !super::figures::present(value)? {
+        output::line(&pretty(value));
+    }
+    Ok(())
+}
 
 pub fn pretty(value: &Dynamic) -> String {
     match as_object(value) {

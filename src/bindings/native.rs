@@ -83,9 +83,9 @@ impl Native {
     }
 }
 
-pub fn register(engine: &mut Engine) {
+pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic>) {
     let mut module = Module::new();
-    for topic in super::topics() {
+    for topic in topics {
         topic.functions.iter().for_each(|function| function.register(&mut module));
         topic.kinds.iter().for_each(|kind| (kind.register)(&mut module));
     }

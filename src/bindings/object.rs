@@ -1,5 +1,6 @@
 //! Native values as scripts hold them: an `Rc`, so that passing one copies nothing.
 
+use std::any::TypeId;
 use std::rc::Rc;
 
 use rhai::{Dynamic, FuncRegistration, Module};
@@ -51,13 +52,19 @@ impl<T: Object> AnyObject for T {
 
 pub struct Kind {
     pub name: &'static str,
+    pub id: fn() -> TypeId,
     pub register: fn(&mut Module),
     cast: fn(&Dynamic) -> Option<Rc<dyn AnyObject>>,
 }
 
 impl Kind {
     pub const fn of<T: Object>() -> Self {
-        Self { name: T::NAME, register: register::<T>, cast: |value| Some(Rc::<T>::clone(&*value.read_lock()?)) }
+        Self {
+            name: T::NAME,
+            id: TypeId::of::<Rc<T>>,
+            register: register::<T>,
+            cast: |value| Some(Rc::<T>::clone(&*value.read_lock()?)),
+        }
     }
 }
 

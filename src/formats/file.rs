@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::bail;
 use crate::support::{Error, Result, choice, memory, stop, touched};
@@ -48,7 +48,9 @@ pub fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>)
     write(&mut buffer)?;
     buffer.flush().map_err(failed)?;
     drop(buffer);
-    draft.persist(&target).map(drop).map_err(|error| failed(error.error))
+    draft.persist(&target).map_err(|error| failed(error.error))?;
+    touched::note_own_write(path);
+    Ok(())
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -78,4 +80,13 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
         ErrorKind::PermissionDenied => problem("permission denied").hint("check its permissions, or use another path"),
         _ => problem(&error.to_string()),
     }
+}
+
+/// Where history and high scores are kept. The folder is made on first use.
+pub fn in_data_folder(name: &str) -> Result<PathBuf> {
+    let folder =
+        std::env::var_os("ALGOSLATE_DATA").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("algoslate")));
+    let folder = folder.ok_or_else(|| Error::new("this user has no data folder").hint("name one in ALGOSLATE_DATA"))?;
+    fs::create_dir_all(&folder).map_err(|error| failure("make", &folder, &error))?;
+    Ok(folder.join(name))
 }

@@ -14,6 +14,8 @@ pub enum Reason {
     OutOfMemory,
     TooDeep,
     OutputClosed,
+    /// A watched file changed.
+    Edited,
 }
 
 static REQUESTED: AtomicUsize = AtomicUsize::new(0);
@@ -31,7 +33,7 @@ pub fn clear() {
 pub fn requested() -> Option<Reason> {
     use Reason::*;
     let index = REQUESTED.load(Relaxed).checked_sub(1)?;
-    [Interrupted, Terminated, TimedOut, OutOfMemory, TooDeep, OutputClosed].get(index).copied()
+    [Interrupted, Terminated, TimedOut, OutOfMemory, TooDeep, OutputClosed, Edited].get(index).copied()
 }
 
 #[inline]
@@ -57,6 +59,7 @@ impl fmt::Display for Reason {
             Self::OutOfMemory => "the memory limit was reached",
             Self::TooDeep => "the recursion is too deep",
             Self::OutputClosed => "the output was closed",
+            Self::Edited => "a watched file changed",
         })
     }
 }

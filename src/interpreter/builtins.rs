@@ -1,0 +1,141 @@
+//! Rhai's own functions, replaced where they would abort, hang or refuse an integer.
+
+use std::time::Duration;
+
+use rhai::{Array, Blob, Dynamic, Engine, FuncRegistration, ImmutableString};
+
+use crate::bail;
+use crate::bindings::native::Res;
+use crate::support::{memory, stop};
+
+pub fn install(engine: &mut Engine) {
+    accept_integers(engine);
+    guard_allocations(engine);
+    let sleeper = || FuncRegistration::new("sleep").with_volatility(true);
+    sleeper().register_into_engine(engine, sleep);
+    sleeper().register_into_engine(engine, |seconds: i64| sleep(seconds as f64));
+}
+
+fn sleep(seconds: f64) -> Res<()> {
+    if seconds.is_nan() {
+        bail!("cannot sleep for NaN seconds"; "give a number, as in sleep(0.5)");
+    }
+    Ok(stop::sleep(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))?)
+}
+
+fn accept_integers(engine: &mut Engine) {
+    type Named<F> = (&'static str, F);
+    let unary: [Named<fn(f64) -> f64>; _] = [
+        ("sqrt", f64::sqrt),
+        ("exp", f64::exp),
+        ("ln", f64::ln),
+        ("log", f64::log10),
+        ("sin", f64::sin),
+        ("cos", f64::cos),
+        ("tan", f64::tan),
+        ("asin", f64::asin),
+        ("acos", f64::acos),
+        ("atan", f64::atan),
+        ("sinh", f64::sinh),
+        ("cosh", f64::cosh),
+        ("tanh", f64::tanh),
+        ("asinh", f64::asinh),
+        ("acosh", f64::acosh),
+        ("atanh", f64::atanh),
+        ("to_radians", f64::to_radians),
+        ("to_degrees", f64::to_degrees),
+        ("fraction", f64::fract),
+    ];
+    for (name, function) in unary {
+        engine.register_fn(name, move |x: i64| function(x as f64));
+    }
+    let binary: [Named<fn(f64, f64) -> f64>; _] = [("atan", f64::atan2), ("hypot", f64::hypot), ("log", f64::log)];
+    for (name, function) in binary {
+        engine.register_fn(name, move |x: i64, y: i64| function(x as f64, y as f64));
+        engine.register_fn(name, move |x: i64, y: f64| function(x as f64, y));
+        engine.register_fn(name, move |x: f64, y: i64| function(x, y as f64));
+    }
+    for name in ["floor", "ceiling", "round", "int"] {
+        engine.register_fn(name, |x: i64| x);
+    }
+    for (name, answer) in [("is_nan", false), ("is_finite", true), ("is_infinite", false)] {
+        engine.register_fn(name, move |_: i64| answer);
+    }
+}
+
+/// The functions whose result can be far larger than their arguments.
+fn guard_allocations(engine: &mut Engine) {
+    let changing = |name| FuncRegistration::new(name).with_purity(false).with_volatility(true);
+    changing("pad").register_into_engine(engine, pad_array);
+    changing("pad").register_into_engine(engine, pad_blob);
+    changing("pad").register_into_engine(engine, |text: &mut ImmutableString, length: i64, with: &str| {
+        pad_text(text, length, with)
+    });
+    changing("pad").register_into_engine(engine, |text: &mut ImmutableString, length: i64, with: char| {
+        pad_text(text, length, &with.to_string())
+    });
+    changing("replace")
+        .register_into_engine(engine, |text: &mut ImmutableString, old: &str, new: &str| replace(text, old, new));
+    changing("replace").register_into_engine(engine, |text: &mut ImmutableString, old: char, new: &str| {
+        replace(text, &old.to_string(), new)
+    });
+    let making = |name| FuncRegistration::new(name).with_volatility(true);
+    making("blob").register_into_engine(engine, |length: i64| blob(length, 0));
+    making("blob").register_into_engine(engine, blob);
+    making("to_chars").register_into_engine(engine, |text: &str| gather(text.chars()));
+    making("split").register_into_engine(engine, |text: &str| gather(text.split_whitespace()));
+    making("split").register_into_engine(engine, |text: &str, at: &str| gather(text.split(at)));
+    making("split").register_into_engine(engine, |text: &str, at: char| gather(text.split(at)));
+}
+
+fn gather(items: impl Iterator<Item = impl Into<Dynamic>>) -> Res<Array> {
+    items.map(|item| Ok(stop::check().map(|()| item.into())?)).collect()
+}
+
+fn shortfall(wanted: i64, have: usize) -> usize {
+    usize::try_from(wanted).unwrap_or(0).saturating_sub(have)
+}
+
+fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Res<()> {
+    let missing = shortfall(length, array.len());
+    memory::reserve("the padded array", missing, size_of::<Dynamic>())?;
+    array.reserve(missing);
+    for _ in 0..missing {
+        stop::check()?;
+        array.push(item.clone());
+    }
+    Ok(())
+}
+
+fn pad_blob(bytes: &mut Blob, length: i64, byte: i64) -> Res<()> {
+    let missing = shortfall(length, bytes.len());
+    memory::reserve("the blob", missing, 1)?;
+    bytes.resize(bytes.len() + missing, byte as u8);
+    Ok(())
+}
+
+fn blob(length: i64, byte: i64) -> Res<Blob> {
+    let mut bytes = Blob::new();
+    pad_blob(&mut bytes, length, byte).map(|()| bytes)
+}
+
+fn pad_text(text: &mut ImmutableString, length: i64, with: &str) -> Res<()> {
+    let missing = shortfall(length, text.chars().count());
+    memory::reserve("the padded string", missing, with.len().div_ceil(with.chars().count().max(1)))?;
+    let padded = text.make_mut();
+    for letter in with.chars().cycle().take(missing) {
+        stop::check()?;
+        padded.push(letter);
+    }
+    Ok(())
+}
+
+fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Res<()> {
+    if new.len() > old.len() {
+        memory::reserve("the replaced string", text.matches(old).count(), new.len() - old.len())?;
+    }
+    if !text.is_empty() {
+        *text = text.replace(old, new).into();
+    }
+    Ok(())
+}

@@ -1,0 +1,265 @@
+//! Rhai's errors in plain words, each with its likely cure.
+
+use rhai::{EvalAltResult, LexError, ParseErrorType};
+
+use super::limits::CALL_LEVELS;
+use super::{Interpreter, catalogue};
+use crate::bindings::display;
+use crate::bindings::object::plain_type_name;
+use crate::support::Error;
+use crate::support::choice::closest;
+use crate::support::stop::Reason;
+use crate::support::text::{counted, with_commas};
+
+/// Where an error happened.
+pub struct Scene<'a> {
+    pub interpreter: &'a Interpreter,
+    pub code: &'a str,
+    pub at: usize,
+    pub in_function: bool,
+}
+
+const NOTHING: &str = "the value is (), nothing. A missing map key gives that. So do verbs such as `trim`, `sort`, `push` and \
+    `replace`, which change their value in place: write `s.trim();` on its own, then use `s`";
+
+/// What people bring from Python, and how it is said here.
+const FROM_PYTHON: &[(&str, &str)] = &[
+    ("True", "true"),
+    ("False", "false"),
+    ("None", "()"),
+    ("def", "fn"),
+    ("elif", "else if"),
+    ("lambda", "|x| …"),
+    ("and", "&&"),
+    ("or", "||"),
+    ("not", "!"),
+    ("str", "to_string"),
+    ("float", "to_float or parse_float"),
+    ("int", "to_int or parse_int"),
+    ("lower", "to_lower"),
+    ("upper", "to_upper"),
+    ("strip", "trim"),
+    ("startswith", "starts_with"),
+    ("endswith", "ends_with"),
+    ("any", "some"),
+    ("open", "read_text"),
+    ("type", "type_of"),
+];
+
+pub fn after_stop(reason: Reason) -> Option<String> {
+    Some(match reason {
+        Reason::TimedOut => "look for a loop that never ends, or raise --timeout".into(),
+        Reason::OutOfMemory => "look for a value that grows without end, or raise --max-memory".into(),
+        Reason::TooDeep => format!(
+            "check that it reaches a base case; calls nest up to {} deep",
+            with_commas(&CALL_LEVELS.to_string())
+        ),
+        _ => return None,
+    })
+}
+
+pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
+    use EvalAltResult::*;
+    let with = |message: String, hint: Option<String>| Error::Invalid { message, hint };
+    let plain = |hint: &str| Error::new(without_position(error)).hint(hint);
+    match error {
+        ErrorTerminated(token, _) => Error::Stopped(token.clone().try_cast().unwrap_or(Reason::Interrupted)),
+        ErrorStackOverflow(_) => Error::Stopped(Reason::TooDeep),
+        ErrorRuntime(value, _) if value.is_string() => match value.to_string().split_once(Error::HINT_MARK) {
+            Some((message, hint)) => Error::new(message).hint(hint),
+            None => Error::new(value.to_string()),
+        },
+        ErrorRuntime(value, _) => Error::new(format!("thrown: {}", display::inline(value, 200))),
+        ErrorParsing(problem, _) => with(format!("syntax: {problem}"), scene.syntax(problem)),
+        ErrorVariableNotFound(name, _) => with(format!("unknown variable `{name}`"), scene.variable(name)),
+        ErrorFunctionNotFound(signature, _) => scene.function(signature),
+        ErrorDotExpr(message, _) => match message.split('\'').collect::<Vec<_>>()[..] {
+            [_, property, middle, owner, _] if middle.contains("getter") => {
+                scene.property(property, plain_type_name(owner))
+            }
+            _ if message.contains("'()'") => plain(NOTHING),
+            _ => plain("the properties of built-in values are read-only; their functions change them"),
+        },
+        ErrorDataRace(..) => plain(
+            "a closure uses the variable that it is being called on. Use a copy in the closure, or take what it needs first \
+             (`let n = words.len();`). For recursion, hand the function to itself: `memoize(|me, n| me.call(n - 1))`",
+        ),
+        ErrorIndexingType(types, _) if types.starts_with("()") => plain(NOTHING),
+        ErrorMismatchDataType(wanted, got, _) => {
+            let hint = match (wanted.as_str(), got.as_str()) {
+                (_, "()") => Some(NOTHING.into()),
+                ("bool", _) => {
+                    Some("a condition must be true or false: compare, as in `n != 0` or `!list.is_empty()`".into())
+                }
+                ("i64", "f64") => Some("turn the float into an integer with `to_int()`".into()),
+                _ => None,
+            };
+            with(format!("expected {}, got {}", plain_type_name(wanted), plain_type_name(got)), hint)
+        }
+        ErrorFor(_) => plain(
+            "`for` takes an array, a range or a string; for a map use `.keys()` or `.values()`. Verbs such as `sort` return ()",
+        ),
+        ErrorArrayBounds(length, index, _) | ErrorStringBounds(length, index, _) => {
+            Error::new(format!("index {index} is out of bounds: there are {}", counted(*length, "item")))
+                .hint("indices start at 0, and -1 is the last")
+        }
+        ErrorNonPureMethodCallOnConstant(..) | ErrorAssignmentToConstant(..) => {
+            plain("copy it into a variable with `let`, and change that")
+        }
+        ErrorModuleNotFound(..) => plain("import it first, as in `import \"file\" as name;`"),
+        ErrorArithmetic(message, _) if message.contains("overflow") => {
+            plain("integers have 64 bits; use floats for larger numbers")
+        }
+        _ => Error::new(without_position(error)),
+    }
+}
+
+fn without_position(error: &EvalAltResult) -> String {
+    let text = error.to_string();
+    text.strip_suffix(&format!(" ({})", error.position())).unwrap_or(&text).into()
+}
+
+fn from_python(word: &str) -> Option<String> {
+    FROM_PYTHON.iter().find(|(python, _)| *python == word).map(|(_, rhai)| format!("in Rhai, `{word}` is `{rhai}`"))
+}
+
+fn did_you_mean<'a>(typo: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    closest(typo, known.into_iter().filter(|name| *name != typo)).map(|guess| format!("did you mean `{guess}`?"))
+}
+
+fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
+}
+
+impl Scene<'_> {
+    /// Whether the name is declared, and if so whether as a constant.
+    fn declared(&self, name: &str) -> Option<bool> {
+        let mut pairs = words(self.code).zip(words(self.code).skip(1));
+        let in_code = pairs.find(|&(keyword, word)| word == name && matches!(keyword, "let" | "const"));
+        self.interpreter.scope.is_constant(name).or(in_code.map(|(keyword, _)| keyword == "const"))
+    }
+
+    fn syntax(&self, problem: &ParseErrorType) -> Option<String> {
+        let (before, after) = self.code.split_at(self.at);
+        let nearby =
+            words(after).next().filter(|word| after.starts_with(word)).into_iter().chain(words(before).next_back());
+        let python = nearby
+            .filter(|word| matches!(*word, "def" | "elif" | "lambda" | "and" | "or" | "not"))
+            .find_map(from_python);
+        python.or(match problem {
+            ParseErrorType::Reserved(word) if word == "#" => Some("comments start with //, and maps with #{".into()),
+            ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
+                Some(format!("Rhai reserves `{word}`: choose another name, or quote it as a map key, as in #{{\"{word}\": 1}} and m[\"{word}\"]"))
+            }
+            ParseErrorType::BadInput(LexError::MalformedChar(_)) => Some("strings take double quotes; single quotes hold one letter".into()),
+            ParseErrorType::BadInput(LexError::UnterminatedString) => Some("close the quote; text of several lines goes in `backticks`".into()),
+            ParseErrorType::MissingToken(token, _) if token == ";" && after.starts_with(':') => Some("a map is written #{name: value}, and a block goes in { braces }".into()),
+            ParseErrorType::MissingToken(token, _) if token == ";" => Some("end the statement before this with `;`".into()),
+            ParseErrorType::WrongFnDefinition => Some("move it to the top level, or use a closure: `let f = |x| …;`".into()),
+            ParseErrorType::ExprTooDeep => Some("split it into steps with `let`".into()),
+            _ => None,
+        })
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        let cure = match self.declared(name) {
+            Some(true) if self.in_function => {
+                format!("a `fn` cannot see a top-level `const` by its bare name: write `global::{name}`")
+            }
+            Some(false) if self.in_function => {
+                format!(
+                    "a `fn` cannot see variables outside it: pass `{name}` as a parameter, or use a closure, `let f = |x| …;`"
+                )
+            }
+            Some(_) => format!("`{name}` is declared, but later or in a block that has ended"),
+            None if self.code[self.at..].strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with("= ")) => {
+                format!("declare it first: `let {name} = …`")
+            }
+            None if catalogue::all(&self.interpreter.engine).iter().any(|entry| entry.name == name) => {
+                format!("`{name}` is a function: call it with `{name}(…)`, or pass it on as `|x| {name}(x)`")
+            }
+            None => {
+                let variables = self.interpreter.scope.iter_raw().map(|(name, ..)| name);
+                return from_python(name)
+                    .or_else(|| did_you_mean(name, variables.chain(words(&self.code[..self.at])).chain(["ARGS"])));
+            }
+        };
+        Some(cure)
+    }
+
+    fn function(&self, signature: &str) -> Error {
+        let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+        let types: Vec<&str> = types
+            .strip_suffix(')')
+            .unwrap_or(types)
+            .split(", ")
+            .filter(|t| !t.is_empty())
+            .map(plain_type_name)
+            .collect();
+        let entries = catalogue::all(&self.interpreter.engine);
+        let own: Vec<_> = self.interpreter.user_functions().collect();
+        let mut signatures: Vec<String> =
+            own.iter().filter(|function| function.name == name).map(ToString::to_string).collect();
+        signatures.extend(entries.iter().filter(|entry| entry.name == name).map(|entry| entry.signature.clone()));
+        let misfit = Error::new(format!("`{name}` does not take ({})", types.join(", ")));
+        if name.starts_with("anon$") {
+            return Error::new(format!("this closure does not take {}", counted(types.len(), "argument")))
+                .hint("count the names between its |bars|");
+        }
+        if types.first() == Some(&"()") && !signatures.is_empty()
+            || types.contains(&"()") && !name.starts_with(char::is_alphabetic)
+        {
+            return misfit.hint(NOTHING);
+        }
+        if !name.starts_with(char::is_alphabetic) {
+            return misfit.hint("convert one side first, with `to_string`, `to_int`, `to_float` or `parse_int`");
+        }
+        if own.iter().any(|function| function.name == name && function.params.len() == types.len()) {
+            return misfit.hint(format!("your own `fn` is not a method: write `{name}(a, …)`, or define it with `this` in place of its first parameter"));
+        }
+        let is_closure = match self.interpreter.scope.get(name) {
+            Some(value) => value.is_fnptr(),
+            None => signatures.is_empty() && (self.declared(name).is_some() || self.is_parameter(name)),
+        };
+        if is_closure {
+            return Error::new(format!("`{name}` is a variable, not a `fn`"))
+                .hint(format!("call a closure with `{name}.call(…)`"));
+        }
+        if !signatures.is_empty() {
+            signatures.truncate(12);
+            return misfit
+                .hint(from_python(name).unwrap_or_else(|| format!("call it as {}", signatures.join("\n        or "))));
+        }
+        let known = entries.iter().map(|entry| entry.name.as_str()).chain(own.iter().map(|function| function.name));
+        let hint = from_python(name).or_else(|| did_you_mean(name, known));
+        Error::new(format!("unknown function `{name}`"))
+            .hint(hint.unwrap_or("help() lists the functions, and help(\"word\") searches them".into()))
+    }
+
+    /// Whether the name has appeared before in a list of parameters, judging by what follows it.
+    fn is_parameter(&self, name: &str) -> bool {
+        let before = &self.code[..self.at];
+        let follows_opening = |at: usize| before[..at].trim_end().ends_with(['(', '|', ',']);
+        before
+            .match_indices(name)
+            .any(|(at, _)| follows_opening(at) && before[at + name.len()..].starts_with([')', '|', ',']))
+    }
+
+    fn property(&self, name: &str, owner: &str) -> Error {
+        let error = Error::new(format!("this {owner} has no property `{name}`"));
+        let entries = catalogue::all(&self.interpreter.engine);
+        let properties = catalogue::properties(owner);
+        if owner == "()" {
+            error.hint(NOTHING)
+        } else if let Some(guess) = did_you_mean(name, properties.iter().map(String::as_str)) {
+            error.hint(guess)
+        } else if entries.iter().any(|entry| entry.name == name) {
+            error.hint(format!("`{name}` is a function: write `.{name}()`"))
+        } else if properties.is_empty() {
+            error
+        } else {
+            error.hint(format!("it has: {}", properties.join(", ")))
+        }
+    }
+}

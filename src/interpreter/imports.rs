@@ -1,0 +1,66 @@
+//! `import`: files relative to the importing one, and the bundled parts.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope, Shared};
+
+use super::embedded::{self, PARTS};
+use super::sources::{Source, Sources};
+use crate::bail;
+use crate::bindings::native::Res;
+
+#[derive(Clone)]
+pub struct Importer {
+    sources: Rc<Sources>,
+    /// `None` while the module is still loading.
+    loaded: Rc<RefCell<HashMap<PathBuf, Option<Shared<Module>>>>>,
+}
+
+impl Importer {
+    pub fn new(sources: Rc<Sources>) -> Self {
+        Self { sources, loaded: Rc::default() }
+    }
+
+    /// Lets the next input see files as they have been edited since.
+    pub fn forget(&self) {
+        self.loaded.take();
+    }
+
+    fn load(&self, engine: &Engine, importer: Option<&str>, name: &str, at: Position) -> Res<Shared<Module>> {
+        let part = name.strip_prefix("algoslate/");
+        let mut path =
+            importer.and_then(|name| self.sources.named(name)).map(|source| source.folder.clone()).unwrap_or_default();
+        path.push(if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") });
+        let key = if part.is_some() { name.into() } else { path.canonicalize().unwrap_or(path.clone()) };
+        match self.loaded.borrow().get(&key) {
+            Some(Some(module)) => return Ok(module.clone()),
+            Some(None) => bail!("`{name}` ends up importing itself"; "move what both files need into a third"),
+            None => {}
+        }
+        let source = Rc::new(match part {
+            Some(part) => embedded::find("bundled part", &[PARTS], part)?.source(),
+            None => Source::read(&path)?,
+        });
+        self.loaded.borrow_mut().insert(key.clone(), None);
+        let module = self
+            .sources
+            .compile(engine, source.clone())
+            .and_then(|ast| Module::eval_ast_as_new(Scope::new(), &ast, engine));
+        self.loaded.borrow_mut().remove(&key);
+        let module = Shared::new(module.map_err(|error| EvalAltResult::ErrorInModule(source.name.clone(), error, at))?);
+        self.loaded.borrow_mut().insert(key, Some(module.clone()));
+        Ok(module)
+    }
+}
+
+impl ModuleResolver for Importer {
+    fn resolve(&self, engine: &Engine, importer: Option<&str>, name: &str, at: Position) -> Res<Shared<Module>> {
+        self.load(engine, importer, name, at).map_err(|mut error| {
+            error.set_position(at);
+            error
+        })
+    }
+}

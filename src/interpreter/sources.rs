@@ -1,0 +1,77 @@
+//! Every piece of code that has been compiled, kept so that later errors can quote it.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rhai::{AST, Engine};
+
+use crate::bindings::native::Res;
+use crate::formats::file;
+use crate::support::Result;
+
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// Where its imports start from.
+    pub folder: PathBuf,
+    /// Errors point past a library's lines, at the user's call.
+    pub library: bool,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        // Rhai takes `#!` only from files that it opens itself.
+        let text = text.strip_prefix("#!").map_or(text.into(), |rest| format!("// {rest}"));
+        Self {
+            name: name.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            folder: PathBuf::new(),
+            library: false,
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(path).into();
+        Ok(Self { folder, ..Self::new(path.display().to_string(), &file::read_text(path)?) })
+    }
+}
+
+struct Compiled {
+    source: Rc<Source>,
+    functions: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub struct Sources(RefCell<Vec<Compiled>>);
+
+impl Sources {
+    pub fn compile(&self, engine: &Engine, source: Rc<Source>) -> Res<AST> {
+        let compiled = engine.compile(&source.text).map(|mut ast| {
+            ast.set_source(&source.name);
+            ast
+        });
+        let functions = compiled.iter().flat_map(AST::iter_functions).map(|function| function.name.into()).collect();
+        self.0.borrow_mut().push(Compiled { source, functions });
+        Ok(compiled?)
+    }
+
+    pub fn named(&self, name: &str) -> Option<Rc<Source>> {
+        self.0
+            .borrow()
+            .iter()
+            .rev()
+            .find(|compiled| compiled.source.name == name)
+            .map(|compiled| compiled.source.clone())
+    }
+
+    /// Where a function was written. Rhai's own answer, `claimed`, is wrong for one from an earlier input.
+    pub fn defining(&self, function: &str, claimed: &str) -> Option<Rc<Source>> {
+        let all = self.0.borrow();
+        let candidates = all.iter().filter(|compiled| compiled.functions.contains(function));
+        let best = candidates.max_by_key(|compiled| (compiled.source.name == claimed, !compiled.source.library));
+        best.map(|compiled| compiled.source.clone())
+    }
+}
