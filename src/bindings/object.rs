@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::{Dynamic, FuncRegistration, Module};
+use rhai::{Array, Dynamic, FuncRegistration, Module};
 
 use super::figures::Drawable;
 
@@ -22,6 +22,14 @@ pub trait Object: 'static {
     fn drawable(&self) -> Option<&dyn Drawable> {
         None
     }
+
+    /// The array that this stands in for, wherever a function takes one.
+    fn items(&self) -> Option<Rc<Array>> {
+        None
+    }
+
+    /// Registers what `natives!` cannot declare, such as what `for` walks.
+    fn register_extras(_module: &mut Module) {}
 }
 
 /// An [`Object`] of a type known only at run time.
@@ -30,6 +38,7 @@ pub trait AnyObject {
     fn summarised(&self) -> String;
     fn described(&self) -> String;
     fn as_drawable(&self) -> Option<&dyn Drawable>;
+    fn as_items(&self) -> Option<Rc<Array>>;
 }
 
 impl<T: Object> AnyObject for T {
@@ -47,6 +56,10 @@ impl<T: Object> AnyObject for T {
 
     fn as_drawable(&self) -> Option<&dyn Drawable> {
         self.drawable()
+    }
+
+    fn as_items(&self) -> Option<Rc<Array>> {
+        self.items()
     }
 }
 
@@ -70,6 +83,7 @@ impl Kind {
 
 fn register<T: Object>(module: &mut Module) {
     module.set_custom_type::<Rc<T>>(T::NAME);
+    T::register_extras(module);
     let global = |name| FuncRegistration::new(name).in_global_namespace();
     global("to_string").set_into_module(module, |object: Rc<T>| object.describe());
     global("to_debug").set_into_module(module, |object: Rc<T>| object.summary());

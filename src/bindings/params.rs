@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, DynamicReadLock, DynamicWriteLock, FnPtr, NativeCallC
 
 use super::convert::{FromValue, expected};
 use super::native::Res;
-use super::object::Object;
+use super::object::{Object, as_object};
 use crate::support::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -101,11 +101,15 @@ impl<'a> Param<'a> for &'a Dynamic {
 }
 
 /// An array, without a copy.
-pub struct List<'a>(DynamicReadLock<'a, Array>);
+pub enum List<'a> {
+    Array(DynamicReadLock<'a, Array>),
+    StandIn(Rc<Array>),
+}
 
 impl<'a> List<'a> {
     pub fn of(value: &'a Dynamic) -> Result<Self> {
-        value.read_lock().map(Self).ok_or_else(|| expected("an array", value))
+        let stand_in = || as_object(value)?.as_items().map(Self::StandIn);
+        value.read_lock().map(Self::Array).or_else(stand_in).ok_or_else(|| expected("an array", value))
     }
 
     /// Converts each item, naming the one that does not fit.
@@ -118,7 +122,10 @@ impl<'a> List<'a> {
 impl Deref for List<'_> {
     type Target = [Dynamic];
     fn deref(&self) -> &[Dynamic] {
-        &self.0
+        match self {
+            Self::Array(items) => items,
+            Self::StandIn(items) => items,
+        }
     }
 }
 

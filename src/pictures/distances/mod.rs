@@ -1,1 +1,3 @@
-
+pub mod call_tree;
+pub mod edit_table;
+pub mod memo;

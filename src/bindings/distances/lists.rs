@@ -1,0 +1,166 @@
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::Module;
+
+use super::{Comparison, number};
+use crate::algo::distance::{self, Lexicon, Metric, Neighbour, Search, Words};
+use crate::bindings::prelude::*;
+use crate::support::text::counted;
+use crate::support::{Result, stop};
+
+pub const TOPIC: Topic = Topic { title: "Nearest words", functions: FUNCTIONS, kinds: &[Kind::of::<Prepared>()] };
+
+/// Up to this many words are looked up without packing the list first.
+const FEW_QUERIES: usize = 4;
+
+pub struct Prepared {
+    words: Rc<Array>,
+    /// As written, and in lower case.
+    packed: [OnceCell<Arc<Lexicon>>; 2],
+}
+
+impl Object for Prepared {
+    const NAME: &str = "lexicon";
+
+    fn summary(&self) -> String {
+        format!("<lexicon of {}>", counted(self.words.len(), "word"))
+    }
+
+    fn items(&self) -> Option<Rc<Array>> {
+        Some(self.words.clone())
+    }
+
+    fn register_extras(module: &mut Module) {
+        module.set_iter(std::any::TypeId::of::<Rc<Self>>(), |value| {
+            let words = value.try_cast::<Rc<Self>>().map(|lexicon| lexicon.words.clone()).unwrap_or_default();
+            Box::new((0..words.len()).map(move |i| words[i].clone()))
+        });
+    }
+}
+
+impl Comparison {
+    pub fn words(self, list: &[Dynamic]) -> Result<Words> {
+        let mut words = Words::default();
+        for (i, item) in list.iter().enumerate() {
+            stop::check()?;
+            match item.as_immutable_string_ref() {
+                Ok(word) => words.push(&self.fold(&word)),
+                Err(_) => words
+                    .push(&self.fold(
+                        &Text::from_value(item).map_err(|error| error.at(format_args!("item {i} of the list")))?,
+                    )),
+            }
+        }
+        Ok(words)
+    }
+
+    /// An array of words packed now, or a lexicon's own packing.
+    pub fn lexicon(self, list: &Dynamic) -> Result<Arc<Lexicon>> {
+        let pack = || Ok(Arc::new(Lexicon::new(self.words(&word_list(list)?)?)));
+        let Some(prepared) = list.read_lock::<Rc<Prepared>>() else { return pack() };
+        let cache = &prepared.packed[usize::from(self.ignore_case)];
+        match cache.get() {
+            Some(lexicon) => Ok(lexicon.clone()),
+            None => pack().map(|lexicon| cache.get_or_init(|| lexicon).clone()),
+        }
+    }
+}
+
+pub fn word_list(list: &Dynamic) -> Result<List<'_>> {
+    List::of(list)
+        .map_err(|_| expected("an array of words or a lexicon", list).hint("read a file of words with read_list(path)"))
+}
+
+natives!(
+    /// The words of a list that are closest to `word`, best first: the cure for a typo.
+    ///
+    /// Each is `#{word, distance, index}`, and ties go by index. For a metric where higher is better,
+    /// `distance` and `max` are 1 minus the score. Given an array of words to look up, it gives an
+    /// array of answers, on all cores.
+    ///
+    /// Options: `metric`, `ignore_case`, `max` (the greatest distance), and `k` (how many: 5, or all
+    /// within `max` if that is given).
+    ///
+    /// ```rhai
+    /// let best = nearest("recieve", ["relieve", "receive", "deceive"], #{metric: "damerau", k: 2});
+    /// assert_eq(best[1], #{word: "receive", distance: 1, index: 1});
+    /// ```
+    fn nearest(word: &Dynamic, words: &Dynamic, options: Options) -> Res<Dynamic> {
+        let (how, max) = (Comparison::read(&options)?, options.get("max")?);
+        let count = options.or("k", if max.is_some() { usize::MAX } else { 5 })?;
+        options.finish()?;
+        let search = Search { metric: how.metric, count, max: max.unwrap_or(f64::INFINITY) };
+        let (list, several) = (word_list(words)?, List::of(word).ok());
+        let queries = match &several {
+            Some(several) => how.words(several)?,
+            None => [how.fold(&Text::from_value(word).map_err(|_| expected("a word or an array of words", word))?)]
+                .into_iter()
+                .collect(),
+        };
+        let found = if words.is_array() && queries.len() <= FEW_QUERIES {
+            let words = how.words(&list)?;
+            queries.iter().map(|query| search.once(query, &words)).collect::<Result<_>>()?
+        } else {
+            distance::nearest(&queries, &*how.lexicon(words)?, search)?
+        };
+        let describe = |near: Neighbour| {
+            stop::check()?;
+            Ok(
+                record! { "word": list[near.index].clone(), "distance": number(near.distance, how.metric.is_whole()), "index": near.index },
+            )
+        };
+        let mut answers = found
+            .into_iter()
+            .map(|near| near.into_iter().map(describe).collect())
+            .collect::<Result<Vec<Vec<Map>>>>()?;
+        Ok(if several.is_some() { answers.into_value() } else { answers.pop().into_value() })
+    }
+
+    /// Prepares a list of words once, for many quick calls of `nearest`. It serves wherever the list does.
+    ///
+    /// ```rhai
+    /// let words = lexicon(["cat", "hat", "coffee"]);
+    /// assert_eq(nearest("cofe", words)[0].word, words[2]);
+    /// ```
+    fn lexicon(words: List) -> Res<Rc<Prepared>> {
+        let prepared = Rc::new(Prepared { words: Rc::new(words.to_vec()), packed: Default::default() });
+        let how = Comparison { metric: Metric::default(), ignore_case: false };
+        how.lexicon(&prepared.clone().into_value())?.prepare(how.metric)?;
+        Ok(prepared)
+    }
+
+    /// The number of words in a lexicon.
+    ///
+    /// ```rhai
+    /// assert_eq(lexicon(["cat", "hat"]).len(), 2);
+    /// ```
+    fn len(lexicon: Rc<Prepared>) -> Res<usize> {
+        Ok(lexicon.words.len())
+    }
+
+    /// Whether a lexicon holds a word; `word in lexicon` asks the same.
+    ///
+    /// ```rhai
+    /// assert("hat" in lexicon(["cat", "hat"]));
+    /// ```
+    fn contains(lexicon: Rc<Prepared>, word: Text) -> Res<bool> {
+        let how = Comparison { metric: Metric::default(), ignore_case: false };
+        let search = Search { metric: how.metric, count: 1, max: 0.0 };
+        let found = distance::nearest(&[word].into_iter().collect(), &*how.lexicon(&lexicon.into_value())?, search)?;
+        Ok(found.iter().any(|near| !near.is_empty()))
+    }
+
+    /// One word.
+    #[script = "[]"]
+    fn word(lexicon: Rc<Prepared>, index: i64) -> Res<Dynamic> {
+        Ok(lexicon.words[position(index, lexicon.words.len(), "word")?].clone())
+    }
+
+    /// The words, as an array.
+    #[script = ".words"]
+    fn words(lexicon: Rc<Prepared>) -> Res<Array> {
+        Ok(lexicon.words.to_vec())
+    }
+);

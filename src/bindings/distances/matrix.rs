@@ -1,0 +1,168 @@
+use std::any::TypeId;
+use std::rc::Rc;
+
+use rhai::Module;
+
+use super::lists::word_list;
+use super::{Comparison, number};
+use crate::algo::distance::{DistanceMatrix, Words};
+use crate::bindings::display;
+use crate::bindings::figures::Drawable;
+use crate::bindings::prelude::*;
+use crate::figure::{Figure, Table};
+use crate::support::choice::Choice;
+use crate::support::text::{brief, grid, with_commas};
+
+pub const TOPIC: Topic = Topic {
+    title: "Distance matrices",
+    functions: FUNCTIONS,
+    kinds: &[Kind::of::<DistanceMatrix>(), Kind::of::<Row>()],
+};
+
+impl Object for DistanceMatrix {
+    const NAME: &str = "matrix";
+
+    fn summary(&self) -> String {
+        let side = |words: &Words| with_commas(&words.len().to_string());
+        format!("<{} matrix, {} by {}>", self.metric().name(), side(self.row_words()), side(self.col_words()))
+    }
+
+    fn describe(&self) -> String {
+        let (rows, cols) = (self.row_words(), self.col_words());
+        let cells =
+            grid((rows.len(), cols.len()), (20, 10), |i| rows.text(i), |j| cols.text(j), |i, j| brief(self.get(i, j)));
+        format!("{}\n{cells}", self.summary()).trim_end().into()
+    }
+
+    fn drawable(&self) -> Option<&dyn Drawable> {
+        Some(self)
+    }
+
+    fn register_extras(module: &mut Module) {
+        module.set_iter(TypeId::of::<Rc<Self>>(), |value| {
+            let rows = |matrix: Rc<Self>| {
+                (0..matrix.row_words().len()).map(move |index| Row { matrix: matrix.clone(), index }.into_value())
+            };
+            Box::new(value.try_cast().into_iter().flat_map(rows))
+        });
+    }
+}
+
+impl Drawable for DistanceMatrix {
+    fn figure(&self, _: &Options) -> Res<Figure> {
+        let figure = Table::named(names(self.row_words()), names(self.col_words())).heatmap(|i, j| self.get(i, j))?;
+        Ok(Figure { title: Some(self.metric().name().into()), ..figure })
+    }
+}
+
+fn names(words: &Words) -> Vec<String> {
+    (0..words.len()).map(|i| words.text(i)).collect()
+}
+
+/// A view of one row, so that `m[i][j]` copies nothing.
+struct Row {
+    matrix: Rc<DistanceMatrix>,
+    index: usize,
+}
+
+impl Row {
+    fn len(&self) -> usize {
+        self.matrix.col_words().len()
+    }
+
+    fn get(&self, col: usize) -> Dynamic {
+        number(self.matrix.get(self.index, col), self.matrix.metric().is_whole())
+    }
+
+    fn array(&self) -> Array {
+        (0..self.len()).map(|col| self.get(col)).collect()
+    }
+}
+
+impl Object for Row {
+    const NAME: &str = "matrix row";
+
+    fn summary(&self) -> String {
+        display::inline(&self.array().into(), 100)
+    }
+
+    fn describe(&self) -> String {
+        display::pretty(&self.array().into())
+    }
+
+    fn items(&self) -> Option<Rc<Array>> {
+        Some(Rc::new(self.array()))
+    }
+
+    fn register_extras(module: &mut Module) {
+        module.set_iter(TypeId::of::<Rc<Self>>(), |value| {
+            Box::new(value.try_cast::<Rc<Self>>().into_iter().flat_map(|row| row.array()))
+        });
+    }
+}
+
+natives!(
+    /// Compares every word of one list with every word of another, or of the same list, on all cores.
+    ///
+    /// Options: `metric` and `ignore_case`. With one list, they may come second. The matrix prints as
+    /// a table and draws as a heatmap.
+    ///
+    /// ```rhai
+    /// let m = distance_matrix(["cat", "hat", "coffee"], #{metric: "indel"});
+    /// assert_eq([m[0][1], m.rows, m.sum()], [2, 3, 36]);
+    /// assert_eq(distance_matrix(["cat"], ["cart", "dog"])[0].to_array(), [1, 3]);
+    /// ```
+    fn distance_matrix(rows: &Dynamic, cols: Option<&Dynamic>, options: Option<Map>) -> Res<DistanceMatrix> {
+        let (cols, options) = match (cols, options) {
+            (Some(second), None) if second.is_map() => (None, Map::from_value(second)?),
+            (cols, options) => (cols, options.unwrap_or_default()),
+        };
+        let options = Options::new(options);
+        let how = Comparison::read(&options)?;
+        options.finish()?;
+        let own_rows = cols.map(|_| how.words(&word_list(rows)?)).transpose()?;
+        Ok(DistanceMatrix::new(how.metric, own_rows, how.lexicon(cols.unwrap_or(rows))?)?)
+    }
+
+    /// The sum of all of a matrix's cells.
+    ///
+    /// ```rhai
+    /// assert_eq(distance_matrix(["a", "ab"]).sum(), 2);
+    /// ```
+    fn sum(matrix: Rc<DistanceMatrix>) -> Res<Dynamic> {
+        Ok(number(matrix.sum()?, matrix.metric().is_whole()))
+    }
+
+    /// The number of cells in a row of a matrix.
+    ///
+    /// ```rhai
+    /// assert_eq(distance_matrix(["a", "ab"])[0].len(), 2);
+    /// ```
+    fn len(row: Rc<Row>) -> Res<usize> {
+        Ok(row.len())
+    }
+
+    /// A row, in constant time. It can be indexed, looped over, or given to `to_array`, `min` and the like.
+    #[script = "[]"]
+    fn row(matrix: Rc<DistanceMatrix>, i: i64) -> Res<Row> {
+        Ok(Row { index: position(i, matrix.row_words().len(), "row")?, matrix })
+    }
+
+    /// One cell.
+    #[script = "[]"]
+    fn cell(row: Rc<Row>, j: i64) -> Res<Dynamic> {
+        Ok(row.get(position(j, row.len(), "column")?))
+    }
+
+    /// The number of rows.
+    #[script = ".rows"]
+    fn rows(matrix: Rc<DistanceMatrix>) -> Res<usize> {
+        Ok(matrix.row_words().len())
+    }
+
+    /// The number of columns.
+    #[script = ".cols"]
+    fn cols(matrix: Rc<DistanceMatrix>) -> Res<usize> {
+        Ok(matrix.col_words().len())
+    }
+);

@@ -1,0 +1,109 @@
+use std::rc::Rc;
+
+use super::memoize::call_records;
+use super::{Comparison, number, quoted};
+use crate::algo::distance::memo::MemoRun;
+use crate::bindings::figures::Drawable;
+use crate::bindings::prelude::*;
+use crate::choice;
+use crate::figure::{Figure, Steps};
+use crate::pictures::distances::memo as picture;
+use crate::support::choice::Choice;
+
+pub const TOPIC: Topic = Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<MemoRun>()] };
+
+choice! {
+    enum View as "picture" {
+        Tree = "tree",
+        Table = "table",
+    }
+}
+
+impl Object for MemoRun {
+    const NAME: &str = "memoized run";
+
+    fn summary(&self) -> String {
+        let (metric, a, b) = (self.metric.name(), quoted(&self.a), quoted(&self.b));
+        format!("{metric} distance {} from {a} to {b}: {}", self.distance(), picture::savings(self))
+    }
+
+    fn drawable(&self) -> Option<&dyn Drawable> {
+        Some(self)
+    }
+}
+
+impl Drawable for MemoRun {
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        Ok(match options.or("show", View::Tree)? {
+            View::Tree => picture::tree(self).figure(),
+            View::Table => picture::table(self, None)?,
+        })
+    }
+
+    fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(match options.or("show", View::Tree)? {
+            View::Tree => picture::tree(self).steps(),
+            View::Table => Steps::new(self.log.recorded.len() + 1, |i| {
+                picture::table(self, Some(i).filter(|&i| i < self.log.recorded.len()))
+            }),
+        }))
+    }
+}
+
+natives!(
+    /// Edit distance by top-down recursion with a memory, counting its calls. It draws as its call
+    /// tree, or with `#{show: "table"}` as the cells that it visited.
+    ///
+    /// Options: `metric` ("levenshtein" or "indel") and `ignore_case`.
+    ///
+    /// ```rhai
+    /// let run = memo_edit_distance("kitten", "sitting", #{metric: "indel"});
+    /// assert_eq(run.distance, 5);
+    /// assert(run.calls < run.plain_calls);
+    /// run.save("visited.svg", #{show: "table"});
+    /// ```
+    fn memo_edit_distance(a: Text, b: Text, options: Options) -> Res<MemoRun> {
+        let how = Comparison::read(&options)?;
+        options.finish()?;
+        Ok(MemoRun::new(how.letters(&a), how.letters(&b), how.metric)?)
+    }
+
+    /// The answer.
+    #[script = ".distance"]
+    fn distance(run: Rc<MemoRun>) -> Res<i64> {
+        Ok(run.distance().into())
+    }
+
+    /// All calls, hits included.
+    #[script = ".calls"]
+    fn calls(run: Rc<MemoRun>) -> Res<usize> {
+        Ok(run.log.calls)
+    }
+
+    /// The calls that the memory answered.
+    #[script = ".hits"]
+    fn hits(run: Rc<MemoRun>) -> Res<usize> {
+        Ok(run.log.hits)
+    }
+
+    /// The calls that were worked out.
+    #[script = ".misses"]
+    fn misses(run: Rc<MemoRun>) -> Res<usize> {
+        Ok(run.log.calls - run.log.hits)
+    }
+
+    /// The calls that the recursion would make with no memory: an integer, or a float when huge.
+    #[script = ".plain_calls"]
+    fn plain_calls(run: Rc<MemoRun>) -> Res<Dynamic> {
+        Ok(number(run.plain_calls, true))
+    }
+
+    /// The first 20,000 calls, each `#{args, value, hit, parent}`. The arguments are how many letters
+    /// of each word are already used.
+    #[script = ".steps"]
+    fn steps(run: Rc<MemoRun>) -> Res<Vec<Map>> {
+        Ok(call_records(
+            &run.log.map(|&(i, j)| vec![i.into_value(), j.into_value()], |&distance| i64::from(distance).into()),
+        ))
+    }
+);

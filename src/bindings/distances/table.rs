@@ -1,0 +1,139 @@
+use std::rc::Rc;
+
+use super::{Comparison, number, quoted};
+use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
+use crate::bindings::figures::Drawable;
+use crate::bindings::prelude::*;
+use crate::figure::{Figure, Steps};
+use crate::pictures::distances::edit_table as picture;
+use crate::support::choice::Choice;
+use crate::support::text::{brief, grid};
+use crate::support::{Result, stop};
+
+pub const TOPIC: Topic = Topic { title: "Edit tables", functions: FUNCTIONS, kinds: &[Kind::of::<EditTable>()] };
+
+impl Object for EditTable {
+    const NAME: &str = "table of edits";
+
+    fn summary(&self) -> String {
+        format!(
+            "{} distance {} from {} to {}",
+            self.metric.name(),
+            brief(self.distance()),
+            quoted(&self.a),
+            quoted(&self.b)
+        )
+    }
+
+    fn describe(&self) -> String {
+        let letter = |word: &[char], i: usize| i.checked_sub(1).map_or(String::new(), |i| word[i].into());
+        let size = (self.a.len() + 1, self.b.len() + 1);
+        let cells = grid(size, (30, 24), |i| letter(&self.a, i), |j| letter(&self.b, j), |i, j| brief(self.get(i, j)));
+        format!("{}\n{cells}", self.summary())
+    }
+
+    fn drawable(&self) -> Option<&dyn Drawable> {
+        Some(self)
+    }
+}
+
+impl Drawable for EditTable {
+    fn figure(&self, _: &Options) -> Res<Figure> {
+        Ok(picture::finished(self)?)
+    }
+
+    fn steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(picture::filling(self)))
+    }
+}
+
+fn read_costs(options: &Options) -> Result<Costs> {
+    let cost = |name| match options.or(name, 1.0)? {
+        cost @ 0.0..=1e9 => Ok(cost),
+        cost => bail!("the cost of `{name}` is {}", brief(cost); "a cost runs from 0 to a billion"),
+    };
+    Ok(Costs {
+        insert: cost("insert")?,
+        delete: cost("delete")?,
+        substitute: cost("substitute")?,
+        transpose: cost("transpose")?,
+    })
+}
+
+fn as_record(table: &EditTable, edit: Edit) -> Map {
+    let (from, to) = table.letters(edit);
+    let cost = number(table.cost(edit), table.costs.are_whole());
+    record! { "op": edit.operation.name(), "from": from, "to": to, "i": edit.from.0, "j": edit.from.1, "cost": cost }
+}
+
+natives!(
+    /// The cheapest way to turn `a` into `b`, with your own costs.
+    ///
+    /// Options: `metric` (any; costs need "levenshtein", "indel" or "osa"), `ignore_case`, and the
+    /// costs `insert`, `delete`, `substitute` and `transpose`, each 1 unless given.
+    ///
+    /// ```rhai
+    /// assert_eq(edit_distance("kitten", "sitting", #{substitute: 2}), 5);
+    /// assert_eq(edit_distance("Teh", "the", #{metric: "osa", ignore_case: true}), 1);
+    /// ```
+    fn edit_distance(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
+        options.finish()?;
+        let distance = EditTable::distance_only(how.letters(&a), how.letters(&b), how.metric, costs)?;
+        Ok(number(distance, how.metric.is_whole() && costs.are_whole()))
+    }
+
+    /// The table behind an edit distance, with its traceback. It prints, draws, and saves as a GIF
+    /// that fills in.
+    ///
+    /// The options are those of `edit_distance`. The metric is "levenshtein", "indel", "osa" or "damerau".
+    ///
+    /// ```rhai
+    /// let table = edit_table("kitten", "sitting");
+    /// assert_eq(table.distance, 3);
+    /// assert_eq(table.edits.map(|edit| edit.op), ["substitute", "substitute", "insert"]);
+    /// table.save("table.png");
+    /// ```
+    fn edit_table(a: Text, b: Text, options: Options) -> Res<EditTable> {
+        let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
+        options.finish()?;
+        Ok(EditTable::new(how.letters(&a), how.letters(&b), how.metric, costs)?)
+    }
+
+    /// The last cell.
+    #[script = ".distance"]
+    fn distance(table: Rc<EditTable>) -> Res<Dynamic> {
+        Ok(number(table.distance(), table.costs.are_whole()))
+    }
+
+    /// The changes in order, each `#{op, from, to, i, j, cost}`: `from` starts at `a[i]`, and `to` at `b[j]`.
+    /// `op` is "substitute", "insert", "delete" or "transpose".
+    #[script = ".edits"]
+    fn edits(table: Rc<EditTable>) -> Res<Vec<Map>> {
+        let changes = table.path().into_iter().filter(|edit| edit.operation != Operation::Keep);
+        Ok(changes.map(|edit| as_record(&table, edit)).collect())
+    }
+
+    /// As `.edits`, with a "keep" for each unchanged letter.
+    #[script = ".alignment"]
+    fn alignment(table: Rc<EditTable>) -> Res<Vec<Map>> {
+        Ok(table.path().into_iter().map(|edit| as_record(&table, edit)).collect())
+    }
+
+    /// Every cell, as an array of rows.
+    #[script = ".cells"]
+    fn cells(table: Rc<EditTable>) -> Res<Vec<Array>> {
+        let row = |i| (0..=table.b.len()).map(|j| number(table.get(i, j), table.costs.are_whole())).collect();
+        Ok((0..=table.a.len()).map(|i| stop::check().map(|()| row(i))).collect::<Result<_>>()?)
+    }
+
+    /// One cell: the distance from the first `row` letters of `a` to the first `col` of `b`.
+    ///
+    /// ```rhai
+    /// assert_eq(edit_table("kitten", "sitting").cell(3, 3), 1);
+    /// ```
+    fn cell(table: Rc<EditTable>, row: i64, col: i64) -> Res<Dynamic> {
+        let (i, j) = (position(row, table.a.len() + 1, "row")?, position(col, table.b.len() + 1, "column")?);
+        Ok(number(table.get(i, j), table.costs.are_whole()))
+    }
+);

@@ -1,0 +1,239 @@
+//! A memoized run as a tidy tree, folded until it fits a page.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+
+use crate::algo::calls::CallLog;
+use crate::figure::{Arrow, Colour, Dash, Figure, Sample, Steps, Style, font};
+use crate::support::text::counted;
+use crate::support::{Point, Rect};
+
+pub const WORKED_OUT: Colour = Colour::BLUE.tint(0.2);
+pub const HIT: Colour = Colour::ORANGE.tint(0.45);
+
+/// All in pixels.
+const TEXT: f64 = 13.0;
+const BOX_HEIGHT: f64 = 40.0;
+const LEVEL: f64 = 72.0;
+const GAP: f64 = 14.0;
+const WIDEST: f64 = 1500.0;
+const MOST_LEVELS: usize = 13;
+
+#[derive(Debug, Clone)]
+struct Node {
+    label: String,
+    value: String,
+    /// Its place in the run, and that of the last call beneath it.
+    number: usize,
+    last: usize,
+    level: usize,
+    hit: bool,
+    children: Vec<usize>,
+    /// For a hit, the node that worked the answer out, or that holds that call folded.
+    first: Option<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct CallTree {
+    /// The calls that are shown. Node 0 stands above the top-level calls and is never drawn.
+    nodes: Vec<Node>,
+    pub title: Option<String>,
+    pub caption: String,
+}
+
+impl Node {
+    fn folded(&self) -> Option<String> {
+        (self.children.is_empty() && self.last > self.number)
+            .then(|| format!("+ {}", counted(self.last - self.number, "call")))
+    }
+
+    fn width(&self) -> f64 {
+        let lines = [&self.label, &self.value, &self.folded().unwrap_or_default()];
+        lines.iter().map(|line| font::width(line, TEXT, true)).fold(0.0, f64::max) + 14.0
+    }
+}
+
+impl CallTree {
+    /// Unfolds level by level for as long as the picture stays narrow enough. Equal keys mark equal calls.
+    pub fn new<A, V, K: Hash + Eq>(
+        log: &CallLog<A, V>,
+        key: impl Fn(&A) -> K,
+        label: impl Fn(&A) -> String,
+        value: impl Fn(&V) -> String,
+    ) -> Self {
+        const MOST_CHILDREN: usize = 12;
+        let calls = &log.recorded;
+        let top = Node {
+            label: String::new(),
+            value: String::new(),
+            number: 0,
+            last: 0,
+            level: 0,
+            hit: false,
+            children: Vec::new(),
+            first: None,
+        };
+        let caption = format!("{} with {}", counted(log.calls, "call"), counted(log.hits, "hit"));
+        let mut tree = Self { nodes: vec![top], title: None, caption };
+        let mut waiting = VecDeque::from([(0, 0..log.calls)]);
+        while let Some((parent, beneath)) = waiting.pop_front() {
+            let (kept, level) = (tree.nodes.len(), tree.nodes[parent].level + 1);
+            let mut number = beneath.start;
+            while beneath.contains(&number) {
+                let rest = Node {
+                    label: "…".into(),
+                    number,
+                    last: beneath.end - 1,
+                    level,
+                    children: Vec::new(),
+                    ..tree.nodes[0].clone()
+                };
+                let node = match calls.get(number).filter(|_| tree.nodes.len() - kept < MOST_CHILDREN) {
+                    Some(call) => Node {
+                        label: label(&call.arguments),
+                        value: call.value.as_ref().map_or("failed".into(), |answer| format!("= {}", value(answer))),
+                        last: number + call.descendants,
+                        hit: call.hit,
+                        ..rest
+                    },
+                    None => Node { value: counted(beneath.end - number, "more call"), number: rest.last, ..rest },
+                };
+                number = node.last + 1;
+                tree.nodes.push(node);
+            }
+            tree.nodes[parent].children = (kept..tree.nodes.len()).collect();
+            let (_, outline) = tree.arrange(0);
+            let span =
+                outline.iter().fold((0.0, 0.0), |span: (f64, f64), level| (span.0.min(level.0), span.1.max(level.1)));
+            if parent > 0 && span.1 - span.0 > WIDEST {
+                tree.nodes.truncate(kept);
+                tree.nodes[parent].children.clear();
+            } else if level < MOST_LEVELS {
+                let unfoldable = tree.nodes.iter().enumerate().skip(kept).filter(|(_, node)| node.last > node.number);
+                waiting.extend(unfoldable.map(|(i, node)| (i, node.number + 1..node.last + 1)));
+            }
+        }
+        let firsts: HashMap<K, usize> =
+            calls.iter().enumerate().filter(|(_, call)| !call.hit).map(|(i, call)| (key(&call.arguments), i)).collect();
+        for i in 1..tree.nodes.len() {
+            let first = tree.nodes[i].hit.then(|| firsts.get(&key(&calls[tree.nodes[i].number].arguments))).flatten();
+            let holds = |node: &Node, first: usize| {
+                node.number == first || node.children.is_empty() && (node.number..=node.last).contains(&first)
+            };
+            tree.nodes[i].first =
+                first.and_then(|&first| (1..tree.nodes.len()).find(|&j| holds(&tree.nodes[j], first)));
+        }
+        tree
+    }
+
+    /// Reingold and Tilford's tidy layout: each node's x, and each level's extent, relative to `root`.
+    fn arrange(&self, root: usize) -> (Vec<(usize, f64)>, Vec<(f64, f64)>) {
+        let (mut places, mut outline, mut shifts) = (Vec::new(), Vec::<(f64, f64)>::new(), Vec::new());
+        for &child in &self.nodes[root].children {
+            let (inner, extents) = self.arrange(child);
+            let shift = outline.iter().zip(&extents).map(|(left, right)| left.1 + GAP - right.0).fold(0.0, f64::max);
+            places.extend(inner.into_iter().map(|(node, x)| (node, x + shift)));
+            for (level, (left, right)) in extents.into_iter().enumerate() {
+                match outline.get_mut(level) {
+                    Some(extent) => extent.1 = right + shift,
+                    None => outline.push((left + shift, right + shift)),
+                }
+            }
+            shifts.push(shift);
+        }
+        let (middle, half) = (shifts.last().unwrap_or(&0.0) / 2.0, self.nodes[root].width() / 2.0);
+        (
+            [(root, 0.0)].into_iter().chain(places.into_iter().map(|(node, x)| (node, x - middle))).collect(),
+            [(-half, half)]
+                .into_iter()
+                .chain(outline.into_iter().map(|(left, right)| (left - middle, right - middle)))
+                .collect(),
+        )
+    }
+
+    pub fn figure(&self) -> Figure {
+        self.after_call(usize::MAX)
+    }
+
+    /// The tree growing call by call.
+    pub fn steps(self) -> Steps<'static> {
+        let mut moments: Vec<usize> = self.nodes.iter().skip(1).map(|node| node.number).chain([usize::MAX]).collect();
+        moments.sort_unstable();
+        Steps::new(moments.len(), move |i| Ok(self.after_call(moments[i])))
+    }
+
+    fn after_call(&self, now: usize) -> Figure {
+        let mut figure =
+            Figure { title: self.title.clone(), caption: Some(self.caption.clone()), ..Figure::diagram(1.0) };
+        let mut boxes = vec![Rect::default(); self.nodes.len()];
+        for (i, x) in self.arrange(0).0 {
+            let node = &self.nodes[i];
+            boxes[i] = Rect::centred(Point::new(x, -LEVEL * node.level as f64), Point::new(node.width(), BOX_HEIGHT));
+        }
+        let shown = || self.nodes.iter().zip(&boxes).skip(1).filter(|(node, _)| node.number <= now);
+        let half = Point::new(0.0, BOX_HEIGHT / 2.0);
+        let tie = Style::coloured(Colour::ORANGE).dash(Dash::Dashed).width(1.2);
+        for (node, area) in shown() {
+            for &child in node.children.iter().filter(|&&child| self.nodes[child].number <= now) {
+                figure.line(
+                    area.centre() - half,
+                    boxes[child].centre() + half,
+                    Style::coloured(Colour::MUTED).width(1.2),
+                );
+            }
+            if let Some(first) = node.first.map(|first| boxes[first]) {
+                let (from, to) = (edge_towards(*area, first.centre()), edge_towards(first, area.centre()));
+                let level = (from.y - to.y).abs() < 1.0 && from.distance(to) > 3.0 * GAP;
+                // Boxes of one level stand in a row, so a tie between two of them goes round beneath.
+                let arrow = match level {
+                    true => Arrow {
+                        bend: (0.7 * (LEVEL - BOX_HEIGHT) / from.distance(to)).min(0.15),
+                        ..Arrow::new(area.centre() - half, first.centre() - half)
+                    },
+                    false => Arrow::new(from, to),
+                };
+                figure.add(arrow, tie);
+            }
+        }
+        for (node, &area) in shown() {
+            let (fill, edge) =
+                if node.hit { (HIT, tie) } else { (WORKED_OUT, Style::coloured(Colour::BLUE).width(1.0)) };
+            let text = Style::default().text_size(TEXT);
+            if let Some(folded) = node.folded() {
+                figure.rect(area.moved(Point::new(3.0, -3.0)), edge.fill(fill));
+                figure.text(
+                    area.centre() - half - Point::new(0.0, 14.0),
+                    folded,
+                    Style::coloured(Colour::MUTED).text_size(11.0).fill(Colour::PAPER),
+                );
+            }
+            figure.rect(area, edge.fill(fill).width(if node.number == now { 2.5 } else { edge.width }));
+            figure.text(area.centre() + Point::new(0.0, 8.5), &node.label, text.bold());
+            figure.text(area.centre() - Point::new(0.0, 8.5), if node.last <= now { &node.value } else { "?" }, text);
+        }
+        figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
+        if self.nodes.iter().any(|node| node.hit) {
+            figure.key("hit: remembered", Sample::Patch, Style::filled(HIT));
+            figure.key("to its first call", Sample::Line, tie);
+        }
+        figure
+    }
+
+    /// The same tree as indented text.
+    pub fn outline(&self) -> String {
+        let mut nodes: Vec<&Node> = self.nodes.iter().skip(1).collect();
+        nodes.sort_by_key(|node| (node.number, node.level));
+        let line = |node: &&Node| {
+            let note =
+                node.folded().or(node.hit.then(|| "hit".into())).map_or(String::new(), |note| format!("  ({note})"));
+            format!("{}{} {}{note}\n", "  ".repeat(node.level - 1), node.label, node.value)
+        };
+        nodes.iter().map(line).chain([self.caption.clone()]).collect()
+    }
+}
+
+/// Where the line from a box's centre to `target` leaves the box.
+fn edge_towards(area: Rect, target: Point) -> Point {
+    let (way, half) = (target - area.centre(), area.size() / 2.0);
+    area.centre() + way * (half.x / way.x.abs()).min(half.y / way.y.abs())
+}

@@ -1,0 +1,187 @@
+//! The edit table with its traceback, and the alignment beneath it.
+
+use crate::algo::distance::table::{Edit, EditTable, Operation};
+use crate::figure::{Arrow, Cell, Colour, Figure, Grid, Sample, Steps, Style, Table, font};
+use crate::support::choice::Choice;
+use crate::support::text::{brief, shorten};
+use crate::support::{Point, Rect, Result};
+
+/// Past this many letters a side, the numbers give way to colour.
+pub const MOST_WRITTEN: usize = 60;
+const TINT: f64 = 0.3;
+
+fn colour(operation: Operation) -> Colour {
+    match operation {
+        Operation::Keep => Colour::MUTED,
+        Operation::Substitute => Colour::ORANGE,
+        Operation::Insert => Colour::BLUE,
+        Operation::Delete => Colour::RED,
+        Operation::Transpose => Colour::GREEN,
+    }
+}
+
+/// Says what colour says, for print and for those who cannot tell the colours apart.
+fn sign(operation: Operation) -> &'static str {
+    match operation {
+        Operation::Keep => "=",
+        Operation::Substitute => "≠",
+        Operation::Insert => "+",
+        Operation::Delete => "−",
+        Operation::Transpose => "⇄",
+    }
+}
+
+pub fn heading(letter: char) -> String {
+    if letter == ' ' { "␣".into() } else { letter.into() }
+}
+
+pub fn title(a: &[char], b: &[char]) -> Option<String> {
+    let short = |word: &[char]| {
+        if word.is_empty() { "ε".into() } else { shorten(&String::from_iter(word.iter().take(100)), 24) }
+    };
+    Some(format!("{} → {}", short(a), short(b)))
+}
+
+fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> Cell) -> Result<Grid> {
+    let side = |word: &[char]| ["ε".into()].into_iter().chain(word.iter().map(|&letter| heading(letter))).collect();
+    let mut grid = Table::named(side(&table.a), side(&table.b)).draw(cell)?;
+    grid.figure.title = title(&table.a, &table.b);
+    grid.figure.unit = Some(Table::UNIT * 1.25);
+    Ok(grid)
+}
+
+fn is_large(table: &EditTable) -> bool {
+    table.a.len().max(table.b.len()) > MOST_WRITTEN
+}
+
+pub fn finished(table: &EditTable) -> Result<Figure> {
+    let path = table.path();
+    if is_large(table) {
+        let mut figure = shaded(table, table.a.len())?;
+        let corner = |(i, j): (usize, usize)| Point::new(j as f64, -(i as f64));
+        let points: Vec<Point> = [(0, 0)].into_iter().chain(path.iter().map(|edit| edit.to)).map(corner).collect();
+        figure.path(points.clone(), Style::coloured(Colour::PAPER).width(4.0));
+        figure.path(points, Style::coloured(Colour::RED).width(2.0));
+        figure.key(
+            format!("cheapest path: distance {}", brief(table.distance())),
+            Sample::Line,
+            Style::coloured(Colour::RED).width(2.0),
+        );
+        return Ok(figure);
+    }
+    let mut grid = written(table, |i, j| {
+        let arrival = path.iter().find(|edit| edit.to == (i, j)).map(|edit| edit.operation);
+        let on_path = arrival.or(((i, j) == (0, 0)).then_some(Operation::Keep));
+        Cell {
+            fill: on_path.map(|operation| colour(operation).tint(TINT)),
+            bold: on_path.is_some(),
+            ..Cell::new(brief(table.get(i, j)))
+        }
+    })?;
+    path.iter().for_each(|&edit| add_arrow(&mut grid, table, edit));
+    add_alignment(&mut grid, table, &path);
+    for &(name, operation) in Operation::ALL {
+        if path.iter().any(|edit| edit.operation == operation) {
+            grid.figure.key(
+                format!("{} {name}", sign(operation)),
+                Sample::Patch,
+                Style::filled(colour(operation).tint(TINT)),
+            );
+        }
+    }
+    Ok(grid.figure)
+}
+
+fn shaded(table: &EditTable, last_row: usize) -> Result<Figure> {
+    let value = |i, j| if i <= last_row { table.get(i, j) } else { f64::NAN };
+    let figure = Table::new(table.a.len() + 1, table.b.len() + 1).heatmap(value)?;
+    Ok(Figure { title: title(&table.a, &table.b), ..figure })
+}
+
+/// An arrow between two cells that keeps clear of their numbers.
+fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
+    let centre = |(i, j)| grid.cell(i, j).centre();
+    let gap = |(i, j)| match edit.operation {
+        Operation::Delete => 9.0,
+        Operation::Insert => font::width(&brief(table.get(i, j)), 14.0, true) / 2.0 + 4.0,
+        _ => font::width(&brief(table.get(i, j)), 14.0, true) / 2.0 + 9.0,
+    };
+    // A swap's arrow would cross the number between its ends.
+    let bend = if edit.operation == Operation::Transpose { 0.18 } else { 0.0 };
+    let arrow = Arrow { gaps: [gap(edit.from), gap(edit.to)], bend, ..Arrow::new(centre(edit.from), centre(edit.to)) };
+    grid.figure.add(arrow, Style::coloured(colour(edit.operation))).cell = Some(edit.to);
+}
+
+fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
+    const LETTER: f64 = 0.7;
+    const LINE: f64 = 0.55;
+    let last = (table.a.len(), table.b.len());
+    let bottom = grid.cell(last.0, 0).union(grid.cell(last.0, last.1));
+    let width = |edit: &Edit| LETTER * (edit.to.0 - edit.from.0).max(edit.to.1 - edit.from.1) as f64;
+    let mut left = bottom.centre().x - path.iter().map(width).sum::<f64>() / 2.0;
+    let middle = bottom.min.y - 0.5 - 1.5 * LINE;
+    let first_item = grid.figure.items.len();
+    for edit in path {
+        let centre = Point::new(left + width(edit) / 2.0, middle);
+        let area = Rect::centred(centre, Point::new(width(edit) - 0.06, 3.0 * LINE + 0.1));
+        grid.figure.rect(area, Style::filled(colour(edit.operation).tint(TINT)));
+        let (from, to) = table.letters(*edit);
+        for (letters, up) in [(from, LINE), (to, -LINE)] {
+            grid.figure.text(
+                centre + Point::new(0.0, up),
+                letters.chars().map(heading).collect::<String>(),
+                Style::default().bold(),
+            );
+        }
+        grid.figure.text(centre, sign(edit.operation), Style::default());
+        left += width(edit);
+    }
+    let verdict = format!("{} distance {}", table.metric.name(), brief(table.distance()));
+    grid.figure.text(Point::new(bottom.centre().x, middle - 1.5 * LINE - 0.55), verdict, Style::default());
+    // All of this gives the answer away, so it goes when an exercise blanks the last cell.
+    grid.figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some(last));
+}
+
+/// The table filling in, cell by cell when small and otherwise by rows, and then the finished picture.
+pub fn filling(table: &EditTable) -> Steps<'_> {
+    const MOST_FRAMES: usize = 150;
+    let (rows, cols) = (table.a.len() + 1, table.b.len() + 1);
+    let stride =
+        if rows * cols <= MOST_FRAMES && !is_large(table) { 1 } else { cols * rows.div_ceil(MOST_WRITTEN + 1) };
+    let frames = (rows * cols).div_ceil(stride);
+    Steps::new(frames + 1, move |frame| {
+        let newest = ((frame + 1) * stride).min(rows * cols) - 1;
+        if frame == frames {
+            return finished(table);
+        }
+        if is_large(table) {
+            return shaded(table, newest / cols);
+        }
+        let edit = table.move_into(newest / cols, newest % cols);
+        let mut grid = written(table, |i, j| Cell {
+            // An unfilled cell keeps its number, unseen, so that the columns keep their widths.
+            colour: (i * cols + j > newest).then_some(Colour::PAPER),
+            fill: ((i, j) == edit.to).then(|| colour(edit.operation).tint(TINT)),
+            ..Cell::new(brief(table.get(i, j)))
+        })?;
+        grid.figure.items.retain(|item| item.style.colour != Some(Colour::PAPER));
+        if newest > 0 {
+            add_arrow(&mut grid, table, edit);
+            let sum = format!(
+                "{} + {} = {}",
+                brief(table.get(edit.from.0, edit.from.1)),
+                brief(table.cost(edit)),
+                brief(table.get(edit.to.0, edit.to.1))
+            );
+            let (from, to) = table.letters(edit);
+            let letters = match edit.operation {
+                Operation::Keep | Operation::Delete => from,
+                Operation::Insert => to,
+                _ => format!("{from} → {to}"),
+            };
+            let below = grid.cell(rows - 1, 0).union(grid.cell(rows - 1, cols - 1)).centre() - Point::new(0.0, 1.1);
+            grid.figure.text(below, format!("{} {letters}: {sum}", edit.operation.name()), Style::default());
+        }
+        Ok(grid.figure)
+    })
+}

@@ -1,0 +1,156 @@
+//! Textbook versions.
+//
+// These are for reading: help("textbook_levenshtein") shows the source. The native functions give
+// the same answers hundreds of times faster, and also compose accents (NFC) first.
+
+/// Levenshtein distance by the classic table, one row at a time.
+///
+/// ```rhai
+/// assert_eq(textbook_levenshtein("kitten", "sitting"), 3);
+/// ```
+fn textbook_levenshtein(a, b) {
+    let above = to_array(0..=to_array(b).len());
+    for (x, i) in to_array(a) {
+        let row = [i + 1];
+        for (y, j) in to_array(b) {
+            let substitute = above[j] + if x == y { 0 } else { 1 };
+            row.push(min([substitute, above[j + 1] + 1, row[j] + 1]));
+        }
+        above = row;
+    }
+    above[-1]
+}
+
+/// The length of the longest common subsequence, by the classic table.
+///
+/// ```rhai
+/// assert_eq(textbook_lcs_length("kitten", "sitting"), 4);
+/// ```
+fn textbook_lcs_length(a, b) {
+    let above = repeat([0], to_array(b).len() + 1);
+    for x in to_array(a) {
+        let row = [0];
+        for (y, j) in to_array(b) {
+            row.push(if x == y { above[j] + 1 } else { max(above[j + 1], row[j]) });
+        }
+        above = row;
+    }
+    above[-1]
+}
+
+/// Indel distance: every letter outside the longest common subsequence is inserted or deleted.
+///
+/// ```rhai
+/// assert_eq(textbook_indel("kitten", "sitting"), 5);
+/// ```
+fn textbook_indel(a, b) {
+    len(`${a}${b}`) - 2 * textbook_lcs_length(a, b)
+}
+
+/// The share of letters that need no insertion or deletion.
+///
+/// ```rhai
+/// assert_eq(textbook_similarity("foo", "root"), 0.5);
+/// ```
+fn textbook_similarity(a, b) {
+    let letters = len(`${a}${b}`);
+    (letters - textbook_indel(a, b)) / (letters + 1.0)
+}
+
+/// Optimal string alignment: Levenshtein's table, with one more move for two swapped neighbours.
+///
+/// ```rhai
+/// assert_eq(textbook_osa("CA", "ABC"), 3);
+/// ```
+fn textbook_osa(a, b) {
+    let a = to_array(a);
+    let b = to_array(b);
+    let d = [to_array(0..=b.len())];
+    for (x, i) in a {
+        d.push([i + 1]);
+        for (y, j) in b {
+            let moves = [d[i][j] + if x == y { 0 } else { 1 }, d[i][j + 1] + 1, d[i + 1][j] + 1];
+            if i > 0 && j > 0 && x == b[j - 1] && y == a[i - 1] {
+                moves.push(d[i - 1][j - 1] + 1);
+            }
+            d[i + 1].push(min(moves));
+        }
+    }
+    d[-1][-1]
+}
+
+/// Damerau distance after Lowrance and Wagner: a swap may reach back over letters, paying for each.
+///
+/// ```rhai
+/// assert_eq(textbook_damerau("CA", "ABC"), 2);
+/// ```
+fn textbook_damerau(a, b) {
+    let d = [to_array(0..=to_array(b).len())];
+    let last_row_of = #{};
+    for (x, i) in to_array(a) {
+        d.push([i + 1]);
+        let last_match = ();
+        for (y, j) in to_array(b) {
+            let moves = [d[i][j] + if x == y { 0 } else { 1 }, d[i][j + 1] + 1, d[i + 1][j] + 1];
+            let row = last_row_of[`${y}`];
+            if row != () && last_match != () {
+                moves.push(d[row][last_match] + (i - row - 1) + 1 + (j - last_match - 1));
+            }
+            d[i + 1].push(min(moves));
+            if x == y { last_match = j; }
+        }
+        last_row_of[`${x}`] = i;
+    }
+    d[-1][-1]
+}
+
+/// Hamming distance: the places of the longer word that the other does not share.
+///
+/// ```rhai
+/// assert_eq(textbook_hamming("karolin", "kathrine"), 4);
+/// ```
+fn textbook_hamming(a, b) {
+    let shared = zip(a, b).count(|pair| pair[0] == pair[1]);
+    max(to_array(a).len(), to_array(b).len()) - shared
+}
+
+/// Jaro similarity: match letters that stand near each other, then count those out of order.
+///
+/// ```rhai
+/// assert_near(textbook_jaro("MARTHA", "MARHTA"), 17.0 / 18);
+/// ```
+fn textbook_jaro(a, b) {
+    let a = to_array(a);
+    let b = to_array(b);
+    let reach = max(0, max(a.len(), b.len()) / 2 - 1);
+    let matched = [];
+    let places = [];
+    for (x, i) in a {
+        for j in max(0, i - reach)..min(b.len(), i + reach + 1) {
+            if b[j] == x && j !in places {
+                matched.push(x);
+                places.push(j);
+                break;
+            }
+        }
+    }
+    if matched.is_empty() { return if a == b { 1.0 } else { 0.0 }; }
+    let m = matched.len().to_float();
+    let transpositions = zip(matched, sorted(places)).count(|pair| pair[0] != b[pair[1]]) / 2;
+    (m / a.len() + m / b.len() + (m - transpositions) / m) / 3
+}
+
+/// Jaro-Winkler: a good Jaro score gains a tenth of what it lacks for each of four shared first letters.
+///
+/// ```rhai
+/// assert_near(textbook_jaro_winkler("MARTHA", "MARHTA"), 0.9611, 0.0001);
+/// ```
+fn textbook_jaro_winkler(a, b) {
+    let score = textbook_jaro(a, b);
+    let prefix = 0;
+    for pair in zip(a, b).extract(0, 4) {
+        if pair[0] != pair[1] { break; }
+        prefix += 1;
+    }
+    if score > 0.7 { score + prefix * 0.1 * (1 - score) } else { score }
+}
