@@ -5,6 +5,7 @@ pub mod bindings;
 pub mod cli;
 pub mod figure;
 pub mod formats;
+pub mod game;
 pub mod interpreter;
 pub mod pictures;
 pub mod render;

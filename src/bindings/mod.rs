@@ -1,10 +1,13 @@
 //! The script API, a file to a topic: names, docs and argument conversion. No algorithms.
 
 mod basics;
+mod constructions;
 pub mod convert;
 pub mod display;
 mod distances;
 pub mod figures;
+mod games;
+mod geometry;
 mod graphs;
 pub mod native;
 pub mod object;
@@ -40,7 +43,10 @@ pub fn topics() -> impl Iterator<Item = &'static native::Topic> {
         &[points::TOPIC],
         graphs::TOPICS,
         reach::TOPICS,
+        geometry::TOPICS,
+        constructions::TOPICS,
         figures::TOPICS,
+        games::TOPICS,
     ];
     groups.into_iter().flatten()
 }

@@ -4,5 +4,7 @@ pub mod csv;
 pub mod edges;
 pub mod file;
 pub mod list;
+pub mod problem;
 pub mod railway;
+pub mod workspace;
 pub mod yaml;

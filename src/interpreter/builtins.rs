@@ -11,9 +11,18 @@ use crate::support::{memory, stop};
 pub fn install(engine: &mut Engine) {
     accept_integers(engine);
     guard_allocations(engine);
+    // Rhai would take the string for the name of a function to call.
+    engine.register_fn("index_of", |items: &mut Array, text: &str| index_of(items, text, 0));
+    engine.register_fn("index_of", index_of);
     let sleeper = || FuncRegistration::new("sleep").with_volatility(true);
     sleeper().register_into_engine(engine, sleep);
     sleeper().register_into_engine(engine, |seconds: i64| sleep(seconds as f64));
+}
+
+fn index_of(items: &mut Array, text: &str, start: i64) -> i64 {
+    let start = if start < 0 { (start + items.len() as i64).max(0) } else { start };
+    let is_it = |item: &Dynamic| item.as_immutable_string_ref().is_ok_and(|item| *item == text);
+    items.iter().skip(start as usize).position(is_it).map_or(-1, |found| start + found as i64)
 }
 
 fn sleep(seconds: f64) -> Res<()> {

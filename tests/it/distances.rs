@@ -1,1 +1,258 @@
+//! Every kernel against the plain algorithm, and the plain answers against RapidFuzz's.
 
+use std::sync::Arc;
+
+use algoslate::algo::distance::memo::MemoRun;
+use algoslate::algo::distance::table::{Costs, EditTable};
+use algoslate::algo::distance::{DistanceMatrix, Lexicon, Metric, Neighbour, Search, Words, measure, nearest};
+use algoslate::support::choice::Choice;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common::{Desk, assert_mentions, project_file, seeded};
+
+fn plain_jaro(a: &[char], b: &[char]) -> f64 {
+    let reach = (a.len().max(b.len()) / 2).saturating_sub(1);
+    let (mut taken, mut matched) = (vec![false; b.len()], Vec::new());
+    for (i, &letter) in a.iter().enumerate() {
+        if let Some(j) = (i.saturating_sub(reach)..b.len().min(i + reach + 1)).find(|&j| !taken[j] && b[j] == letter) {
+            taken[j] = true;
+            matched.push(letter);
+        }
+    }
+    let swaps = (0..b.len()).filter(|&j| taken[j]).zip(&matched).filter(|&(j, letter)| b[j] != *letter).count() / 2;
+    match matched.len() as f64 {
+        0.0 => f64::from(a == b),
+        m => (m / a.len() as f64 + m / b.len() as f64 + (m - swaps as f64) / m) / 3.0,
+    }
+}
+
+fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
+    let table = |metric| EditTable::new(a.to_vec(), b.to_vec(), metric, Costs::UNIT).unwrap().distance();
+    let letters = (a.len() + b.len()) as f64;
+    match metric {
+        Metric::Hamming => (0..a.len().max(b.len())).filter(|&i| a.get(i) != b.get(i)).count() as f64,
+        Metric::LcsLength => (letters - table(Metric::Indel)) / 2.0,
+        Metric::Similarity => (letters - table(Metric::Indel)) / (letters + 1.0),
+        Metric::Jaro => plain_jaro(a, b),
+        Metric::JaroWinkler => match (plain_jaro(a, b), a.iter().zip(b).take(4).take_while(|(x, y)| x == y).count()) {
+            (jaro, prefix) if jaro > 0.7 => jaro + prefix as f64 * 0.1 * (1.0 - jaro),
+            (jaro, _) => jaro,
+        },
+        _ => table(metric),
+    }
+}
+
+/// Few letters, so that matches and swaps abound. `š` and `a` share their low byte.
+fn word(length: impl Strategy<Value = usize>) -> impl Strategy<Value = Vec<char>> {
+    let alphabet = prop::sample::select(vec!["ab", "abcd", "aбšж", "a語🙂é", "abcdefghijklmnop"]);
+    (alphabet, length)
+        .prop_flat_map(|(alphabet, length)| vec(prop::sample::select(Vec::from_iter(alphabet.chars())), length))
+}
+
+fn around_lane_edges() -> impl Strategy<Value = usize> {
+    prop_oneof![0..6usize, 7..10usize, 15..18usize, 31..34usize, 63..66usize, 127..130usize]
+}
+
+fn list(words: &[Vec<char>]) -> Words {
+    words.iter().map(String::from_iter).collect()
+}
+
+fn metrics() -> impl Iterator<Item = Metric> {
+    Metric::ALL.iter().map(|&(_, metric)| metric)
+}
+
+fn check_matrix(rows: &[Vec<char>], cols: &[Vec<char>], truth: impl Fn(Metric, &[char], &[char]) -> f64) {
+    let lexicon = Arc::new(Lexicon::new(list(cols)));
+    for metric in metrics() {
+        let matrix = DistanceMatrix::new(metric, Some(list(rows)), lexicon.clone()).unwrap();
+        let mut sum = 0.0;
+        for (i, a) in rows.iter().enumerate() {
+            for (j, b) in cols.iter().enumerate() {
+                assert_eq!(matrix.get(i, j), truth(metric, a, b), "{metric:?} {a:?} {b:?}");
+                sum += matrix.get(i, j);
+            }
+        }
+        assert!((matrix.sum().unwrap() - sum).abs() < 1e-6);
+    }
+}
+
+fn measured(metric: Metric, a: &[char], b: &[char]) -> f64 {
+    measure(metric, a, b).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn pairs_match_the_plain_algorithm(a in word(around_lane_edges()), b in word(around_lane_edges())) {
+        for metric in metrics() {
+            prop_assert_eq!(measured(metric, &a, &b), plain(metric, &a, &b), "{:?}", metric);
+        }
+    }
+
+    #[test]
+    fn lightly_edited_words_match_too(a in word(5..70usize), edits in vec((0..4u8, any::<prop::sample::Index>()), 1..9)) {
+        let mut b = a.clone();
+        for (kind, place) in edits {
+            let i = place.index(b.len() - 1);
+            match kind {
+                0 if b.len() > 2 => drop(b.remove(i)),
+                1 => b.insert(i, 'z'),
+                _ => b.swap(i, i + 1),
+            }
+        }
+        for metric in metrics() {
+            prop_assert_eq!(measured(metric, &a, &b), plain(metric, &a, &b), "{:?}", metric);
+        }
+    }
+
+    #[test]
+    fn the_traceback_spells_both_words_and_costs_the_distance(a in word(0..9usize), b in word(0..9usize), prices in vec(0..4u8, 4)) {
+        let [insert, delete, substitute, transpose] = [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 2.0);
+        let priced = Costs { insert, delete, substitute, transpose };
+        for (metric, costs) in [(Metric::Levenshtein, priced), (Metric::Indel, priced), (Metric::Osa, priced), (Metric::Damerau, Costs::UNIT)] {
+            let table = EditTable::new(a.clone(), b.clone(), metric, costs).unwrap();
+            let spelled: (String, String) = table.path().into_iter().map(|edit| table.letters(edit)).unzip();
+            prop_assert_eq!(spelled, (String::from_iter(&a), String::from_iter(&b)));
+            prop_assert!(table.path().into_iter().all(|edit| table.cost(edit) >= 0.0));
+            prop_assert_eq!(EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap(), table.distance());
+        }
+    }
+
+    #[test]
+    fn the_memo_counts_the_plain_recursion(a in word(0..7usize), b in word(0..7usize)) {
+        fn calls(a: &[char], b: &[char], substitutes: bool) -> f64 {
+            1.0 + match (a, b) {
+                ([], _) | (_, []) => 0.0,
+                ([x, c @ ..], [y, d @ ..]) if x == y => calls(c, d, substitutes),
+                ([_, c @ ..], [_, d @ ..]) => calls(a, d, substitutes) + calls(c, b, substitutes) + if substitutes { calls(c, d, true) } else { 0.0 },
+            }
+        }
+        for metric in [Metric::Indel, Metric::Levenshtein] {
+            let run = MemoRun::new(a.clone(), b.clone(), metric).unwrap();
+            prop_assert_eq!(f64::from(run.distance()), plain(metric, &a, &b));
+            prop_assert_eq!(run.plain_calls, calls(&a, &b, metric == Metric::Levenshtein));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn stripes_of_512_letters_carry_over(a in word(500..1100usize), b in word(510..600usize)) {
+        for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
+            prop_assert_eq!(measured(metric, &a, &b), plain(metric, &a, &b), "{:?}", metric);
+        }
+    }
+
+    #[test]
+    fn matrices_match_in_every_lane_width(rows in vec(word(around_lane_edges()), 0..5), cols in vec(word(around_lane_edges()), 0..90)) {
+        check_matrix(&rows, &cols, measured);
+    }
+
+    #[test]
+    fn nearest_matches_a_full_sort(queries in vec(word(0..9usize), 2), words in vec(word(0..12usize), 1000..1300), count in 0..6usize, max in 0.2..4.0) {
+        let lexicon = Lexicon::new(list(&words));
+        for search in metrics().map(|metric| Search { metric, count, max }) {
+            for (query, found) in queries.iter().zip(nearest(&list(&queries), &lexicon, search).unwrap()) {
+                let distance = |word| search.metric.as_distance(measured(search.metric, query, word));
+                let mut all: Vec<_> = words.iter().enumerate().map(|(index, word)| Neighbour { index, distance: distance(word) }).collect();
+                all.retain(|near| near.distance <= max);
+                all.sort();
+                all.truncate(count);
+                prop_assert_eq!(&found, &all, "{:?}", search);
+                prop_assert_eq!(search.once(query, lexicon.words()).unwrap(), all);
+            }
+        }
+    }
+}
+
+#[test]
+fn full_vectors_at_each_lane_edge_match_the_plain_algorithm() {
+    let spell = |length: usize, seed: usize| {
+        (0..length).map(|i| ['a', 'b', 'ж'][(i * i / 3 + seed * i + seed / 2) % 3]).collect::<Vec<_>>()
+    };
+    for length in [8, 16, 32, 64] {
+        let cols: Vec<_> = (0..=512 / length).map(|seed| spell(length, seed)).collect();
+        check_matrix(&[vec![], spell(length, 1), spell(length + 1, 2)], &cols, plain);
+    }
+}
+
+#[test]
+fn words_too_long_for_lanes_or_narrow_cells_stay_exact() {
+    let words = |lengths: &[usize]| {
+        lengths.iter().map(|&length| "abcab".chars().cycle().skip(length).take(length).collect()).collect::<Vec<_>>()
+    };
+    check_matrix(&words(&[3, 255, 256, 600]), &words(&[0, 5, 8]), measured);
+    check_matrix(&words(&[0, 7]), &words(&[5, 127, 128, 2049]), measured);
+    check_matrix(&words(&[70_000]), &words(&[4]), measured);
+}
+
+#[test]
+fn scripts_agree_with_rapidfuzz() {
+    let answers = std::fs::read_to_string(project_file("tests/data/distances.tsv")).unwrap();
+    let mut rows = answers.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let header = rows.next().unwrap();
+    let mut script = String::new();
+    for row in rows {
+        for (metric, answer) in header.iter().zip(&row).skip(2) {
+            let (a, b) = (row[0], row[1]);
+            script += &format!("assert_near({metric}(`{a}`, `{b}`), {answer}, 1e-8);\n");
+            script += &format!(
+                "assert_near(distance_matrix([`{a}`], [`{b}`], #{{metric: `{metric}`}})[0][0], {answer}, 1e-8);\n"
+            );
+        }
+    }
+    assert!(script.lines().count() > 8000);
+    let outcome = Desk::new().write("answers.rhai", script).run(&["answers.rhai"]);
+    assert_eq!(outcome.status, Some(0), "{}", outcome.err);
+}
+
+#[test]
+fn a_matrix_past_the_memory_limit_is_refused() {
+    let report = Desk::new().error(r#"distance_matrix(repeat(["word"], 100000))"#);
+    assert_mentions(&report, &["100000 by 100000", "9.3 GiB", "--max-memory"]);
+}
+
+#[test]
+fn wrong_options_and_items_name_the_cure() {
+    let desk = Desk::new();
+    for (code, parts) in [
+        (r#"nearest("a", ["b"], #{metric: "damerou"})"#, ["unknown metric", "did you mean `damerau`"]),
+        (r#"nearest("a", ["b"], #{metrik: "osa"})"#, ["unknown option", "did you mean `metric`"]),
+        (r#"nearest("a", ["b", 3])"#, ["item 1", "the integer 3"]),
+        (r#"nearest("a", "words.txt")"#, ["array of words", "read_list"]),
+        (r#"edit_distance("a", "b", #{insert: -1})"#, ["`insert`", "from 0"]),
+        (r#"edit_table("a", "b", #{metric: "jaro"})"#, ["no table", "levenshtein"]),
+        (r#"distance_matrix(["a"])[0][1]"#, ["no column 1", "start at 0"]),
+        (r#"memoize("nothing")"#, ["unknown", "`nothing`"]),
+        ("memoize(|me, f| 1).call(|| 2)", ["plain value", "capture"]),
+    ] {
+        assert_mentions(&desk.error(code), &parts);
+    }
+}
+
+#[test]
+fn pictures_hold_the_letters_the_legend_and_the_folds() {
+    let desk = Desk::new();
+    let texts = |code: &str| {
+        desk.eval(&format!(r#"{code}.save("picture.svg")"#));
+        let svg = desk.read("picture.svg");
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        document
+            .descendants()
+            .filter(|node| node.is_text())
+            .filter_map(|node| node.text())
+            .collect::<Vec<_>>()
+            .join("|")
+    };
+    assert_mentions(
+        &texts(r#"edit_table("k<&n", "s<&ng")"#),
+        &["k<&n → s<&ng", "substitute", "insert", "keep", "distance 2"],
+    );
+    assert_mentions(&texts(r#"memo_edit_distance("cart", "cat")"#), &["cart, cat", "hit", "first call"]);
+    let folded = texts(r#"memo_edit_distance(repeat("abc", 40), repeat("xbz", 40))"#);
+    assert!(folded.contains("+ ") && folded.matches("= ").count() < 200, "{folded}");
+}

@@ -1,1 +1,152 @@
+//! Errors that teach, and scripts that must not kill the process.
 
+use algoslate::interpreter::limits::Limits;
+use algoslate::interpreter::{Interpreter, Source};
+
+use crate::common::{Desk, assert_mentions};
+
+#[test]
+fn a_report_shows_the_line_the_calls_and_the_cure() {
+    let desk = Desk::new();
+    desk.write("lib.rhai", "fn score(word) {\n    levenstein(word, \"é\")\n}\n");
+    desk.write(
+        "main.rhai",
+        "import \"lib\" as lib;\nfn all(words) {\n    words.map(|word| lib::score(word))\n}\nall([\"a\"]);\n",
+    );
+    insta::assert_snapshot!(desk.run(&["main.rhai"]).err, @"");
+}
+
+#[test]
+fn each_surprise_has_its_hint() {
+    let desk = Desk::new();
+    for (code, hint) in [
+        ("let words = []; wrods", "did you mean `words`"),
+        ("let n = 1; fn f() { n } f()", "pass `n` as a parameter"),
+        ("const N = [1]; fn f() { N } f()", "global::N"),
+        ("let f = |x| x; f(1)", "f.call("),
+        ("fn apply(f, x) { f(x) } apply(|x| x, 1)", "f.call("),
+        (r#"let s = " a"; s.trim().len()"#, "in place"),
+        ("let a = [2, 1]; a.sort()[0]", "in place"),
+        ("let a = [2, 1]; for x in a.sort() {}", "return ()"),
+        ("let words = [1]; words.map(|w| words.len())", "let n = words.len()"),
+        ("let r = 0; r = |n| if n > 0 { r.call(n - 1) }; r.call(2)", "memoize"),
+        ("fn twice(a) { a + a } 1.twice()", "not a method"),
+        ("#{new: 1}", "reserves `new`"),
+        ("let default = 1;", "reserves `default`"),
+        (r#"levenshtein("a", 5)"#, "levenshtein(a, b)"),
+        (r#"levenshtein("a")"#, "levenshtein(a, b)"),
+        (r#""a".starts_with(1.5)"#, "starts_with(string: string"),
+        (r#"edit_table("a", "b").distanse"#, "did you mean `distance`"),
+        (r#"edit_table("a", "b").save"#, ".save()"),
+        (r#"["a"].map(soundex)"#, "|x| soundex(x)"),
+        ("if True {}", "`true`"),
+        ("total = 1", "let total"),
+        ("'word'", "double quotes"),
+        ("if [1].len() {}", "true or false"),
+    ] {
+        assert_mentions(&desk.error(code), &["<-e>:1:", "^", hint]);
+    }
+}
+
+#[test]
+fn an_error_in_the_stdlib_points_at_the_users_call() {
+    let report = Desk::new().error("1;\ntextbook_levenshtein(1.5, 2)");
+    assert!(report.contains("<-e>:2:1") && !report.contains("stdlib"), "{report}");
+}
+
+#[test]
+fn a_users_names_leave_the_stdlib_alone() {
+    let own = "fn min(a) { 99 } fn to_array(a) { [] } fn textbook_lcs_length(a, b) { 99 }";
+    let calls = r#"let a = "kitten"; [textbook_levenshtein(a, "sitting"), a.textbook_indel("sitting"), a, min([1])]"#;
+    assert_eq!(Desk::new().eval(&format!("{own} {calls}")), r#"[3, 5, "kitten", 99]"#);
+}
+
+#[test]
+fn recursion_2000_deep_works_every_way() {
+    let desk = Desk::new();
+    desk.write("m.rhai", "fn tag() { 1 } fn through(f, n) { let r = [n].map(|x| f.call(x))[0]; r + tag() }")
+        .write("n.rhai", "fn zero() { 0 }");
+    for imports in ["", r#"import "m" as m;"#, r#"import "m" as m; import "n" as other;"#] {
+        for step in ["1 + e(n - 1)", "1 + [n].map(|x| e(x - 1))[0]", "let f = |x| e(x - 1); f.call(n) + 1"] {
+            let code = format!("{imports} fn e(n) {{ if n == 0 {{ 0 }} else {{ {step} }} }} e(2000)");
+            assert_eq!(desk.run(&["--max-memory", "64M", "-e", &code]).out, "2000\n", "{code}");
+        }
+    }
+    // Each side must still find its own `tag` once the inner calls have returned.
+    let crossing = "fn tag() { 1000 } fn e(n) { if n == 0 { 0 } else { m::through(|x| e(x - 1), n) + tag() } } e(2000)";
+    assert_eq!(desk.eval(&format!(r#"import "m" as m; {crossing}"#)), "2002000");
+}
+
+#[test]
+fn the_repl_survives_every_runaway() {
+    for (code, message) in [
+        ("fn f(n) { f(n + 1) } f(0)", "too deep"),
+        ("fn f(n) { [n].map(|x| f(x)) } f(0)", "too deep"),
+        ("fn f() { [1].map(|| f()) } f()", "error"),
+        (&format!("fn f(n) {{ {}f(n){} }} f(0)", "[1 + ".repeat(60), "]".repeat(60)), "too deep"),
+        ("memoize(|me, n| me.call(n + 1)).call(0)", "error"),
+        (r#"let code = "eval(code)"; eval(code)"#, "error"),
+        (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "complexity"),
+        ("[].pad(1 << 40, 0)", "memory limit"),
+        ("[].pad(100000, blob(1 << 20))", "memory limit"),
+        ("blob(1 << 40)", "memory limit"),
+        ("let b = blob(); b.pad(1 << 40, 1)", "memory limit"),
+        (r#"let s = ""; s.pad(1 << 40, 'x')"#, "memory limit"),
+        (r#"let s = repeat("a", 1000000); s.replace("a", s)"#, "memory limit"),
+        (r#"repeat("a", 9000000).split("")"#, "memory limit"),
+        (r#"let s = "x"; loop { s += s }"#, "memory limit"),
+        ("let a = [1]; loop { try { a = [a, a] } catch {} }", "memory limit"),
+        ("let a = []; loop { a = [take(a)] }", "memory limit"),
+    ] {
+        let outcome =
+            Desk::new().pipe(&["--max-memory", "96M"], &format!("let kept = 42;\n{code}\nlet a = 0;\nkept\n"));
+        assert_eq!((outcome.status, outcome.out.as_str()), (Some(1), "42\n"), "{code:.80}\n{:.600}", outcome.err);
+        assert_mentions(&outcome.err, &[message]);
+    }
+}
+
+#[test]
+fn a_timeout_stops_loops_sleeps_and_native_calls() {
+    for code in
+        ["loop { try { 1 } catch {} }", "sleep(1e30)", r#"damerau(repeat("abc", 300000), repeat("cbd", 300000))"#]
+    {
+        let outcome = Desk::new().run(&["--timeout", "0.1", "-e", code]);
+        assert_eq!(outcome.status, Some(1));
+        assert_mentions(&outcome.err, &["time limit", "--timeout"]);
+    }
+}
+
+#[test]
+fn a_native_panic_is_an_error() {
+    let mut interpreter = Interpreter::new(Limits { memory: usize::MAX, time: None }, &[]);
+    interpreter.engine.register_fn("faulty", |_: i64| -> i64 { panic!("boom") });
+    let report =
+        interpreter.run(Source::new("a", "let kept = 42; { let kept = 0; [1].map(|x| faulty(x)) }")).unwrap_err();
+    assert_mentions(&report.render(false), &["internal error: boom"]);
+    assert_eq!(interpreter.run(Source::new("b", "kept")).unwrap().as_int(), Ok(42));
+}
+
+#[test]
+fn integers_serve_as_floats_and_constants_as_arguments() {
+    let code =
+        r#"const T = edit_table("a", "b"); [sqrt(4), hypot(3, 4.0), floor(2), 1.ln(), T.distance, T.cell(1, 1)]"#;
+    assert_eq!(Desk::new().eval(code), "[2.0, 5.0, 2, 0.0, 1, 1]");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let desk = Desk::new();
+    let word = r#""\x1b[31m""#;
+    for code in
+        ["[W]", "[#{a: W}, #{a: W}]", "edit_table(W, W)", "distance_matrix([W])", "throw W", "read_text(W)", "help(W)"]
+    {
+        let outcome = desk.run(&["-e", &code.replace('W', word)]);
+        assert!(!format!("{}{}", outcome.out, outcome.err).contains('\x1b'), "{code}");
+    }
+}
+
+#[test]
+fn a_word_is_never_taken_for_a_functions_name() {
+    let code = r#"let a = ["len", "cat", "len"]; [a.index_of("len"), a.index_of("cat"), a.index_of("len", 1), a.index_of("x", -9)]"#;
+    assert_eq!(Desk::new().eval(code), "[0, 1, 2, -1]");
+}

@@ -1,10 +1,13 @@
 //! One test binary, so that it links once.
 
 mod common;
+mod constructions;
 mod distances;
 mod errors;
 mod figures;
 mod files;
+mod games;
+mod geometry;
 mod layout;
 mod phonetics;
 mod reach;

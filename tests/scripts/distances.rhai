@@ -1,0 +1,59 @@
+fn test_accents_compose_before_comparing() {
+    assert_eq(levenshtein("Zoe\u0308", "Zo\u00eb"), 0);
+    assert_eq(nearest("Zoe\u0308", ["Zo\u00eb"])[0].distance, 0);
+    assert_eq(distance_matrix(["Zoe\u0308", "Zo\u00eb"]).sum(), 0);
+}
+
+fn test_worked_values() {
+    assert_eq([similarity("foo", "root"), similarity("foo", "foo"), similarity("", "")], [0.5, 6.0 / 7, 0]);
+    assert_eq([hamming("abc", "abcde"), levenshtein('a', "b"), levenshtein("Cat", "cat")], [2, 1, 1]);
+}
+
+fn test_costs() {
+    assert_eq(edit_distance("ab", "abc", #{insert: 5, delete: 2}), 5);
+    assert_eq(edit_distance("abc", "ab", #{insert: 5, delete: 2}), 2);
+    assert_eq(edit_distance("a", "b", #{substitute: 0.5}), 0.5);
+    assert_eq(edit_distance("a", "b", #{substitute: 9}).type_of(), "i64");
+}
+
+fn test_edits_turn_one_word_into_the_other() {
+    let table = edit_table("recieve", "receive", #{metric: "damerau"});
+    assert_eq(table.edits, [#{op: "transpose", from: "ie", to: "ei", i: 3, j: 3, cost: 1}]);
+    assert_eq(table.alignment.map(|edit| edit.to).join(""), "receive");
+    assert_eq(table.cells[-1][-1], table.distance);
+}
+
+fn test_nearest_ranks_ties_by_index_and_cuts_off_without_changing_scores() {
+    let words = ["hat", "dog", "bat", "cat"];
+    assert_eq(nearest("cat", words, #{k: 3}).map(|near| near.index), [3, 0, 2]);
+    assert_eq(nearest("cat", words, #{max: 1}).len(), 3);
+    assert_eq(nearest("cat", words, #{metric: "jaro", max: 0.3})[1].distance, 1 - jaro("cat", "hat"));
+    assert_eq(nearest("CAT", words, #{ignore_case: true, max: 0}), [#{word: "cat", distance: 0, index: 3}]);
+    assert_eq([nearest("cat", []), nearest([], words), nearest("cat", words, #{k: 0})], [[], [], []]);
+}
+
+fn test_a_lexicon_serves_as_its_list() {
+    let list = ["hat", "Dog", "bat"];
+    let words = lexicon(list);
+    assert_eq(nearest(["dog", "at"], words, #{ignore_case: true}), nearest(["dog", "at"], list, #{ignore_case: true}));
+    assert_eq(distance_matrix(words, words).sum(), distance_matrix(list).sum());
+    assert_eq([sorted(words), phonetic(words, "soundex")], [sorted(list), phonetic(list, "soundex")]);
+    assert("Dog" in words && "dog" !in words);
+}
+
+fn test_matrix_rows() {
+    const M = distance_matrix(["coffee", "a"], ["toffee", "", "ab"]);
+    assert_eq([M.rows, M.cols, M[-1][2], M[0].max()], [2, 3, 1, 6]);
+    assert_eq(to_array(M).map(|row| to_array(row)), [[1, 6, 6], [6, 1, 1]]);
+}
+
+fn test_textbook_versions_match_the_native_ones() {
+    seed(1);
+    let letters = ["a", "b", "c", "é"];
+    for round in 0..60 {
+        let pair = [0, 1].map(|i| to_array(0..random(8)).map(|j| sample(letters)).join(""));
+        for metric in ["levenshtein", "indel", "osa", "damerau", "hamming", "lcs_length", "jaro", "jaro_winkler", "similarity"] {
+            assert_near(Fn(`textbook_${metric}`).call(pair[0], pair[1]), Fn(metric).call(pair[0], pair[1]));
+        }
+    }
+}
