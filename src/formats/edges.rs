@@ -20,7 +20,7 @@ enum Separator {
 }
 
 impl Separator {
-    const MARKS: [&str; 7] = ["->", "→", " -- ", "\t", ";", ",", "|"];
+    const MARKS: [&str; 8] = ["->", "→", " -- ", "\t", ";", ",", "|", " - "];
 
     /// The mark that splits the most lines, if it splits about as many as blanks do.
     fn of(lines: &[(usize, &str)]) -> Self {
@@ -43,7 +43,7 @@ impl Separator {
     /// The fields of a line, trimmed and unquoted, without empty ones at the end.
     fn split<'a>(self, line: &'a str, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
         fields.clear();
-        let mut rest = Some(line);
+        let mut rest = Some(if self.is_arrow() { line.trim_end().trim_end_matches(';') } else { line });
         while let Some(text) = rest {
             let text = if self == Self::Blanks { text.trim_start() } else { text.trim_start_matches(' ') };
             let (quoted, text) = match text.strip_prefix('"') {

@@ -1,1 +1,253 @@
+//! Places words, or the nodes of a graph, in the plane.
 
+pub mod forces;
+mod guesser;
+mod parts;
+mod pivots;
+mod quality;
+mod search;
+mod source;
+mod spring;
+mod stress;
+mod tree;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::{RngExt, SeedableRng};
+
+use crate::bail;
+use crate::support::{Point, Progress, Result};
+use guesser::Guesser;
+pub use guesser::GuesserRule;
+use parts::{Parts, Relax};
+pub use source::Source;
+use spring::Spring;
+use stress::Stress;
+
+crate::choice! {
+    #[derive(Default)]
+    pub enum Method as "layout method" {
+        #[default]
+        Stress = "stress",
+        Spring = "spring",
+        Guesser = "guesser",
+    }
+}
+
+/// Coordinates beyond this would leave the kernels no digits for the distances between items.
+const FURTHEST: f64 = 1e12;
+
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub method: Method,
+    pub seed: u64,
+    pub start: Option<Vec<Point>>,
+    pub rule: GuesserRule,
+}
+
+type Pins = BTreeMap<usize, Point>;
+
+/// What a method has prepared. It never changes: a layout's state is its positions and how far it has cooled.
+trait Model {
+    /// The steps from hot to settled.
+    fn schedule(&self) -> usize;
+
+    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>>;
+
+    /// Makes step number `cooled` of the schedule. The caller puts the pinned items back.
+    fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, random: &mut Random) -> Result<()>;
+
+    /// A distance too small to see, and large enough to part items that start together.
+    fn nudge(&self) -> f64;
+
+    fn cools(&self) -> bool {
+        true
+    }
+
+    /// How much each item counts towards the centre, if they differ.
+    fn masses(&self) -> Option<&[f64]> {
+        None
+    }
+
+    fn totals(&self) -> Option<&[f64]> {
+        None
+    }
+}
+
+#[derive(Clone)]
+struct State {
+    positions: Vec<Point>,
+    pins: Pins,
+    /// Where the items pinned since the last step were. That step starts from there, so it can carry the rest along.
+    lifted: Pins,
+    steps: usize,
+    cooled: usize,
+    /// Whether a script has placed items, and so may have put two together.
+    disturbed: bool,
+    random: Random,
+}
+
+/// An item pinned or let go before a step.
+#[derive(Clone, Copy)]
+struct Pinning {
+    step: usize,
+    item: usize,
+    at: Option<Point>,
+}
+
+#[derive(Clone)]
+pub struct Layout {
+    source: Rc<Source>,
+    method: Method,
+    model: Rc<dyn Model>,
+    first: Rc<State>,
+    state: State,
+    pinnings: Vec<Pinning>,
+}
+
+impl Layout {
+    /// Words have no edges, so the spring method ties each to this many of its nearest.
+    pub const SPRINGS: usize = 3;
+
+    pub fn new(source: Source, settings: Settings) -> Result<Self> {
+        if let Some(start) = &settings.start {
+            if start.len() != source.count() {
+                bail!("`start` has {} points for {} items", start.len(), source.count(); "give one point for each item");
+            }
+            start.iter().try_for_each(|&point| check_range(point))?;
+        }
+        let mut random = Random::seed_from_u64(settings.seed);
+        let model: Rc<dyn Model> = match settings.method {
+            Method::Stress => Rc::new(Stress::of(&source, &mut random)?),
+            Method::Spring => Rc::new(Spring::of(&source)?),
+            Method::Guesser => Rc::new(Guesser::new(&source, settings.rule)?),
+        };
+        let disturbed = settings.start.is_some();
+        let positions = settings.start.map_or_else(|| model.scatter(&mut random), Ok)?;
+        let state = State { positions, pins: Pins::new(), lifted: Pins::new(), steps: 0, cooled: 0, disturbed, random };
+        let first = Rc::new(state.clone());
+        Ok(Self { source: Rc::new(source), method: settings.method, model, first, state, pinnings: Vec::new() })
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    pub fn positions(&self) -> &[Point] {
+        &self.state.positions
+    }
+
+    pub fn is_pinned(&self, item: usize) -> bool {
+        self.state.pins.contains_key(&item)
+    }
+
+    pub fn steps_taken(&self) -> usize {
+        self.state.steps
+    }
+
+    pub fn steps_left(&self) -> usize {
+        self.model.schedule().saturating_sub(self.state.cooled)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.model.cools() && self.steps_left() == 0
+    }
+
+    pub fn centre(&self) -> Point {
+        self.model.masses().map_or_else(|| Point::mean(self.positions()), |masses| centre_of(self.positions(), masses))
+    }
+
+    /// Each item's summed similarity to the others, if the method has such a thing.
+    pub fn totals(&self) -> Option<&[f64]> {
+        self.model.totals()
+    }
+
+    pub fn stress(&self) -> Result<f64> {
+        quality::stress(&self.source, self.positions())
+    }
+
+    /// Takes up to `count` steps: none once it has settled.
+    pub fn step(&mut self, count: usize) -> Result<()> {
+        let count = if self.model.cools() { count.min(self.steps_left()) } else { count };
+        let progress = Progress::new("layout", count);
+        for _ in 0..count {
+            // On a copy, so that Ctrl-C leaves a whole step behind.
+            let mut next = self.state.clone();
+            std::mem::take(&mut next.lifted).into_iter().for_each(|(item, at)| next.positions[item] = at);
+            if std::mem::take(&mut next.disturbed) {
+                next.positions.iter_mut().for_each(|point| *point += in_disc(self.model.nudge(), &mut next.random));
+            }
+            self.model.step(&mut next.positions, &next.pins, next.cooled, &mut next.random)?;
+            next.pins.iter().for_each(|(&item, &at)| next.positions[item] = at);
+            self.state = State { steps: next.steps + 1, cooled: next.cooled + 1, ..next };
+            progress.advance(1)?;
+        }
+        Ok(())
+    }
+
+    pub fn settle(&mut self) -> Result<()> {
+        self.step(self.steps_left())
+    }
+
+    /// Holds an item at a point, or lets it go. Either way the layout warms up, so that the rest can follow.
+    pub fn pin(&mut self, item: usize, at: Option<Point>) -> Result<()> {
+        let state = &mut self.state;
+        if let Some(at) = at {
+            check_range(at)?;
+            state.pins.insert(item, at);
+            state.lifted.entry(item).or_insert(std::mem::replace(&mut state.positions[item], at));
+        } else if state.pins.remove(&item).is_none() {
+            return Ok(());
+        }
+        state.cooled = state.cooled.min(self.model.schedule() / 4);
+        state.disturbed = true;
+        self.pinnings.push(Pinning { step: state.steps, item, at });
+        Ok(())
+    }
+
+    /// Brings `replay` to where this layout was after `steps` steps, or will be.
+    pub fn replay<'a>(&self, replay: &'a mut Option<Self>, steps: usize) -> Result<&'a Self> {
+        let past = replay.take().filter(|past| past.steps_taken() <= steps);
+        let restart = || Self { state: (*self.first).clone(), pinnings: Vec::new(), ..self.clone() };
+        let replay = replay.insert(past.unwrap_or_else(restart));
+        for pinning in self.pinnings[replay.pinnings.len()..].iter().take_while(|pinning| pinning.step <= steps) {
+            replay.step(pinning.step - replay.steps_taken())?;
+            replay.pin(pinning.item, pinning.at)?;
+        }
+        replay.step(steps - replay.steps_taken())?;
+        Ok(replay)
+    }
+}
+
+fn check_range(point: Point) -> Result<()> {
+    if point.x.abs().max(point.y.abs()) > FURTHEST {
+        bail!("a point is too far out: coordinates go up to {FURTHEST:e}"; "scale the points down");
+    }
+    Ok(())
+}
+
+fn centre_of(points: &[Point], masses: &[f64]) -> Point {
+    let total: f64 = masses.iter().sum();
+    let moment = points.iter().zip(masses).fold(Point::ZERO, |sum, (&point, &mass)| sum + point * mass);
+    if total > 0.0 { moment / total } else { Point::mean(points) }
+}
+
+fn in_disc(radius: f64, random: &mut Random) -> Point {
+    loop {
+        let point = Point::new(random.random_range(-1.0..1.0), random.random_range(-1.0..1.0));
+        if point.dot(point) <= 1.0 {
+            return point * radius;
+        }
+    }
+}
+
+/// The value that falls from `first` to `last` by equal factors over `steps` steps.
+fn cooling(first: f64, last: f64, step: usize, steps: usize) -> f64 {
+    first * (last / first).powf(step as f64 / (steps - 1) as f64)
+}

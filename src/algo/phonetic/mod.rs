@@ -1,1 +1,151 @@
+//! Phonetic codes, which spell names that sound alike the same way.
 
+mod metaphone;
+mod nysiis;
+mod padded;
+mod rules;
+mod soundex;
+mod steps;
+
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use rphonetic::{Caverphone2, Cologne, DaitchMokotoffSoundex, DoubleMetaphone, Encoder as _};
+use rphonetic::{MatchRatingApproach, RefinedSoundex};
+
+use crate::bail;
+use crate::support::choice::Choice;
+use crate::support::{Progress, Result, stop};
+use padded::Padded;
+use steps::{Observer, Unobserved};
+pub use steps::{Step, Steps};
+
+crate::choice! {
+    pub enum Code as "phonetic code" {
+        Soundex = "soundex",
+        Nysiis = "nysiis",
+        Metaphone = "metaphone",
+        RefinedSoundex = "refined_soundex",
+        DoubleMetaphone = "double_metaphone",
+        Caverphone = "caverphone",
+        Cologne = "cologne",
+        MatchRating = "match_rating",
+        DaitchMokotoff = "daitch_mokotoff",
+    }
+}
+
+/// Parts the codes of a name that has several.
+pub const OR: char = '|';
+
+/// rphonetic cannot be interrupted within a name, and takes about 100 ms over one this long.
+const LONGEST_FOR_RPHONETIC: usize = 100_000;
+
+static DAITCH_MOKOTOFF: LazyLock<DaitchMokotoffSoundex> = LazyLock::new(DaitchMokotoffSoundex::default);
+
+impl Code {
+    pub fn gives_several(self) -> bool {
+        matches!(self, Self::DoubleMetaphone | Self::DaitchMokotoff)
+    }
+
+    pub fn of(self, name: &str) -> Result<String> {
+        Ok(self.of_batch(&[name])?.text)
+    }
+
+    /// The codes of many names, in order and in batches.
+    pub fn of_all(self, names: &[&str]) -> Result<Vec<Batch>> {
+        const BATCH: usize = 2048;
+        let progress = Progress::new("phonetic codes", names.len());
+        let encode = |names: &[&str]| progress.advance(names.len()).and_then(|()| self.of_batch(names));
+        if names.len() <= 4 * BATCH {
+            return names.chunks(BATCH).map(encode).collect();
+        }
+        names.par_chunks(BATCH).map(encode).collect()
+    }
+
+    pub fn sounds_alike(self, a: &str, b: &str) -> Result<bool> {
+        let (codes_a, codes_b) = (self.of(a)?, self.of(b)?);
+        let (a, b) = (Padded::of(a), Padded::of(b));
+        let (a, b) = (a.letters(), b.letters());
+        Ok(if codes_a.is_empty() || codes_b.is_empty() {
+            // A few real names, such as Hy, have only silent letters.
+            a == b && !a.is_empty()
+        } else if self == Self::MatchRating {
+            MatchRatingApproach.is_encoded_equals(ascii(a), ascii(b))
+        } else {
+            codes_a.split(OR).any(|code| !code.is_empty() && codes_b.split(OR).any(|other| other == code))
+        })
+    }
+
+    fn of_batch(self, names: &[&str]) -> Result<Batch> {
+        let (mut word, mut text, mut ends) = (Padded::default(), Vec::new(), Vec::with_capacity(names.len()));
+        let mut end = 0;
+        for name in names {
+            stop::check()?;
+            word.fold(name);
+            if text.len() < end + word.room_for_code() {
+                text.resize(end + word.room_for_code() + names.len(), 0);
+            }
+            if let Some(length) = self.run(&mut word, &mut text[end..], &mut Unobserved) {
+                end += length;
+            } else {
+                text.truncate(end);
+                text.extend(self.by_rphonetic(ascii(word.letters()))?.bytes());
+                end = text.len();
+            }
+            ends.push(end);
+        }
+        Ok(Batch { text: ascii(&text[..end]).into(), ends })
+    }
+
+    /// Writes the code and gives its length, if it is one of our own.
+    #[inline]
+    fn run(self, word: &mut Padded, code: &mut [u8], observer: &mut impl Observer) -> Option<usize> {
+        match self {
+            _ if word.letters().is_empty() => Some(0),
+            Self::Soundex => Some(soundex::encode(word.letters(), code, observer)),
+            Self::Nysiis => Some(nysiis::encode(word, code, observer)),
+            Self::Metaphone => Some(metaphone::encode(word, code, observer)),
+            _ => None,
+        }
+    }
+
+    fn by_rphonetic(self, letters: &str) -> Result<String> {
+        if letters.len() > LONGEST_FOR_RPHONETIC {
+            bail!("{} takes names of up to {LONGEST_FOR_RPHONETIC} letters", self.name();
+                "split the text into words, and pass the array to phonetic(words, code)");
+        }
+        Ok(match self {
+            Self::RefinedSoundex => RefinedSoundex::default().encode(letters),
+            Self::Caverphone => Caverphone2.encode(letters),
+            Self::Cologne => Cologne.encode(letters),
+            Self::MatchRating => MatchRatingApproach.encode(letters),
+            Self::DoubleMetaphone => {
+                let both = DoubleMetaphone::default().double_metaphone(letters);
+                format!("{}{OR}{}", both.primary(), both.alternate())
+            }
+            _ => {
+                let mut branches = DAITCH_MOKOTOFF.inner_soundex(letters, true);
+                branches.sort();
+                branches.dedup();
+                branches.join(&OR.to_string())
+            }
+        })
+    }
+}
+
+/// The codes of consecutive names.
+pub struct Batch {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Batch {
+    pub fn codes(&self) -> impl Iterator<Item = &str> {
+        let mut start = 0;
+        self.ends.iter().map(move |&end| &self.text[std::mem::replace(&mut start, end)..end])
+    }
+}
+
+fn ascii(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
+}

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::algo::graph::{Graph, GraphBuilder, Node};
+use crate::bindings::figures::Drawable;
 use crate::bindings::prelude::*;
 use crate::formats::{edges, file};
 use crate::support::text::{counted, ends, shorten};
@@ -24,6 +25,10 @@ impl Object for Graph {
             None => "\n  …".into(),
         };
         self.summary() + ends(self.edges().len(), 12).into_iter().map(line).collect::<String>().as_str()
+    }
+
+    fn drawable(&self) -> Option<&dyn Drawable> {
+        Some(self)
     }
 }
 

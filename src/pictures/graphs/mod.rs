@@ -1,1 +1,161 @@
+//! Word maps and graph drawings.
 
+use rustc_hash::FxHashSet;
+
+use crate::algo::graph::Node;
+use crate::algo::layout::{Layout, Method, Source};
+use crate::figure::{Arrow, Colour, Figure, Label, Marker, Sample, Shape, Style};
+use crate::support::text::{counted, shorten};
+use crate::support::{Point, Result, memory};
+
+/// Names on more nodes than this would hide the edges.
+const MOST_NAMED_NODES: usize = 400;
+/// No picture has room for more labels than this.
+const MOST_LABELS: usize = 3000;
+/// Lines from more words than this to their nearest say nothing.
+const MOST_LINKED_WORDS: usize = 150;
+const MOST_KEYS: usize = 12;
+const MARKERS: [Marker; 4] = [Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond];
+
+#[derive(Default)]
+pub struct Look {
+    pub labels: Option<bool>,
+    pub edges: Option<bool>,
+    pub colour: Option<Colour>,
+    /// The names of the groups, and each item's place among them.
+    pub groups: Option<(Vec<String>, Vec<usize>)>,
+}
+
+/// All of a layout's picture that stays the same from step to step.
+pub struct Drawing {
+    look: Look,
+    edges: Vec<(Node, Node)>,
+    /// The edges again, if they are arrows.
+    arrows: Option<FxHashSet<(Node, Node)>>,
+    radii: Vec<f64>,
+    /// Best-connected first, as those keep their labels when room runs out.
+    labelled: Vec<usize>,
+    note: Option<String>,
+}
+
+impl Drawing {
+    pub fn new(layout: &Layout, look: Look) -> Result<Self> {
+        let (source, count) = (layout.source(), layout.positions().len());
+        let graph = if let Source::Graph(graph) = source { Some(graph) } else { None };
+        let edges = match layout.method() {
+            _ if look.edges == Some(false) => Vec::new(),
+            Method::Spring => source.links(Layout::SPRINGS)?,
+            _ if graph.is_some() || look.edges == Some(true) || count <= MOST_LINKED_WORDS => source.links(1)?,
+            _ => Vec::new(),
+        };
+        memory::reserve("the picture", edges.len() + count, 400)?;
+        let arrows = graph.filter(|graph| graph.is_directed()).map(|_| edges.iter().copied().collect());
+        let mut degrees = vec![0_usize; count];
+        if graph.is_some() {
+            edges.iter().flat_map(|&(from, to)| [from, to]).for_each(|node| degrees[node as usize] += 1);
+        }
+        let radius = (42.0 / (count as f64).sqrt()).clamp(0.6, if graph.is_some() { 6.0 } else { 4.5 });
+        let mean_degree = (2.0 * edges.len() as f64 / count as f64).max(3.0);
+        let radii = degrees.iter().map(|&degree| radius * (degree as f64 / mean_degree).powf(0.3).clamp(1.0, 2.0));
+        let named = look.labels.unwrap_or(graph.is_none() || count <= MOST_NAMED_NODES);
+        let mut labelled: Vec<usize> = (0..if named { count } else { 0 }).collect();
+        labelled.sort_by_key(|&item| std::cmp::Reverse(degrees[item]));
+        labelled.truncate(MOST_LABELS);
+        let note = match look.labels {
+            None if !named => {
+                Some(format!("{} are left unnamed; #{{labels: true}} names some", counted(count, "node")))
+            }
+            _ if named && count > MOST_LABELS => Some(format!("only {MOST_LABELS} of {count} labels were tried")),
+            _ => None,
+        };
+        Ok(Self { radii: radii.collect(), look, edges, arrows, labelled, note })
+    }
+
+    /// The layout at any of its steps.
+    pub fn figure(&self, layout: &Layout) -> Figure {
+        let (source, positions) = (layout.source(), layout.positions());
+        let mut figure = Figure { notes: self.note.iter().cloned().collect(), ..Figure::default() };
+        if (60..=MOST_NAMED_NODES).contains(&self.labelled.len()) {
+            figure.size =
+                Some(Point::new(1.0, 0.75) * (110.0 * (self.labelled.len() as f64).sqrt()).clamp(960.0, 1600.0));
+        }
+        if layout.method() == Method::Guesser {
+            target(&mut figure, layout.centre(), positions);
+        }
+        self.draw_edges(&mut figure, source, positions);
+        for (item, &at) in positions.iter().enumerate() {
+            let (marker, style) = self.marker(self.look.groups.as_ref().map(|(_, of_item)| of_item[item]));
+            if layout.is_pinned(item) {
+                figure.dot(at, self.radii[item] + 3.0, Style::filled(Colour::RED));
+            }
+            figure.add(Shape::Dot { at, radius: self.radii[item], marker }, style);
+        }
+        let text_size = if self.labelled.len() <= 60 { 14.0 } else { 12.0 };
+        for &item in &self.labelled {
+            let text = shorten(&source.name(item), 40);
+            let label = Label { at: positions[item], text, gap: self.radii[item] + 2.0, towards: None };
+            figure.add(label, Style::default().text_size(text_size));
+        }
+        for (group, name) in self.look.groups.iter().flat_map(|(names, _)| names).enumerate().take(MOST_KEYS) {
+            let (marker, style) = self.marker(Some(group));
+            figure.key(shorten(name, 30), Sample::Dot(marker), style);
+        }
+        if !matches!(source, Source::Graph(_)) && !self.edges.is_empty() {
+            figure.key("joined to its nearest", Sample::Line, Style::coloured(Colour::GRID));
+        }
+        figure
+    }
+
+    fn marker(&self, group: Option<usize>) -> (Marker, Style) {
+        match group {
+            None => (Marker::Circle, Style::filled(self.look.colour.unwrap_or(Colour::BLUE))),
+            Some(group) if group < MOST_KEYS => (MARKERS[group % MARKERS.len()], Style::filled(Colour::series(group))),
+            Some(_) => (Marker::Circle, Style::filled(Colour::MUTED)),
+        }
+    }
+
+    /// For each node, the direction that its edges leave most free.
+    fn outwards(&self, positions: &[Point]) -> Vec<Point> {
+        let mut outwards = vec![Point::new(0.0, 1e-3); positions.len()];
+        for (from, to) in self.edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a as usize, b as usize)) {
+            let along = (positions[to] - positions[from]).unit();
+            outwards[from] -= along;
+            outwards[to] += along;
+        }
+        outwards
+    }
+
+    fn draw_edges(&self, figure: &mut Figure, source: &Source, positions: &[Point]) {
+        let outwards = self.outwards(positions);
+        let width = (14.0 / (self.edges.len() as f64).powf(0.4)).clamp(0.5, 1.5);
+        let style = match source {
+            Source::Graph(_) if self.edges.len() < 100 => Style::coloured(Colour::MUTED).width(width),
+            Source::Graph(_) => Style::coloured(Colour::MUTED).width(width).opacity(0.6),
+            _ => Style::coloured(Colour::GRID),
+        };
+        for &(a, b) in &self.edges {
+            let [from, to] = [a, b].map(|node| positions[node as usize]);
+            let gaps = [a, b].map(|node| self.radii[node as usize] + 1.0);
+            let head = self.arrows.is_some();
+            match &self.arrows {
+                _ if a == b => figure
+                    .add(Shape::Loop { at: from, degrees: outwards[a as usize].degrees(), gap: gaps[0], head }, style),
+                Some(arrows) => {
+                    let bend = if arrows.contains(&(b, a)) { 0.12 } else { 0.0 };
+                    figure.add(Arrow { bend, gaps, ..Arrow::new(from, to) }, style)
+                }
+                None => figure.line(from, to, style),
+            };
+        }
+    }
+}
+
+/// Rings around the centre, out to the furthest item.
+fn target(figure: &mut Figure, centre: Point, positions: &[Point]) {
+    const RINGS: u8 = 4;
+    let reach = positions.iter().map(|point| point.distance(centre)).fold(1.0, f64::max);
+    for ring in (1..=RINGS).rev() {
+        let shade = Colour::ORANGE.tint(0.04 * f64::from(RINGS + 1 - ring));
+        figure.circle(centre, reach * f64::from(ring) / f64::from(RINGS), Style::filled(shade));
+    }
+}

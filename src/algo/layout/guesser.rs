@@ -1,0 +1,127 @@
+//! The Guesser's layout: repulse, then attract by similarity.
+
+use super::forces::{Weights, attract, repulse};
+use super::{Model, Pins, Random, Source, centre_of, in_disc};
+use crate::support::{Point, Progress, Result};
+
+const STEPS: usize = 200;
+/// In mean distances between similar words. It holds in words that resemble the rest only a little.
+const RIM: f64 = 1.5;
+/// Where the words that resemble none are parked, in rims.
+const PARKING: f64 = 1.15;
+
+#[derive(Debug, Clone, Copy)]
+pub struct GuesserRule {
+    pub strength: f64,
+    pub in_turn: bool,
+    /// The game as first written: full steps for ever, a plain mean for the centre, and no rim.
+    pub original: bool,
+}
+
+impl Default for GuesserRule {
+    fn default() -> Self {
+        Self { strength: 7.0, in_turn: false, original: false }
+    }
+}
+
+pub(super) struct Guesser {
+    rule: GuesserRule,
+    /// The items under the forces. Unless their order is meant to matter they are sorted, which even evens out
+    /// the rounding.
+    active: Vec<usize>,
+    parked: Vec<usize>,
+    weights: Weights,
+    totals: Vec<f64>,
+    /// The share of the forces that the first step applies.
+    gain: f64,
+    rim: f64,
+}
+
+impl Guesser {
+    pub fn new(source: &Source, rule: GuesserRule) -> Result<Self> {
+        let mut items: Vec<usize> = (0..source.count()).collect();
+        if !rule.in_turn {
+            items.sort_by_cached_key(|&item| source.name(item));
+        }
+        crate::support::memory::reserve("the guesser's table of similarities", items.len() * items.len(), 16)?;
+        let similarities = source.similarities()?;
+        let progress = Progress::new("similarities", 2 * items.len());
+        let (mut totals, mut stiffest) = (vec![0.0; items.len()], 0.0_f64);
+        for &item in &items {
+            let others = items.iter().filter(|&&other| other != item).map(|&other| similarities[item][other]);
+            let (total, squares) = others.fold((0.0, 0.0), |sums, weight| (sums.0 + weight, sums.1 + weight * weight));
+            (totals[item], stiffest) = (total, stiffest.max(squares));
+            progress.advance(1)?;
+        }
+        let (active, parked): (Vec<usize>, Vec<_>) =
+            items.iter().partition(|&&item| rule.original || totals[item] > 0.0);
+        let mut weights = Weights::zeros(active.len())?;
+        for (row, &item) in active.iter().enumerate() {
+            weights.set_row(row, active.iter().map(|&other| similarities[item][other]));
+            progress.advance(1)?;
+        }
+        // At rest, pull and push do equal work, which fixes the mean distance between similar words.
+        let count = active.len() as f64;
+        let mean_total = if count > 1.0 { active.iter().map(|&item| totals[item]).sum::<f64>() / count } else { 0.0 };
+        let spread = rule.strength * if mean_total > 0.0 { (count - 1.0) / mean_total } else { 4.0 } + 1.0;
+        // Brisk enough to cross the map in a few steps, and too gentle for the most tightly held word to shake.
+        let gain = (0.2 * spread / mean_total).min((rule.strength + 1.0) / stiffest);
+        Ok(Self { rule, active, parked, weights, totals, gain, rim: RIM * spread })
+    }
+
+    fn park(&self, positions: &mut [Point], centre: Point) {
+        let radius = if positions.len() > 1 { PARKING * self.rim } else { 0.0 };
+        for (i, &item) in self.parked.iter().enumerate() {
+            positions[item] = centre + Point::heading(45.0 + 360.0 * i as f64 / self.parked.len() as f64) * radius;
+        }
+    }
+}
+
+impl Model for Guesser {
+    fn schedule(&self) -> usize {
+        STEPS
+    }
+
+    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
+        let mut positions = vec![Point::ZERO; self.totals.len()];
+        let radius = if self.rule.original { 100.0 } else { 0.8 * self.rim };
+        self.active.iter().for_each(|&item| positions[item] = in_disc(radius, random));
+        self.park(&mut positions, Point::ZERO);
+        Ok(positions)
+    }
+
+    fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, _: &mut Random) -> Result<()> {
+        let GuesserRule { strength, in_turn, original } = self.rule;
+        let gain = if original { 1.0 } else { self.gain * (1.0 - (cooled as f64 / STEPS as f64).powi(2)).powi(2) };
+        let points: Vec<Point> = self.active.iter().map(|&item| positions[item]).collect();
+        let mut points = attract(&repulse(&points, strength * gain, in_turn)?, &self.weights, gain, in_turn)?;
+        if !original {
+            let masses: Vec<f64> = self.active.iter().map(|&item| self.totals[item]).collect();
+            let centre = centre_of(&points, &masses);
+            let home = if self.active.iter().any(|item| pins.contains_key(item)) { centre } else { Point::ZERO };
+            for point in &mut points {
+                let out = *point - centre;
+                *point = home + out * (self.rim / out.length()).min(1.0);
+            }
+            self.park(positions, home);
+        }
+        self.active.iter().zip(points).for_each(|(&item, point)| positions[item] = point);
+        Ok(())
+    }
+
+    fn nudge(&self) -> f64 {
+        1e-10
+    }
+
+    fn cools(&self) -> bool {
+        !self.rule.original
+    }
+
+    fn masses(&self) -> Option<&[f64]> {
+        self.totals().filter(|_| !self.rule.original)
+    }
+
+    fn totals(&self) -> Option<&[f64]> {
+        Some(&self.totals)
+    }
+}

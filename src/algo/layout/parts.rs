@@ -1,0 +1,143 @@
+//! Connected parts are relaxed one by one and set side by side, so that none can fly off.
+
+use super::{Model, Pins, Random};
+use crate::algo::graph::Node;
+use crate::support::{Point, Rect, Result, stop};
+
+/// The width of the picture that parts are packed for, over its height.
+const ASPECT: f64 = 1.4;
+
+/// A method's forces within one connected part.
+pub(super) trait Relax {
+    fn schedule() -> usize;
+
+    /// The usual length of an edge.
+    fn unit(&self) -> f64;
+
+    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>>;
+
+    fn relax(&self, points: &mut [Point], cooled: usize, random: &mut Random) -> Result<()>;
+}
+
+/// Each part's items and its forces, largest first.
+pub(super) struct Parts<R>(pub Vec<(Vec<Node>, R)>);
+
+impl<R: Relax> Parts<R> {
+    fn unit(&self) -> f64 {
+        self.0.first().map_or(1.0, |(_, forces)| forces.unit())
+    }
+
+    /// Sets the parts that hold no pin on shelves, beside those that do.
+    fn pack(&self, positions: &mut [Point], pins: &Pins) {
+        let (mut held, mut free) = (None::<Rect>, Vec::new());
+        for (members, _) in &self.0 {
+            let area = Rect::around(members.iter().map(|&item| positions[item as usize])).unwrap_or_default();
+            if members.iter().any(|&item| pins.contains_key(&(item as usize))) {
+                held = Some(held.map_or(area, |held| held.union(area)));
+            } else {
+                free.push((members, area));
+            }
+        }
+        let largest = held.or(free.first().map(|(_, area)| *area)).unwrap_or_default();
+        let margin = (0.5 * self.unit()).max(0.01 * largest.size().length());
+        let sizes: Vec<Point> = free.iter().map(|(_, area)| area.grown(margin).size()).collect();
+        let (corners, whole) = shelve(&sizes);
+        let origin = held.map_or(Point::new(-whole.x, whole.y) / 2.0, |held| held.grown(margin).max);
+        for ((members, area), corner) in free.into_iter().zip(corners) {
+            let shift = origin + Point::new(corner.x + margin - area.min.x, -corner.y - margin - area.max.y);
+            members.iter().for_each(|&item| positions[item as usize] += shift);
+        }
+    }
+}
+
+/// The top left corner of each box, measured right and down, and the size of the whole. Boxes fill columns, and
+/// columns fill shelves.
+fn shelve(sizes: &[Point]) -> (Vec<Point>, Point) {
+    let width = (ASPECT * sizes.iter().map(|size| size.x * size.y).sum::<f64>()).sqrt();
+    let (mut shelf_top, mut column, mut whole) = (0.0, Rect::default(), Point::ZERO);
+    let place = |size: &Point| {
+        let corner = if column.max.y + size.y <= whole.y {
+            Point::new(column.min.x, column.max.y)
+        } else {
+            if column.max.x + size.x / 2.0 > width && column.max.x > 0.0 {
+                (shelf_top, column) = (whole.y, Rect::default());
+            }
+            column.min.x = column.max.x;
+            Point::new(column.min.x, shelf_top)
+        };
+        column.max = Point::new(column.max.x.max(corner.x + size.x), corner.y + size.y);
+        whole = Point::new(whole.x.max(column.max.x), whole.y.max(column.max.y));
+        corner
+    };
+    (sizes.iter().map(place).collect(), whole)
+}
+
+impl<R: Relax> Model for Parts<R> {
+    fn schedule(&self) -> usize {
+        R::schedule()
+    }
+
+    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
+        let mut positions = vec![Point::ZERO; self.0.iter().map(|(members, _)| members.len()).sum()];
+        for (members, forces) in &self.0 {
+            members.iter().zip(forces.scatter(random)?).for_each(|(&item, point)| positions[item as usize] = point);
+        }
+        self.pack(&mut positions, &Pins::new());
+        Ok(positions)
+    }
+
+    fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, random: &mut Random) -> Result<()> {
+        let mut points = Vec::new();
+        for (members, forces) in self.0.iter().filter(|(members, _)| members.len() > 1) {
+            stop::check()?;
+            points.clear();
+            points.extend(members.iter().map(|&item| positions[item as usize]));
+            forces.relax(&mut points, cooled, random)?;
+            let pinned =
+                members.iter().zip(&points).filter_map(|(&item, &at)| Some((at, *pins.get(&(item as usize))?)));
+            let (from, to): (Vec<_>, Vec<_>) = pinned.unzip();
+            let motion = if from.is_empty() { Motion::levelling(&points) } else { Motion::between(&from, &to) };
+            members.iter().zip(&points).for_each(|(&item, &point)| positions[item as usize] = motion.apply(point));
+        }
+        self.pack(positions, pins);
+        Ok(())
+    }
+
+    fn nudge(&self) -> f64 {
+        1e-2 * self.unit()
+    }
+}
+
+/// A turn about `from`, which then moves to `to`.
+struct Motion {
+    from: Point,
+    to: Point,
+    turn: Point,
+}
+
+impl Motion {
+    /// Brings points as near to their pins as a rigid body can. A part thus follows a pin whatever its size.
+    fn between(points: &[Point], pins: &[Point]) -> Self {
+        let (from, to) = (Point::mean(points), Point::mean(pins));
+        let turns =
+            points.iter().zip(pins).map(|(&p, &q)| Point::new((p - from).dot(q - to), (p - from).cross(q - to)));
+        Self { from, to, turn: turns.fold(Point::ZERO, |sum, turn| sum + turn).unit() }
+    }
+
+    /// Turns a long part some way towards lying flat, as pictures are wider than high.
+    fn levelling(points: &[Point]) -> Self {
+        let centre = Point::mean(points);
+        // Squaring as complex numbers doubles each angle, so that the two ends of an axis agree.
+        let (mut axis, mut spread) = (Point::ZERO, 0.0);
+        for out in points.iter().map(|&point| point - centre) {
+            axis += Point::new(out.x * out.x - out.y * out.y, -2.0 * out.x * out.y);
+            spread += out.dot(out);
+        }
+        Self { from: centre, to: centre, turn: (axis + Point::new(3.0 * spread, 0.0)).unit() }
+    }
+
+    fn apply(&self, point: Point) -> Point {
+        let out = point - self.from;
+        self.to + out * self.turn.x + out.left() * self.turn.y
+    }
+}

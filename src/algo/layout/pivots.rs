@@ -1,0 +1,206 @@
+//! The distances that the stress method tries to match: from every item to each pivot, and between close nodes.
+//!
+//! A pivot stands in for the nodes around it, after Ortmann, Klimenta and Brandes, "A Sparse Stress Model" (2016).
+
+use rand::RngExt;
+use rand::seq::{SliceRandom, index::sample};
+use rayon::prelude::*;
+
+use super::search::hops_from;
+use super::{Random, Source};
+use crate::algo::graph::{Adjacency, Node};
+use crate::support::{Progress, Result, memory, stop};
+
+pub(super) const LANES: usize = 8;
+/// Up to this many nodes, every node is a pivot.
+const ALL_PAIRS_NODES: usize = 300;
+const GRAPH_PIVOTS: usize = 200;
+const SECOND_NEIGHBOURS: usize = 4;
+/// Pivots are chosen this many at a time, and their searches run in parallel.
+const ROUND: usize = 8;
+/// Fewer nodes than this are not worth waking other threads for.
+pub(super) const PARALLEL_NODES: usize = 2000;
+/// Distances between words are cheap and say little of one another, so a list gets more pivots than a graph.
+const ALL_PAIRS_ITEMS: usize = 1500;
+const ITEM_PIVOTS: usize = 400;
+/// How far apart equal items are set, in shortest distances: enough to see that there are two.
+const EQUAL_GAP: f32 = 0.2;
+/// No word is held further off than this many median distances, or one long word would squash the rest.
+const FURTHEST_WORD: f64 = 4.0;
+
+/// One pivot's terms, eight items at a time. A term is a distance and its weight, as two floats cut to 21 and 11
+/// bits: the sweeps are as fast as memory can feed them.
+pub(super) type Row = Vec<[u32; LANES]>;
+
+pub(super) const WEIGHT_BITS: u32 = 11;
+/// Moves a term's weight up to where a float has its exponent.
+pub(super) const WEIGHT_SHIFT: u32 = 31 - WEIGHT_BITS;
+
+#[inline]
+fn term(distance: f32, weight: f32) -> u32 {
+    let rounded = |value: f32, dropped: u32| (value.to_bits() + (1 << (dropped - 1))) >> dropped;
+    rounded(distance, WEIGHT_BITS) << WEIGHT_BITS | rounded(weight, WEIGHT_SHIFT)
+}
+
+fn row_of(terms: impl ExactSizeIterator<Item = u32>) -> Row {
+    let mut row = vec![[0; LANES]; terms.len().div_ceil(LANES)];
+    row.as_flattened_mut().iter_mut().zip(terms).for_each(|(place, term)| *place = term);
+    row
+}
+
+/// Two nodes that are one or two edges apart.
+#[derive(Clone, Copy)]
+pub(super) struct Near {
+    pub ends: [Node; 2],
+    pub distance: f32,
+}
+
+pub(super) struct Terms {
+    pub count: usize,
+    pub pivots: Vec<usize>,
+    pub rows: Vec<Row>,
+    /// The rows again, for the pivots alone. It is empty if every item is a pivot.
+    pub among_pivots: Vec<Row>,
+    pub near: Vec<Near>,
+    /// The length in the data of a distance of 1 in the terms.
+    pub unit: f64,
+    pub longest: f64,
+}
+
+impl Terms {
+    fn new(count: usize, pivots: Vec<usize>, rows: Vec<Row>, near: Vec<Near>, (unit, longest): (f64, f64)) -> Self {
+        let among = |row: &Row| row_of(pivots.iter().map(|&pivot| row.as_flattened()[pivot]));
+        let among_pivots = if pivots.len() < count { rows.iter().map(among).collect() } else { Vec::new() };
+        Self { count, pivots, rows, among_pivots, near, unit, longest }
+    }
+
+    /// For anything but a graph.
+    pub fn of_items(source: &Source, random: &mut Random) -> Result<Self> {
+        let count = source.count();
+        let pivots: Vec<usize> =
+            if count <= ALL_PAIRS_ITEMS { (0..count).collect() } else { sample(random, count, ITEM_PIVOTS).into_vec() };
+        memory::reserve("the layout", pivots.len() * count, size_of::<u32>())?;
+        let probes: Vec<usize> = pivots.iter().copied().step_by(pivots.len().div_ceil(64).max(1)).collect();
+        let apart = |item: usize, row: Vec<f64>| {
+            let others = row.into_iter().enumerate().filter(|&(other, distance)| other != item && distance > 0.0);
+            others.map(|(_, distance)| distance).step_by(count.div_ceil(1000)).collect::<Vec<f64>>()
+        };
+        let mut seen = source.map_rows(&probes, apart)?.concat();
+        seen.sort_unstable_by(f64::total_cmp);
+        let [shortest, median, longest] =
+            [0, 1, 2].map(|halves| seen.get(halves * seen.len().saturating_sub(1) / 2).copied().unwrap_or(1.0));
+        let cap = if source.words().is_some() { FURTHEST_WORD * median } else { 1e6 * longest };
+        let unit = shortest.max(1e-4 * longest.min(cap));
+        let stands_for = count as f32 / pivots.len() as f32;
+        let rows = source.map_rows(&pivots, |pivot, distances| {
+            row_of(distances.iter().enumerate().map(|(item, &distance)| {
+                let distance = if distance > 0.0 { (distance.min(cap) / unit) as f32 } else { EQUAL_GAP };
+                if item == pivot { 0 } else { term(distance, stands_for / distance.max(1.0).powi(2)) }
+            }))
+        })?;
+        Ok(Self::new(count, pivots, rows, Vec::new(), (unit, longest.min(cap) / unit)))
+    }
+
+    /// For a connected graph.
+    pub fn of_graph(links: &Adjacency, random: &mut Random) -> Result<Self> {
+        let count = links.node_count();
+        if count <= ALL_PAIRS_NODES {
+            stop::check()?;
+            let hops: Vec<Vec<u32>> = (0..count).map(|node| hops_from(links, node as Node)).collect();
+            let longest = hops.iter().flatten().copied().fold(1, u32::max);
+            let by_hops = terms_by_hops(longest, |hops| if hops == 0 { 0.0 } else { 1.0 });
+            let rows = hops.iter().map(|hops| row_of(hops.iter().map(|&hops| by_hops[hops as usize]))).collect();
+            return Ok(Self::new(count, (0..count).collect(), rows, Vec::new(), (1.0, longest.into())));
+        }
+        memory::reserve("the layout", GRAPH_PIVOTS * count, size_of::<u32>())?;
+        let Regions { pivots, hops, mut sizes } = Regions::of(links, random)?;
+        let longest = hops.par_iter().map(|hops| hops.iter().copied().fold(1, u32::max)).max().unwrap_or(1);
+        let weigh = |(hops, within): (Vec<u32>, &mut Vec<u32>)| {
+            stop::check()?;
+            (1..within.len()).for_each(|radius| within[radius] += within[radius - 1]);
+            // The pivot speaks for the nodes of its region that are nearer to it than to this node.
+            let stands_for = |hops: u32| within[(hops as usize / 2).min(within.len() - 1)] as f32;
+            let by_hops = terms_by_hops(longest, |hops| if hops <= 1 { 0.0 } else { stands_for(hops) });
+            Ok(row_of(hops.into_iter().map(|hops| by_hops[hops as usize])))
+        };
+        let rows = hops.into_par_iter().zip(&mut sizes).map(weigh).collect::<Result<_>>()?;
+        Ok(Self::new(count, pivots, rows, near_pairs(links, random), (1.0, longest.into())))
+    }
+}
+
+fn terms_by_hops(longest: u32, stands_for: impl Fn(u32) -> f32) -> Vec<u32> {
+    (0..=longest).map(|hops| term(hops as f32, stands_for(hops) / (hops.max(1) as f32).powi(2))).collect()
+}
+
+/// Pivots spread over a graph, each with the nodes that are nearest to it.
+struct Regions {
+    pivots: Vec<usize>,
+    hops: Vec<Vec<u32>>,
+    /// For each pivot, the count of its nodes at each distance.
+    sizes: Vec<Vec<u32>>,
+}
+
+impl Regions {
+    fn of(links: &Adjacency, random: &mut Random) -> Result<Self> {
+        let count = links.node_count();
+        let progress = Progress::new("layout pivots", GRAPH_PIVOTS);
+        let (mut pivots, mut hops) = (Vec::new(), Vec::<Vec<u32>>::new());
+        let mut gaps = vec![count as u32; count];
+        while pivots.len() < GRAPH_PIVOTS {
+            // A node's chance grows with its distance from the pivots so far.
+            let widest = gaps.iter().copied().fold(1, u32::max);
+            let first = pivots.len();
+            while pivots.len() < first + ROUND {
+                let node = random.random_range(0..count);
+                if random.random_range(0..widest) < gaps[node] {
+                    gaps[node] = 0;
+                    pivots.push(node);
+                }
+            }
+            let round = pivots[first..].par_iter().with_min_len(if count < PARALLEL_NODES { ROUND } else { 1 });
+            let found = round.map(|&pivot| progress.advance(1).map(|()| hops_from(links, pivot as Node)));
+            for found in found.collect::<Result<Vec<_>>>()? {
+                gaps.iter_mut().zip(&found).for_each(|(gap, &hops)| *gap = hops.min(*gap));
+                hops.push(found);
+            }
+        }
+        // Small worlds are full of ties, so a tied node goes to any of its pivots and not always the first.
+        let mut owners = vec![(u32::MAX, 0_u32); count];
+        for (hops, pivot) in hops.iter().zip(0..) {
+            let salt: u32 = random.random();
+            for ((owner, (&hops, &gap)), node) in owners.iter_mut().zip(hops.iter().zip(&gaps)).zip(0_u32..) {
+                if hops == gap {
+                    *owner = (*owner).min(((node ^ salt).wrapping_mul(0x9e37_79b9), pivot));
+                }
+            }
+        }
+        let mut sizes = vec![Vec::new(); pivots.len()];
+        for (&(_, pivot), &gap) in owners.iter().zip(&gaps) {
+            let sizes = &mut sizes[pivot as usize];
+            sizes.resize(sizes.len().max(gap as usize + 1), 0);
+            sizes[gap as usize] += 1;
+        }
+        Ok(Self { pivots, hops, sizes })
+    }
+}
+
+/// Every edge, and for each node a few others two edges away. Pivots alone cannot tell a node's leaves apart.
+fn near_pairs(links: &Adjacency, random: &mut Random) -> Vec<Near> {
+    let mut near = Vec::new();
+    let mut met_by = vec![Node::MAX; links.node_count()];
+    for node in 0..links.node_count() as Node {
+        let mut meet = |other: Node| std::mem::replace(&mut met_by[other as usize], node) != node && other != node;
+        let neighbours = links.of(node);
+        let later = neighbours.iter().filter(|&&next| meet(next) && next > node);
+        near.extend(later.map(|&next| Near { ends: [node, next], distance: 1.0 }));
+        for _ in 0..SECOND_NEIGHBOURS {
+            let beyond = links.of(neighbours[random.random_range(0..neighbours.len())]);
+            let other = beyond[random.random_range(0..beyond.len())];
+            if meet(other) {
+                near.push(Near { ends: [node, other], distance: 2.0 });
+            }
+        }
+    }
+    near.shuffle(random);
+    near
+}

@@ -1,0 +1,164 @@
+//! What is laid out, and how far apart its items are.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::search::{UNREACHED, hops_from};
+use crate::algo::distance::{DistanceMatrix, Lexicon, Metric, Search, Words, nearest};
+use crate::algo::graph::{Adjacency, Graph, Node};
+use crate::bail;
+use crate::support::{Progress, Result};
+
+/// Fewer distances than this are not worth waking other threads for.
+const PARALLEL_DISTANCES: usize = 50_000;
+/// The rows of a word matrix that are held at once.
+const BATCH: usize = 256;
+
+pub enum Source {
+    Graph(Rc<Graph>),
+    Words(Arc<Lexicon>, Metric),
+    Matrix(Rc<DistanceMatrix>),
+    Numbers(Vec<Vec<f64>>),
+}
+
+impl Source {
+    pub fn matrix(matrix: Rc<DistanceMatrix>) -> Result<Self> {
+        if !matrix.row_words().iter().eq(matrix.col_words().iter()) {
+            bail!("the matrix has other words in its rows than in its columns"; "make it from one list: distance_matrix(words)");
+        }
+        Ok(Self::Matrix(matrix))
+    }
+
+    pub fn numbers(rows: Vec<Vec<f64>>) -> Result<Self> {
+        const CURE: &str = "distances form a symmetric square with a diagonal of zeros; for edges, pass graph(edges)";
+        if let Some(i) = rows.iter().position(|row| row.len() != rows.len()) {
+            bail!("row {i} has {} distances, but there are {} rows", rows[i].len(), rows.len(); "{CURE}");
+        }
+        for (i, j) in (0..rows.len()).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+            let (there, back) = (rows[i][j], rows[j][i]);
+            if !(there == 0.0 || i != j && (1e-100..1e100).contains(&there)) {
+                bail!("the distance from {i} to {j} cannot be {there:?}"; "{CURE}");
+            } else if (there - back).abs() > 1e-6 * there {
+                bail!("the distance from {i} to {j} is {there:?}, but the distance back is {back:?}"; "{CURE}");
+            }
+        }
+        Ok(Self::Numbers(rows))
+    }
+
+    pub(super) fn words(&self) -> Option<(&Words, Metric)> {
+        match self {
+            Self::Words(lexicon, metric) => Some((lexicon.words(), *metric)),
+            Self::Matrix(matrix) => Some((matrix.col_words(), matrix.metric())),
+            _ => None,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Graph(graph) => graph.node_count(),
+            Self::Numbers(rows) => rows.len(),
+            _ => self.words().map_or(0, |(words, _)| words.len()),
+        }
+    }
+
+    pub fn name(&self, item: usize) -> String {
+        match self {
+            Self::Graph(graph) => graph.name(item as Node).into(),
+            _ => self.words().map_or_else(|| item.to_string(), |(words, _)| words.text(item)),
+        }
+    }
+
+    /// Hands each of `items` to `each` with its distances to all items. Unconnected ones are infinitely far.
+    pub(super) fn map_rows<T: Send>(
+        &self,
+        items: &[usize],
+        each: impl Fn(usize, Vec<f64>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let progress = Progress::new("distances", items.len());
+        let parallel = items.len() * self.count() > PARALLEL_DISTANCES;
+        let map = |items: &[usize], row_of: &(dyn Fn(usize) -> Vec<f64> + Sync)| -> Result<Vec<T>> {
+            let visit = |k: usize| progress.advance(1).map(|()| each(items[k], row_of(k)));
+            let all = 0..items.len();
+            if parallel { all.into_par_iter().map(visit).collect() } else { all.map(visit).collect() }
+        };
+        match self {
+            Self::Graph(graph) => {
+                let links = Adjacency::both_ways(graph.node_count(), graph.edges());
+                let length = |hops| if hops == UNREACHED { f64::INFINITY } else { f64::from(hops) };
+                map(items, &|k| hops_from(&links, items[k] as Node).into_iter().map(length).collect())
+            }
+            Self::Numbers(rows) => map(items, &|k| rows[items[k]].clone()),
+            Self::Matrix(matrix) => {
+                let matrix = &**matrix;
+                map(items, &|k| matrix_row(matrix, items[k]))
+            }
+            Self::Words(lexicon, metric) => {
+                let mut results = Vec::with_capacity(items.len());
+                for batch in items.chunks(BATCH) {
+                    let rows = batch.iter().map(|&item| lexicon.words().text(item)).collect();
+                    let matrix = DistanceMatrix::new(*metric, Some(rows), lexicon.clone())?;
+                    results.extend(map(batch, &|k| matrix_row(&matrix, k))?);
+                }
+                Ok(results)
+            }
+        }
+    }
+
+    /// From 0 to 1: a score as it is, 1 for an edge, and for a distance what it lacks of the longest one.
+    pub(super) fn similarities(&self) -> Result<Vec<Vec<f64>>> {
+        let mut rows = self.map_rows(&(0..self.count()).collect::<Vec<_>>(), |_, row| row)?;
+        let unrelated = match self {
+            Self::Graph(_) => 2.0,
+            _ if self.words().is_some_and(|(_, metric)| !metric.is_whole()) => 1.0,
+            _ => rows.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max),
+        };
+        let scale = if matches!(self, Self::Graph(_)) { 2.0 } else { 1.0 };
+        rows.iter_mut().flatten().for_each(|cell| *cell = (scale * (1.0 - *cell / unrelated)).clamp(0.0, 1.0));
+        Ok(rows)
+    }
+
+    /// A graph's edges, or else a link from each item to its `count` nearest.
+    pub fn links(&self, count: usize) -> Result<Vec<(Node, Node)>> {
+        let nearest: Vec<Vec<usize>> = match self {
+            Self::Graph(graph) => return Ok(graph.edges().to_vec()),
+            Self::Words(lexicon, metric) if *metric != Metric::LcsLength => {
+                let search = Search { metric: *metric, count: count + 1, max: f64::INFINITY };
+                let found = nearest(lexicon.words(), lexicon, search)?;
+                found.iter().map(|best| best.iter().map(|neighbour| neighbour.index).collect()).collect()
+            }
+            _ => self.map_rows(&(0..self.count()).collect::<Vec<_>>(), |_, row| lowest(&row, count + 1))?,
+        };
+        let mut links = Vec::new();
+        for (item, nearest) in nearest.into_iter().enumerate() {
+            let others = nearest.into_iter().filter(|&other| other != item).take(count);
+            links.extend(others.map(|other| (item.min(other) as Node, item.max(other) as Node)));
+        }
+        links.sort_unstable();
+        links.dedup();
+        Ok(links)
+    }
+}
+
+fn matrix_row(matrix: &DistanceMatrix, row: usize) -> Vec<f64> {
+    let (length, words) = (matrix.row_words().get(row).len(), matrix.col_words());
+    let distance = |col: usize| match matrix.metric() {
+        // The letters that are not in the common subsequence.
+        Metric::LcsLength => (length + words.get(col).len()) as f64 - 2.0 * matrix.get(row, col),
+        metric => metric.as_distance(matrix.get(row, col)),
+    };
+    (0..words.len()).map(distance).collect()
+}
+
+/// The indices of the `count` lowest values, lowest first.
+fn lowest(values: &[f64], count: usize) -> Vec<usize> {
+    let mut best: Vec<usize> = Vec::new();
+    for (i, &value) in values.iter().enumerate() {
+        if best.get(count - 1).is_none_or(|&last| value < values[last]) {
+            best.insert(best.partition_point(|&other| values[other] <= value), i);
+            best.truncate(count);
+        }
+    }
+    best
+}

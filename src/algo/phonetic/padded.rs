@@ -1,0 +1,74 @@
+//! A name as the codes read it.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Stands for the letters beyond either end.
+const END: u8 = b' ';
+
+/// Capitals from A to Z, with one `END` before and two after. The buffer serves one name after another.
+#[derive(Default)]
+pub(super) struct Padded {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl Padded {
+    pub fn of(name: &str) -> Self {
+        let mut word = Self::default();
+        word.fold(name);
+        word
+    }
+
+    /// Takes the letters of `name`, spelling those of other alphabets in A to Z.
+    #[inline]
+    pub fn fold(&mut self, name: &str) {
+        if self.bytes.len() < name.len() + 3 {
+            self.bytes.resize(name.len() + 3, END);
+        }
+        let (letters, mut length, mut seen) = (&mut self.bytes[1..], 0, 0);
+        for byte in name.bytes() {
+            let capital = byte & !0x20;
+            letters[length] = capital;
+            length += usize::from(capital.is_ascii_uppercase());
+            seen |= byte;
+        }
+        letters[length..length + 2].fill(END);
+        self.length = length;
+        if !seen.is_ascii() {
+            self.transliterate(name);
+        }
+    }
+
+    #[cold]
+    fn transliterate(&mut self, name: &str) {
+        // Only letters: deunicode would also spell out symbols and emoji.
+        self.fold(&name.nfc().filter(|c| c.is_alphabetic()).filter_map(deunicode::deunicode_char).collect::<String>());
+    }
+
+    #[inline]
+    pub fn letters(&self) -> &[u8] {
+        &self.bytes[1..][..self.length]
+    }
+
+    /// The letter before letter `i`, itself, and the next two.
+    #[inline]
+    pub fn around(&self, i: usize) -> [u8; 4] {
+        let window = &self.bytes[i..i + 4];
+        [window[0], window[1], window[2], window[3]]
+    }
+
+    #[inline]
+    pub fn write(&mut self, start: usize, letters: &[u8]) {
+        self.bytes[start + 1..][..letters.len()].copy_from_slice(letters);
+    }
+
+    pub fn remove(&mut self, i: usize) {
+        self.bytes.copy_within(i + 2..self.length + 3, i + 1);
+        self.length -= 1;
+    }
+
+    /// No code is longer than this, even while it is written.
+    pub fn room_for_code(&self) -> usize {
+        2 * self.length + 5
+    }
+}

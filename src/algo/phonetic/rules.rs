@@ -1,0 +1,80 @@
+//! Rules that turn a letter into a sound, depending on the letters around it.
+
+use std::hint::select_unpredictable;
+
+pub(super) struct Rule {
+    /// What the letter before, the letter itself and the next two may be: any (`""`), one of these (`"EIY"`), or
+    /// none of these (`"^EIY"`). A space is the end of the name.
+    around: [&'static str; 4],
+    gives: &'static str,
+    text: &'static str,
+}
+
+pub(super) const fn rule(around: [&'static str; 4], gives: &'static str, text: &'static str) -> Rule {
+    Rule { around, gives, text }
+}
+
+/// In what a rule gives, the letter itself.
+const SAME: u8 = b'=';
+/// In what a rule gives, the letter before.
+const BEFORE: u8 = b'<';
+
+/// Finds the first rule that fits without a branch, since no processor can predict the letters of a name.
+pub(super) struct Rulebook {
+    rules: &'static [Rule],
+    /// For each of the four places and each letter, a bit for every rule that accepts it there.
+    accepting: [[u64; 32]; 4],
+    sounds: [([u8; 3], u8); 65],
+}
+
+/// A rule that fits, and the letters that it gives.
+pub(super) struct Match {
+    index: usize,
+    pub letters: [u8; 3],
+    pub length: usize,
+}
+
+impl Rulebook {
+    pub const fn new(rules: &'static [Rule]) -> Self {
+        let mut book = Self { rules, accepting: [[0; 32]; 4], sounds: [([0; 3], 0); 65] };
+        let mut i = 0;
+        while i < 4 * rules.len() {
+            let (index, place) = (i / 4, i % 4);
+            let (accepted, mut letter) = (letter_set(rules[index].around[place].as_bytes()), 0);
+            while letter < 32 {
+                book.accepting[place][letter] |= (accepted >> letter & 1) << index;
+                letter += 1;
+            }
+            let gives = rules[index].gives.as_bytes();
+            book.sounds[index].0.split_at_mut(gives.len()).0.copy_from_slice(gives);
+            book.sounds[index].1 = gives.len() as u8;
+            i += 1;
+        }
+        book
+    }
+
+    /// The first rule that fits, leaving out the first `skipped`.
+    #[inline(always)]
+    pub fn find(&self, around: [u8; 4], skipped: usize) -> Match {
+        let accept = |place: usize| self.accepting[place][usize::from(around[place] % 32)];
+        let index = (accept(1) & accept(2) & accept(3) & u64::MAX << skipped & accept(0)).trailing_zeros() as usize;
+        let (mut letters, length) = self.sounds[index];
+        letters[0] = select_unpredictable(letters[0] == SAME, around[1], letters[0]);
+        letters[0] = select_unpredictable(letters[0] == BEFORE, around[0], letters[0]);
+        Match { index, letters, length: length.into() }
+    }
+
+    #[inline(always)]
+    pub fn text(&self, found: &Match) -> &'static str {
+        self.rules.get(found.index).map_or("", |rule| rule.text)
+    }
+}
+
+const fn letter_set(pattern: &[u8]) -> u64 {
+    match pattern {
+        [] => u64::MAX,
+        [b'^', rest @ ..] => !letter_set(rest),
+        [letter] => 1 << (*letter % 32),
+        [letter, rest @ ..] => 1 << (*letter % 32) | letter_set(rest),
+    }
+}

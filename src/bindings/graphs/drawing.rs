@@ -1,0 +1,71 @@
+//! Layouts and graphs as figures, and as the frames of a layout settling.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::layout::settings;
+use crate::algo::graph::Graph;
+use crate::algo::layout::{Layout, Source};
+use crate::bindings::display::cell;
+use crate::bindings::figures::Drawable;
+use crate::bindings::prelude::*;
+use crate::figure::{Colour, Figure, Steps};
+use crate::pictures::graphs::{Drawing, Look};
+use crate::support::Result;
+
+fn look(count: usize, options: &Options) -> Result<Look> {
+    let colour = options.get::<Text>("colour")?.map(|name| Colour::named(&name)).transpose()?;
+    let groups = options.get::<Vec<Dynamic>>("groups")?.map(|values| numbered_groups(count, &values)).transpose()?;
+    Ok(Look { labels: options.get("labels")?, edges: options.get("edges")?, colour, groups })
+}
+
+/// The groups' names, largest first, and each item's place among them.
+fn numbered_groups(count: usize, values: &[Dynamic]) -> Result<(Vec<String>, Vec<usize>)> {
+    if values.len() != count {
+        bail!("option `groups` has {} values for {count} items", values.len(); "give one value for each item");
+    }
+    let names: Vec<String> = values.iter().map(|value| cell(value, 200)).collect();
+    let mut sizes: IndexMap<&str, usize> = IndexMap::new();
+    names.iter().for_each(|name| *sizes.entry(name).or_default() += 1);
+    sizes.sort_by(|_, a, _, b| b.cmp(a));
+    let places = names.iter().filter_map(|name| sizes.get_index_of(name.as_str())).collect();
+    Ok((sizes.keys().map(|&name| name.into()).collect(), places))
+}
+
+fn figure(layout: &Layout, options: &Options) -> Res<Figure> {
+    let drawing = Drawing::new(layout, look(layout.positions().len(), options)?)?;
+    Ok(drawing.figure(layout))
+}
+
+/// The steps taken so far or, if there are none, those to come.
+fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
+    let drawing = Drawing::new(&layout, look(layout.positions().len(), options)?)?;
+    let last = if layout.steps_taken() > 0 { layout.steps_taken() } else { layout.steps_left() };
+    let mut replay = None;
+    Ok(Some(Steps::new(last + 1, move |step| {
+        let past = layout.replay(&mut replay, step)?;
+        Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past) })
+    })))
+}
+
+fn laid_out(graph: &Graph, options: &Options) -> Result<Layout> {
+    let mut layout = Layout::new(Source::Graph(Rc::new(graph.clone())), settings(options)?)?;
+    layout.settle().map(|()| layout)
+}
+
+impl Drawable for Layout {
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        figure(self, options)
+    }
+
+    fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        frames(self.clone(), options)
+    }
+}
+
+impl Drawable for Graph {
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        figure(&laid_out(self, options)?, options)
+    }
+}

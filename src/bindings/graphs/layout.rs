@@ -1,0 +1,216 @@
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::graph::node_named;
+use crate::algo::distance::{DistanceMatrix, Lexicon, Metric};
+use crate::algo::graph::Graph;
+use crate::algo::layout::{GuesserRule, Layout, Method, Settings, Source};
+use crate::bindings::figures::Drawable;
+use crate::bindings::prelude::*;
+use crate::support::choice::{self, Choice};
+use crate::support::text::{brief, columns, counted, ends, shorten};
+use crate::support::{Error, Result};
+
+pub const TOPIC: Topic = Topic { title: "Layout", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };
+
+impl Object for Layout {
+    const NAME: &str = "layout";
+
+    fn summary(&self) -> String {
+        let (items, steps) = (counted(self.positions().len(), "item"), counted(self.steps_taken(), "step"));
+        let state = if self.is_settled() { "settled" } else { "still moving" };
+        format!("{} layout of {items}, {state} after {steps}", self.method().name())
+    }
+
+    fn describe(&self) -> String {
+        let row = |item: Option<usize>| match item.map(|item| (item, self.positions()[item])) {
+            Some((item, at)) => vec![shorten(&self.source().name(item), 40), brief(at.x), brief(at.y)],
+            None => vec!["…".into(); 3],
+        };
+        let heading = ["", "x", "y"].map(String::from).to_vec();
+        let rows: Vec<_> = [heading].into_iter().chain(ends(self.positions().len(), 12).into_iter().map(row)).collect();
+        format!("{}\n{}", self.summary(), columns(&rows))
+    }
+
+    fn drawable(&self) -> Option<&dyn Drawable> {
+        Some(self)
+    }
+}
+
+fn source_of(items: &Dynamic, method: Method, options: &Options) -> Result<Source> {
+    if let Ok(graph) = Rc::<Graph>::from_value(items) {
+        return Ok(Source::Graph(graph));
+    }
+    if let Ok(matrix) = Rc::<DistanceMatrix>::from_value(items) {
+        return Source::matrix(matrix);
+    }
+    let list = List::of(items).map_err(|_| expected("an array of words, a graph or a matrix", items))?;
+    if list.first().is_some_and(Dynamic::is_array) {
+        let cure = "an array of arrays is a table of distances; for edges, pass graph(edges)";
+        return Source::numbers(list.convert().map_err(|error| error.hint(cure))?);
+    }
+    let metric =
+        options.or("metric", if method == Method::Guesser { Metric::Similarity } else { Metric::default() })?;
+    Ok(Source::Words(Arc::new(Lexicon::new(list.convert::<Text>()?.iter().collect())), metric))
+}
+
+pub(super) fn settings(options: &Options) -> Result<Settings> {
+    let method = options.or("method", Method::default())?;
+    let mut rule = GuesserRule::default();
+    if method == Method::Guesser {
+        rule.original = options.or("original", false)?;
+        rule.in_turn = options.or("in_turn", rule.original)?;
+        rule.strength = options.or("strength", rule.strength)?;
+        if !(0.01..=1e6).contains(&rule.strength) {
+            bail!("option `strength` is {}", brief(rule.strength); "use a strength from 0.01 to 1,000,000");
+        }
+    }
+    Ok(Settings { method, rule, seed: options.or::<i64>("seed", 0)? as u64, start: options.get("start")? })
+}
+
+/// An item by its index or its name.
+fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
+    let count = layout.positions().len();
+    if let Ok(index) = item.as_int() {
+        return position(index, count, "item");
+    }
+    let name = Text::from_value(item).map_err(|_| expected("an item's index or name", item))?;
+    if let Source::Graph(graph) = layout.source() {
+        return Ok(node_named(graph, item)? as usize);
+    }
+    let names: Vec<String> = (0..count).map(|item| layout.source().name(item)).collect();
+    let composed: String = crate::support::text::letters(&name).into_iter().collect();
+    let found = names.iter().position(|known| *known == composed);
+    found.ok_or_else(|| choice::unknown("item", &name, names.iter().map(String::as_str)))
+}
+
+natives!(
+    /// Places words, a graph or a matrix of distances in the plane, with like things close together.
+    ///
+    /// It draws as a map, and saves as a GIF of its steps. Options:
+    /// - `method`: `"stress"` (distances on the page match the data; the default), `"spring"`
+    ///   (Fruchterman-Reingold) or `"guesser"` (`repulse`, then `attract` by similarity)
+    /// - `steps`: stop after this many, and not when it has settled
+    /// - `seed` (0) picks the scatter that it starts from; `start` gives the points instead
+    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser
+    /// - for the guesser: `strength` (7), `in_turn` (false), and `original` (false), which goes in turn, never
+    ///   cools, has the plain mean for its centre and parks no word
+    ///
+    /// `draw` takes `labels` and `edges` (true or false), `colour`, and `groups`, an array with a value for each item.
+    ///
+    /// ```rhai
+    /// let map = layout(["cat", "hat", "coffee", "toffee"]);
+    /// assert(map.settled && map.stress < 0.05);
+    /// ```
+    fn layout(items: &Dynamic, options: Options) -> Res<Layout> {
+        let (settings, steps) = (settings(&options)?, options.get("steps")?);
+        let source = source_of(items, settings.method, &options).map_err(|error| error.at("layout"))?;
+        options.finish()?;
+        let mut layout = Layout::new(source, settings)?;
+        layout.step(steps.unwrap_or(layout.steps_left()))?;
+        Ok(layout)
+    }
+
+    /// Moves a layout on by one step, or by `count`. One that has settled stays still.
+    ///
+    /// ```rhai
+    /// let map = layout(dataset("karate"), #{steps: 0});
+    /// let scattered = map.stress;
+    /// map.step(20);
+    /// assert(map.stress < scattered);
+    /// ```
+    fn step(layout: Mut<Layout>, count: Option<usize>) -> Res<()> {
+        let mut layout = layout;
+        Ok(layout.step(count.unwrap_or(1))?)
+    }
+
+    /// Steps a layout until it has cooled.
+    ///
+    /// ```rhai
+    /// let map = layout(["tea", "sea", "ink"], #{steps: 3});
+    /// map.settle();
+    /// assert(map.settled);
+    /// ```
+    fn settle(layout: Mut<Layout>) -> Res<()> {
+        let mut layout = layout;
+        Ok(layout.settle()?)
+    }
+
+    /// Holds an item, given by index or name, at a point. The layout warms up, and further steps bring the rest along.
+    ///
+    /// ```rhai
+    /// let map = layout(dataset("lesmis"));
+    /// map.pin("Valjean", [10, 0]);
+    /// map.settle();
+    /// assert_eq(map.position("Valjean"), point(10, 0));
+    /// ```
+    fn pin(layout: Mut<Layout>, item: &Dynamic, point: Point) -> Res<()> {
+        let item = item_of(&layout, item)?;
+        let mut layout = layout;
+        Ok(layout.pin(item, Some(point))?)
+    }
+
+    /// Lets a pinned item go.
+    ///
+    /// ```rhai
+    /// let map = layout(["tea", "sea"]);
+    /// map.pin(0, [50, 50]);
+    /// map.unpin(0);
+    /// map.settle();
+    /// assert(map.position(0).x < 50);
+    /// ```
+    fn unpin(layout: Mut<Layout>, item: &Dynamic) -> Res<()> {
+        let item = item_of(&layout, item)?;
+        let mut layout = layout;
+        Ok(layout.pin(item, None)?)
+    }
+
+    /// Where an item is, given its index or its name.
+    ///
+    /// ```rhai
+    /// let map = layout(["tea", "sea"]);
+    /// assert_eq(map.position("sea"), map.positions[1]);
+    /// ```
+    #[script = "position"]
+    fn position_of(layout: Rc<Layout>, item: &Dynamic) -> Res<Point> {
+        Ok(layout.positions()[item_of(&layout, item)?])
+    }
+
+    /// The points, in the order of the input.
+    #[script = ".positions"]
+    fn positions(layout: Rc<Layout>) -> Res<Vec<Point>> {
+        Ok(layout.positions().to_vec())
+    }
+
+    /// How far the distances on the page are from those in the data: the mean of `(s * x / d - 1)²` at the best
+    /// scale `s`. 0 is perfect. Past 10,000 items it is estimated from a sample.
+    #[script = ".stress"]
+    fn stress(layout: Rc<Layout>) -> Res<f64> {
+        Ok(layout.stress()?)
+    }
+
+    /// Whether it has cooled. The original guesser never does.
+    #[script = ".settled"]
+    fn settled(layout: Rc<Layout>) -> Res<bool> {
+        Ok(layout.is_settled())
+    }
+
+    /// The number of steps taken.
+    #[script = ".steps"]
+    fn steps(layout: Rc<Layout>) -> Res<usize> {
+        Ok(layout.steps_taken())
+    }
+
+    /// The mean of the positions. The guesser weights it by `.totals`, unless it is the original.
+    #[script = ".centre"]
+    fn centre(layout: Rc<Layout>) -> Res<Point> {
+        Ok(layout.centre())
+    }
+
+    /// Each item's total similarity to the others, in a guesser layout.
+    #[script = ".totals"]
+    fn totals(layout: Rc<Layout>) -> Res<Vec<f64>> {
+        let lacking = || Error::new("only a guesser layout has totals").hint("pass #{method: \"guesser\"} to layout");
+        Ok(layout.totals().ok_or_else(lacking)?.to_vec())
+    }
+);

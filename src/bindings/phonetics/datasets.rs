@@ -1,0 +1,48 @@
+use crate::bindings::prelude::*;
+use crate::formats::edges;
+use crate::support::choice;
+
+pub const TOPIC: Topic = Topic { title: "Datasets", functions: FUNCTIONS, kinds: &[] };
+
+enum Dataset {
+    Words(&'static str),
+    Edges(&'static str),
+}
+
+macro_rules! embedded {
+    ($($name:literal as $kind:ident),*) => {
+        [$(($name, Dataset::$kind(include_str!(concat!("../../../stdlib/data/", $name, ".txt"))))),*]
+    };
+}
+
+static DATASETS: [(&str, Dataset); 7] = embedded!(
+    "names-1880s" as Words,
+    "names-1950s" as Words,
+    "names-2000s" as Words,
+    "surnames" as Words,
+    "english" as Words,
+    "karate" as Edges,
+    "lesmis" as Edges
+);
+
+natives!(
+    /// Real data to try things on: an array of words, or a graph.
+    ///
+    /// - `"names-1880s"`, `"names-1950s"`, `"names-2000s"`: the top 50 boys' and 50 girls' names of a decade in the
+    ///   United States (Social Security Administration)
+    /// - `"surnames"`: the 5,000 commonest there, by rank (Census of 1990)
+    /// - `"english"`: 104,334 words (SCOWL, by Kevin Atkinson)
+    /// - `"karate"`: the graph of friendships in a karate club (Zachary 1977)
+    /// - `"lesmis"`: the graph of who meets whom in Les Misérables (Knuth 1993)
+    ///
+    /// ```rhai
+    /// assert_eq(dataset("surnames")[0], "Smith");
+    /// assert_eq(dataset("karate").nodes.len(), 34);
+    /// ```
+    fn dataset(name: Text) -> Res<Dynamic> {
+        Ok(match choice::lookup("dataset", &name, &DATASETS)? {
+            Dataset::Words(text) => text.lines().map(Dynamic::from).collect::<Array>().into(),
+            Dataset::Edges(text) => edges::parse(text, None)?.into_value(),
+        })
+    }
+);
