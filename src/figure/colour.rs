@@ -143,11 +143,11 @@ impl Theme {
             _ => self.line(colour),
         }
     }
+}
 
-    /// Black or white, whichever reads better on an area.
-    pub fn ink_over(self, colour: Colour) -> Rgb {
-        if brightness(self.area(colour)) > 135 { [0; 3] } else { [255; 3] }
-    }
+/// Black or white, whichever reads better on a background.
+pub fn contrast(background: Rgb) -> Rgb {
+    if brightness(background) > 135 { [0; 3] } else { [255; 3] }
 }
 
 fn rgb(hex: u32) -> Rgb {
@@ -155,7 +155,7 @@ fn rgb(hex: u32) -> Rgb {
     rgb
 }
 
-fn brightness([r, g, b]: Rgb) -> u8 {
+pub fn brightness([r, g, b]: Rgb) -> u8 {
     ((r as u32 * 77 + g as u32 * 150 + b as u32 * 29) >> 8) as u8
 }
 

@@ -164,15 +164,28 @@ pub struct Style {
     pub opacity: f64,
     pub text_size: f64,
     pub bold: bool,
+    /// Which series of a chart this belongs to, so that print can tell them apart without colour.
+    pub series: Option<usize>,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { colour: None, fill: None, width: 1.5, dash: Dash::Solid, opacity: 1.0, text_size: 14.0, bold: false }
+        Self::PLAIN
     }
 }
 
 impl Style {
+    pub const PLAIN: Self = Self {
+        colour: None,
+        fill: None,
+        width: 1.5,
+        dash: Dash::Solid,
+        opacity: 1.0,
+        text_size: 14.0,
+        bold: false,
+        series: None,
+    };
+
     pub fn coloured(colour: Colour) -> Self {
         Self { colour: Some(colour), ..Self::default() }
     }
@@ -197,7 +210,7 @@ impl Style {
         Self { opacity, ..self }
     }
 
-    pub fn text_size(self, text_size: f64) -> Self {
+    pub const fn text_size(self, text_size: f64) -> Self {
         Self { text_size, ..self }
     }
 

@@ -3,15 +3,32 @@
 //! A [`Figure`] holds items in the user's coordinates, with y upwards. [`resolve`] turns it into a [`Scene`]: a
 //! flat, clipped list of marks in pixels, which `render` and `screen` paint.
 
+mod axes;
+pub mod chart;
+mod clip;
 mod colour;
 pub mod font;
 mod item;
+mod labels;
+mod metrics;
+mod painter;
+mod panels;
+mod plan;
+mod resolve;
+mod scene;
+mod surround;
 mod table;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use colour::{Colour, Rgb, Theme};
+pub use axes::{Axes, Axis};
+pub use colour::{Colour, Rgb, Theme, brightness, contrast, mix};
 pub use item::{Align, Arrow, Bitmap, Dash, Item, Label, Marker, Shape, Style, Text};
+pub use metrics::Metrics;
+pub use plan::Plan;
+pub use resolve::{natural_size, resolve};
+pub use scene::{Mark, Paint, Scene, TextMark, Transform};
 pub use table::{Cell, Grid, Table};
 
 use crate::support::{Point, Rect, Result};
@@ -28,6 +45,8 @@ pub struct Figure {
     pub unit: Option<f64>,
     /// Lets x and y have different scales, so as to fill the picture.
     pub stretch: bool,
+    /// Makes the figure a chart, whose coordinates are those of its data.
+    pub axes: Option<Axes>,
     pub title: Option<String>,
     /// Goes beneath the picture, wrapped to its width.
     pub caption: Option<String>,
@@ -40,6 +59,8 @@ pub struct Figure {
     /// In pixels, before `scale`.
     pub size: Option<Point>,
     pub scale: Option<f64>,
+    /// The room that it shares with its neighbours among frames or panels.
+    pub shared: Option<Arc<Plan>>,
 }
 
 /// An entry of the legend.
@@ -67,23 +88,21 @@ impl<'a> Steps<'a> {
     pub fn new(count: usize, frame: impl FnMut(usize) -> Result<Figure> + 'a) -> Self {
         Self { count, frame: Box::new(frame) }
     }
+
+    /// At most `most` frames, evenly spread and always with the last.
+    pub fn thinned(mut self, most: usize) -> Self {
+        if self.count <= most {
+            return self;
+        }
+        let last = self.count - 1;
+        Self::new(most, move |i| (self.frame)(if i + 1 == most { last } else { i * last / (most - 1) }))
+    }
 }
 
 impl Figure {
     /// An empty diagram at `unit` pixels to a unit.
     pub fn diagram(unit: f64) -> Self {
         Self { unit: Some(unit), ..Self::default() }
-    }
-
-    /// Figures in a grid, each with its own title and caption.
-    pub fn panels(figures: Vec<Figure>, columns: Option<usize>) -> Result<Self> {
-        let columns = columns.unwrap_or(3).max(1);
-        let mut grid = Self::diagram(320.0);
-        for (i, figure) in figures.into_iter().enumerate() {
-            let centre = Point::new((i % columns) as f64, -((i / columns) as f64));
-            grid.inset(Rect::centred(centre, Point::new(1.0, 1.0)), figure);
-        }
-        Ok(grid)
     }
 
     pub fn add(&mut self, shape: impl Into<Shape>, style: Style) -> &mut Item {
@@ -146,6 +165,37 @@ impl Figure {
 
     pub fn key(&mut self, text: impl Into<String>, sample: Sample, style: Style) {
         self.legend.push(Key { text: text.into(), sample, style });
+    }
+
+    /// Draws another figure's items over these, in the same coordinates.
+    pub fn overlay(&mut self, other: Figure) {
+        self.items.extend(other.items);
+        self.notes.extend(other.notes);
+        other.extent.into_iter().for_each(|area| self.include(area));
+        for key in other.legend {
+            if !self.legend.contains(&key) {
+                self.legend.push(key);
+            }
+        }
+    }
+
+    /// Every table cell with something in it, in reading order.
+    pub fn cells(&self) -> BTreeSet<(usize, usize)> {
+        let of_item = |item: &Item| match &item.shape {
+            Shape::Inset { figure, .. } => figure.cells(),
+            _ => item.cell.into_iter().collect(),
+        };
+        self.items.iter().flat_map(of_item).collect()
+    }
+
+    /// Empties table cells, for an exercise.
+    pub fn blank(&mut self, cells: &BTreeSet<(usize, usize)>) {
+        self.items.retain(|item| item.cell.is_none_or(|cell| !cells.contains(&cell)));
+        for item in &mut self.items {
+            if let Shape::Inset { figure, .. } = &mut item.shape {
+                Arc::make_mut(figure).blank(cells);
+            }
+        }
     }
 
     /// Makes the automatic view cover an area.

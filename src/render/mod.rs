@@ -1,1 +1,113 @@
+//! Scenes as PNG, SVG and GIF. Plotters draws the marks, on backends of our own that keep fractions of a pixel.
 
+mod animation;
+mod coverage;
+mod raster;
+mod svg;
+
+use std::convert::Infallible;
+
+use plotters::element::{Drawable, PointCollection};
+use plotters::prelude::{Circle, Color, FontStyle, FontTransform, IntoDrawingArea, IntoFont, PathElement, Polygon};
+use plotters::prelude::{RGBColor, Rectangle};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
+
+pub use animation::gif;
+pub use raster::Image;
+pub use svg::svg;
+
+use crate::figure::{Align, Mark, Paint, Rgb, TextMark, font};
+use crate::support::{Error, Point, Result, stop};
+
+/// Plotters counts in whole numbers, so it is given this many to a pixel.
+const FINE: f64 = 32.0;
+/// It also pulls stray points onto its area, so that is made to start well before the page.
+const BORDER: f64 = 65536.0;
+const AREA: (u32, u32) = (1 << 30, 1 << 30);
+
+type Drawn = std::result::Result<(), DrawingErrorKind<Infallible>>;
+
+/// A plotters backend that can also stretch an image over an area.
+trait Surface: DrawingBackend<ErrorType = Infallible> {
+    fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]);
+}
+
+fn to_fine(p: Point) -> BackendCoord {
+    (((p.x + BORDER) * FINE + 0.5) as i32, ((p.y + BORDER) * FINE + 0.5) as i32)
+}
+
+fn from_fine((x, y): BackendCoord) -> Point {
+    Point::new(f64::from(x) / FINE - BORDER, f64::from(y) / FINE - BORDER)
+}
+
+fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Result<()> {
+    let root = surface.into_drawing_area();
+    let colour = |&Paint { rgb: [r, g, b], opacity }| RGBColor(r, g, b).mix(opacity);
+    let length = |pixels: f64| ((pixels * FINE).round() as u32).max(1);
+    let fine = |points: &[Point]| points.iter().copied().map(to_fine).collect::<Vec<_>>();
+    for mark in marks {
+        stop::check()?;
+        let drawn = match mark {
+            Mark::Stroke { points, width, paint } => {
+                root.draw(&PathElement::new(fine(points), colour(paint).stroke_width(length(*width))))
+            }
+            Mark::Fill { points, paint } => root.draw(&Polygon::new(fine(points), colour(paint))),
+            Mark::Circle { centre, radius, ring, paint } => {
+                let style = ring.map_or(colour(paint).filled(), |width| colour(paint).stroke_width(length(width)));
+                root.draw(&Circle::new(to_fine(*centre), length(*radius), style))
+            }
+            Mark::Block { area, paint } => {
+                root.draw(&Rectangle::new([area.min, area.max].map(to_fine), colour(paint).filled()))
+            }
+            Mark::Text(text) => {
+                let side = match text.align {
+                    Align::Left => HPos::Left,
+                    Align::Centre => HPos::Center,
+                    Align::Right => HPos::Right,
+                };
+                let font = ("sans-serif", text.size, if text.bold { FontStyle::Bold } else { FontStyle::Normal })
+                    .into_font()
+                    .transform(if text.upright { FontTransform::Rotate270 } else { FontTransform::None });
+                let style = font.color(&colour(&text.paint)).pos(Pos::new(side, VPos::Bottom));
+                root.draw_text(&text.text, &style, to_fine(baseline(text)))
+            }
+            Mark::Pixels { area, cols, pixels } => {
+                root.draw(&Stretched { corners: [area.min, area.max].map(to_fine), cols: *cols, pixels })
+            }
+        };
+        drawn.map_err(|error| Error::new(format!("cannot draw: {error}")))?;
+    }
+    root.present().map_err(|error| Error::new(format!("cannot draw: {error}")))
+}
+
+/// The point on the baseline that the text is aligned to.
+fn baseline(TextMark { area, align, size, upright, .. }: &TextMark) -> Point {
+    let (middle, drop) = (area.centre(), size * font::BASELINE);
+    match upright {
+        true => Point::new(middle.x + drop, area.max.y - area.size().y * align.share()),
+        false => Point::new(area.min.x + area.size().x * align.share(), middle.y + drop),
+    }
+}
+
+struct Stretched<'a> {
+    corners: [BackendCoord; 2],
+    cols: usize,
+    pixels: &'a [Rgb],
+}
+
+impl<'a> PointCollection<'a, BackendCoord> for &'a Stretched<'_> {
+    type Point = &'a BackendCoord;
+    type IntoIter = &'a [BackendCoord];
+
+    fn point_iter(self) -> Self::IntoIter {
+        &self.corners
+    }
+}
+
+impl<S: Surface> Drawable<S> for Stretched<'_> {
+    fn draw<I: Iterator<Item = BackendCoord>>(&self, _: I, surface: &mut S, _: (u32, u32)) -> Drawn {
+        surface.stretch(self.corners.map(from_fine), self.cols, self.pixels);
+        Ok(())
+    }
+}

@@ -1,1 +1,9 @@
+//! Where a figure is shown.
 
+mod ansi;
+mod cells;
+mod inline;
+
+pub use ansi::Colours;
+pub use cells::{Cell, Cells};
+pub use inline::show;

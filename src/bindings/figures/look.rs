@@ -1,0 +1,126 @@
+//! The options that every figure takes.
+
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::bindings::prelude::*;
+use crate::figure::{Figure, Theme};
+use crate::support::text::brief;
+use crate::support::{Error, Rect, Result};
+
+#[derive(Default, PartialEq)]
+pub struct Look {
+    title: Option<String>,
+    caption: Option<String>,
+    theme: Option<Theme>,
+    size: Option<Point>,
+    scale: Option<f64>,
+    view: Option<Rect>,
+    legend: Option<bool>,
+    blank: Option<Blank>,
+}
+
+#[derive(PartialEq)]
+enum Blank {
+    Share(f64),
+    Cells(BTreeSet<(usize, usize)>),
+}
+
+/// A number option that must lie in a range.
+pub fn within(options: &Options, name: &'static str, range: RangeInclusive<f64>) -> Result<Option<f64>> {
+    match options.get(name)? {
+        Some(value) if !range.contains(&value) => bail!("option `{name}` cannot be {}", brief(value);
+            "give a number from {} to {}", brief(*range.start()), brief(*range.end())),
+        value => Ok(value),
+    }
+}
+
+impl Look {
+    pub fn read(options: &Options) -> Result<Self> {
+        let size: Option<Point> = options.get("size").map_err(|error| error.hint("give [width, height] in pixels"))?;
+        if size.is_some_and(|size| size.x.min(size.y) < 16.0 || size.x.max(size.y) > 32_000.0) {
+            bail!("option `size` is out of range"; "give [width, height], each from 16 to 32,000 pixels");
+        }
+        let corners = |error: Error| error.hint("give two opposite corners, as in [[0, 0], [16, 9]]");
+        let view = match options.get::<Vec<Point>>("view").map_err(corners)?.as_deref() {
+            Some(&[a, b]) if a.x != b.x && a.y != b.y => Some(Rect::new(a, b)),
+            Some(_) => return Err(corners(Error::new("option `view` is not a rectangle"))),
+            None => None,
+        };
+        Ok(Self {
+            title: options.get("title")?,
+            caption: options.get("caption")?,
+            theme: options.get("theme")?,
+            size: size.map(|size| Point::new(size.x.round(), size.y.round())),
+            scale: within(options, "scale", 0.05..=16.0)?,
+            view,
+            legend: options.get("legend")?,
+            blank: options.get("blank")?,
+        })
+    }
+
+    /// Refuses what makes no sense for this figure.
+    pub fn check(&self, figure: &Figure) -> Result<()> {
+        if let (Some(view), Some(axes)) = (self.view, &figure.axes)
+            && ((axes.x.log && view.min.x <= 0.0) || (axes.y.log && view.min.y <= 0.0))
+        {
+            bail!("option `view` goes down to zero on a log axis"; "start it above zero");
+        }
+        let Some(blank) = self.blank.as_ref().filter(|blank| **blank != Blank::Share(0.0)) else { return Ok(()) };
+        let Some((last_row, last_col)) = figure.cells().into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) else {
+            bail!("option `blank` needs a table with its cells written out"; "this figure has none");
+        };
+        if let Blank::Cells(cells) = blank
+            && let Some((row, col)) = cells.iter().find(|&&(row, col)| row > last_row || col > last_col)
+        {
+            bail!("option `blank`: there is no cell [{row}, {col}]"; "cells run from [0, 0] to [{last_row}, {last_col}]");
+        }
+        Ok(())
+    }
+
+    pub fn apply(&self, figure: &mut Figure) {
+        for (wanted, words) in [(&self.title, &mut figure.title), (&self.caption, &mut figure.caption)] {
+            if wanted.is_some() {
+                *words = wanted.clone().filter(|text| !text.is_empty());
+            }
+        }
+        figure.theme = self.theme.unwrap_or(figure.theme);
+        figure.size = self.size.or(figure.size);
+        figure.scale = self.scale.or(figure.scale);
+        figure.view = self.view.or(figure.view);
+        if self.legend == Some(false) {
+            (figure.legend, figure.colour_bar) = (Vec::new(), None);
+        }
+        match &self.blank {
+            Some(Blank::Cells(cells)) => figure.blank(cells),
+            Some(Blank::Share(share)) => {
+                // Scattered, but the same on every run.
+                let mut cells: Vec<(usize, usize)> = figure.cells().into_iter().collect();
+                cells.sort_by_key(|cell| FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell)));
+                cells.truncate((cells.len() as f64 * share).round() as usize);
+                figure.blank(&cells.into_iter().collect());
+            }
+            None => {}
+        }
+    }
+
+    /// Finishes a figure that a function has just made.
+    pub fn dress(&self, mut figure: Figure) -> Res<Figure> {
+        self.check(&figure)?;
+        self.apply(&mut figure);
+        Ok(figure)
+    }
+}
+
+impl FromValue for Blank {
+    fn from_value(value: &Dynamic) -> Result<Self> {
+        let cell = |pair: Vec<usize>| <[usize; 2]>::try_from(pair).ok().map(|[row, col]| (row, col));
+        let share = value.as_bool().map(f64::from).ok().or(f64::from_value(value).ok());
+        let cells = || Vec::<Vec<usize>>::from_value(value).ok()?.into_iter().map(cell).collect::<Option<_>>();
+        let blank = share.filter(|share| (0.0..=1.0).contains(share)).map(Self::Share).or(cells().map(Self::Cells));
+        blank.ok_or_else(|| expected("true, a share from 0 to 1, or cells as in [[row, column], ...]", value))
+    }
+}

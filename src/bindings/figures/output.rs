@@ -1,0 +1,205 @@
+use std::io::{IsTerminal, stdout};
+use std::path::Path;
+use std::rc::Rc;
+
+use super::figure_of;
+use super::look::{Look, within};
+use super::values::{Source, with_steps, written};
+use crate::bindings::prelude::*;
+use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
+use crate::formats::file;
+use crate::render::{self, Image};
+use crate::support::choice::Choice;
+use crate::support::{Result, output};
+use crate::{choice, screen};
+
+pub const TOPIC: Topic = Topic { title: "Figures", functions: FUNCTIONS, kinds: &[Kind::of::<Figure>()] };
+
+/// How many of a process's steps are shown unless the user says.
+const GIF_FRAMES: usize = 120;
+const PANELS: usize = 12;
+/// Unless the user sets the pace, a GIF takes about this many seconds.
+const GIF_SECONDS: f64 = 6.0;
+
+choice! {
+    enum Format as "image format" {
+        Png = "png",
+        Svg = "svg",
+        Gif = "gif",
+    }
+}
+
+/// Shows a value in the terminal, if it is a figure and there is one.
+pub fn present(value: &Dynamic) -> Res<bool> {
+    let is_shown = value.is::<Rc<Figure>>() && stdout().is_terminal();
+    if is_shown {
+        show(value, Options::default())?;
+    }
+    Ok(is_shown)
+}
+
+fn tell(remarks: impl IntoIterator<Item = String>) {
+    remarks.into_iter().for_each(|remark| output::notice(&format!("note: {remark}")));
+}
+
+fn remarks_on_pixels(scene: &Scene) -> Vec<String> {
+    scene.remarks().into_iter().chain(scene.missing_letters()).collect()
+}
+
+fn scene_of(figure: &Figure) -> Result<Scene> {
+    resolve(figure, figure.size, Metrics::Font)
+}
+
+/// The steps to show: all that the user listed, or a spread of those of a process.
+fn chosen(steps: Steps, source: Source, wanted: Option<usize>, usual: usize) -> Result<Steps> {
+    let most = wanted.unwrap_or(if let Source::Process = source { usual } else { usize::MAX });
+    if most.min(steps.count) == 0 {
+        bail!("there are no frames to draw"; "give at least one");
+    }
+    Ok(steps.thinned(most))
+}
+
+fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -> Res<()> {
+    let (look, frames, fps) = (Look::read(options)?, options.get("frames")?, within(options, "fps", 0.05..=50.0)?);
+    let write = |steps: Steps, source| {
+        let mut steps = chosen(steps, source, frames, GIF_FRAMES)?;
+        let (count, look) = (steps.count, &look);
+        let dressed = Steps::new(count, move |i| {
+            let mut frame = (steps.frame)(i)?;
+            if i + 1 == count {
+                look.check(&frame)?;
+            }
+            look.apply(&mut frame);
+            Ok(frame)
+        });
+        let delay = 100.0 / fps.unwrap_or((count as f64 / GIF_SECONDS).clamp(1.0, 25.0));
+        let mut remarks = Vec::new();
+        file::write_with(path, |out| {
+            render::gif(dressed, delay.round() as u16, out).map(|last| remarks = remarks_on_pixels(&last))
+        })?;
+        tell(remarks);
+        Ok(())
+    };
+    if with_steps(context, value, options, write)?.is_none() {
+        let figure = super::values::picture(value, options)?;
+        options.finish()?;
+        write(Steps::new(1, |_| Ok(figure.clone())), Source::Listed)?;
+        tell(["this value has no steps, so its GIF has one frame".into()]);
+    }
+    Ok(())
+}
+
+natives!(
+    /// The figure of any value, ready to restyle, draw on or save.
+    ///
+    /// An array of arrays or of maps is a table, an array of points is dots, and an array of figures is a grid.
+    /// Tables take `row_names` and `col_names`, or for maps the `columns` to show. A cell may be a map of `text`,
+    /// `colour`, `fill` and `bold`.
+    ///
+    /// Options of every figure: `title`, `caption`, `theme` ("light", "dark" or "print"), `size` ([width, height]
+    /// in pixels), `scale` (2, or 1 if a size is given), `view` (two opposite corners), `legend` (false hides it),
+    /// and `blank`, which empties a table's cells for an exercise: true for all, a share such as 0.4, or
+    /// [[row, column], ...].
+    ///
+    /// ```rhai
+    /// let exercise = draw([[1, 2], [3, 4]], #{title: "Fill it in", blank: [[0, 1]]});
+    /// assert_eq(exercise.texts.map(|t| t.text), ["1", "3", "4", "Fill it in"]);
+    /// ```
+    fn draw(value: &Dynamic, options: Options) -> Res<Rc<Figure>> {
+        figure_of(value, &options)
+    }
+
+    /// Saves a value's picture as PNG, SVG or GIF, as the path's extension says.
+    ///
+    /// It takes the options of `draw`. A GIF is made from a value with steps, an array of frames, or a function
+    /// from a frame's number to its picture. It also takes `fps`, and `frames`: how many to show (120 at most by
+    /// default for a value with steps, and required for a function).
+    ///
+    /// ```rhai
+    /// line_chart([1, 4, 9]).save("squares.svg", #{theme: "dark"});
+    /// assert(read_text("squares.svg").starts_with("<svg"));
+    /// save(|i| bar_chart([1, i + 1]), "growing.gif", #{frames: 3});
+    /// ```
+    fn save(context: Context, value: &Dynamic, path: String, options: Options) -> Res<()> {
+        let path = Path::new(&path);
+        let Some(extension) = path.extension() else {
+            bail!("cannot tell the image format of \"{}\"", path.display(); "end the name with .png, .svg or .gif");
+        };
+        let format = Format::named(&extension.to_string_lossy()).map_err(|error| error.at(path.display()))?;
+        if format == Format::Gif {
+            return save_gif(context, value, path, &options);
+        }
+        let figure = figure_of(value, &options)?;
+        let scene = scene_of(&figure)?;
+        let (remarks, bytes) = if format == Format::Svg {
+            (scene.remarks(), render::svg(&scene, figure.scale.unwrap_or(1.0))?.into_bytes())
+        } else {
+            let scale = figure.pixel_scale(scene.size);
+            (remarks_on_pixels(&scene), Image::of(scene, scale)?.png()?)
+        };
+        file::write(path, &bytes)?;
+        tell(remarks);
+        Ok(())
+    }
+
+    /// Shows a value's picture in the terminal: as an image where it can, and in characters elsewhere.
+    ///
+    /// It takes the options of `draw`. The variable ALGOSLATE_IMAGES (kitty, iterm, sixel or text) overrides the
+    /// guess at what the terminal can do.
+    ///
+    /// ```rhai
+    /// assert_eq(show([["to", "be"], ["or", "not"]]), ());
+    /// ```
+    fn show(value: &Dynamic, options: Options) -> Res<()> {
+        tell(screen::show(&*figure_of(value, &options)?)?);
+        Ok(())
+    }
+
+    /// A grid of pictures: of the values in an array, or of the steps of one value.
+    ///
+    /// Options: `columns`; `captions`, one for each panel; `frames`, how many steps to show (12 at most by default,
+    /// evenly spread); and those of `draw`.
+    ///
+    /// ```rhai
+    /// let grid = panels([[[1, 2]], [[3, 4]]], #{captions: ["before", "after"]});
+    /// assert_eq(grid.texts.map(|t| t.text), ["1", "2", "before", "3", "4", "after"]);
+    /// ```
+    fn panels(context: Context, values: &Dynamic, options: Options) -> Res<Figure> {
+        let (look, frames) = (Look::read(&options)?, options.get("frames")?);
+        let columns = within(&options, "columns", 1.0..=400.0)?.map(|columns| columns as usize);
+        let captions: Option<Vec<Dynamic>> = options.get("captions")?;
+        let collect = |steps: Steps, source| {
+            let is_process = matches!(source, Source::Process) || !values.is_array();
+            let steps = chosen(steps, source, frames, PANELS)?;
+            if is_process { steps.side_by_side() } else { steps.all() }
+        };
+        let Some(mut figures) = with_steps(context, values, &options, collect)? else {
+            return Err(expected("an array or a value with steps", values).at("`values` of panels").into());
+        };
+        if let Some(captions) = captions {
+            if captions.len() != figures.len() {
+                bail!("there are {} captions for {} panels", captions.len(), figures.len(); "give one for each");
+            }
+            let words = captions.iter().map(|caption| String::from_value(caption).unwrap_or_else(|_| written(caption)));
+            figures.iter_mut().zip(words).for_each(|(figure, words)| figure.caption = Some(words));
+        }
+        look.dress(Figure::panels(figures, columns)?)
+    }
+
+    /// Every line of text in the picture, as `#{text, x, y, width, height}` in pixels from the top left.
+    #[script = ".texts"]
+    fn texts(figure: Rc<Figure>) -> Res<Vec<Map>> {
+        let describe = |mark: &crate::figure::TextMark| {
+            let (corner, size) = (mark.area.min, mark.area.size());
+            record! { "text": mark.text.as_str(), "x": corner.x, "y": corner.y, "width": size.x, "height": size.y }
+        };
+        Ok(scene_of(&figure)?.texts().map(describe).collect())
+    }
+
+    /// The picture's width and height in pixels, before `scale`.
+    #[script = ".size"]
+    fn size(figure: Rc<Figure>) -> Res<Vec<i64>> {
+        let size = scene_of(&figure)?.size;
+        Ok(vec![size.x.round() as i64, size.y.round() as i64])
+    }
+);

@@ -1,0 +1,179 @@
+//! Charts are ordinary figures with axes, so they can be drawn on in the coordinates of their data.
+
+use super::{Axes, Colour, Dash, Figure, Marker, Metrics, Sample, Shape, Style, Theme, Transform, axes};
+use crate::bail;
+use crate::support::choice::Choice;
+use crate::support::text::brief;
+use crate::support::{Point, Rect, Result};
+
+/// A line with more points than this does not mark them.
+const MOST_MARKED: usize = 30;
+pub const MOST_BINS: usize = 10_000;
+
+pub struct Series<T> {
+    /// Named series are listed in the legend.
+    pub name: Option<String>,
+    pub values: Vec<T>,
+}
+
+pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
+    let mut figure = around_points(&series, axes)?;
+    for (i, Series { name, values }) in series.into_iter().enumerate() {
+        let style = Style { series: Some(i), ..Style::coloured(Colour::series(i)).width(2.0) };
+        for &at in values.iter().filter(|_| values.len() <= MOST_MARKED) {
+            figure.add(Shape::Dot { at, radius: 3.2, marker: marker(i) }, style);
+        }
+        figure.path(values, style);
+        name.into_iter().for_each(|name| figure.key(name, Sample::Line, style));
+    }
+    Ok(figure)
+}
+
+pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
+    let mut figure = around_points(&series, axes)?;
+    let (radius, opacity) = match series.iter().map(|series| series.values.len()).sum() {
+        0..=100 => (4.0, 1.0),
+        101..=2000 => (2.8, 0.75),
+        _ => (1.5, 0.5),
+    };
+    for (i, Series { name, values }) in series.into_iter().enumerate() {
+        let style = Style::coloured(Colour::series(i));
+        for at in values {
+            figure.add(Shape::Dot { at, radius, marker: marker(i) }, style.opacity(opacity));
+        }
+        name.into_iter().for_each(|name| figure.key(name, Sample::Dot(marker(i)), style));
+    }
+    Ok(figure)
+}
+
+/// Each point is the index of a category of `axes.x`, and a value. The axes swap when the bars lie on their
+/// sides, as they do by default when their names need it.
+pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) -> Result<Figure> {
+    let names: Vec<String> = axes.x.categories.drain(..).map(|(_, name)| name).collect();
+    let values: Vec<f64> = series.iter().flat_map(|series| &series.values).map(|p| p.y).collect();
+    let (base, low, high) = bar_range(&values, axes.y.log)?;
+    let widest = names.iter().map(|name| Metrics::Font.width(name, &axes::TICK_TEXT)).fold(0.0, f64::max);
+    let sideways = sideways.unwrap_or((widest + 12.0) * names.len() as f64 > 540.0 && names.len() <= 200);
+    let place = |along: f64, value: f64| if sideways { Point::new(value, -along) } else { Point::new(along, value) };
+    let mut figure = Figure::default();
+    figure.include(Rect::new(place(-0.6, low), place(names.len() as f64 - 0.4, high)));
+    axes.y.whole = values.iter().all(|value| value.fract() == 0.0);
+    axes.x.categories = (0..).map(|i| f64::from(if sideways { -i } else { i })).zip(names).collect();
+    figure.axes = Some(if sideways { Axes { x: axes.y, y: axes.x } } else { axes });
+    let width = 0.8 / series.len() as f64;
+    for (i, Series { name, values }) in series.into_iter().enumerate() {
+        let style = Style { series: Some(i), ..Style::filled(Colour::series(i)) };
+        for Point { x: category, y: value } in values {
+            let start = category - 0.4 + i as f64 * width;
+            figure.rect(Rect::new(place(start, base), place(start + width, value)), style);
+        }
+        name.into_iter().for_each(|name| figure.key(name, Sample::Patch, style));
+    }
+    Ok(figure)
+}
+
+/// Counts values in bins of equal width, or of equal ratio on a log axis. Several series stand side by side.
+pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) -> Result<Figure> {
+    let values: Vec<f64> = series.iter().flat_map(|series| &series.values).copied().collect();
+    let log = axes.x.log;
+    let (low, high) = range(values.iter().copied(), log)?;
+    axes.x.whole = !log && values.iter().all(|value| value.fract() == 0.0);
+    let wanted = (2.0 * (values.len() as f64).cbrt()).ceil().clamp(5.0, 80.0);
+    let (start, width, count) = match bins {
+        _ if high == low => (low - 0.5, 1.0, 1),
+        Some(count) => (low, (high - low) / count as f64, count),
+        // Each bin must hold equally many whole numbers, or the bars would show a pattern that the data lacks.
+        None if axes.x.whole => {
+            let width = if high - low <= 40.0 { 1.0 } else { ((high - low + 1.0) / wanted).ceil() };
+            (low - 0.5, width, ((high - low + 1.0) / width).ceil() as usize)
+        }
+        None => (low, (high - low) / wanted, wanted as usize),
+    };
+    let count_in_bins = |series: &Series<f64>| {
+        let mut counts = vec![0.0; count];
+        for &value in &series.values {
+            counts[(((if log { value.log10() } else { value } - start) / width) as usize).min(count - 1)] += 1.0;
+        }
+        counts
+    };
+    let counts: Vec<Vec<f64>> = series.iter().map(count_in_bins).collect();
+    let filled: Vec<f64> = counts.iter().flatten().copied().filter(|&count| count > 0.0).collect();
+    let (base, _, top) = bar_range(&filled, axes.y.log)?;
+    let place = |bin: f64, height: f64| Point::new(unstraighten(start + bin * width, log), height);
+    let mut figure = Figure::default();
+    figure.include(Rect::new(place(-0.02 * count as f64, base), place(1.02 * count as f64, top)));
+    let gap = if count <= 100 { 0.04 } else { 0.0 };
+    let share = (1.0 - 2.0 * gap) / series.len() as f64;
+    for (i, (series, counts)) in series.into_iter().zip(counts).enumerate() {
+        let style = Style { series: Some(i), ..Style::filled(Colour::series(i)) };
+        for (bin, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0.0) {
+            let left = bin as f64 + gap + i as f64 * share;
+            figure.rect(Rect::new(place(left, base), place(left + share, count)), style);
+        }
+        series.name.into_iter().for_each(|name| figure.key(name, Sample::Patch, style));
+    }
+    axes.y.whole = true;
+    axes.y.name.get_or_insert("count".into());
+    Ok(Figure { axes: Some(axes), ..figure })
+}
+
+fn marker(series: usize) -> Marker {
+    Marker::ALL[series % Marker::ALL.len()].1
+}
+
+impl Style {
+    /// Without colour, the lines of a chart differ by their dashes, and its bars need outlines.
+    pub(super) fn themed(&self, theme: Theme) -> Self {
+        match self.series.filter(|_| theme == Theme::Print) {
+            Some(_) if self.fill.is_some() => Self { colour: Some(Colour::INK), width: 1.0, ..*self },
+            Some(series) => self.dash(Dash::ALL[(series + series / Dash::ALL.len()) % Dash::ALL.len()].1),
+            None => *self,
+        }
+    }
+}
+
+fn unstraighten(value: f64, log: bool) -> f64 {
+    if log { 10f64.powf(value) } else { value }
+}
+
+/// The least and the greatest, or their logarithms.
+fn range(values: impl Iterator<Item = f64>, log: bool) -> Result<(f64, f64)> {
+    let Some(Rect { min, max }) = Rect::around(values.map(|value| Point::new(value, 0.0))) else {
+        bail!("there are no values to chart"; "give at least one");
+    };
+    if log && min.x <= 0.0 {
+        bail!("a log axis cannot show {}", brief(min.x); "keep only the values above zero, or use a plain axis");
+    }
+    Ok((Transform::straighten([log, false], min).x, Transform::straighten([log, false], max).x))
+}
+
+fn padded(values: impl Iterator<Item = f64>, log: bool) -> Result<(f64, f64)> {
+    let (low, high) = range(values, log)?;
+    let is_flat = high - low <= high.abs() * 1e-11;
+    let margin = if !is_flat {
+        (high - low) * 0.04
+    } else if high == 0.0 || log {
+        1.0
+    } else {
+        high.abs() * 0.1
+    };
+    Ok((unstraighten(low - margin, log), unstraighten(high + margin, log)))
+}
+
+/// Where bars start, and the two ends of their axis.
+fn bar_range(values: &[f64], log: bool) -> Result<(f64, f64, f64)> {
+    let (least, most) = range(values.iter().copied(), log)?;
+    let base = if log { 10f64.powf((least - 0.2).floor().max(least - 0.5)) } else { 0.0 };
+    let (low, high) = padded(values.iter().copied().chain([base]), log)?;
+    Ok((base, if log || least >= 0.0 { base } else { low }, if !log && most < 0.0 { base } else { high }))
+}
+
+fn around_points(series: &[Series<Point>], mut axes: Axes) -> Result<Figure> {
+    let points = || series.iter().flat_map(|series| &series.values);
+    let (left, right) = padded(points().map(|p| p.x), axes.x.log)?;
+    let (bottom, top) = padded(points().map(|p| p.y), axes.y.log)?;
+    axes.x.whole = points().all(|p| p.x.fract() == 0.0);
+    axes.y.whole = points().all(|p| p.y.fract() == 0.0);
+    let extent = Some(Rect::new(Point::new(left, bottom), Point::new(right, top)));
+    Ok(Figure { extent, axes: Some(axes), ..Figure::default() })
+}

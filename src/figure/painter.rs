@@ -1,0 +1,244 @@
+//! Turns items into marks.
+
+use super::{
+    Arrow, Bitmap, Colour, Dash, Mark, Marker, Metrics, Paint, Scene, Shape, Style, Text, TextMark, Theme, clip,
+    contrast,
+};
+use crate::support::text::printable;
+use crate::support::{Point, Rect};
+
+/// The pixels that a plate adds around its text.
+pub const PLATE: Point = Point::new(6.0, 3.0);
+pub const LOOP_RADIUS: f64 = 10.0;
+
+pub struct Painter {
+    pub scene: Scene,
+    pub metrics: Metrics,
+    pub clip: Rect,
+}
+
+impl Painter {
+    /// Paints any shape but labels and insets, which need more than their own item.
+    pub fn shape(&mut self, shape: &Shape, style: &Style) {
+        let transform = self.scene.transform;
+        match *shape {
+            Shape::Path { ref points, closed } => {
+                self.outline(points.iter().map(|&p| transform.to_pixel(p)).collect(), closed, style);
+            }
+            Shape::Rect(area) => self.rect(transform.area(area), style),
+            Shape::Arc { centre, radius, start, sweep } => self.arc(centre, radius, start, sweep, style),
+            Shape::Dot { at, radius, marker } => self.dot(transform.to_pixel(at), radius, marker, style),
+            Shape::Arrow(ref arrow) => self.arrow(arrow, style),
+            Shape::Loop { at, degrees, gap, head } => {
+                let centre = transform.to_pixel(at) + loop_centre(degrees, gap);
+                let radius = centre.distance(transform.to_pixel(at));
+                let around = |t: f64| centre + Point::heading(180.0 - degrees + 360.0 * t) * radius;
+                self.tipped(clip::flatten(around, self.clip), [gap; 2], [false, head], style);
+            }
+            Shape::Text(ref text) => {
+                let at = transform.to_pixel(text.at);
+                if self.clip.grown(1.0).contains(at) {
+                    self.text(at, text, style);
+                }
+            }
+            Shape::Bitmap(ref bitmap) => self.bitmap(bitmap),
+            Shape::Label(_) | Shape::Inset { .. } => {}
+        }
+    }
+
+    fn line_paint(&self, style: &Style) -> Paint {
+        Paint { rgb: self.scene.theme.line(style.colour.unwrap_or(Colour::INK)), opacity: style.opacity }
+    }
+
+    fn fill_paint(&self, style: &Style) -> Option<Paint> {
+        style.fill.map(|fill| Paint { rgb: self.scene.theme.area(fill), opacity: style.opacity })
+    }
+
+    fn has_outline(&self, style: &Style) -> bool {
+        let too_faint = self.metrics == Metrics::Cells && style.colour == Some(Colour::GRID);
+        (style.colour.is_some() || style.fill.is_none()) && style.width > 0.0 && !too_faint
+    }
+
+    pub fn stroke(&mut self, points: Vec<Point>, style: &Style) {
+        if points.len() < 2 || !self.has_outline(style) {
+            return;
+        }
+        let (width, paint) = (style.width, self.line_paint(style));
+        let pattern: &[f64] = match style.dash {
+            Dash::Solid => &[],
+            Dash::Dashed => &[3.5, 3.0],
+            Dash::Dotted => &[0.1, 2.4],
+            Dash::DashDot => &[4.5, 2.4, 0.1, 2.4],
+        };
+        let step = width.max(if self.metrics == Metrics::Cells { 4.0 } else { 1.3 });
+        let pattern: Vec<f64> = pattern.iter().map(|length| length * step).collect();
+        for part in clip::line(points, self.clip) {
+            let pieces = if pattern.is_empty() { vec![part] } else { clip::dashes(&part, &pattern) };
+            self.scene.marks.extend(pieces.into_iter().map(|points| Mark::Stroke { points, width, paint }));
+        }
+    }
+
+    fn fill(&mut self, points: Vec<Point>, paint: Paint) {
+        let points = clip::polygon(points, self.clip);
+        if points.len() > 2 {
+            self.scene.marks.push(Mark::Fill { points, paint });
+        }
+    }
+
+    fn outline(&mut self, mut points: Vec<Point>, closed: bool, style: &Style) {
+        if let Some(paint) = self.fill_paint(style) {
+            self.fill(points.clone(), paint);
+        }
+        points.extend(points.first().copied().filter(|_| closed));
+        self.stroke(points, style);
+    }
+
+    pub fn rect(&mut self, area: Rect, style: &Style) {
+        if let (Some(paint), Some(area)) = (self.fill_paint(style), clip::rect(area, self.clip)) {
+            self.scene.marks.push(Mark::Block { area, paint });
+        }
+        if self.has_outline(style) {
+            self.stroke(area.corners().into_iter().chain([area.min]).collect(), style);
+        }
+    }
+
+    fn arc(&mut self, centre: Point, radius: f64, start: f64, sweep: f64, style: &Style) {
+        let transform = self.scene.transform;
+        let whole = sweep.abs() >= 360.0;
+        let is_round = transform.scale.x == transform.scale.y && transform.log == [false; 2];
+        let (middle, pixels) = (transform.to_pixel(centre), radius * transform.scale.x);
+        let is_inside = self.clip.encloses(Rect::new(middle, middle).grown(pixels));
+        if whole && is_round && is_inside && style.dash == Dash::Solid {
+            return self.circle(middle, pixels, style);
+        }
+        let sweep = sweep.clamp(-360.0, 360.0);
+        let along = |t: f64| transform.to_pixel(centre + Point::heading(start + sweep * t) * radius);
+        let mut points = clip::flatten(along, self.clip);
+        if let Some(paint) = self.fill_paint(style) {
+            self.fill(points.iter().copied().chain((!whole).then_some(middle)).collect(), paint);
+        }
+        points.dedup();
+        self.stroke(points, style);
+    }
+
+    fn circle(&mut self, centre: Point, radius: f64, style: &Style) {
+        if let Some(paint) = self.fill_paint(style) {
+            self.scene.marks.push(Mark::Circle { centre, radius, ring: None, paint });
+        }
+        if self.has_outline(style) {
+            self.scene.marks.push(Mark::Circle {
+                centre,
+                radius,
+                ring: Some(style.width),
+                paint: self.line_paint(style),
+            });
+        }
+    }
+
+    pub fn dot(&mut self, at: Point, radius: f64, marker: Marker, style: &Style) {
+        if !self.clip.grown(1.0).contains(at) {
+            return;
+        }
+        let solid = self.fill_paint(style).unwrap_or(self.line_paint(style));
+        let is_ringed = style.fill.is_some() && self.has_outline(style);
+        let (sides, turn, reach) = match marker {
+            Marker::Square if self.metrics == Metrics::Font => (4, 45.0, 1.25),
+            Marker::Diamond if self.metrics == Metrics::Font => (4, 0.0, 1.3),
+            Marker::Triangle if self.metrics == Metrics::Font => (3, -90.0, 1.45),
+            _ if is_ringed => return self.circle(at, radius, style),
+            _ => return self.scene.marks.push(Mark::Circle { centre: at, radius, ring: None, paint: solid }),
+        };
+        let corner = |i: i32| at + Point::heading(turn + 360.0 * f64::from(i) / f64::from(sides)) * radius * reach;
+        self.fill((0..sides).map(corner).collect(), solid);
+        if is_ringed {
+            self.stroke((0..=sides).map(corner).collect(), style);
+        }
+    }
+
+    fn arrow(&mut self, arrow: &Arrow, style: &Style) {
+        let [from, to] = [arrow.from, arrow.to].map(|p| self.scene.transform.to_pixel(p));
+        let control = from.towards(to, 0.5) - (to - from).left() * (2.0 * arrow.bend);
+        let curve = |t| from.towards(control, t).towards(control.towards(to, t), t);
+        let points = if arrow.bend == 0.0 { vec![from, to] } else { clip::flatten(curve, self.clip) };
+        self.tipped(points, arrow.gaps, arrow.heads, style);
+    }
+
+    /// A line with gaps and heads at its ends.
+    fn tipped(&mut self, mut points: Vec<Point>, gaps: [f64; 2], heads: [bool; 2], style: &Style) {
+        for gap in gaps {
+            points.reverse();
+            clip::shorten(&mut points, gap);
+        }
+        let length: f64 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
+        let head_length = if self.metrics == Metrics::Cells { 13.0 } else { 5.0 + 2.6 * style.width }.min(length * 0.6);
+        for has_head in heads {
+            points.reverse();
+            let Some(&tip) = points.last().filter(|_| has_head) else { continue };
+            clip::shorten(&mut points, head_length * 0.75);
+            let Some(&notch) = points.last() else { return };
+            let back = (notch - tip).unit() * head_length;
+            let wing = back.left() * 0.4;
+            self.fill(vec![tip, tip + back + wing, notch, tip + back - wing], self.line_paint(style));
+        }
+        self.stroke(points, &Style { fill: None, ..*style });
+    }
+
+    pub fn text(&mut self, at: Point, text: &Text, style: &Style) {
+        let area = self.metrics.snap(self.metrics.text_box(text, style).moved(at));
+        let mut paint = self.line_paint(style);
+        if let Some(fill) = style.fill {
+            let in_font = self.metrics == Metrics::Font;
+            let plate = if in_font { Rect { min: area.min - PLATE, max: area.max + PLATE } } else { area };
+            self.rect(plate, &Style { colour: style.colour.filter(|_| in_font), ..Style::filled(fill).width(1.0) });
+        }
+        let beneath = style.fill.or(text.over).filter(|&beneath| beneath != Colour::PAPER);
+        // Coloured text comes out grey in print, where only black and white are sure to show on a fill.
+        if let Some(beneath) = beneath.filter(|_| style.colour.is_none() || self.scene.theme == Theme::Print) {
+            paint.rgb = contrast(self.scene.theme.area(beneath));
+        }
+        let (lines, size) = (text.text.lines().count(), area.size());
+        for (i, line) in text.text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
+            let length = |whole: f64| if lines == 1 { whole } else { self.metrics.width(line, style).min(whole) };
+            let (part, share) = (1.0 / lines as f64, text.align.share());
+            let (offset, size) = if text.upright {
+                let height = length(size.y);
+                (
+                    Point::new(size.x * part * i as f64, (size.y - height) * (1.0 - share)),
+                    Point::new(size.x * part, height),
+                )
+            } else {
+                let width = length(size.x);
+                (Point::new((size.x - width) * share, size.y * part * i as f64), Point::new(width, size.y * part))
+            };
+            self.scene.marks.push(Mark::Text(TextMark {
+                area: self.metrics.snap(Rect::new(Point::ZERO, size).moved(area.min + offset)),
+                text: printable(line).into(),
+                align: text.align,
+                size: style.text_size,
+                bold: style.bold,
+                upright: text.upright,
+                paint,
+            }));
+        }
+    }
+
+    fn bitmap(&mut self, bitmap: &Bitmap) {
+        let whole = self.scene.transform.area(bitmap.area);
+        let Some(area) = clip::rect(whole, self.clip).filter(|_| !bitmap.cells.is_empty()) else { return };
+        let visible = |from: f64, to: f64, length: f64, count: usize| {
+            let first = ((from / length * count as f64).round() as usize).min(count - 1);
+            first..((to / length * count as f64).round() as usize).clamp(first + 1, count)
+        };
+        let (part, size) = (area.moved(-whole.min), whole.size());
+        let cols = visible(part.min.x, part.max.x, size.x, bitmap.cols);
+        let rows = visible(part.min.y, part.max.y, size.y, bitmap.cells.len() / bitmap.cols);
+        let cells = rows.flat_map(|row| &bitmap.cells[row * bitmap.cols..][cols.clone()]);
+        let pixels = cells.map(|&colour| self.scene.theme.area(colour)).collect();
+        self.scene.marks.push(Mark::Pixels { area, cols: cols.len(), pixels });
+    }
+}
+
+/// From a dot to the centre of its loop, in pixels. The loop's circle passes through the dot.
+pub fn loop_centre(degrees: f64, gap: f64) -> Point {
+    Point::heading(-degrees) * (LOOP_RADIUS + gap / 2.0)
+}

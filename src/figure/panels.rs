@@ -1,0 +1,120 @@
+//! Figures side by side.
+
+use std::sync::Arc;
+
+use super::resolve::Page;
+use super::{Figure, Item, Metrics, Plan, Shape, Steps};
+use crate::bail;
+use crate::support::text::counted;
+use crate::support::{Point, Rect, Result, stop};
+
+const MOST_PANELS: usize = 400;
+const DEEPEST: usize = 8;
+/// A picture that can be drawn at any size is drawn this much smaller in a panel.
+const SHRINK: f64 = 0.64;
+
+impl Figure {
+    /// Figures in a grid, each with its own title and caption. A legend that they all have is shown once.
+    /// The grid's coordinates are pixels from its top left corner.
+    pub fn panels(mut figures: Vec<Figure>, columns: Option<usize>) -> Result<Self> {
+        check_count(figures.len())?;
+        let mut grid = Self::diagram(1.0);
+        grid.theme = figures[0].theme;
+        if figures.iter().all(|figure| figure.legend.is_empty() || figure.legend == figures[figures.len() - 1].legend) {
+            figures.iter_mut().for_each(|figure| grid.legend = std::mem::take(&mut figure.legend));
+        }
+        let sizes: Vec<Point> = figures.iter().map(panel_size).collect::<Result<_>>()?;
+        let columns = columns.unwrap_or_else(|| best_columns(&sizes)).clamp(1, figures.len());
+        let widest = |col: usize| sizes.iter().skip(col).step_by(columns).map(|size| size.x).fold(0.0, f64::max);
+        let widths: Vec<f64> = (0..columns).map(widest).collect();
+        let mut top = 0.0;
+        for (row, sizes) in figures.chunks_mut(columns).zip(sizes.chunks(columns)) {
+            let height = align(row, sizes, &widths)?;
+            let mut left = 0.0;
+            for (figure, width) in row.iter_mut().zip(&widths) {
+                grid.inset(
+                    Rect::new(Point::new(left, top), Point::new(left + width, top - height)),
+                    std::mem::take(figure).nested()?,
+                );
+                left += width;
+            }
+            top -= height;
+        }
+        Ok(grid)
+    }
+
+    /// The figure, if it can lie inside another.
+    pub fn nested(self) -> Result<Self> {
+        if self.depth() >= DEEPEST {
+            bail!("figures cannot lie more than {DEEPEST} deep inside each other"; "put them side by side instead");
+        }
+        Ok(self)
+    }
+
+    fn depth(&self) -> usize {
+        let below = |item: &Item| if let Shape::Inset { figure, .. } = &item.shape { 1 + figure.depth() } else { 0 };
+        self.items.iter().map(below).max().unwrap_or(0)
+    }
+}
+
+impl Steps<'_> {
+    /// Every frame, if they are few enough for panels.
+    pub fn all(self) -> Result<Vec<Figure>> {
+        check_count(self.count)?;
+        (0..self.count).map(self.frame).collect()
+    }
+
+    /// Every frame, with one view and one scale.
+    pub fn side_by_side(self) -> Result<Vec<Figure>> {
+        let mut frames = self.all()?;
+        let mut shared = Plan::default();
+        for frame in &frames {
+            let Plan { bounds, overhang, .. } = Page::new(frame, None, Metrics::Font, true)?.plan;
+            shared = shared.union(&Plan { bounds, overhang, ..Plan::default() });
+        }
+        let shared = Arc::new(shared);
+        frames.iter_mut().for_each(|frame| frame.shared = Some(shared.clone()));
+        Ok(frames)
+    }
+}
+
+fn check_count(count: usize) -> Result<()> {
+    if !(1..=MOST_PANELS).contains(&count) {
+        bail!("cannot make a grid of {}", counted(count, "panel"); "give from 1 to {MOST_PANELS}");
+    }
+    Ok(())
+}
+
+fn panel_size(figure: &Figure) -> Result<Point> {
+    stop::check()?;
+    let Page { size, plan, .. } = Page::new(figure, None, Metrics::Font, true)?;
+    let picture = plan.room(figure) - plan.overhang.size();
+    let saved = if figure.unit.is_some() { Point::ZERO } else { picture * (1.0 - SHRINK) };
+    Ok(figure.size.unwrap_or(Point::new((size.x - saved.x).max(size.x.min(260.0)), size.y - saved.y)))
+}
+
+/// The number of columns that makes the grid most like a screen, with few holes.
+fn best_columns(sizes: &[Point]) -> usize {
+    let typical = Point::mean(sizes);
+    let cost = |&columns: &usize| {
+        let rows = sizes.len().div_ceil(columns);
+        let shape = (columns as f64 * typical.x / (rows as f64 * typical.y) / 1.9).ln().abs();
+        shape + 2.0 * (rows * columns - sizes.len()) as f64 / sizes.len() as f64
+    };
+    (1..=sizes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
+}
+
+/// Gives the panels of a row the same room for titles and captions, and returns the row's height.
+fn align(row: &mut [Figure], sizes: &[Point], widths: &[f64]) -> Result<f64> {
+    let (mut bands, mut picture) = (Plan::default(), 0.0_f64);
+    for ((figure, size), &width) in row.iter().zip(sizes).zip(widths) {
+        let natural = Page::new(figure, None, Metrics::Font, true)?.plan;
+        picture = picture.max(size.y - natural.header - natural.footer);
+        let Plan { header, footer, .. } = Page::new(figure, Some(Point::new(width, 1e4)), Metrics::Font, true)?.plan;
+        bands = bands.union(&Plan { header, footer, ..Plan::default() });
+    }
+    for figure in row {
+        figure.shared = Some(Arc::new(figure.shared.as_ref().map_or(bands.clone(), |shared| shared.union(&bands))));
+    }
+    Ok((picture + bands.header + bands.footer).ceil().max(1.0))
+}

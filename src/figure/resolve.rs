@@ -1,0 +1,173 @@
+//! From a figure to a scene.
+
+use std::sync::Arc;
+
+use super::labels::{self, Slots};
+use super::painter::Painter;
+use super::surround::Surround;
+use super::{Figure, Mark, Metrics, Plan, Scene, Shape, Steps, Theme, Transform, clip};
+use crate::bail;
+use crate::support::{Point, Rect, Result, stop};
+
+/// The least room for a picture. On a page that leaves less, the text shrinks too.
+const LEAST_ROOM: Point = Point::new(140.0, 100.0);
+const LONGEST_SIDE: f64 = 1e6;
+
+/// Lays a figure out on a page of `size` pixels, or else of its natural size.
+pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result<Scene> {
+    Ok(Page::new(figure, size, metrics, false)?.paint(figure.theme)?.0)
+}
+
+pub fn natural_size(figure: &Figure, metrics: Metrics) -> Result<Point> {
+    Ok(Page::new(figure, None, metrics, false)?.size)
+}
+
+impl<'a> Steps<'a> {
+    /// The same frames with one view and one page, and with each label held where the last frame wants it.
+    pub fn steadied(mut self) -> Result<Self> {
+        let mut plan = Plan::default();
+        let mut last = Figure::default();
+        for i in 0..self.count {
+            stop::check()?;
+            last = (self.frame)(i)?;
+            plan = plan.union(&Page::new(&last, last.size, Metrics::Font, false)?.plan);
+        }
+        last.shared = Some(Arc::new(plan.clone()));
+        let (scene, slots) = Page::new(&last, last.size, Metrics::Font, false)?.paint(last.theme)?;
+        plan.slots = Some(Arc::new(slots));
+        let (shared, size, scale) = (Some(Arc::new(plan)), Some(scene.size), Some(last.pixel_scale(scene.size)));
+        Ok(Self::new(self.count, move |i| Ok(Figure { shared: shared.clone(), size, scale, ..(self.frame)(i)? })))
+    }
+}
+
+impl Figure {
+    /// How many pixels of an image stand for one of the page: two, unless a size was asked for or the page is huge.
+    pub fn pixel_scale(&self, page: Point) -> f64 {
+        self.scale.unwrap_or(if self.size.is_some() || page.x * page.y > 6e6 || page.x.max(page.y) > 8e3 {
+            1.0
+        } else {
+            2.0
+        })
+    }
+
+    pub(super) fn log(&self) -> [bool; 2] {
+        self.axes.as_ref().map_or([false; 2], |axes| [axes.x.log, axes.y.log])
+    }
+}
+
+pub(super) struct Page<'a> {
+    surround: Surround<'a>,
+    pub plan: Plan,
+    /// Before the zoom.
+    pub size: Point,
+    zoom: f64,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(figure: &'a Figure, wanted: Option<Point>, metrics: Metrics, is_inset: bool) -> Result<Self> {
+        let surround = Surround { figure, metrics, is_inset };
+        let mut plan = Plan::of(figure, wanted.filter(|_| metrics == Metrics::Cells), &surround)?;
+        let natural = surround.page_for(&plan, plan.room(figure));
+        let (size, zoom) = match wanted {
+            None => (natural, 1.0),
+            Some(wanted) if metrics == Metrics::Cells => (wanted, 1.0),
+            Some(wanted) => {
+                let fit = |page: Point| (wanted.x / page.x).min(wanted.y / page.y);
+                let least = surround.page_for(&Plan { width: 0.0, ..plan.clone() }, LEAST_ROOM + plan.overhang.size());
+                let zoom = match fit(natural) {
+                    zoom if figure.unit.is_some() => zoom,
+                    ..1.0 => fit(least).min(1.0),
+                    // Half of the extra space goes to fitting more labels.
+                    zoom if plan.label_area > 0.0 => zoom.sqrt(),
+                    zoom => zoom,
+                };
+                let zoom = if is_inset { zoom.min(1.0) } else { zoom };
+                if wanted / zoom != natural {
+                    plan = Plan::of(figure, Some(wanted / zoom), &surround)?;
+                }
+                (wanted / zoom, zoom)
+            }
+        };
+        if size.x.max(size.y) > LONGEST_SIDE {
+            bail!("the figure would be {:.0} by {:.0} pixels, and the most is {LONGEST_SIDE} a side", size.x, size.y;
+                "draw less, or use shorter text");
+        }
+        Ok(Self { surround, plan, size, zoom })
+    }
+
+    fn transform(&self, room: Rect) -> Transform {
+        let Surround { figure, metrics, .. } = self.surround;
+        let mut transform = Transform {
+            log: figure.log(),
+            anchor: self.plan.bounds.unwrap_or_default().centre(),
+            pixel: room.centre() - self.plan.overhang.centre(),
+            scale: self.plan.scale(figure, room.size(), metrics),
+        };
+        if metrics == Metrics::Cells && figure.unit.is_some() && figure.view.is_none() {
+            // Puts the origin in the middle of a row, and with it the text of a table.
+            let origin = transform.to_pixel(Point::ZERO) - Point::new(0.0, Metrics::CELL.y / 2.0);
+            transform.pixel += metrics.snap(Rect::new(origin, origin)).min - origin;
+        }
+        transform
+    }
+
+    fn paint(self, theme: Theme) -> Result<(Scene, Slots)> {
+        let Surround { figure, metrics, .. } = self.surround;
+        let page = Rect::new(Point::ZERO, self.size);
+        let room = self.surround.inside(&self.plan, self.size);
+        let transform = self.transform(room);
+        let bounds = self.plan.bounds.unwrap_or_default();
+        let picture = Rect::new(transform.straight_to_pixel(bounds.min), transform.straight_to_pixel(bounds.max));
+        let scene = Scene { size: self.size, theme, transform, notes: figure.notes.clone(), ..Scene::default() };
+        let mut painter = Painter { scene, metrics, clip: page };
+        if let Some(axes) = &figure.axes {
+            axes.paint(&mut painter, bounds, room)?;
+        }
+        let first_mark = painter.scene.marks.len();
+        painter.clip = match (figure.view, &figure.axes) {
+            (_, Some(_)) => room.grown(0.01),
+            (Some(_), _) => picture.grown(0.01),
+            _ => page,
+        };
+        let mut labels = Vec::new();
+        for item in &figure.items {
+            stop::check()?;
+            let (marks, targets) = (painter.scene.marks.len(), painter.scene.targets.len());
+            match &item.shape {
+                Shape::Label(label) => labels.push((label, &item.style)),
+                Shape::Inset { area, figure } => Self::inset(&mut painter, transform.area(*area), figure)?,
+                shape => painter.shape(shape, &item.style.themed(theme)),
+            }
+            if let Some(id) = &item.id
+                && let Some(area) = painter.scene.marks[marks..].iter().map(Mark::bounds).reduce(Rect::union)
+            {
+                painter.scene.targets.insert(targets, (id.clone(), area));
+            }
+        }
+        if figure.view.is_none() && figure.axes.is_none() {
+            painter.clip = clip::rect(room.grown(8.0), page).unwrap_or(page);
+        }
+        let slots = labels::place(&mut painter, &labels, first_mark, self.plan.slots.as_deref())?;
+        painter.clip = page;
+        self.surround.paint(&mut painter, &self.plan, picture);
+        if self.zoom != 1.0 {
+            painter.scene.place(self.zoom, Point::ZERO);
+        }
+        Ok((painter.scene, slots))
+    }
+
+    fn inset(painter: &mut Painter, area: Rect, figure: &Figure) -> Result<()> {
+        if !area.overlaps(painter.clip) || area.size().x.min(area.size().y) < 1.0 {
+            return Ok(());
+        }
+        let page = Page::new(figure, Some(area.size()), painter.metrics, true)?;
+        let (mut inner, _) = page.paint(painter.scene.theme)?;
+        inner.place(1.0, painter.metrics.snap(area).min);
+        let visible = painter.clip.grown(Metrics::CELL.y);
+        painter.scene.marks.extend(inner.marks.into_iter().filter(|mark| visible.encloses(mark.bounds())));
+        painter.scene.targets.extend(inner.targets);
+        painter.scene.notes.extend(inner.notes);
+        painter.scene.labels_left_out += inner.labels_left_out;
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! A resolved figure: marks in pixels, with y downwards, in the order they are painted.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Align, Rgb, Theme, font};
+use crate::support::text::counted;
+use crate::support::{Point, Rect};
+
+#[derive(Debug, Clone, Default)]
+pub struct Scene {
+    pub size: Point,
+    pub theme: Theme,
+    pub marks: Vec<Mark>,
+    pub transform: Transform,
+    /// Items with an id, and the box around each.
+    pub targets: Vec<(Arc<str>, Rect)>,
+    pub labels_left_out: usize,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Paint {
+    pub rgb: Rgb,
+    pub opacity: f64,
+}
+
+#[derive(Debug, Clone)]
+pub enum Mark {
+    /// With round ends and joins.
+    Stroke {
+        points: Vec<Point>,
+        width: f64,
+        paint: Paint,
+    },
+    Fill {
+        points: Vec<Point>,
+        paint: Paint,
+    },
+    /// A disc, or a ring of the given width.
+    Circle {
+        centre: Point,
+        radius: f64,
+        ring: Option<f64>,
+        paint: Paint,
+    },
+    /// Snapped to whole pixels.
+    Block {
+        area: Rect,
+        paint: Paint,
+    },
+    Text(TextMark),
+    Pixels {
+        area: Rect,
+        cols: usize,
+        pixels: Vec<Rgb>,
+    },
+}
+
+/// One line of printable text, which fills its area.
+#[derive(Debug, Clone)]
+pub struct TextMark {
+    pub area: Rect,
+    pub text: String,
+    pub align: Align,
+    pub size: f64,
+    pub bold: bool,
+    pub upright: bool,
+    pub paint: Paint,
+}
+
+impl Mark {
+    pub fn bounds(&self) -> Rect {
+        let around = |points: &[Point]| Rect::around(points.iter().copied()).unwrap_or_default();
+        match self {
+            Self::Stroke { points, width, .. } => around(points).grown(width / 2.0),
+            Self::Fill { points, .. } => around(points),
+            Self::Circle { centre, radius, ring, .. } => around(&[*centre]).grown(radius + ring.unwrap_or(0.0) / 2.0),
+            Self::Block { area, .. } | Self::Pixels { area, .. } | Self::Text(TextMark { area, .. }) => *area,
+        }
+    }
+
+    fn place(&mut self, zoom: f64, origin: Point) {
+        let place = |p: &mut Point| *p = *p * zoom + origin;
+        match self {
+            Self::Stroke { points, .. } | Self::Fill { points, .. } => points.iter_mut().for_each(place),
+            Self::Circle { centre, .. } => place(centre),
+            Self::Block { area, .. } | Self::Pixels { area, .. } | Self::Text(TextMark { area, .. }) => {
+                [&mut area.min, &mut area.max].into_iter().for_each(place);
+            }
+        }
+        match self {
+            Self::Stroke { width: length, .. } | Self::Text(TextMark { size: length, .. }) => *length *= zoom,
+            Self::Circle { radius, ring, .. } => (*radius, *ring) = (*radius * zoom, ring.map(|width| width * zoom)),
+            _ => {}
+        }
+    }
+}
+
+impl Scene {
+    /// Magnifies everything, and then moves it.
+    pub fn place(&mut self, zoom: f64, origin: Point) {
+        self.size = self.size * zoom;
+        self.marks.iter_mut().for_each(|mark| mark.place(zoom, origin));
+        for (_, area) in &mut self.targets {
+            *area = Rect::new(area.min * zoom, area.max * zoom).moved(origin);
+        }
+        self.transform.scale = self.transform.scale * zoom;
+        self.transform.pixel = self.transform.pixel * zoom + origin;
+    }
+
+    /// The id of the topmost item whose box holds a pixel.
+    pub fn item_at(&self, pixel: Point) -> Option<&str> {
+        self.targets.iter().rev().find(|(_, area)| area.contains(pixel)).map(|(id, _)| &**id)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &TextMark> {
+        self.marks.iter().filter_map(|mark| if let Mark::Text(text) = mark { Some(text) } else { None })
+    }
+
+    /// What the user should know about the picture.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = self.notes.clone();
+        remarks.dedup();
+        if self.labels_left_out > 0 {
+            let labels = counted(self.labels_left_out, "label");
+            remarks.push(format!("{labels} left out for lack of room; a larger `size` fits more"));
+        }
+        remarks
+    }
+
+    /// A remark on the letters that no font can draw, if there are any.
+    pub fn missing_letters(&self) -> Option<String> {
+        let letters = self.texts().flat_map(|mark| mark.text.chars());
+        let missing: BTreeSet<char> = letters.filter(|&letter| font::is_missing(letter)).collect();
+        let listed: Vec<String> = missing.iter().take(5).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();
+        let rest = if missing.len() > listed.len() { " and more" } else { "" };
+        (!missing.is_empty()).then(|| format!("no font has {}{rest}; install one, or save as SVG", listed.join(", ")))
+    }
+}
+
+/// Between a figure's coordinates and pixels.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Transform {
+    /// For x and y.
+    pub log: [bool; 2],
+    /// This point, after logarithms, lies at that pixel.
+    pub anchor: Point,
+    pub pixel: Point,
+    /// Pixels to a unit.
+    pub scale: Point,
+}
+
+impl Transform {
+    /// Takes the logarithms. Zero and below go far off the picture.
+    pub fn straighten(log: [bool; 2], p: Point) -> Point {
+        let along = |log: bool, value: f64| if log { value.max(f64::MIN_POSITIVE).log10() } else { value };
+        Point::new(along(log[0], p.x), along(log[1], p.y))
+    }
+
+    pub fn to_pixel(&self, p: Point) -> Point {
+        self.straight_to_pixel(Self::straighten(self.log, p))
+    }
+
+    pub fn straight_to_pixel(&self, p: Point) -> Point {
+        let from_anchor = p - self.anchor;
+        self.pixel + Point::new(from_anchor.x * self.scale.x, -from_anchor.y * self.scale.y)
+    }
+
+    pub fn pixel_to_straight(&self, pixel: Point) -> Point {
+        let from_anchor = pixel - self.pixel;
+        self.anchor + Point::new(from_anchor.x / self.scale.x, -from_anchor.y / self.scale.y)
+    }
+
+    pub fn to_figure(&self, pixel: Point) -> Point {
+        let along = |log: bool, value: f64| if log { 10f64.powf(value) } else { value };
+        let straight = self.pixel_to_straight(pixel);
+        Point::new(along(self.log[0], straight.x), along(self.log[1], straight.y))
+    }
+
+    pub fn area(&self, area: Rect) -> Rect {
+        Rect::new(self.to_pixel(area.min), self.to_pixel(area.max))
+    }
+}

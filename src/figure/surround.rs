@@ -1,0 +1,183 @@
+//! What lies around a picture: margins, title, legend, caption and colour bar.
+
+use super::axes::{TICK_TEXT, linear_ticks};
+use super::painter::Painter;
+use super::{Align, Colour, Figure, Key, Mark, Metrics, Plan, Sample, Style, Text};
+use crate::support::text::shorten;
+use crate::support::{Point, Rect};
+
+const SAMPLE: f64 = 24.0;
+const BAR: f64 = 16.0;
+const MOST_KEYS: usize = 40;
+
+pub struct Surround<'a> {
+    pub figure: &'a Figure,
+    pub metrics: Metrics,
+    pub is_inset: bool,
+}
+
+impl Surround<'_> {
+    /// A bare view runs to the edge of the page, as a game's screen should.
+    fn margin(&self) -> Point {
+        let Figure { view, title, caption, legend, axes, .. } = self.figure;
+        match self.metrics {
+            _ if view.is_some() && title.is_none() && caption.is_none() && legend.is_empty() && axes.is_none() => {
+                Point::ZERO
+            }
+            Metrics::Cells => Point::new(8.0, 8.0),
+            Metrics::Font if self.is_inset => Point::new(10.0, 10.0),
+            Metrics::Font => Point::new(16.0, 16.0),
+        }
+    }
+
+    fn gap(&self) -> f64 {
+        if self.metrics == Metrics::Cells { Metrics::CELL.y } else { 10.0 }
+    }
+
+    fn title(&self) -> Option<(&str, Style)> {
+        let size = if self.is_inset { 14.0 } else { 18.0 };
+        self.figure.title.as_deref().map(|title| (title, Style::default().bold().text_size(size)))
+    }
+
+    fn caption(&self) -> Option<(&str, Style)> {
+        self.figure.caption.as_deref().map(|caption| (caption, Style::default().text_size(13.0)))
+    }
+
+    /// The room that the axes and the colour bar take, as a box around the origin.
+    fn sides(&self, plan: &Plan) -> Rect {
+        let bounds = plan.bounds.unwrap_or_default();
+        let mut sides = self.figure.axes.as_ref().map(|axes| axes.margins(bounds, self.metrics)).unwrap_or_default();
+        if let Some((low, high)) = self.figure.colour_bar {
+            let widths = (2..=6).flat_map(|most| linear_ticks(low, high, most, false));
+            let widest = widths.map(|(_, text)| self.metrics.width(&text, &TICK_TEXT)).fold(0.0, f64::max);
+            sides.max.x += 2.0 * BAR + 8.0 + widest;
+        }
+        sides
+    }
+
+    /// The width of a page for a picture this wide. Words beside a narrow picture widen it, up to a point.
+    pub fn width_for(&self, plan: &Plan, picture: f64) -> f64 {
+        let most = if self.is_inset { 240.0 } else { 520.0 };
+        let lines = [self.title(), self.caption()].into_iter().flatten();
+        let texts = lines.map(|(text, style)| self.metrics.size(text, &style).x);
+        let keys: Vec<f64> = self.keys().map(|(_, _, width)| width).collect();
+        let words = texts.chain([keys.iter().sum()]).fold(0.0, f64::max).min(most);
+        let widest = keys.into_iter().fold(words, f64::max).max(picture + self.sides(plan).size().x);
+        (widest + 2.0 * self.margin().x).max(32.0).ceil()
+    }
+
+    pub fn page_for(&self, plan: &Plan, picture: Point) -> Point {
+        let height = picture.y + self.sides(plan).size().y + plan.header + plan.footer + 2.0 * self.margin().y;
+        Point::new(self.width_for(plan, picture.x).max(plan.width), height.max(32.0).ceil())
+    }
+
+    /// The heights above and below the picture, on a page this wide.
+    pub fn heights(&self, page_width: f64) -> (f64, f64) {
+        let width = page_width - 2.0 * self.margin().x;
+        let height = |words: Option<(&str, Style)>| {
+            words.map_or(0.0, |(text, style)| {
+                self.metrics.size(&self.metrics.wrap(text, &style, width), &style).y + self.gap()
+            })
+        };
+        let rows = self.legend_rows(width).len() as f64;
+        let legend = if rows > 0.0 { rows * self.key_height() + self.gap() } else { 0.0 };
+        (height(self.title()).ceil(), (legend + height(self.caption())).ceil())
+    }
+
+    /// What is left of a page for the picture.
+    pub fn inside(&self, plan: &Plan, page: Point) -> Rect {
+        let sides = self.sides(plan);
+        let min = self.margin() + Point::new(0.0, plan.header) - sides.min;
+        let max = page - self.margin() - Point::new(0.0, plan.footer) - sides.max;
+        Rect { min, max: Point::new(max.x.max(min.x + 1.0), max.y.max(min.y + 1.0)) }
+    }
+
+    fn key_height(&self) -> f64 {
+        if self.metrics == Metrics::Cells { Metrics::CELL.y } else { 20.0 }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = (&Key, String, f64)> {
+        self.figure.legend.iter().take(MOST_KEYS).map(|key| {
+            let text = shorten(&key.text, 50);
+            let width = SAMPLE + 8.0 + self.metrics.width(&text, &TICK_TEXT.text_size(13.0)) + 16.0;
+            (key, text, width)
+        })
+    }
+
+    fn legend_rows(&self, width: f64) -> Vec<Vec<(&Key, String, f64)>> {
+        let mut rows: Vec<Vec<(&Key, String, f64)>> = Vec::new();
+        for key in self.keys() {
+            match rows.last_mut() {
+                Some(row) if row.iter().map(|key| key.2).sum::<f64>() + key.2 <= width + 0.5 => row.push(key),
+                _ => rows.push(vec![key]),
+            }
+        }
+        rows
+    }
+
+    /// `picture` is the part of the page that the picture came to fill.
+    pub fn paint(&self, painter: &mut Painter, plan: &Plan, picture: Rect) {
+        let (page, margin) = (painter.scene.size, self.margin());
+        let width = page.x - 2.0 * margin.x;
+        let write = |painter: &mut Painter, words: Option<(&str, Style)>, top: f64| {
+            if let Some((text, style)) = words {
+                let text = Text::new(Point::ZERO, self.metrics.wrap(text, &style, width));
+                let height = self.metrics.size(&text.text, &style).y;
+                painter.text(Point::new(page.x / 2.0, top + height / 2.0), &text, &style);
+            }
+        };
+        write(painter, self.title(), margin.y - if self.metrics == Metrics::Cells { 1.0 } else { 0.0 });
+        let mut top = page.y - margin.y - plan.footer + self.gap();
+        for row in self.legend_rows(width) {
+            let mut left = (page.x + 16.0 - row.iter().map(|key| key.2).sum::<f64>()) / 2.0;
+            for (key, text, width) in row {
+                let area = Rect::new(Point::ZERO, Point::new(SAMPLE, self.key_height())).moved(Point::new(left, top));
+                paint_key(painter, self.metrics.snap(area), key, text);
+                left += width;
+            }
+            top += self.key_height();
+        }
+        if !self.figure.legend.is_empty() {
+            top += self.gap();
+        }
+        if self.figure.legend.len() > MOST_KEYS {
+            painter.scene.notes.push(format!("the legend shows only its first {MOST_KEYS} entries"));
+        }
+        write(painter, self.caption(), top);
+        if let Some(range) = self.figure.colour_bar {
+            let left = picture.max.x + plan.overhang.max.x + BAR;
+            paint_bar(
+                painter,
+                Rect::new(Point::new(left, picture.min.y), Point::new(left + BAR, picture.max.y)),
+                range,
+            );
+        }
+    }
+}
+
+fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
+    let (middle, style) = (area.centre(), key.style.themed(painter.scene.theme));
+    match key.sample {
+        Sample::Patch => {
+            let height = if painter.metrics == Metrics::Cells { Metrics::CELL.y } else { 13.0 };
+            painter.rect(Rect::centred(middle, Point::new(SAMPLE, height)), &style);
+        }
+        Sample::Line => {
+            painter.stroke(vec![Point::new(area.min.x, middle.y), Point::new(area.max.x, middle.y)], &style);
+        }
+        Sample::Dot(marker) => painter.dot(middle, 4.5, marker, &style),
+    }
+    let text = Text::new(Point::ZERO, text).aligned(Align::Left);
+    painter.text(Point::new(area.max.x + 8.0, middle.y), &text, &TICK_TEXT.text_size(13.0));
+}
+
+fn paint_bar(painter: &mut Painter, area: Rect, (low, high): (f64, f64)) {
+    let shades = (0..=255).rev().map(|level| painter.scene.theme.area(Colour::ramp(f64::from(level) / 255.0)));
+    painter.scene.marks.push(Mark::Pixels { area, cols: 1, pixels: shades.collect() });
+    painter.rect(area, &Style::coloured(Colour::GRID).width(1.0));
+    for (value, text) in linear_ticks(low, high, ((area.size().y / 36.0) as usize).clamp(2, 6), false) {
+        let at = Point::new(area.max.x, area.max.y - area.size().y * (value - low) / (high - low));
+        painter.stroke(vec![at, at + Point::new(3.0, 0.0)], &Style::coloured(Colour::MUTED).width(1.0));
+        painter.text(at + Point::new(8.0, 0.0), &Text::new(Point::ZERO, text).aligned(Align::Left), &TICK_TEXT);
+    }
+}
