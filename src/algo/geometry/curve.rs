@@ -1,0 +1,67 @@
+use super::direction;
+use crate::support::Point;
+
+/// One piece of an outline. A place on it is a distance from `a` in lengths of `ab`, or degrees past `start`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Curve {
+    Straight { a: Point, b: Point, from: f64, to: f64 },
+    Round { centre: Point, radius: f64, start: f64, sweep: f64 },
+}
+
+impl Curve {
+    pub fn segment(a: Point, b: Point) -> Self {
+        Self::Straight { a, b, from: 0.0, to: 1.0 }
+    }
+
+    /// Its first and last places, which may be infinite.
+    pub fn span(self) -> [f64; 2] {
+        match self {
+            Self::Straight { from, to, .. } => [from, to],
+            Self::Round { sweep, .. } => [0.0, sweep],
+        }
+    }
+
+    pub fn at(self, place: f64) -> Point {
+        match self {
+            Self::Straight { b, .. } if place == 1.0 => b,
+            Self::Straight { a, b, .. } => a.towards(b, place),
+            Self::Round { centre, radius, start, .. } => centre + direction(start + place) * radius,
+        }
+    }
+
+    /// The place on it that is nearest to a point.
+    pub fn place(self, p: Point) -> f64 {
+        match self {
+            Self::Straight { a, b, from, to } => ((p - a).dot(b - a) / (b - a).dot(b - a)).clamp(from, to),
+            Self::Round { centre, start, sweep, .. } => match ((p - centre).degrees() - start).rem_euclid(360.0) {
+                past if past <= sweep => past,
+                past if past - sweep < 360.0 - past => sweep,
+                _ => 0.0,
+            },
+        }
+    }
+
+    pub fn nearest(self, p: Point) -> Point {
+        match self {
+            Self::Round { centre, radius, sweep: 360.0, .. } => centre + (p - centre).unit() * radius,
+            _ => self.at(self.place(p)),
+        }
+    }
+
+    pub fn distance(self, p: Point) -> f64 {
+        self.nearest(p).distance(p)
+    }
+
+    /// Its ends, or for a line one point of it.
+    pub fn ends(self) -> impl Iterator<Item = Point> {
+        let [from, to] = self.span();
+        [from.max(0.0), to].into_iter().filter(|place| place.is_finite()).map(move |place| self.at(place))
+    }
+
+    pub fn length(self) -> f64 {
+        match self {
+            Self::Straight { a, b, from, to } => a.distance(b) * (to - from),
+            Self::Round { radius, sweep, .. } => radius * sweep.to_radians(),
+        }
+    }
+}

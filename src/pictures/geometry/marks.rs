@@ -1,0 +1,191 @@
+//! Ticks on equal lengths, arcs in equal angles, and squares in right ones.
+
+use super::Sketch;
+use crate::algo::geometry::{Curve, Shape, angle, intersect};
+use crate::figure::{self, Colour, Style};
+use crate::support::Point;
+
+/// More strokes than this cannot be counted at a glance.
+const MOST_STROKES: usize = 4;
+/// A figure with more sides than this has no room for marks.
+const MOST_SIDES: usize = 48;
+/// Measures within this share of each other are marked as equal.
+const SAME: f64 = 1e-7;
+
+/// A point on one arm, the vertex, and a point on the other arm.
+type Corner = [Point; 3];
+
+#[derive(Debug, Clone, Default)]
+pub struct Marks {
+    /// Finds the equal sides, equal corners and right angles.
+    pub automatic: bool,
+    /// Writes each side's length and each corner's angle.
+    pub measures: bool,
+    /// More angles to mark.
+    pub angles: Vec<Corner>,
+    /// More lengths to compare.
+    pub lengths: Vec<[Point; 2]>,
+}
+
+fn pen() -> Style {
+    Style::coloured(Colour::RED).width(1.4)
+}
+
+/// For each measure, which set of equal ones it is in, counting from 1.
+fn equal_sets(measures: &[f64]) -> Vec<Option<usize>> {
+    let same = |a: f64, b: f64| (a - b).abs() <= SAME * a;
+    let mut repeated: Vec<f64> = Vec::new();
+    for (i, &measure) in measures.iter().enumerate() {
+        if measures[i + 1..].iter().any(|&m| same(m, measure)) && !repeated.iter().any(|&m| same(m, measure)) {
+            repeated.push(measure);
+        }
+    }
+    repeated.truncate(MOST_STROKES);
+    measures.iter().map(|&measure| Some(repeated.iter().position(|&m| same(m, measure))? + 1)).collect()
+}
+
+fn is_right([a, vertex, b]: Corner) -> bool {
+    (angle(a, vertex, b) - 90.0).abs() <= 90.0 * SAME
+}
+
+fn rounded(measure: f64) -> String {
+    let step = 10_f64.powi(2 - measure.max(f64::MIN_POSITIVE).log10().floor() as i32);
+    crate::support::text::brief((measure * step).round() / step)
+}
+
+impl Sketch {
+    /// Short strokes across the middle of a length.
+    pub fn ticks(&mut self, a: Point, b: Point, count: usize) {
+        let along = (b - a).unit() * self.pixel;
+        for i in 0..count {
+            let middle = a.towards(b, 0.5) + along * (5.0 * (i as f64 - (count - 1) as f64 / 2.0));
+            self.figure.line(middle - along.left() * 7.0, middle + along.left() * 7.0, pen());
+        }
+    }
+
+    /// Arcs in the smaller angle at the vertex, or a square if it is a right one. Gives their reach in the figure's units.
+    pub fn angle_mark(&mut self, corner @ [a, vertex, b]: Corner, count: usize) -> f64 {
+        let (u, v) = ((a - vertex).unit(), (b - vertex).unit());
+        let room = 0.35 * a.distance(vertex).min(b.distance(vertex));
+        if is_right(corner) {
+            let side = room.min(13.0 * self.pixel);
+            self.figure.path(vec![vertex + u * side, vertex + (u + v) * side, vertex + v * side], pen());
+            return side * 1.4;
+        }
+        let (start, sweep) = (if u.cross(v) > 0.0 { u } else { v }.degrees(), angle(a, vertex, b));
+        // A narrow angle has room only farther out.
+        let inner = room.min(self.pixel * (1100.0 / sweep).clamp(20.0, 60.0));
+        let radii = (0..count).map(|i| inner + 4.5 * self.pixel * i as f64).collect::<Vec<_>>();
+        for &radius in &radii {
+            self.figure.add(figure::Shape::Arc { centre: vertex, radius, start, sweep }, pen());
+        }
+        radii.last().copied().unwrap_or(inner)
+    }
+
+    pub fn marks<'a>(&mut self, shapes: impl Iterator<Item = &'a Shape>, marks: &Marks) {
+        let shapes: Vec<&Shape> = shapes.filter(|shape| shape.circle().is_none()).collect();
+        let has_room = shapes.iter().flat_map(|shape| shape.curves()).nth(MOST_SIDES).is_none();
+        let shapes = if has_room && (marks.automatic || marks.measures) { &shapes[..] } else { &[] };
+        self.mark_lengths(shapes, marks);
+        self.mark_angles(shapes, marks);
+        if marks.automatic {
+            perpendiculars(shapes).into_iter().for_each(|corner| _ = self.angle_mark(corner, 1));
+        }
+    }
+
+    fn mark_lengths(&mut self, shapes: &[&Shape], marks: &Marks) {
+        let given = marks.lengths.iter().map(|&[a, b]| (a, b, self.view.centre()));
+        let own = shapes.iter().flat_map(|shape| {
+            let inside = if shape.area() > 0.0 { shape.centre() } else { self.view.centre() };
+            shape.curves().filter_map(move |curve| match curve {
+                Curve::Straight { a, b, from: 0.0, to: 1.0 } => Some((a, b, inside)),
+                _ => None,
+            })
+        });
+        let mut sides: Vec<(Point, Point, Point)> = Vec::new();
+        for side @ (a, b, _) in given.chain(own) {
+            let near = |p: Point, q: Point| p.distance(q) < self.pixel;
+            if !sides.iter().any(|&(c, d, _)| (near(a, c) && near(b, d)) || (near(a, d) && near(b, c))) {
+                sides.push(side);
+            }
+        }
+        let lengths: Vec<f64> = sides.iter().map(|(a, b, _)| a.distance(*b)).collect();
+        for (i, (&(a, b, inside), set)) in sides.iter().zip(equal_sets(&lengths)).enumerate() {
+            if let Some(count) = set.filter(|_| marks.automatic || i < marks.lengths.len()) {
+                self.ticks(a, b, count);
+            }
+            if marks.measures {
+                let (middle, left) = (a.towards(b, 0.5), (b - a).unit().left());
+                let out = if left.dot(middle - inside) < 0.0 { -left } else { left };
+                self.label_at(
+                    middle + out * 4.0 * self.pixel,
+                    &rounded(lengths[i]),
+                    Some(out),
+                    Style::coloured(Colour::MUTED),
+                );
+            }
+        }
+    }
+
+    fn mark_angles(&mut self, shapes: &[&Shape], marks: &Marks) {
+        let mut corners = marks.angles.clone();
+        for shape in shapes {
+            let (points, inner) = (shape.vertices(), shape.angles());
+            let corner = |i: usize| [points.len() - 1, 0, 1].map(|step| points[(i + step) % points.len()]);
+            corners.extend((0..inner.len()).filter(|&i| inner[i] < 179.9).map(corner));
+        }
+        let sizes: Vec<f64> = corners.iter().map(|&[a, vertex, b]| angle(a, vertex, b)).collect();
+        let unless_right = |(&size, &corner)| if is_right(corner) { f64::NAN } else { size };
+        let sets = equal_sets(&sizes.iter().zip(&corners).map(unless_right).collect::<Vec<_>>());
+        let mut strokes_used = sets.iter().flatten().copied().max().unwrap_or(0);
+        for (i, (&corner @ [a, vertex, b], set)) in corners.iter().zip(sets).enumerate() {
+            let count = match set {
+                _ if is_right(corner) || marks.measures => 1,
+                Some(count) if marks.automatic || i < marks.angles.len() => count,
+                // A mark of its own, so that it is not read as equal to another.
+                None if i < marks.angles.len() => {
+                    strokes_used += 1;
+                    strokes_used
+                }
+                _ => continue,
+            };
+            let reach = self.angle_mark(corner, count);
+            if marks.measures && !is_right(corner) {
+                let inwards = ((a - vertex).unit() + (b - vertex).unit()).unit();
+                let style = Style::coloured(Colour::RED).text_size(13.0);
+                self.label_at(vertex + inwards * reach, &format!("{}°", rounded(sizes[i])), Some(inwards), style);
+            }
+        }
+    }
+}
+
+/// One corner at each place where two shapes meet squarely, with both arms on the shapes.
+fn perpendiculars(shapes: &[&Shape]) -> Vec<Corner> {
+    let arm = |curve: Curve, from: Point| {
+        let [start, end] = curve.span().map(|end| curve.at(end.clamp(-1e3, 1e3)));
+        if start.distance(from) > end.distance(from) * 1.001 { start } else { end }
+    };
+    let piece = |curve: Curve| {
+        let [start, end] = curve.span().map(|end| curve.at(end.clamp(-1e3, 1e3)));
+        Shape::Segment(start, end)
+    };
+    let mut found: Vec<Corner> = Vec::new();
+    for (i, shape) in shapes.iter().enumerate() {
+        let others = || shapes[..i].iter().flat_map(|other| other.curves());
+        for (one, other) in shape.curves().flat_map(|one| others().map(move |other| (one, other))) {
+            let corners =
+                intersect(&piece(one), &piece(other)).into_iter().map(|at| [arm(one, at), at, arm(other, at)]);
+            for corner in corners.filter(|&corner| is_right(corner)) {
+                let is_marked = |p: Point| p.distance(corner[1]) <= SAME * corner[0].distance(corner[1]);
+                let is_square_corner = |shape: &&Shape| {
+                    let mut corners = shape.vertices().into_iter().zip(shape.angles());
+                    corners.any(|(p, inner)| is_marked(p) && (inner - 90.0).abs() <= 90.0 * SAME)
+                };
+                if !found.iter().any(|old| is_marked(old[1])) && !shapes.iter().any(is_square_corner) {
+                    found.push(corner);
+                }
+            }
+        }
+    }
+    found
+}

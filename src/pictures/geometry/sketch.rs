@@ -1,0 +1,132 @@
+use super::Marks;
+use crate::algo::geometry::{Curve, Labelled, Shape, direction};
+use crate::figure::{self, Colour, Figure, Label, Style};
+use crate::support::{Point, Rect};
+
+/// How many pixels the longer side of a sketch has, unless the user sizes it.
+const PIXELS: f64 = 640.0;
+/// Lines run this many views out, so that they still cross the picture when a user widens the view.
+const LINE_REACH: f64 = 50.0;
+
+/// A view with room around the shapes for their labels, and never a thin strip.
+pub fn view_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect {
+    let bounds = shapes.into_iter().map(Shape::bounds).reduce(Rect::union).unwrap_or_default();
+    let size = bounds.size();
+    let longest = if size.length() > 0.0 { size.x.max(size.y) } else { bounds.centre().length().max(2.0) };
+    Rect::centred(bounds.centre(), Point::new(size.x.max(longest * 0.6), size.y.max(longest * 0.3)))
+        .grown(longest * 0.13)
+}
+
+/// A figure with a fixed view, which shapes, labels and marks are added to.
+pub struct Sketch {
+    pub figure: Figure,
+    pub view: Rect,
+    /// The size of a pixel in the figure's units. Marks are measured in it.
+    pub pixel: f64,
+}
+
+impl Sketch {
+    pub fn new(view: Rect) -> Self {
+        let figure = Figure { view: Some(view), ..Figure::default() };
+        Self { figure, view, pixel: view.size().x.max(view.size().y) / PIXELS }
+    }
+
+    pub fn shape(&mut self, shape: &Shape, style: Style) -> &mut figure::Item {
+        match *shape {
+            Shape::Point(p) => self.figure.dot(p, 2.0 + style.width, Style { fill: None, ..style }),
+            Shape::Segment(a, b) => self.figure.line(a, b, Style { fill: None, ..style }),
+            Shape::Line(a, b) | Shape::Ray(a, b) => {
+                let middle = shape.nearest(self.view.centre());
+                let reach = (b - a).unit() * self.view.size().length() * LINE_REACH;
+                self.figure.line(shape.nearest(middle - reach), middle + reach, Style { fill: None, ..style })
+            }
+            Shape::Circle { centre, radius } => self.figure.circle(centre, radius, style),
+            Shape::Arc { centre, radius, start, sweep } => {
+                self.figure.add(figure::Shape::Arc { centre, radius, start, sweep }, Style { fill: None, ..style })
+            }
+            Shape::Polygon(ref corners) => self.figure.polygon(corners.clone(), style),
+        }
+    }
+
+    /// Names a shape. A polygon whose label has a name for each corner, as in "ABC" or "P1 P2 P3", gets them there.
+    pub fn label(&mut self, shape: &Shape, text: &str, style: Style) {
+        let style = Style { fill: None, ..style };
+        let centre = shape.centre();
+        let names = corner_names(text);
+        let corners = shape.vertices();
+        if matches!(shape, Shape::Polygon(_) | Shape::Segment(..)) && names.len() == corners.len() {
+            for (name, corner) in names.iter().zip(corners) {
+                self.label_at(corner, name, Some(corner - centre), style);
+            }
+            return;
+        }
+        let (at, towards) = match *shape {
+            Shape::Point(p) => (p, Some(p - self.view.centre()).filter(|away| away.length() > self.pixel)),
+            Shape::Segment(a, b) => (centre, Some(self.outwards(centre, b - a))),
+            Shape::Line(a, b) | Shape::Ray(a, b) => (self.near_edge(shape), Some((b - a).left())),
+            Shape::Circle { radius, .. } => (centre + direction(50.0) * radius, Some(direction(50.0))),
+            Shape::Arc { radius, start, sweep, .. } => {
+                let middle = direction(start + sweep / 2.0);
+                (centre + middle * radius, Some(middle))
+            }
+            Shape::Polygon(_) => (centre, None),
+        };
+        self.label_at(at, text, towards, style);
+    }
+
+    pub(super) fn label_at(&mut self, at: Point, text: &str, towards: Option<Point>, style: Style) {
+        self.figure.add(Label { at, text: text.into(), gap: 6.0, towards: towards.map(Point::degrees) }, style);
+    }
+
+    /// The side of a line through `at` that faces away from the middle of the view.
+    fn outwards(&self, at: Point, along: Point) -> Point {
+        if along.left().dot(at - self.view.centre()) < 0.0 { -along.left() } else { along.left() }
+    }
+
+    /// Where a line or a ray is about to leave the view.
+    fn near_edge(&self, shape: &Shape) -> Point {
+        let border = Shape::Polygon(self.view.grown(-28.0 * self.pixel).corners().into());
+        crate::algo::geometry::intersect(shape, &border).pop().unwrap_or(shape.centre())
+    }
+}
+
+/// "A B C" by its spaces, or "ABC" and "A'B'C'" by its capitals.
+fn corner_names(text: &str) -> Vec<&str> {
+    let is_name = |word: &&str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
+    let names: Vec<&str> = if text.contains(' ') {
+        text.split_whitespace().collect()
+    } else {
+        let starts: Vec<usize> = text.match_indices(char::is_uppercase).map(|(i, _)| i).chain([text.len()]).collect();
+        if starts[0] > 0 {
+            return Vec::new();
+        }
+        starts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+    };
+    if names.iter().all(is_name) { names } else { Vec::new() }
+}
+
+/// Shapes in one figure: areas at the back, then marks, lines, and points in front.
+pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
+    let mut sketch = Sketch::new(view_of(shapes.iter().map(|item| &item.shape)));
+    let outlines = || shapes.iter().map(|item| &item.shape);
+    for shape in outlines().filter(|shape| matches!(shape, Shape::Polygon(_))) {
+        sketch.shape(shape, Style::filled(Colour::BLUE).opacity(0.1));
+    }
+    sketch.marks(outlines(), marks);
+    for shape in outlines().filter(|shape| !matches!(shape, Shape::Point(_))) {
+        let is_round = matches!(shape.curves().next(), Some(Curve::Round { .. }));
+        sketch.shape(shape, Style::coloured(if is_round { Colour::BLUE } else { Colour::INK }).width(1.8));
+    }
+    for shape in outlines() {
+        let dots = match *shape {
+            Shape::Point(p) | Shape::Ray(p, _) => vec![p],
+            Shape::Segment(a, b) => vec![a, b],
+            _ => Vec::new(),
+        };
+        dots.into_iter().for_each(|p| _ = sketch.shape(&Shape::Point(p), Style::default()));
+    }
+    for Labelled { shape, label } in shapes {
+        label.iter().for_each(|text| sketch.label(shape, text, Style::default().text_size(17.0)));
+    }
+    sketch.figure
+}
