@@ -49,10 +49,10 @@ pub(super) fn encode(word: &mut Padded, code: &mut [u8], observer: &mut impl Obs
     while i < word.letters().len() {
         let around = word.around(i);
         let found = RULES.find(around, usize::from(around[0] != around[1]));
-        code[length..length + 2].copy_from_slice(&found.letters[..2]);
+        (code[length], code[length + 1]) = (found.letters[0], found.letters[1]);
         length += found.length;
         // The soft DG takes its vowel with it, which silences even a Y before a vowel.
-        if around[1..3] == *b"DG" && found.letters[0] == b'J' {
+        if [around[1], around[2]] == *b"DG" && found.letters[0] == b'J' {
             observer.fired(word.letters(), i..i + 3, RULES.text(&found), &code[..length]);
             i += 3;
         } else {

@@ -15,7 +15,7 @@ use rphonetic::{MatchRatingApproach, RefinedSoundex};
 
 use crate::bail;
 use crate::support::choice::Choice;
-use crate::support::{Progress, Result, stop};
+use crate::support::{Progress, Result};
 use padded::Padded;
 use steps::{Observer, Unobserved};
 pub use steps::{Step, Steps};
@@ -47,19 +47,19 @@ impl Code {
         matches!(self, Self::DoubleMetaphone | Self::DaitchMokotoff)
     }
 
-    pub fn of(self, name: &str) -> Result<String> {
-        Ok(self.of_batch(&[name])?.text)
+    /// Whether it is one of our own, which take less time than handing a name to another thread.
+    pub fn is_quick(self) -> bool {
+        matches!(self, Self::Soundex | Self::Nysiis | Self::Metaphone)
     }
 
-    /// The codes of many names, in order and in batches.
-    pub fn of_all(self, names: &[&str]) -> Result<Vec<Batch>> {
-        const BATCH: usize = 2048;
+    pub fn of(self, name: &str) -> Result<String> {
+        Encoder::default().encode(self, name).map(String::from)
+    }
+
+    /// The codes of many names, on all cores.
+    pub fn of_all(self, names: &[&str]) -> Result<Vec<String>> {
         let progress = Progress::new("phonetic codes", names.len());
-        let encode = |names: &[&str]| progress.advance(names.len()).and_then(|()| self.of_batch(names));
-        if names.len() <= 4 * BATCH {
-            return names.chunks(BATCH).map(encode).collect();
-        }
-        names.par_chunks(BATCH).map(encode).collect()
+        names.par_iter().with_min_len(256).map(|name| progress.advance(1).and_then(|()| self.of(name))).collect()
     }
 
     pub fn sounds_alike(self, a: &str, b: &str) -> Result<bool> {
@@ -74,27 +74,6 @@ impl Code {
         } else {
             codes_a.split(OR).any(|code| !code.is_empty() && codes_b.split(OR).any(|other| other == code))
         })
-    }
-
-    fn of_batch(self, names: &[&str]) -> Result<Batch> {
-        let (mut word, mut text, mut ends) = (Padded::default(), Vec::new(), Vec::with_capacity(names.len()));
-        let mut end = 0;
-        for name in names {
-            stop::check()?;
-            word.fold(name);
-            if text.len() < end + word.room_for_code() {
-                text.resize(end + word.room_for_code() + names.len(), 0);
-            }
-            if let Some(length) = self.run(&mut word, &mut text[end..], &mut Unobserved) {
-                end += length;
-            } else {
-                text.truncate(end);
-                text.extend(self.by_rphonetic(ascii(word.letters()))?.bytes());
-                end = text.len();
-            }
-            ends.push(end);
-        }
-        Ok(Batch { text: ascii(&text[..end]).into(), ends })
     }
 
     /// Writes the code and gives its length, if it is one of our own.
@@ -133,19 +112,29 @@ impl Code {
     }
 }
 
-/// The codes of consecutive names.
-pub struct Batch {
-    text: String,
-    ends: Vec<usize>,
+/// Buffers that serve one name after another.
+#[derive(Default)]
+pub struct Encoder {
+    word: Padded,
+    code: Vec<u8>,
 }
 
-impl Batch {
-    pub fn codes(&self) -> impl Iterator<Item = &str> {
-        let mut start = 0;
-        self.ends.iter().map(move |&end| &self.text[std::mem::replace(&mut start, end)..end])
+impl Encoder {
+    #[inline(always)]
+    pub fn encode(&mut self, code: Code, name: &str) -> Result<&str> {
+        self.word.fold(name);
+        if self.code.len() < self.word.room_for_code() {
+            self.code.resize(self.word.room_for_code(), 0);
+        }
+        if let Some(length) = code.run(&mut self.word, &mut self.code, &mut Unobserved) {
+            return Ok(ascii(&self.code[..length]));
+        }
+        self.code = code.by_rphonetic(ascii(self.word.letters()))?.into();
+        Ok(ascii(&self.code))
     }
 }
 
+#[inline]
 fn ascii(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or_default()
 }

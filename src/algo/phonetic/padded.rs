@@ -20,7 +20,7 @@ impl Padded {
     }
 
     /// Takes the letters of `name`, spelling those of other alphabets in A to Z.
-    #[inline]
+    #[inline(always)]
     pub fn fold(&mut self, name: &str) {
         if self.bytes.len() < name.len() + 3 {
             self.bytes.resize(name.len() + 3, END);
@@ -32,7 +32,7 @@ impl Padded {
             length += usize::from(capital.is_ascii_uppercase());
             seen |= byte;
         }
-        letters[length..length + 2].fill(END);
+        (letters[length], letters[length + 1]) = (END, END);
         self.length = length;
         if !seen.is_ascii() {
             self.transliterate(name);
@@ -68,6 +68,7 @@ impl Padded {
     }
 
     /// No code is longer than this, even while it is written.
+    #[inline]
     pub fn room_for_code(&self) -> usize {
         2 * self.length + 5
     }

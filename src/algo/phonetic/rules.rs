@@ -1,11 +1,10 @@
 //! Rules that turn a letter into a sound, depending on the letters around it.
 
-use std::hint::select_unpredictable;
-
 pub(super) struct Rule {
     /// What the letter before, the letter itself and the next two may be: any (`""`), one of these (`"EIY"`), or
     /// none of these (`"^EIY"`). A space is the end of the name.
     around: [&'static str; 4],
+    /// Up to three letters, or `"="` for the letter itself, or `"<"` for the one before.
     gives: &'static str,
     text: &'static str,
 }
@@ -14,17 +13,36 @@ pub(super) const fn rule(around: [&'static str; 4], gives: &'static str, text: &
     Rule { around, gives, text }
 }
 
-/// In what a rule gives, the letter itself.
-const SAME: u8 = b'=';
-/// In what a rule gives, the letter before.
-const BEFORE: u8 = b'<';
-
 /// Finds the first rule that fits without a branch, since no processor can predict the letters of a name.
 pub(super) struct Rulebook {
     rules: &'static [Rule],
     /// For each of the four places and each letter, a bit for every rule that accepts it there.
     accepting: [[u64; 32]; 4],
-    sounds: [([u8; 3], u8); 65],
+    sounds: [Sound; 65],
+}
+
+/// What a rule gives. Its first letter is put together by masks.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Sound {
+    letters: [u8; 3],
+    length: u8,
+    of_same: u8,
+    of_before: u8,
+}
+
+impl Sound {
+    const NONE: Self = Self { letters: [0; 3], length: 0, of_same: 0, of_before: 0 };
+
+    const fn new(gives: &[u8]) -> Self {
+        let mut sound = Self { length: gives.len() as u8, ..Self::NONE };
+        match gives {
+            b"=" => sound.of_same = u8::MAX,
+            b"<" => sound.of_before = u8::MAX,
+            _ => sound.letters.split_at_mut(gives.len()).0.copy_from_slice(gives),
+        }
+        sound
+    }
 }
 
 /// A rule that fits, and the letters that it gives.
@@ -36,7 +54,7 @@ pub(super) struct Match {
 
 impl Rulebook {
     pub const fn new(rules: &'static [Rule]) -> Self {
-        let mut book = Self { rules, accepting: [[0; 32]; 4], sounds: [([0; 3], 0); 65] };
+        let mut book = Self { rules, accepting: [[0; 32]; 4], sounds: [Sound::NONE; 65] };
         let mut i = 0;
         while i < 4 * rules.len() {
             let (index, place) = (i / 4, i % 4);
@@ -45,9 +63,7 @@ impl Rulebook {
                 book.accepting[place][letter] |= (accepted >> letter & 1) << index;
                 letter += 1;
             }
-            let gives = rules[index].gives.as_bytes();
-            book.sounds[index].0.split_at_mut(gives.len()).0.copy_from_slice(gives);
-            book.sounds[index].1 = gives.len() as u8;
+            book.sounds[index] = Sound::new(rules[index].gives.as_bytes());
             i += 1;
         }
         book
@@ -58,9 +74,8 @@ impl Rulebook {
     pub fn find(&self, around: [u8; 4], skipped: usize) -> Match {
         let accept = |place: usize| self.accepting[place][usize::from(around[place] % 32)];
         let index = (accept(1) & accept(2) & accept(3) & u64::MAX << skipped & accept(0)).trailing_zeros() as usize;
-        let (mut letters, length) = self.sounds[index];
-        letters[0] = select_unpredictable(letters[0] == SAME, around[1], letters[0]);
-        letters[0] = select_unpredictable(letters[0] == BEFORE, around[0], letters[0]);
+        let Sound { mut letters, length, of_same, of_before } = self.sounds[index];
+        letters[0] |= around[1] & of_same | around[0] & of_before;
         Match { index, letters, length: length.into() }
     }
 

@@ -1,8 +1,10 @@
-use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
-use crate::algo::phonetic::{Batch, Code, OR};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::algo::phonetic::{Code, Encoder, OR};
 use crate::bindings::prelude::*;
-use crate::support::Result;
+use crate::support::{Result, stop};
 
 pub const TOPIC: Topic = Topic { title: "Phonetic codes", functions: FUNCTIONS, kinds: &[] };
 
@@ -19,8 +21,45 @@ fn encode(code: Code, name: &str) -> Res<Dynamic> {
     Ok(code_value(code, &code.of(name)?))
 }
 
-fn encode_all(code: Code, names: &[Text]) -> Result<Vec<Batch>> {
-    code.of_all(&names.iter().map(Text::as_str).collect::<Vec<_>>())
+/// Many names share a code, and sharing its string costs far less than making another.
+struct RecentCodes(Vec<(u64, Text)>);
+
+impl RecentCodes {
+    fn new(names: usize) -> Self {
+        Self(vec![(0, Text::new()); names.min(1 << 15).next_power_of_two()])
+    }
+
+    #[inline]
+    fn push(&mut self, code: Code, text: &str, codes: &mut Array) {
+        if text.len() > size_of::<u64>() || code.gives_several() {
+            return codes.push(code_value(code, text));
+        }
+        let key = text.bytes().fold(0, |key, byte| key << 8 | u64::from(byte));
+        let slot = FxBuildHasher.hash_one(key) as usize & (self.0.len() - 1);
+        let (known, shared) = &mut self.0[slot];
+        if *known != key {
+            (*known, *shared) = (key, text.into());
+        }
+        codes.push(shared.clone().into());
+    }
+}
+
+/// Hands each name to `each` with its code.
+fn for_each_code(code: Code, names: &List, mut each: impl FnMut(&Dynamic, &str)) -> Result<()> {
+    if code.is_quick() && names.iter().all(Dynamic::is_string) {
+        let mut encoder = Encoder::default();
+        for name in names.iter() {
+            stop::check()?;
+            if let Ok(text) = name.as_immutable_string_ref() {
+                each(name, encoder.encode(code, &text)?);
+            }
+        }
+    } else {
+        let texts: Vec<Text> = names.convert()?;
+        let codes = code.of_all(&texts.iter().map(Text::as_str).collect::<Vec<_>>())?;
+        names.iter().zip(codes).for_each(|(name, code)| each(name, &code));
+    }
+    Ok(())
 }
 
 natives!(
@@ -119,9 +158,8 @@ natives!(
         }
         let list = List::of(names).map_err(|_| expected("a name or an array of names", names))?;
         let mut codes = Array::with_capacity(list.len());
-        for batch in encode_all(code, &list.convert()?)? {
-            codes.extend(batch.codes().map(|text| code_value(code, text)));
-        }
+        let mut recent = RecentCodes::new(list.len());
+        for_each_code(code, &list, |_, text| recent.push(code, text, &mut codes))?;
         Ok(codes.into())
     }
 
@@ -145,15 +183,14 @@ natives!(
     /// let groups = phonetic_groups(["Smith", "Jones", "Smyth"], "soundex");
     /// assert_eq(groups, #{J520: ["Jones"], S530: ["Smith", "Smyth"]});
     /// ```
-    fn phonetic_groups(names: Vec<Text>, code: Code) -> Res<Map> {
-        let batches = encode_all(code, &names)?;
-        let mut groups: BTreeMap<&str, Array> = BTreeMap::new();
-        for (name, codes) in names.iter().zip(batches.iter().flat_map(Batch::codes)) {
+    fn phonetic_groups(names: List, code: Code) -> Res<Map> {
+        let mut groups: FxHashMap<String, Array> = FxHashMap::default();
+        for_each_code(code, &names, |name, codes| {
             let mut previous = "";
             for code in codes.split(OR).filter(|&code| std::mem::replace(&mut previous, code) != code) {
-                groups.entry(code).or_default().push(name.clone().into());
+                groups.entry(code.into()).or_default().push(name.flatten_clone());
             }
-        }
+        })?;
         groups.remove("");
         Ok(groups.into_iter().map(|(code, names)| (code.into(), names.into())).collect())
     }
