@@ -15,7 +15,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Without the spaces around it, including the invisible ones that pasting and joining files leave.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')),
+    }
 }
 
 /// The lines that hold something, trimmed.

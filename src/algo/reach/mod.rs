@@ -1,1 +1,13 @@
+//! What leads where, in any directed graph and on a railway.
 
+pub mod census;
+pub mod closure;
+pub mod components;
+mod elastic;
+pub mod path;
+pub mod railway;
+pub mod rounds;
+mod sets;
+pub mod track;
+pub mod train;
+pub mod verdict;

@@ -1,8 +1,9 @@
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use super::descend;
 use crate::bindings::prelude::*;
-use crate::formats::yaml::{self, Node};
+use crate::formats::yaml::{self, Node, Tree};
 use crate::formats::{file, list};
 use crate::support::{Result, stop};
 
@@ -12,17 +13,32 @@ fn strings<'a>(lines: impl Iterator<Item = &'a str>) -> Res<Array> {
     lines.map(|line| Ok(stop::check().map(|()| line.into())?)).collect()
 }
 
-fn to_value(node: Node) -> Dynamic {
-    match node {
-        Node::Null => Dynamic::UNIT,
-        Node::Bool(truth) => truth.into(),
-        Node::Int(n) => n.into(),
-        Node::Float(x) => x.into(),
-        Node::Text(text) => text.into(),
-        Node::List(items) => Dynamic::from_array(items.into_iter().map(to_value).collect()),
-        Node::Map(entries) => {
-            entries.into_iter().map(|(key, node)| (key.into(), to_value(node))).collect::<Map>().into()
+impl Tree for Dynamic {
+    type Entries = Map;
+
+    fn leaf(leaf: Node) -> Self {
+        match leaf {
+            Node::Bool(truth) => truth.into(),
+            Node::Int(n) => n.into(),
+            Node::Float(x) => x.into(),
+            _ => Self::UNIT,
         }
+    }
+
+    fn text(text: &str) -> Self {
+        text.into()
+    }
+
+    fn list(items: Array) -> Self {
+        Self::from_array(items)
+    }
+
+    fn map(entries: Map) -> Self {
+        Self::from_map(entries)
+    }
+
+    fn new_entry<'a>(entries: &'a mut Map, key: &str) -> Option<&'a mut Self> {
+        if let Entry::Vacant(entry) = entries.entry(key.into()) { Some(entry.insert(Self::UNIT)) } else { None }
     }
 }
 
@@ -89,7 +105,7 @@ natives!(
     /// assert_eq(read_yaml("plan.yaml"), #{words: ["cat", "cart"], limit: 2});
     /// ```
     fn read_yaml(path: Text) -> Res<Dynamic> {
-        Ok(to_value(yaml::read_tree(Path::new(path.as_str()))?))
+        Ok(yaml::read_tree(Path::new(path.as_str()))?)
     }
 
     /// Writes a string to a file, whole or not at all.

@@ -66,14 +66,24 @@ fn empty() -> Error {
 }
 
 /// Quicksort's splits down to short runs, so that Ctrl-C gets a look in between them.
-fn sort_stoppably<T: Ord>(items: &mut [T]) -> Result<()> {
+fn sort_stoppably<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering + Copy) -> Result<()> {
     stop::check()?;
-    if items.len() <= 1 << 16 {
-        items.sort_unstable();
+    if items.len() <= 1 << 17 {
+        items.sort_unstable_by(compare);
         return Ok(());
     }
-    let (before, _, after) = items.select_nth_unstable(items.len() / 2);
-    sort_stoppably(before).and_then(|()| sort_stoppably(after))
+    let (before, _, after) = items.select_nth_unstable_by(items.len() / 2, compare);
+    sort_stoppably(before, compare).and_then(|()| sort_stoppably(after, compare))
+}
+
+/// The indices of keys of one kind, in the keys' order and then their own.
+fn sorted_indices(keys: &[Key]) -> Result<impl Iterator<Item = usize> + use<>> {
+    let mut order: Vec<(u64, usize)> = keys.iter().map(prefix).zip(0..).collect();
+    sort_stoppably(&mut order, |a, b| a.0.cmp(&b.0))?;
+    for ties in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|ties| ties.len() > 1) {
+        sort_stoppably(ties, |a, b| keys[a.1].cmp(&keys[b.1]).then(a.1.cmp(&b.1)))?;
+    }
+    Ok(order.into_iter().map(|(_, i)| i))
 }
 
 /// The start of a key as a number in the same order, which settles most comparisons without a memory fetch.
@@ -99,7 +109,10 @@ fn tally<T: Default + IntoValue>(items: &[Dynamic], key: &Selector, add: impl Fn
         add(groups.entry(name).or_default(), &items[i]);
         Ok(())
     })?;
-    Ok(groups.into_iter().map(|(name, group)| (name.as_str().into(), group.into_value())).collect())
+    // A map sorts what it is built from, which is quick only if that is in order already.
+    let (names, mut groups): (Vec<Text>, Vec<T>) = groups.into_iter().unzip();
+    let order = sorted_indices(&names.iter().cloned().map(Key::Text).collect::<Vec<_>>())?;
+    Ok(order.map(|i| (names[i].as_str().into(), std::mem::take(&mut groups[i]).into_value())).collect())
 }
 
 natives!(
@@ -158,15 +171,10 @@ natives!(
     /// assert_eq(["b", "cc", "a"].sorted(|word| [-word.len, word]), ["cc", "a", "b"]);
     /// ```
     fn sorted(list: Items, key: Selector) -> Res<Array> {
-        memory::reserve("sorting", list.len(), size_of::<(u64, Key, usize)>())?;
-        let mut keyed: Vec<(u64, Key, usize)> = Vec::with_capacity(list.len());
-        key.each(&list, |i, value| {
-            let key = comparable(Key::of(value)?, keyed.first().map(|(_, key, _)| key))?;
-            keyed.push((prefix(&key), key, i));
-            Ok(())
-        })?;
-        sort_stoppably(&mut keyed)?;
-        Ok(collect(list.len(), keyed.into_iter().map(|(_, _, i)| list[i].clone()))?)
+        memory::reserve("sorting", list.len(), 2 * size_of::<Key>())?;
+        let mut keys = Vec::with_capacity(list.len());
+        key.each(&list, |_, value| comparable(Key::of(value)?, keys.first()).map(|key| keys.push(key)))?;
+        Ok(collect(list.len(), sorted_indices(&keys)?.map(|i| list[i].clone()))?)
     }
 
     /// A copy in the opposite order.

@@ -1,3 +1,12 @@
+//! Reachability in graphs and on railways.
+
+mod closure;
+mod network;
+mod railway;
+mod rounds;
+mod route;
+mod train;
+
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[];
+pub const TOPICS: &[Topic] = &[closure::TOPIC, rounds::TOPIC, railway::TOPIC, route::TOPIC, train::TOPIC];

@@ -27,10 +27,11 @@ pub enum ColumnType {
 impl ColumnType {
     /// The narrowest type that holds this column so far and `field` too.
     pub fn widened(self, field: &Field, separator: u8, quotes_everything: bool) -> Self {
-        if self == Self::Text || field.text.is_empty() {
+        let is_text = field.quoted && !quotes_everything;
+        if self == Self::Text || field.text.is_empty() || (!is_text && is_missing(&field.text)) {
             return self;
         }
-        let own = if field.quoted && !quotes_everything { Self::Text } else { Self::of(&field.text, separator) };
+        let own = if is_text { Self::Text } else { Self::of(&field.text, separator) };
         match (self, own) {
             (Self::Empty, _) => own,
             (Self::Int, Self::Float) | (Self::Float, Self::Int) => Self::Float,
@@ -64,12 +65,22 @@ impl ColumnType {
         let text = &*field.text;
         match self {
             Self::Text | Self::Empty => Cell::Text(unguarded(text)),
-            _ if text.is_empty() => Cell::Empty,
-            Self::Bool => Cell::Bool(text == "true"),
+            Self::Bool => text.parse().map_or(Cell::Empty, Cell::Bool),
             Self::Int => text.parse().map_or(Cell::Empty, Cell::Int),
             Self::Float => float(text).map_or(Cell::Empty, Cell::Float),
         }
     }
+}
+
+/// What programs write for a value that they lack. Among names it is a name.
+fn is_missing(text: &str) -> bool {
+    matches!(text, "NA" | "N/A" | "n/a" | "NaN" | "nan" | "NULL" | "null" | "#N/A" | "#DIV/0!")
+}
+
+/// Whether this could be a whole number with a point between its thousands, such as 1.990.
+pub fn looks_grouped(text: &str) -> bool {
+    let parts = text.trim_start_matches('-').split_once('.');
+    parts.is_some_and(|(front, back)| (1..=3).contains(&front.len()) && front != "0" && back.len() == 3)
 }
 
 fn float(text: &str) -> Option<f64> {
@@ -98,7 +109,7 @@ impl Cell<'_> {
             Self::Text(text) => {
                 let guard = if needs_guard(text) { "'" } else { "" };
                 let is_special = |b: u8| b == separator || b"\"\r\n".contains(&b) || SEPARATORS.contains(&b);
-                let looks_typed = ColumnType::of(text, separator) != ColumnType::Text;
+                let looks_typed = is_missing(text) || ColumnType::of(text, separator) != ColumnType::Text;
                 if looks_typed || text.bytes().any(is_special) || list::trim(text) != text {
                     write!(out, "\"{guard}{}\"", text.replace('"', "\"\""))
                 } else {

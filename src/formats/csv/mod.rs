@@ -41,7 +41,7 @@ impl<'a> Table<'a> {
         let width = columns.len();
         let mut types = vec![if dialect.all_text { ColumnType::Text } else { ColumnType::Empty }; width];
         let mut fields = Vec::new();
-        let mut row = Vec::new();
+        let (mut row, mut lines) = (Vec::new(), Vec::new());
         while let Some(line) = body.next_filled(&mut row)? {
             stop::check()?;
             let filled = rows::filled_width(&row);
@@ -54,8 +54,26 @@ impl<'a> Table<'a> {
                 *column = column.widened(field, body.separator, quotes_everything);
             }
             fields.append(&mut row);
+            lines.push(line);
         }
-        Ok(Self { columns, types, fields })
+        let table = Self { columns, types, fields };
+        if body.separator == b';' {
+            table.refuse_mixed_decimal_signs(&lines)?;
+        }
+        Ok(table)
+    }
+
+    fn refuse_mixed_decimal_signs(&self, lines: &[usize]) -> Result<()> {
+        let typed = self.fields.iter().zip(self.types.iter().cycle()).enumerate();
+        let mut floats =
+            typed.filter(|(_, (_, column))| **column == ColumnType::Float).map(|(i, (field, _))| (i, &field.text));
+        if let Some((_, comma)) = floats.clone().find(|(_, text)| text.contains(','))
+            && let Some((i, point)) = floats.find(|(_, text)| cell::looks_grouped(text))
+        {
+            bail!("line {}: {point} may be in thousands, as {comma} has a decimal comma", lines[i / self.types.len()];
+                "save the numbers without thousands separators, or read them as strings with #{{text: true}}");
+        }
+        Ok(())
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Cell<'_>>> {

@@ -50,13 +50,14 @@ impl<'a> Sample<'a> {
         self.rows.iter().filter(|row| row.fields.len() == width).count()
     }
 
-    fn fit(&self) -> (usize, usize) {
-        if self.width > 1 { (self.rows_of(self.width), self.width) } else { (0, 0) }
+    fn fit(&self) -> Option<(usize, usize)> {
+        (self.width > 1).then(|| (self.rows_of(self.width), self.width))
     }
 
     /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
     fn header(&self) -> usize {
-        let is_narrow = |row: &SampledRow| filled_width(&row.fields) < self.width;
+        let fullest = self.rows.iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0).min(self.width);
+        let is_narrow = |row: &SampledRow| row.fields.len() < self.width || filled_width(&row.fields) < fullest;
         let narrow = self.rows.iter().take_while(|row| is_narrow(row)).count();
         let before_gap = (1..self.rows.len().min(narrow + 1))
             .rfind(|&i| self.rows[i].line > self.rows[i - 1].line + 1 && !is_narrow(&self.rows[i]))
@@ -64,7 +65,25 @@ impl<'a> Sample<'a> {
         // Where every row is followed by a blank line, gaps mean nothing.
         let is_spaced = self.rows.windows(2).all(|pair| pair[1].line > pair[0].line + 1);
         let from = if is_spaced { 0 } else { before_gap };
-        (from..self.rows.len()).find(|&i| filled_width(&self.rows[i].fields) > 1 && self.width > 1).unwrap_or(0)
+        let first = (from..self.rows.len()).find(|&i| filled_width(&self.rows[i].fields) > 1 && self.width > 1);
+        first.map_or(0, |i| i + usize::from(self.heads_groups(i)))
+    }
+
+    /// Whether a row has gaps, the next is full of words and the one after has numbers: headings over the header.
+    fn heads_groups(&self, i: usize) -> bool {
+        let [groups, header, data, ..] = &self.rows[i..] else { return false };
+        let filled = |row: &SampledRow| row.fields.iter().filter(|field| !field.text.is_empty()).count();
+        filled(groups) < filled(header)
+            && !groups.fields[0].text.is_empty()
+            && header.numbers() == 0
+            && data.numbers() > 0
+    }
+}
+
+impl SampledRow<'_> {
+    fn numbers(&self) -> usize {
+        let type_of = |field| ColumnType::Empty.widened(field, self.following.separator, true);
+        self.fields.iter().filter(|field| matches!(type_of(field), ColumnType::Int | ColumnType::Float)).count()
     }
 }
 
@@ -78,8 +97,8 @@ impl<'a> Shape<'a> {
         };
         let start = dialect.header_line.unwrap_or(if declared.is_some() { 2 } else { 1 });
         let separator = dialect.separator.or(declared).unwrap_or_else(|| {
-            let fit = |&separator: &u8| (Sample::new(Rows::new(text, separator, start)).fit(), separator == b',');
-            SEPARATORS.into_iter().max_by_key(fit).unwrap_or(b',')
+            let fit = |&separator: &u8| Some((Sample::new(Rows::new(text, separator, start)).fit()?, separator));
+            SEPARATORS.iter().filter_map(fit).max_by_key(|(fit, _)| *fit).map_or(b',', |(_, separator)| separator)
         });
         let mut all = Rows::new(text, separator, start);
         let sample = Sample::new(all.clone());
@@ -88,8 +107,7 @@ impl<'a> Shape<'a> {
             // Sampling passes over errors, and one in the first row must not look like an empty file.
             return all.next_filled(&mut Vec::new()).map(|_| None);
         };
-        let is_number = |field| ColumnType::Empty.widened(field, separator, true) != ColumnType::Text;
-        if at > 0 && header.fields.iter().all(is_number) {
+        if at > 0 && header.numbers() == filled_width(&header.fields) {
             bail!("line {} holds only numbers, and the lines above it have too few cells for a header", header.line;
                 "name every column, or give the header's line with the option `header_line`");
         }

@@ -1,1 +1,5 @@
+//! Reachability tables, track and trains.
 
+pub mod table;
+pub mod track;
+pub mod train;

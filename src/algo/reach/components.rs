@@ -1,0 +1,102 @@
+//! Strongly connected components, by Tarjan's search with Pearce's single array, and without recursion.
+
+use std::ops::Range;
+
+use crate::algo::graph::{Adjacency, Node};
+use crate::support::{Result, stop};
+
+/// Components are numbered as they are completed, so every edge leads to the same or a lower number.
+pub struct Components {
+    component_of: Vec<u32>,
+    /// The nodes, one component after another. A node's place here is its rank.
+    ranked: Vec<Node>,
+    starts: Vec<u32>,
+}
+
+struct Visit<'a> {
+    node: Node,
+    arrival: u32,
+    unexplored: std::slice::Iter<'a, Node>,
+}
+
+impl Components {
+    pub fn new(graph: &Adjacency) -> Result<Self> {
+        const UNSEEN: u32 = 0;
+        let count = graph.node_count();
+        // The earliest arrival that an open node is known to reach. A finished node holds the complement of its
+        // component, which is above every arrival.
+        let mut low = vec![UNSEEN; count];
+        let (mut ranked, mut starts) = (Vec::with_capacity(count), vec![0]);
+        let (mut path, mut waiting) = (Vec::<Visit>::new(), Vec::<Node>::new());
+        let mut clock = 0;
+        let mut arrive = |node: Node, low: &mut [u32]| {
+            clock += 1;
+            low[node as usize] = clock;
+            Visit { node, arrival: clock, unexplored: graph.of(node).iter() }
+        };
+        for root in 0..count as Node {
+            if low[root as usize] == UNSEEN {
+                path.push(arrive(root, &mut low));
+            }
+            while let Some(visit) = path.last_mut() {
+                stop::check()?;
+                let (node, mut lowest) = (visit.node, low[visit.node as usize]);
+                let unseen = visit.unexplored.find(|&&next| match low[next as usize] {
+                    UNSEEN => true,
+                    reached => {
+                        lowest = lowest.min(reached);
+                        false
+                    }
+                });
+                low[node as usize] = lowest;
+                if let Some(&next) = unseen {
+                    path.push(arrive(next, &mut low));
+                    continue;
+                }
+                let is_root = lowest == visit.arrival;
+                path.pop();
+                waiting.push(node);
+                if is_root {
+                    while let Some(member) = waiting.pop_if(|member| low[*member as usize] >= lowest) {
+                        low[member as usize] = !(starts.len() as u32 - 1);
+                        ranked.push(member);
+                    }
+                    starts.push(ranked.len() as u32);
+                } else if let Some(parent) = path.last() {
+                    low[parent.node as usize] = low[parent.node as usize].min(lowest);
+                }
+            }
+        }
+        low.iter_mut().for_each(|component| *component = !*component);
+        Ok(Self { component_of: low, ranked, starts })
+    }
+
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn of(&self, node: Node) -> u32 {
+        self.component_of[node as usize]
+    }
+
+    pub fn ranks(&self, component: u32) -> Range<u32> {
+        self.starts[component as usize]..self.starts[component as usize + 1]
+    }
+
+    pub fn members(&self, component: u32) -> &[Node] {
+        let Range { start, end } = self.ranks(component);
+        &self.ranked[start as usize..end as usize]
+    }
+
+    pub fn node_at(&self, rank: u32) -> Node {
+        self.ranked[rank as usize]
+    }
+
+    /// Each component's nodes in order, with every component before those that it leads to.
+    pub fn in_topological_order(&self) -> Vec<Vec<Node>> {
+        let mut groups = vec![Vec::new(); self.count()];
+        self.component_of.iter().zip(0..).for_each(|(&component, node)| groups[component as usize].push(node));
+        groups.reverse();
+        groups
+    }
+}

@@ -1,0 +1,69 @@
+//! What a table is made from: a graph's nodes or a railway's points.
+
+use std::rc::Rc;
+
+use super::railway::Layout;
+use crate::algo::graph::{Adjacency, Graph, Node};
+use crate::bindings::graphs::graph::{node_named, node_value};
+use crate::bindings::prelude::*;
+use crate::support::{Result, text};
+
+pub enum Network {
+    Graph(Rc<Graph>),
+    Railway(Rc<Layout>),
+}
+
+impl FromValue for Network {
+    fn from_value(value: &Dynamic) -> Result<Self> {
+        let either = Rc::from_value(value).map(Self::Graph).or_else(|_| Rc::from_value(value).map(Self::Railway));
+        either
+            .map_err(|_| expected("a graph or a railway", value).hint("make one with digraph(edges) or railway(text)"))
+    }
+}
+
+impl Network {
+    pub fn adjacency(&self) -> &Adjacency {
+        match self {
+            Self::Graph(graph) => graph.adjacency(),
+            Self::Railway(layout) => layout.railway.moves(),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.adjacency().node_count()
+    }
+
+    pub fn name(&self, node: Node) -> String {
+        match self {
+            Self::Graph(graph) => graph.name(node).into(),
+            Self::Railway(layout) => layout.railway.name(node),
+        }
+    }
+
+    pub fn find(&self, name: &Dynamic) -> Result<Node> {
+        match self {
+            Self::Graph(graph) => node_named(graph, name),
+            Self::Railway(layout) => layout.point(name),
+        }
+    }
+
+    pub fn value(&self, node: Node) -> Dynamic {
+        match self {
+            Self::Graph(graph) => node_value(graph, node),
+            Self::Railway(_) => self.name(node).into(),
+        }
+    }
+
+    pub fn values(&self, nodes: impl IntoIterator<Item = Node>) -> Result<Array> {
+        nodes.into_iter().map(|node| crate::support::stop::check().map(|()| self.value(node))).collect()
+    }
+
+    /// The table as text, cut in the middle when it is large.
+    pub fn grid(&self, cell: impl Fn(Node, Node) -> String) -> String {
+        let name = |node: usize| self.name(node as Node);
+        let size = self.size();
+        let widest = text::ends(size, 24).into_iter().flatten().map(|node| name(node).chars().count().min(10)).max();
+        let most_columns = (96 / (widest.unwrap_or(1) + 2)).clamp(6, 24);
+        text::grid((size, size), (24, most_columns), name, name, |row, col| cell(row as Node, col as Node))
+    }
+}

@@ -1,0 +1,112 @@
+//! YAML and JSON. serde_yaml is archived upstream, so no other file names it.
+
+mod builder;
+mod node;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+pub use builder::Tree;
+use builder::build;
+pub use node::Node;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{file, list};
+use crate::bail;
+use crate::support::{Error, Result, memory, stop, text};
+
+/// A file as plain data: a [`Node`], or a script's value.
+pub fn read_tree<T: Tree>(path: &Path) -> Result<T> {
+    let text = file::read_text(path)?;
+    let tree = if is_json(path) { parse_json(&text) } else { parse_yaml(&text).map(|(node, _)| node.into_tree()) };
+    tree.map_err(|error| error.at(path.display()))
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    parse(&file::read_text(path)?).map_err(|error| error.at(path.display()))
+}
+
+/// YAML text as any serde type, with the same checks as [`read_tree`].
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    match parse_yaml(text)? {
+        (Node::Null, _) => bail!("there is nothing in it"; "check that this is the right file"),
+        (node, true) => serde_yaml::to_value(node).and_then(serde_yaml::from_value).map_err(explain),
+        // From the text again, because only then do errors have a line.
+        (_, false) => serde_yaml::from_str(text).map_err(explain),
+    }
+}
+
+pub fn write(path: &Path, value: &impl Serialize) -> Result<()> {
+    let text = if is_json(path) {
+        serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(explain)
+    } else {
+        serde_yaml::to_string(value).map_err(explain)
+    };
+    file::write(path, text?.as_bytes())
+}
+
+fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+fn explain(error: impl fmt::Display) -> Error {
+    let message = error.to_string();
+    let hints = [
+        ("cannot start any token", "indent with spaces, not tabs, and put text that starts with @, ` or % in quotes"),
+        ("tab character", "indent with spaces, not tabs"),
+        ("mapping values are not allowed", "check the indentation, and put text that contains `: ` in quotes"),
+        ("did not find expected", "check the indentation, and that every bracket and quote is closed"),
+        ("more than one document", "keep one document in a file: remove the `---` lines between them"),
+        ("recursion limit", "values may nest at most 127 deep"),
+    ];
+    let error = Error::new(text::shorten(&message, 400));
+    hints.iter().filter(|(sign, _)| message.contains(sign)).fold(error, |error, (_, hint)| error.hint(*hint))
+}
+
+fn parse_json<T: Tree>(text: &str) -> Result<T> {
+    let mut parser = serde_json::Deserializer::from_str(if text.trim().is_empty() { "null" } else { text });
+    let tree = build(&mut parser, text.len()).and_then(|tree| parser.end().map(|()| tree));
+    stop::check().and(tree.map_err(explain))
+}
+
+/// The tree, and whether it used a merge key.
+fn parse_yaml(text: &str) -> Result<(Node, bool)> {
+    refuse_deep_brackets(text)?;
+    memory::reserve("the YAML document", text.len(), 16)?;
+    // serde_yaml scans the whole text in one go, so Ctrl-C is watched from here while it does.
+    let (sender, receiver) = mpsc::channel();
+    let text = text.to_owned();
+    std::thread::spawn(move || sender.send(build(serde_yaml::Deserializer::from_str(&text), text.len())));
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(20)) {
+            Ok(tree) => {
+                let mut node: Node = stop::check().and(tree.map_err(explain))?;
+                return node.resolve_merges().map(|has_merged| (node, has_merged));
+            }
+            Err(RecvTimeoutError::Timeout) => stop::check()?,
+            Err(RecvTimeoutError::Disconnected) => bail!("the YAML parser gave up"),
+        }
+    }
+}
+
+/// The scanner's time grows with the square of the number of open brackets.
+fn refuse_deep_brackets(text: &str) -> Result<()> {
+    const MOST_OPEN: usize = 2000;
+    let mut open = 0_usize;
+    for (number, line) in list::lines(text).enumerate() {
+        for byte in line.bytes() {
+            match byte {
+                b'[' | b'{' => open += 1,
+                b']' | b'}' => open = open.saturating_sub(1),
+                _ => {}
+            }
+            if open > MOST_OPEN {
+                bail!("line {}: over {MOST_OPEN} brackets are open", number + 1; "values may nest at most 127 deep");
+            }
+        }
+    }
+    Ok(())
+}

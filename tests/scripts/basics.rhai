@@ -1,0 +1,104 @@
+fn failure(work) {
+    try { work.call(); } catch (error) { return `${error}`; }
+    throw "it should have failed";
+}
+
+fn assert_fails(work, part) {
+    let message = failure(work);
+    assert(part in message, `no "${part}" in: ${message}`);
+}
+
+fn test_assertions_fail_when_they_should() {
+    assert_fails(|| assert(false, "why"), "why");
+    assert_fails(|| assert(1), "true or false");
+    assert_fails(|| assert_eq(1, "1"), "integer and string");
+    assert_fails(|| assert_eq([1, #{a: [2, 3]}], [1, #{a: [2, 4]}]), "at [1].a[1]: 3 against 4");
+    assert_fails(|| assert_eq([1], [1, 2]), "1 item against 2");
+    assert_fails(|| assert_eq(#{a: 1}, #{a: 1, b: ()}), "only the right has the key `b`");
+    assert_fails(|| assert_eq(9007199254740993, 9007199254740992), "differ");
+    assert_fails(|| assert_eq("x".repeat(50) + "a", "x".repeat(50) + "b"), "from letter 50");
+    assert_fails(|| assert_eq(true, false), "differ");
+    assert_fails(|| assert_near(1, 1.1), "more than");
+    assert_fails(|| assert_near(0.0 / 0.0, 1, 100), "more than");
+    assert_fails(|| assert_near(point(0, 0), [0, 0.2], 0.1), "more than");
+}
+
+fn test_equality_looks_past_types() {
+    assert_eq([1, 'a', (), true, point(1, 2), 1..3], [1.0, "a", (), true, [1, 2], 1..3]);
+}
+
+fn test_deep_values_are_refused() {
+    let deep = [];
+    for i in 0..200 { deep = [deep]; }
+    assert_fails(|| assert_eq(deep, deep), "nested more than");
+    assert_fails(|| unique([deep]), "nested more than");
+    assert_fails(|| write_yaml("never-written.yaml", deep), "nested more than");
+}
+
+// Recorded games rely on these staying the same.
+fn test_a_seed_fixes_the_sequence() {
+    seed(1);
+    assert_eq([random(1000), sample(0..100, 3), shuffle([1, 2, 3, 4, 5])], [402, [98, 8, 22], [4, 3, 2, 1, 5]]);
+}
+
+fn test_random_ranges() {
+    seed(2);
+    let rolls = (0..300).to_array();
+    assert_eq(rolls.map(|_x| random(1, 3)).unique().sorted(), [1, 2, 3]);
+    assert_eq(rolls.map(|_x| random(3)).unique().sorted(), [0, 1, 2]);
+    assert(rolls.map(|_x| random(1, 1.5)).all(|x| x >= 1 && x <= 1.5));
+    assert_fails(|| random(0), "no number");
+    assert_fails(|| sample([1], 2), "cannot take 2 from 1 item");
+}
+
+fn test_every_order_is_equally_likely() {
+    seed(3);
+    for draw in [|| shuffle([1, 2, 3]), || sample([1, 2, 3], 3)] {
+        let seen = counts(0..3000, |_x| draw.call().join());
+        assert_eq(seen.len(), 6);
+        assert(seen.values().all(|n| n in 420..580), `${seen}`);
+    }
+}
+
+fn test_sums() {
+    assert_eq(sum([]), 0);
+    assert_eq(sum([1e100, 1, 1.0, -1e100]), 2);
+    assert_eq(type_of(sum([1, 2])), "i64");
+    assert_fails(|| sum([9223372036854775807, 1]), "too large");
+    assert_fails(|| sum([1, "2"]), "item 1");
+    assert_fails(|| mean([]), "empty");
+    assert_fails(|| [#{age: 1}].sum("agee"), "did you mean `age`");
+}
+
+fn test_ordering() {
+    assert_eq(sorted([2, -0.5, 1e30, -3, 0, 1.5]), [-3, -0.5, 0, 1.5, 2, 1e30]);
+    assert_eq(sorted(["internationally", "international", "Zoo", "é"]), ["Zoo", "international", "internationally", "é"]);
+    assert_eq(["bb", "a", "ab", "c"].sorted(|word| word.len), ["a", "c", "bb", "ab"]);
+    assert_eq([min(3, 4), max(3.5, 4), max(1..5)], [3, 4, 4]);
+    assert_fails(|| sorted([1, "a"]), "cannot be ordered");
+    assert_fails(|| max([1.0, 0.0 / 0.0]), "NaN");
+    assert(sample(0..70000, 70000).sorted() == (0..70000).to_array());
+}
+
+fn test_helpers_take_constants_and_captured_lists() {
+    const FIXED = [3, 1, 2];
+    let captured = [3, 1, 2];
+    assert_eq(FIXED.sorted(), [1, 2, 3]);
+    assert_eq([0].map(|_x| captured.sum() + sum(captured)), [12]);
+    assert_eq(captured, FIXED);
+}
+
+fn test_huge_requests_are_refused() {
+    assert_fails(|| "ab".repeat(1 << 40), "memory limit");
+    assert_fails(|| [0].repeat(1 << 60), "memory limit");
+    assert_fails(|| (0..1 << 60).to_array(), "memory limit");
+    assert_fails(|| pad_left("", 1 << 40), "memory limit");
+    assert_eq([].repeat(1 << 60), []);
+}
+
+fn test_text() {
+    assert_eq(", ".join(["a", "b"]), "a, b");
+    assert_eq([point(1, 2), [3]].join(" "), "(1, 2) [3]");
+    assert_eq(pad_left("日本", 5), " 日本");
+    assert_eq([fixed(-0.001, 2), fixed(3, 1), fixed(2.5, 0), with_commas(999.6)], ["0.00", "3.0", "2", "1,000"]);
+}
