@@ -82,7 +82,7 @@ pub fn linear_ticks(low: f64, high: f64, most: usize, whole: bool) -> Vec<Tick> 
         return Vec::new();
     }
     let unit = 10f64.powf(span.log10().floor());
-    let base = (low / unit).floor();
+    let base = (low / unit / 10.0).floor() * 10.0;
     let near_zero = RangedCoordf64::from(low / unit - base - 1e-9..high / unit - base + 1e-9).key_points(most);
     let step = if let [a, b, ..] = near_zero[..] { (b - a) * unit } else { unit / 10.0 };
     let last_digit = (step.log10() + 1e-6).floor();
@@ -242,8 +242,11 @@ impl DrawingBackend for Recorder<'_> {
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
         let (colour, width) = if style.color().rgb == (0, 0, 0) { (Colour::MUTED, 1.0) } else { (Colour::GRID, 0.5) };
-        let points = path.into_iter().map(|at| self.pixel(at)).collect();
-        self.painter.stroke(points, &Style::coloured(colour).width(width));
+        let points: Vec<Point> = path.into_iter().map(|at| self.pixel(at)).collect();
+        let is_tick = points[0].distance(points[points.len() - 1]) <= TICK + 0.1;
+        if !(is_tick && self.painter.metrics == Metrics::Cells) {
+            self.painter.stroke(points, &Style::coloured(colour).width(width));
+        }
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Charts are ordinary figures with axes, so they can be drawn on in the coordinates of their data.
 
-use super::{Axes, Colour, Dash, Figure, Marker, Metrics, Sample, Shape, Style, Theme, Transform, axes};
+use super::{Axes, Colour, Figure, Marker, Metrics, Sample, Shape, Style, Transform, axes};
 use crate::bail;
 use crate::support::choice::Choice;
 use crate::support::text::brief;
@@ -62,7 +62,7 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
     figure.axes = Some(if sideways { Axes { x: axes.y, y: axes.x } } else { axes });
     let width = 0.8 / series.len() as f64;
     for (i, Series { name, values }) in series.into_iter().enumerate() {
-        let style = Style { series: Some(i), ..Style::filled(Colour::series(i)) };
+        let style = Style::filled(Colour::series(i));
         for Point { x: category, y: value } in values {
             let start = category - 0.4 + i as f64 * width;
             figure.rect(Rect::new(place(start, base), place(start + width, value)), style);
@@ -105,7 +105,7 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
     let gap = if count <= 100 { 0.04 } else { 0.0 };
     let share = (1.0 - 2.0 * gap) / series.len() as f64;
     for (i, (series, counts)) in series.into_iter().zip(counts).enumerate() {
-        let style = Style { series: Some(i), ..Style::filled(Colour::series(i)) };
+        let style = Style::filled(Colour::series(i));
         for (bin, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0.0) {
             let left = bin as f64 + gap + i as f64 * share;
             figure.rect(Rect::new(place(left, base), place(left + share, count)), style);
@@ -119,17 +119,6 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
 
 fn marker(series: usize) -> Marker {
     Marker::ALL[series % Marker::ALL.len()].1
-}
-
-impl Style {
-    /// Without colour, the lines of a chart differ by their dashes, and its bars need outlines.
-    pub(super) fn themed(&self, theme: Theme) -> Self {
-        match self.series.filter(|_| theme == Theme::Print) {
-            Some(_) if self.fill.is_some() => Self { colour: Some(Colour::INK), width: 1.0, ..*self },
-            Some(series) => self.dash(Dash::ALL[(series + series / Dash::ALL.len()) % Dash::ALL.len()].1),
-            None => *self,
-        }
-    }
 }
 
 fn unstraighten(value: f64, log: bool) -> f64 {

@@ -105,6 +105,26 @@ pub fn flatten(curve: impl Fn(f64) -> Point, area: Rect) -> Vec<Point> {
     points
 }
 
+/// Of each run of points within a sliver of a pixel's width, keeps the ends, the highest and the lowest: the rest
+/// add nothing to the picture of a long series.
+pub fn thin(points: Vec<Point>) -> Vec<Point> {
+    const SLIVERS_IN_A_PIXEL: f64 = 4.0;
+    if points.len() < 1000 {
+        return points;
+    }
+    let sliver = |p: &Point| (p.x * SLIVERS_IN_A_PIXEL) as i64;
+    let mut kept = Vec::new();
+    for run in points.chunk_by(|a, b| sliver(a) == sliver(b)) {
+        let extreme =
+            |sign: f64| (0..run.len()).fold(0, |best, i| if sign * run[i].y > sign * run[best].y { i } else { best });
+        let mut picks = [0, extreme(1.0), extreme(-1.0), run.len() - 1];
+        picks.sort_unstable();
+        kept.extend(picks.map(|i| run[i]));
+    }
+    kept.dedup();
+    kept
+}
+
 /// Cuts a line into dashes. The pattern gives lengths that are drawn and skipped in turn.
 pub fn dashes(points: &[Point], pattern: &[f64]) -> Vec<Vec<Point>> {
     let mut dashes = vec![points[..1].to_vec()];

@@ -37,7 +37,7 @@ impl Colour {
     pub const PAPER: Self = Self::of(Role::Paper);
     /// For text and lines that matter less.
     pub const MUTED: Self = Self::of(Role::Muted);
-    /// For faint rules, which a terminal leaves out.
+    /// For faint lines. A terminal leaves out those that are level or upright.
     pub const GRID: Self = Self::of(Role::Grid);
     pub const BLUE: Self = Self::series(0);
     pub const ORANGE: Self = Self::series(1);
@@ -81,6 +81,10 @@ impl Colour {
     /// Mixed with paper: at a strength of 0.25, ink is easy to read on it.
     pub const fn tint(self, strength: f64) -> Self {
         Self { strength: (self.strength as f64 * strength + 0.5) as u8, ..self }
+    }
+
+    pub(super) fn is_hue(self) -> bool {
+        matches!(self.role, Role::Series(_))
     }
 
     /// A name, `light` and a name, `#rgb` or `#rrggbb`.

@@ -35,7 +35,9 @@ impl Slot {
     pub fn area(self, gap: f64, size: Point) -> Rect {
         let way = Point::heading(-self.degrees);
         let to_edge = way / way.x.abs().max(way.y.abs());
-        let centre = way * (gap + RINGS[self.ring]) + Point::new(to_edge.x * size.x, to_edge.y * size.y) / 2.0;
+        // The corners of a box of text are empty, so they can come closer.
+        let centre = way * (gap + RINGS[self.ring]) / to_edge.length().sqrt()
+            + Point::new(to_edge.x * size.x, to_edge.y * size.y) / 2.0;
         Rect::centred(centre, size)
     }
 }
@@ -52,6 +54,9 @@ pub fn place(
         return Ok(chosen);
     }
     let mut room = Room::around(painter, first_mark, frozen.is_none())?;
+    for (label, _) in labels {
+        room.points.set(painter.scene.transform.to_pixel(label.at), true);
+    }
     let mut placed = Vec::new();
     for &(label, style) in labels {
         stop::check()?;
@@ -67,7 +72,12 @@ pub fn place(
         let area = |slot: Slot| painter.metrics.snap(slot.area(gap, size).moved(at));
         let slot = match frozen.and_then(|slots| slots.get(&label.text)?.get(earlier.len())) {
             Some(kept) => kept.filter(|&slot| room.is_free(area(slot))),
-            None => room.best(label.towards, area),
+            None => {
+                room.points.set(at, false);
+                let best = room.best(label.towards, gap, area);
+                room.points.set(at, true);
+                best
+            }
         };
         earlier.push(slot);
         match slot {
@@ -98,13 +108,16 @@ struct Room {
     spacing: Point,
     taken: Raster,
     lines: Raster,
+    /// The points that have labels.
+    points: Raster,
 }
 
 impl Room {
     fn around(painter: &Painter, first_mark: usize, avoids_dots: bool) -> Result<Self> {
         let blank = Raster::new(painter.scene.size);
         let spacing = Point::new(if painter.metrics == Metrics::Cells { 1.0 } else { 2.0 }, 0.0);
-        let mut room = Self { within: painter.clip, spacing, taken: blank.clone(), lines: blank };
+        let mut room =
+            Self { within: painter.clip, spacing, taken: blank.clone(), lines: blank.clone(), points: blank };
         for mark in &painter.scene.marks[first_mark..] {
             stop::check()?;
             match *mark {
@@ -131,19 +144,21 @@ impl Room {
         self.within.grown(0.01).encloses(area) && self.taken.count(spaced) == 0
     }
 
-    /// The free slot that best weighs being near against crossing lines.
-    fn best(&self, towards: Option<f64>, area: impl Fn(Slot) -> Rect) -> Option<Slot> {
+    /// The free slot that best weighs being near against crossing lines, and against seeming to name another point.
+    fn best(&self, towards: Option<f64>, gap: f64, area: impl Fn(Slot) -> Rect) -> Option<Slot> {
         let sides = towards.map_or(SIDES, |side| TURNS.map(|turn| side + turn));
         let mut best: Option<(f64, Slot)> = None;
         for ring in 0..RINGS.len() {
             for (rank, &degrees) in sides.iter().enumerate() {
-                let least = rank as f64 * 0.4 + [0.0, 5.0, 40.0, 55.0, 70.0][ring];
+                let least = rank as f64 * 0.4 + [0.0, 10.0, 40.0, 55.0, 70.0][ring];
                 if best.is_some_and(|(cost, _)| cost <= least) {
                     return best.map(|(_, slot)| slot);
                 }
                 let slot = Slot { degrees, ring };
                 if self.is_free(area(slot)) {
-                    let cost = least + 4.0 * f64::from(self.lines.count(area(slot))).sqrt().min(9.0);
+                    let crossed = f64::from(self.lines.count(area(slot))).sqrt().min(6.0);
+                    let others = self.points.count(area(slot).grown(gap + RINGS[ring.min(1)] + 2.0)).min(1);
+                    let cost = least + 3.0 * crossed + 24.0 * f64::from(others);
                     best = best.filter(|(lowest, _)| *lowest <= cost).or(Some((cost, slot)));
                 }
             }
@@ -188,16 +203,19 @@ impl Raster {
         self.words(area).map(|(word, mask)| (self.bits[word] & mask).count_ones()).sum()
     }
 
+    fn set(&mut self, p: Point, on: bool) {
+        let square = |pixels: f64, count: usize| ((pixels * self.squares_per_pixel) as u32 as usize).min(count - 1);
+        let (col, row) = (square(p.x, self.cols), square(p.y, self.rows));
+        let word = &mut self.bits[row * self.cols.div_ceil(64) + col / 64];
+        *word = *word & !(1 << (col % 64)) | u64::from(on) << (col % 64);
+    }
+
     fn trace(&mut self, points: &[Point]) {
-        let stride = self.cols.div_ceil(64);
         for &[from, to] in points.array_windows() {
-            let (mut at, way) = (from * self.squares_per_pixel, (to - from) * self.squares_per_pixel);
-            let steps = way.x.abs().max(way.y.abs()).ceil().max(1.0);
-            for _ in 0..steps as usize {
-                let (col, row) = ((at.x as u32 as usize).min(self.cols - 1), (at.y as u32 as usize).min(self.rows - 1));
-                self.bits[row * stride + col / 64] |= 1 << (col % 64);
-                at += way / steps;
-            }
+            let way = to - from;
+            let steps = (way.x.abs().max(way.y.abs()) * self.squares_per_pixel).ceil().max(1.0);
+            let step = way / steps;
+            (0..steps as u32).for_each(|i| self.set(from + step * f64::from(i), true));
         }
     }
 }

@@ -28,7 +28,7 @@ pub use item::{Align, Arrow, Bitmap, Dash, Item, Label, Marker, Shape, Style, Te
 pub use metrics::Metrics;
 pub use plan::Plan;
 pub use resolve::{natural_size, resolve};
-pub use scene::{Mark, Paint, Scene, TextMark, Transform};
+pub use scene::{Mark, Paint, Scene, TextMark, Transform, is_square};
 pub use table::{Cell, Grid, Table};
 
 use crate::support::{Point, Rect, Result};

@@ -2,8 +2,9 @@
 
 use super::{
     Arrow, Bitmap, Colour, Dash, Mark, Marker, Metrics, Paint, Scene, Shape, Style, Text, TextMark, Theme, clip,
-    contrast,
+    contrast, is_square,
 };
+use crate::support::choice::Choice;
 use crate::support::text::printable;
 use crate::support::{Point, Rect};
 
@@ -54,13 +55,9 @@ impl Painter {
         style.fill.map(|fill| Paint { rgb: self.scene.theme.area(fill), opacity: style.opacity })
     }
 
-    fn has_outline(&self, style: &Style) -> bool {
-        let too_faint = self.metrics == Metrics::Cells && style.colour == Some(Colour::GRID);
-        (style.colour.is_some() || style.fill.is_none()) && style.width > 0.0 && !too_faint
-    }
-
     pub fn stroke(&mut self, points: Vec<Point>, style: &Style) {
-        if points.len() < 2 || !self.has_outline(style) {
+        let is_rule = self.metrics == Metrics::Cells && style.colour == Some(Colour::GRID) && is_square(&points);
+        if points.len() < 2 || !style.has_outline() || is_rule {
             return;
         }
         let (width, paint) = (style.width, self.line_paint(style));
@@ -72,7 +69,7 @@ impl Painter {
         };
         let step = width.max(if self.metrics == Metrics::Cells { 4.0 } else { 1.3 });
         let pattern: Vec<f64> = pattern.iter().map(|length| length * step).collect();
-        for part in clip::line(points, self.clip) {
+        for part in clip::line(points, self.clip).into_iter().map(clip::thin) {
             let pieces = if pattern.is_empty() { vec![part] } else { clip::dashes(&part, &pattern) };
             self.scene.marks.extend(pieces.into_iter().map(|points| Mark::Stroke { points, width, paint }));
         }
@@ -97,7 +94,7 @@ impl Painter {
         if let (Some(paint), Some(area)) = (self.fill_paint(style), clip::rect(area, self.clip)) {
             self.scene.marks.push(Mark::Block { area, paint });
         }
-        if self.has_outline(style) {
+        if style.has_outline() {
             self.stroke(area.corners().into_iter().chain([area.min]).collect(), style);
         }
     }
@@ -125,7 +122,7 @@ impl Painter {
         if let Some(paint) = self.fill_paint(style) {
             self.scene.marks.push(Mark::Circle { centre, radius, ring: None, paint });
         }
-        if self.has_outline(style) {
+        if style.has_outline() {
             self.scene.marks.push(Mark::Circle {
                 centre,
                 radius,
@@ -140,7 +137,7 @@ impl Painter {
             return;
         }
         let solid = self.fill_paint(style).unwrap_or(self.line_paint(style));
-        let is_ringed = style.fill.is_some() && self.has_outline(style);
+        let is_ringed = style.fill.is_some() && style.has_outline();
         let (sides, turn, reach) = match marker {
             Marker::Square if self.metrics == Metrics::Font => (4, 45.0, 1.25),
             Marker::Diamond if self.metrics == Metrics::Font => (4, 0.0, 1.3),
@@ -235,6 +232,25 @@ impl Painter {
         let cells = rows.flat_map(|row| &bitmap.cells[row * bitmap.cols..][cols.clone()]);
         let pixels = cells.map(|&colour| self.scene.theme.area(colour)).collect();
         self.scene.marks.push(Mark::Pixels { area, cols: cols.len(), pixels });
+    }
+}
+
+impl Style {
+    fn has_outline(&self) -> bool {
+        (self.colour.is_some() || self.fill.is_none()) && self.width > 0.0
+    }
+
+    /// In print, the lines of a chart differ by their dashes, and a coloured area has an outline in case its grey
+    /// is lost in copying.
+    pub(super) fn themed(&self, theme: Theme) -> Self {
+        match (self.fill, self.series) {
+            _ if theme != Theme::Print => *self,
+            (Some(fill), _) if fill.is_hue() && self.colour.is_none() => {
+                Self { colour: Some(Colour::INK), width: 1.0, ..*self }
+            }
+            (_, Some(series)) => self.dash(Dash::ALL[(series + series / Dash::ALL.len()) % Dash::ALL.len()].1),
+            _ => *self,
+        }
     }
 }
 

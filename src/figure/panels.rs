@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::plan::LABEL_ROOM;
 use super::resolve::Page;
 use super::{Figure, Item, Metrics, Plan, Shape, Steps};
 use crate::bail;
@@ -10,7 +11,7 @@ use crate::support::{Point, Rect, Result, stop};
 
 const MOST_PANELS: usize = 400;
 const DEEPEST: usize = 8;
-/// A picture that can be drawn at any size is drawn this much smaller in a panel.
+/// A picture that can be drawn at any size is drawn this much smaller in a panel, if its labels allow.
 const SHRINK: f64 = 0.64;
 
 impl Figure {
@@ -89,7 +90,8 @@ fn panel_size(figure: &Figure) -> Result<Point> {
     stop::check()?;
     let Page { size, plan, .. } = Page::new(figure, None, Metrics::Font, true)?;
     let picture = plan.room(figure) - plan.overhang.size();
-    let saved = if figure.unit.is_some() { Point::ZERO } else { picture * (1.0 - SHRINK) };
+    let for_labels = (plan.label_area * LABEL_ROOM / (picture.x * picture.y).max(1.0)).sqrt();
+    let saved = picture * (1.0 - if figure.unit.is_some() { 1.0 } else { for_labels.clamp(SHRINK, 1.0) });
     Ok(figure.size.unwrap_or(Point::new((size.x - saved.x).max(size.x.min(260.0)), size.y - saved.y)))
 }
 

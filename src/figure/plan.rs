@@ -12,7 +12,7 @@ use crate::support::{Point, Rect, Result, stop};
 const DRAWING: Point = Point::new(640.0, 520.0);
 const CHART: Point = Point::new(560.0, 360.0);
 /// Labels get this many times their own area, if the picture need not grow more than so much.
-const LABEL_ROOM: f64 = 7.0;
+pub const LABEL_ROOM: f64 = 7.0;
 const MOST_GROWTH: f64 = 3.0;
 const FARTHEST: f64 = 1e100;
 

@@ -136,6 +136,7 @@ impl<'a> Page<'a> {
             match &item.shape {
                 Shape::Label(label) => labels.push((label, &item.style)),
                 Shape::Inset { area, figure } => Self::inset(&mut painter, transform.area(*area), figure)?,
+                shape @ (Shape::Text(_) | Shape::Dot { .. }) => painter.shape(shape, &item.style),
                 shape => painter.shape(shape, &item.style.themed(theme)),
             }
             if let Some(id) = &item.id

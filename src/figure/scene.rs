@@ -97,6 +97,11 @@ impl Mark {
     }
 }
 
+/// Whether a line is a rule or a box: a few pieces, all level or upright.
+pub fn is_square(points: &[Point]) -> bool {
+    points.len() <= 5 && points.array_windows().all(|[a, b]| a.x == b.x || a.y == b.y)
+}
+
 impl Scene {
     /// Magnifies everything, and then moves it.
     pub fn place(&mut self, zoom: f64, origin: Point) {

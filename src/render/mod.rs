@@ -1,8 +1,9 @@
 //! Scenes as PNG, SVG and GIF. Plotters draws the marks, on backends of our own that keep fractions of a pixel.
 
 mod animation;
-mod coverage;
+mod canvas;
 mod raster;
+mod stamp;
 mod svg;
 
 use std::convert::Infallible;

@@ -9,15 +9,16 @@ use plotters_backend::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::coverage::{Capsule, Stamp};
+use super::canvas::{Canvas, Ink};
+use super::stamp::Stamp;
 use super::{AREA, Drawn, FINE, Surface, from_fine, paint};
 use crate::bail;
-use crate::figure::{Colour, Mark, Rgb, Scene, font, mix};
-use crate::support::{Error, Point, Rect, Result, memory, stop};
+use crate::figure::{Colour, Mark, Rgb, Scene, font, is_square};
+use crate::support::{Error, Point, Rect, Result, memory};
 
 const LONGEST_SIDE: usize = 32_000;
 /// Rows that one thread paints at a time. Being fixed, it gives the same pixels with any number of threads.
-const BAND: usize = 128;
+const BAND: usize = 96;
 /// The places within a pixel at which a glyph can start.
 const GLYPH_SHIFTS: f64 = 4.0;
 
@@ -40,12 +41,11 @@ impl Image {
         let paper = scene.theme.area(Colour::PAPER);
         let mut pixels = vec![[0; 3]; width * height];
         pixels.par_chunks_mut(width * BAND).enumerate().try_for_each(|(i, pixels)| {
-            pixels.fill(paper);
-            let rows = ((i * BAND) as i32, (i * BAND + pixels.len() / width) as i32);
-            let touches = |area: &Rect| area.max.y >= f64::from(rows.0) && area.min.y <= f64::from(rows.1);
+            let rows = (i * BAND) as i32..(i * BAND + pixels.len() / width) as i32;
+            let touches = |area: &Rect| area.max.y >= f64::from(rows.start) && area.min.y <= f64::from(rows.end);
             let marks = scene.marks.iter().zip(&bounds).filter(|(_, area)| touches(area)).map(|(mark, _)| mark);
-            let canvas = Canvas { pixels, width: width as i32, rows };
-            paint(Band { canvas, cover: Vec::new(), runs: Vec::new(), glyphs: FxHashMap::default() }, marks)
+            let mut canvas = Canvas::new(width, rows.clone(), paper);
+            paint(Band { canvas: &mut canvas, glyphs: FxHashMap::default() }, marks).map(|()| canvas.copy_to(pixels))
         })?;
         Ok(Self { width, height, pixels })
     }
@@ -72,71 +72,15 @@ fn reach(mark: &Mark) -> Rect {
     mark.bounds().grown(if let Mark::Text(text) = mark { text.size / 2.0 } else { 2.0 })
 }
 
-#[derive(Clone, Copy)]
-struct Ink {
-    rgb: Rgb,
-    /// Of 256.
-    opacity: u32,
-}
-
-impl Ink {
-    fn of(BackendColor { rgb: (r, g, b), alpha }: BackendColor) -> Self {
-        Self { rgb: [r, g, b], opacity: (alpha * 256.0).round() as u32 }
-    }
-
-    #[inline(always)]
-    fn put(self, pixel: &mut Rgb, cover: u8) {
-        *pixel = mix(*pixel, self.rgb, ((u32::from(cover) * self.opacity) >> 8) as u8);
-    }
-}
-
-/// Some rows of an image.
-struct Canvas<'a> {
-    pixels: &'a mut [Rgb],
-    width: i32,
-    rows: (i32, i32),
-}
-
-impl Canvas<'_> {
-    fn run(&self, row: i32, first: i32, end: i32) -> std::ops::Range<usize> {
-        let start = (row - self.rows.0) * self.width;
-        (start + first) as usize..(start + end) as usize
-    }
-
-    /// Visits the pixels of a box that lie in these rows.
-    #[inline(always)]
-    fn each(
-        &mut self,
-        (left, top): (i32, i32),
-        (right, bottom): (i32, i32),
-        mut visit: impl FnMut(&mut Rgb, i32, i32),
-    ) {
-        let (first, end) = (left.max(0), right.min(self.width));
-        for row in (top.max(self.rows.0)..bottom.min(self.rows.1)).filter(|_| first < end) {
-            let run = self.run(row, first, end);
-            self.pixels[run].iter_mut().zip(first..).for_each(|(pixel, col)| visit(pixel, col, row));
-        }
-    }
-
-    fn stamp(&mut self, stamp: &Stamp, (x, y): (i32, i32), ink: Ink) {
-        let (left, top, width, cover) = (x + stamp.left, y + stamp.top, stamp.mask.width() as i32, stamp.mask.data());
-        self.each((left, top), (left + width, top + stamp.mask.height() as i32), |pixel, col, row| {
-            match cover[((row - top) * width + col - left) as usize] {
-                0 => {}
-                cover => ink.put(pixel, cover),
-            }
-        });
-    }
+fn ink(BackendColor { rgb: (r, g, b), alpha }: BackendColor) -> Ink {
+    Ink::new([r, g, b], alpha)
 }
 
 /// A font, a glyph, its size, its shift and whether it is upright.
 type GlyphKey = (usize, u16, u32, u8, bool);
 
 struct Band<'a> {
-    canvas: Canvas<'a>,
-    /// The coverage of the path being drawn, so that its joints are not painted twice, and where that lies.
-    cover: Vec<u8>,
-    runs: Vec<std::ops::Range<usize>>,
+    canvas: &'a mut Canvas,
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
 }
 
@@ -146,7 +90,7 @@ fn whole(p: Point) -> (i32, i32) {
 
 /// Moves level and upright lines onto whole pixels, where they are sharp. Returns their width.
 fn sharpen(points: &mut [Point], width: f64) -> f64 {
-    if points.len() > 5 || !points.array_windows().all(|[a, b]| a.x == b.x || a.y == b.y) {
+    if !is_square(points) {
         return width;
     }
     let pixels = width.round().max(1.0);
@@ -175,73 +119,35 @@ impl DrawingBackend for Band<'_> {
     }
 
     fn draw_rect<S: BackendStyle>(&mut self, min: BackendCoord, max: BackendCoord, style: &S, _: bool) -> Drawn {
-        let (min, max, ink) = (whole(from_fine(min)), whole(from_fine(max)), Ink::of(style.color()));
-        let max = (max.0.max(min.0 + 1), max.1.max(min.1 + 1));
-        match ink.opacity {
-            256 => self.canvas.each(min, max, |pixel, _, _| *pixel = ink.rgb),
-            _ => self.canvas.each(min, max, |pixel, _, _| ink.put(pixel, 255)),
-        }
+        let [min, max] = [min, max].map(from_fine).map(whole);
+        self.canvas.block([min, (max.0.max(min.0 + 1), max.1.max(min.1 + 1))], ink(style.color()));
         Ok(())
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
         let mut points: Vec<Point> = path.into_iter().map(from_fine).collect();
         let width = sharpen(&mut points, f64::from(style.stroke_width()) / FINE);
-        let (ink, Self { canvas, cover, runs, .. }) = (Ink::of(style.color()), self);
-        if let [a, b] = points[..] {
-            let capsule = Capsule::new(a, b, width);
-            capsule.runs(canvas.rows, canvas.width, |row, first, end| {
-                let run = canvas.run(row, first, end);
-                canvas.pixels[run]
-                    .iter_mut()
-                    .zip(first..)
-                    .for_each(|(pixel, col)| ink.put(pixel, capsule.cover(col, row)));
-            });
-            return Ok(());
-        }
-        cover.resize(canvas.pixels.len(), 0);
-        for &[a, b] in points.array_windows().take_while(|_| stop::requested().is_none()) {
-            let capsule = Capsule::new(a, b, width);
-            capsule.runs(canvas.rows, canvas.width, |row, first, end| {
-                let (run, mut is_new) = (canvas.run(row, first, end), false);
-                for (cover, col) in cover[run.clone()].iter_mut().zip(first..).filter(|(cover, _)| **cover < 255) {
-                    let before = std::mem::replace(cover, capsule.cover(col, row).max(*cover));
-                    is_new |= before == 0 && *cover > 0;
-                }
-                runs.extend(is_new.then_some(run));
-            });
-        }
-        for i in runs.drain(..).flatten() {
-            ink.put(&mut canvas.pixels[i], std::mem::take(&mut cover[i]));
-        }
+        self.canvas.stroke(&points, width, ink(style.color()));
         Ok(())
     }
 
     fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
-        let (centre, radius, ink) = (from_fine(centre), f64::from(radius) / FINE, Ink::of(style.color()));
-        let half = if fill { 0.0 } else { f64::from(style.stroke_width()) / FINE / 2.0 };
-        let (outer, inner) = (radius + half + 0.5, if fill { -1.0 } else { radius - half - 0.5 });
-        let area = Rect::new(centre, centre).grown(outer);
-        self.canvas.each(whole(area.min), whole(area.max), |pixel, col, row| {
-            let from_centre = Point::new(f64::from(col) + 0.5, f64::from(row) + 0.5) - centre;
-            let squared = from_centre.dot(from_centre);
-            if squared < outer * outer && squared > inner * inner.abs() {
-                ink.put(pixel, ((outer - squared.sqrt()).min(squared.sqrt() - inner) * 255.0) as u8);
-            }
-        });
+        let (radius, half) = (f64::from(radius) / FINE, f64::from(style.stroke_width()) / FINE / 2.0);
+        let (inner, outer) = if fill { (-1.0, radius) } else { (radius - half, radius + half) };
+        self.canvas.ring(from_fine(centre), inner, outer, ink(style.color()));
         Ok(())
     }
 
     fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, style: &S) -> Drawn {
         let points: Vec<Point> = corners.into_iter().map(from_fine).collect();
-        if let Some(stamp) = Stamp::of_polygon(&points, self.canvas.rows) {
-            self.canvas.stamp(&stamp, (0, 0), Ink::of(style.color()));
+        if let Some(stamp) = Stamp::of_polygon(&points, &self.canvas.rows) {
+            self.canvas.stamp(&stamp, (0, 0), ink(style.color()));
         }
         Ok(())
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        let (at, size, ink) = (from_fine(at), style.size(), Ink::of(style.color()));
+        let (at, size, ink) = (from_fine(at), style.size(), ink(style.color()));
         let upright = matches!(style.transform(), FontTransform::Rotate270);
         let mut glyphs = Vec::new();
         let width = font::set(text, matches!(style.style(), FontStyle::Bold), |glyph| glyphs.push(glyph));
@@ -272,15 +178,15 @@ impl Surface for Band<'_> {
             (0..length).map(|i| i * count / length..((i + 1) * count / length).max(i * count / length + 1)).collect()
         };
         let (across, down) = (blocks(min.0, max.0, cols), blocks(min.1, max.1, pixels.len() / cols));
-        self.canvas.each(min, max, |pixel, col, row| {
+        self.canvas.fill_with([min, max], |col, row| {
             let (across, down) = (&across[(col - min.0) as usize], &down[(row - min.1) as usize]);
             let spanned = down.clone().flat_map(|row| &pixels[row * cols..][across.clone()]);
-            *pixel = match across.len() * down.len() {
+            match across.len() * down.len() {
                 1 => pixels[down.start * cols + across.start],
                 count => spanned
                     .fold([0; 3], |sum: [usize; 3], rgb| [0, 1, 2].map(|i| sum[i] + usize::from(rgb[i])))
                     .map(|sum| (sum / count) as u8),
-            };
+            }
         });
     }
 }

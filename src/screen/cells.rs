@@ -1,9 +1,12 @@
-//! A figure as a grid of characters: text as itself, areas in half blocks and lines in braille.
+//! A figure as a grid of characters: text as itself, areas in half blocks, thin rules in box characters and other
+//! lines in braille.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::figure::{Colour, Figure, Mark, Metrics, Paint, Rgb, Scene, TextMark, Theme, contrast, mix, resolve};
+use crate::figure::{
+    Colour, Figure, Mark, Metrics, Paint, Rgb, Scene, TextMark, Theme, contrast, is_square, mix, resolve,
+};
 use crate::support::{Point, Rect, Result, stop};
 
 /// The pixels along the side of a half block, and between two braille dots.
@@ -34,7 +37,7 @@ impl Cells {
         let size = Point::new(cols as f64 * Metrics::CELL.x, rows as f64 * Metrics::CELL.y);
         let scene = resolve(figure, Some(size), Metrics::Cells)?;
         let [ink, paper] = [Colour::INK, Colour::PAPER].map(|colour| scene.theme.line(colour));
-        let blank = Spot { halves: [paper; 2], dots: 0, dot_colour: ink, sign: None, letter: None };
+        let blank = Spot { halves: [paper; 2], dots: 0, arms: 0, dot_colour: ink, sign: None, letter: None };
         let mut sheet = Sheet { cols, rows, spots: vec![blank; cols * rows], texts: Vec::new() };
         for mark in &scene.marks {
             stop::check()?;
@@ -66,6 +69,8 @@ impl Cells {
 struct Spot<'a> {
     halves: [Rgb; 2],
     dots: u8,
+    /// Thin rules that leave it to the left, to the right, upwards and downwards.
+    arms: u8,
     dot_colour: Rgb,
     /// A dot large enough for a character of its own.
     sign: Option<Rgb>,
@@ -85,6 +90,10 @@ impl Spot<'_> {
                 let braille = char::from_u32(0x2800 + u32::from(self.dots)).unwrap_or(' ');
                 (braille.into(), self.dot_colour, beneath, false)
             }
+            _ if self.arms != 0 => {
+                let corner = " ───│┘└┴│┐┌┬│┤├┼".chars().nth(self.arms.into()).unwrap_or(' ');
+                (corner.into(), self.dot_colour, beneath, false)
+            }
             _ if top == bottom => (" ".into(), self.dot_colour, top, false),
             _ if top == paper => ("▄".into(), bottom, top, false),
             _ => ("▀".into(), top, bottom, false),
@@ -103,6 +112,7 @@ impl<'a> Sheet<'a> {
     fn add(&mut self, mark: &'a Mark) {
         let bounds = mark.bounds();
         match *mark {
+            Mark::Stroke { ref points, width: ..=1.0, paint } if is_square(points) => self.rule(points, paint.rgb),
             Mark::Stroke { ref points, paint, .. } => self.trace(points, paint.rgb),
             Mark::Fill { ref points, paint } if bounds.size().x.max(bounds.size().y) < 3.0 * HALF => {
                 self.trace(&[&points[..], &points[..1]].concat(), paint.rgb);
@@ -154,6 +164,22 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    fn rule(&mut self, points: &[Point], colour: Rgb) {
+        let last = Point::new(self.cols as f64 * Metrics::CELL.x - 1.0, self.rows as f64 * Metrics::CELL.y - 1.0);
+        for &[a, b] in points.array_windows() {
+            let Rect { min, max } = Rect::new(a, b);
+            let ends = [min, max].map(|p| self.index(Point::new(p.x.clamp(0.0, last.x), p.y.clamp(0.0, last.y))));
+            let [Some(first), Some(end)] = ends else { continue };
+            let (step, back, onwards) = if a.y == b.y { (1, 1, 2) } else { (self.cols, 4, 8) };
+            for i in (first..end).step_by(step) {
+                for (i, arm) in [(i, onwards), (i + step, back)] {
+                    self.spots[i].arms |= arm;
+                    self.spots[i].dot_colour = colour;
+                }
+            }
+        }
+    }
+
     /// Paints the half blocks whose middles lie in an area. However thin it is, it gets one.
     fn flood(&mut self, area: Rect, paint_at: impl Fn(Point) -> Option<Paint>) {
         let span = |from: f64, to: f64, count: usize| {
@@ -170,7 +196,7 @@ impl<'a> Sheet<'a> {
                 if paint.opacity == 1.0 {
                     spot.dots &= [0xe4, 0x1b][half % 2];
                     if halves.contains(&(half ^ 1)) {
-                        spot.sign = None;
+                        (spot.sign, spot.arms) = (None, 0);
                         self.erase_letter(i);
                     }
                 }
