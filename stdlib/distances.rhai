@@ -110,8 +110,8 @@ fn textbook_damerau(a, b) {
 /// assert_eq(textbook_hamming("karolin", "kathrine"), 4);
 /// ```
 fn textbook_hamming(a, b) {
-    let shared = zip(a, b).count(|pair| pair[0] == pair[1]);
-    max(to_array(a).len(), to_array(b).len()) - shared
+    let equal = zip(a, b).count(|pair| pair[0] == pair[1]);
+    max(to_array(a).len(), to_array(b).len()) - equal
 }
 
 /// Jaro similarity: match letters that stand near each other, then count those out of order.

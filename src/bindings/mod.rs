@@ -6,7 +6,7 @@ pub mod convert;
 pub mod display;
 mod distances;
 pub mod figures;
-mod games;
+pub mod games;
 mod geometry;
 mod graphs;
 pub mod native;

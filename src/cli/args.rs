@@ -44,6 +44,18 @@ pub struct Args {
     /// Run the script again whenever it, or a file that it read, changes
     #[arg(long, conflicts_with = "interactive")]
     pub watch: bool,
+
+    /// Write a game's seed, arguments and events to a YAML file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["interactive", "watch", "replay"])]
+    pub record: Option<PathBuf>,
+
+    /// Play a recording back, with no terminal. The script is the recorded one, unless you name another
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["interactive", "watch", "seed"])]
+    pub replay: Option<PathBuf>,
+
+    /// Save the replay as an animation
+    #[arg(long, value_name = "FILE.gif", requires = "replay")]
+    pub gif: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]

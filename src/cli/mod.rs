@@ -2,6 +2,7 @@
 
 mod args;
 mod bundled;
+mod recordings;
 mod testing;
 mod watch;
 
@@ -10,7 +11,8 @@ use std::path::Path;
 use rhai::Dynamic;
 
 use crate::bindings::native::Res;
-use crate::bindings::{self, display};
+use crate::bindings::{self, display, games};
+use crate::game::recording::Script;
 use crate::interpreter::limits::{self, Limits};
 use crate::interpreter::{Interpreter, Report, Source, help};
 use crate::support::{Error, Result, output};
@@ -39,48 +41,65 @@ fn dispatch(args: &Args) -> Result<i32> {
     if args.command.is_some() && args.eval.is_some() {
         bail!("-e cannot go with a command"; "give one or the other");
     }
-    match (&args.command, &args.eval, &args.script[..]) {
-        (Some(Command::List), ..) => output::line(&bundled::list()),
-        (Some(Command::Reference), ..) => output::line(help::reference().trim_end()),
-        (Some(Command::New { name, file }), ..) => {
-            return Ok(bundled::copy(bundled::find(name)?, file).map_or_else(|error| fail(error, 1), |()| 0));
+    let (script, script_args) = match (&args.command, &args.eval, &args.script[..]) {
+        (Some(Command::List), ..) => return Ok(print(&bundled::list())),
+        (Some(Command::Reference), ..) => return Ok(print(&help::reference())),
+        (Some(Command::New { name, file }), ..) => return Ok(status(bundled::copy(bundled::find(name)?, file))),
+        (Some(Command::Test { paths }), ..) => return testing::run(paths, || args.interpreter(&[], args.seed)),
+        (Some(Command::Run { name, args }), ..) => (Some(Script::Bundled(bundled::find(name)?.name.into())), &args[..]),
+        (None, Some(code), rest) => (Some(Script::Code(code.clone())), rest),
+        (None, None, [file, ..]) if !Path::new(file).exists() && bundled::find(file).is_ok() => {
+            bail!("there is no file {file}"; "for the bundled script, type: algoslate run {file}")
         }
-        (Some(Command::Test { paths }), ..) => return testing::run(paths, || args.interpreter(&[])),
-        (Some(Command::Run { name, args: rest }), ..) => {
-            let script = bundled::find(name)?;
-            return Ok(args.execute(rest, || Ok(script.source())));
+        (None, None, [file, rest @ ..]) => (Some(Script::File(file.into())), rest),
+        (None, None, rest) => (None, rest),
+    };
+    Ok(match (script, &args.replay, &args.record) {
+        (script, Some(path), _) => {
+            recordings::replay(args, path, script, script_args).unwrap_or_else(|error| fail(error, 1))
         }
-        (None, Some(code), rest) => return Ok(args.execute(rest, || Ok(Source::new("<-e>", code)))),
-        (None, None, [file, rest @ ..]) => {
-            if !Path::new(file).exists() && bundled::find(file).is_ok() {
-                bail!("there is no file {file}"; "for the bundled script, type: algoslate run {file}");
-            }
-            return Ok(args.execute(rest, || Source::read(Path::new(file))));
+        (Some(script), _, Some(path)) => {
+            recordings::record(args, path, script, script_args).unwrap_or_else(|error| fail(error, 1))
         }
-        (None, None, []) if args.watch => bail!("--watch needs a script"; "as in: algoslate --watch FILE.rhai"),
-        (None, None, []) => return Ok(repl::run(args.interpreter(&[]), None)),
-    }
-    Ok(0)
+        (Some(script), ..) => args.execute(&script, script_args, args.seed),
+        (None, _, Some(_)) => bail!("--record needs a script"; "as in: algoslate run barista --record game.yaml"),
+        (None, ..) if args.watch => bail!("--watch needs a script"; "as in: algoslate --watch FILE.rhai"),
+        (None, ..) => repl::run(args.interpreter(&[], args.seed), None),
+    })
+}
+
+fn print(text: &str) -> i32 {
+    output::line(text.trim_end());
+    0
+}
+
+fn status(outcome: Result<()>) -> i32 {
+    outcome.map_or_else(|error| fail(error, 1), |()| 0)
 }
 
 impl Args {
-    fn interpreter(&self, script_args: &[String]) -> Interpreter {
-        if let Some(seed) = self.seed {
+    fn interpreter(&self, script_args: &[String], seed: Option<i64>) -> Interpreter {
+        if let Some(seed) = seed {
             bindings::seed_random(seed as u64);
         }
         Interpreter::new(Limits { memory: self.max_memory, time: self.timeout }, script_args)
     }
 
-    fn execute(&self, script_args: &[String], load: impl Fn() -> Result<Source>) -> i32 {
+    fn execute(&self, script: &Script, script_args: &[String], seed: Option<i64>) -> i32 {
         let run = |interpreter: &mut Interpreter| {
-            let show = |value: &Dynamic| if self.eval.is_some() { print_value(value) } else { Ok(()) };
-            let source = load()?;
+            let source = match script {
+                Script::File(path) => Source::read(path)?,
+                Script::Bundled(name) => bundled::find(name)?.source(),
+                Script::Code(code) => Source::new("<-e>", code),
+            };
+            let show = |value: &Dynamic| if let Script::Code(_) = script { print_value(value) } else { Ok(()) };
             interpreter.run_then(source.clone(), show).map(|_| source)
         };
         if self.watch {
-            return watch::repeat(|| run(&mut self.interpreter(script_args)).map(drop));
+            games::with_venue(|venue| venue.keeps_state = true);
+            return watch::repeat(|| run(&mut self.interpreter(script_args, seed)).map(drop));
         }
-        let mut interpreter = self.interpreter(script_args);
+        let mut interpreter = self.interpreter(script_args, seed);
         let outcome = run(&mut interpreter).inspect_err(Report::print);
         if self.interactive {
             return repl::run(interpreter, outcome.ok());

@@ -6,5 +6,6 @@ pub mod file;
 pub mod list;
 pub mod problem;
 pub mod railway;
+pub mod versioned;
 pub mod workspace;
 pub mod yaml;

@@ -1,6 +1,6 @@
 //! Rhai's errors in plain words, each with its likely cure.
 
-use rhai::{EvalAltResult, LexError, ParseErrorType};
+use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
 
 use super::limits::CALL_LEVELS;
 use super::{Interpreter, catalogue};
@@ -112,6 +112,19 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
         }
         _ => Error::new(without_position(error)),
     }
+}
+
+/// Rhai gives no position for a data race in a method call, so look for a call that names its receiver again.
+pub fn locate(error: &EvalAltResult, code: &str) -> Option<Position> {
+    let EvalAltResult::ErrorDataRace(message, _) = error else { return None };
+    let call = format!(".{}(", message.split('\'').nth(1)?);
+    let reuse = |&at: &usize| {
+        let receiver = words(&code[..at]).next_back();
+        words(&code[at..]).position(|word| Some(word) == receiver).unwrap_or(usize::MAX)
+    };
+    let before = &code[..=code.match_indices(&call).map(|(at, _)| at).min_by_key(reuse)?];
+    let column = before.rsplit('\n').next()?.chars().count() + 1;
+    Some(Position::new(before.split('\n').count().try_into().ok()?, column.try_into().ok()?))
 }
 
 fn without_position(error: &EvalAltResult) -> String {

@@ -59,6 +59,9 @@ impl Report {
             }
             error = inner;
         }
+        if let Some(place) = places.last_mut().filter(|place| place.position.is_none()) {
+            place.position = hints::locate(error, &place.source.text).unwrap_or(Position::NONE);
+        }
         places.retain(|place| !place.position.is_none() && !place.source.library);
         places.dedup_by(|inner, outer| {
             inner.position == outer.position

@@ -7,7 +7,7 @@ use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, FnPtr, NativeCallContext, Scope};
+use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, NativeCallContext, Position, Scope};
 
 use super::embedded::{self, Embedded, STDLIB};
 use super::sources::Sources;
@@ -56,7 +56,9 @@ pub fn register(engine: &mut Engine, sources: &Rc<Sources>) {
                 let ast = match compiled.get() {
                     Some(ast) => ast,
                     None => {
-                        let ast = sources.compile(context.engine(), Rc::new(file.source()))?;
+                        let source = Rc::new(file.source());
+                        let in_file = |error| EvalAltResult::ErrorInModule(source.name.clone(), error, Position::NONE);
+                        let ast = sources.compile(context.engine(), source.clone()).map_err(in_file)?;
                         compiled.get_or_init(|| ast)
                     }
                 };

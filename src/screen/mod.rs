@@ -3,6 +3,7 @@
 mod ansi;
 mod cells;
 mod inline;
+pub mod live;
 
 pub use ansi::Colours;
 pub use cells::{Cell, Cells};

@@ -1,18 +1,42 @@
 //! Standard output and error, where a closed pipe is not a crash.
 
 use std::io::{IsTerminal, Write, stderr, stdout};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::stop::{self, Reason};
 
+/// Lines that wait while a game has the terminal, each with the function that will write it.
+static HELD: Mutex<Option<Vec<Line>>> = Mutex::new(None);
+type Line = (fn(&str), String);
+
+fn held() -> MutexGuard<'static, Option<Vec<Line>>> {
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn postponed(write: fn(&str), text: &str) -> bool {
+    held().as_mut().map(|lines| lines.push((write, text.into()))).is_some()
+}
+
+pub fn hold() {
+    *held() = Some(Vec::new());
+}
+
+pub fn release() {
+    let lines = held().take();
+    lines.into_iter().flatten().for_each(|(write, text)| write(&text));
+}
+
 pub fn line(text: &str) {
-    if writeln!(stdout().lock(), "{text}").is_err() {
+    if !postponed(line, text) && writeln!(stdout().lock(), "{text}").is_err() {
         stop::request(Reason::OutputClosed);
     }
 }
 
 /// A line on standard error, for what is not a result.
 pub fn notice(text: &str) {
-    let _ = writeln!(stderr().lock(), "{text}");
+    if !postponed(notice, text) {
+        let _ = writeln!(stderr().lock(), "{text}");
+    }
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

@@ -27,6 +27,11 @@ pub fn note_own_write(path: &Path) {
     stamps().entry(path.into()).and_modify(|old| *old = stamp(path));
 }
 
+/// For a file of the product's own, which is no input of the script.
+pub fn ignore(path: &Path) {
+    stamps().remove(path);
+}
+
 pub fn files() -> Vec<PathBuf> {
     stamps().keys().cloned().collect()
 }

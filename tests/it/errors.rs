@@ -13,7 +13,19 @@ fn a_report_shows_the_line_the_calls_and_the_cure() {
         "main.rhai",
         "import \"lib\" as lib;\nfn all(words) {\n    words.map(|word| lib::score(word))\n}\nall([\"a\"]);\n",
     );
-    insta::assert_snapshot!(desk.run(&["main.rhai"]).err, @"");
+    insta::assert_snapshot!(desk.run(&["main.rhai"]).err, @r#"
+    error: unknown function `levenstein`
+     --> lib.rhai:2:5
+      |
+    2 |     levenstein(word, "é")
+      |     ^^^^^^^^^^
+      |
+      = calls: lib.rhai:2:5 in score
+               main.rhai:3:27 in a closure
+               main.rhai:3:11 in all
+               main.rhai:5:1 at the top level
+      = hint: did you mean `levenshtein`?
+    "#);
 }
 
 #[test]
@@ -96,7 +108,7 @@ fn the_repl_survives_every_runaway() {
         (r#"repeat("a", 9000000).split("")"#, "memory limit"),
         (r#"let s = "x"; loop { s += s }"#, "memory limit"),
         ("let a = [1]; loop { try { a = [a, a] } catch {} }", "memory limit"),
-        ("let a = []; loop { a = [take(a)] }", "memory limit"),
+        ("let a = []; for i in 0..5000 { a = [take(a)] } write_yaml(`a.yaml`, a)", "deep"),
     ] {
         let outcome =
             Desk::new().pipe(&["--max-memory", "96M"], &format!("let kept = 42;\n{code}\nlet a = 0;\nkept\n"));

@@ -73,7 +73,16 @@ fn an_error_quotes_the_input_that_defined_the_function() {
 #[test]
 fn values_print_readably_and_shorten() {
     let desk = Desk::new();
-    insta::assert_snapshot!(answers(&desk, "nearest(\"cat\", [\"cart\", \"語\"])\ndistance_matrix([\"cat\", \"dog\"])\n#{a: \"x\\ny\", \"b c\": [(), 'c']}"), @"");
+    insta::assert_snapshot!(answers(&desk, "nearest(\"cat\", [\"cart\", \"語\"])\ndistance_matrix([\"cat\", \"dog\"])\n#{a: \"x\\ny\", \"b c\": [(), 'c']}"), @r#"
+       distance  index  word
+    0         1      0  cart
+    1         3      1  語
+    <levenshtein matrix, 2 by 2>
+         cat  dog
+    cat    0    3
+    dog    3    0
+    #{a: "x\ny", "b c": [(), 'c']}
+    "#);
     for huge in [
         "to_array(0..100000)",
         "repeat([repeat([to_array(0..60)], 60)], 60)",
@@ -121,7 +130,7 @@ fn ctrl_c_stops_the_work_and_keeps_the_variables() {
     for (i, work) in
         ["loop {}", "sleep(999)", "damerau(repeat(`abc`, 300000), repeat(`cbd`, 300000))"].iter().enumerate()
     {
-        enter(&mut terminal, &format!("print(2000 + {i}); {work}\r")).expect(&format!("200{i}\n")).send("\x03");
+        enter(&mut terminal, &format!("print(1999 + {i} + 1); {work}\r")).expect(&format!("200{i}")).send("\x03");
         enter(&mut terminal, &format!("kept + {i} + 1\r")).expect(&format!("100{}", i + 1));
     }
     assert_eq!(enter(&mut terminal, "\x04").finish(), 0);

@@ -53,6 +53,10 @@ impl Drawable for DistanceMatrix {
         let figure = Table::named(names(self.row_words()), names(self.col_words())).heatmap(|i, j| self.get(i, j))?;
         Ok(Figure { title: Some(self.metric().name().into()), ..figure })
     }
+
+    fn heatmap(&self) -> Res<Option<Figure>> {
+        self.figure(&Options::default()).map(Some)
+    }
 }
 
 fn names(words: &Words) -> Vec<String> {

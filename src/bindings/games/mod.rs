@@ -1,3 +1,120 @@
-use super::prelude::*;
+//! `play`, and what games need that a script cannot do itself.
 
-pub const TOPICS: &[Topic] = &[];
+mod cues;
+mod script_game;
+mod venue;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::prelude::*;
+use crate::game::scores::TableName;
+use crate::game::scripted::Scripted;
+use crate::game::{self, Requests};
+use crate::screen::live::Score;
+use crate::support::text::shorten;
+use script_game::{Request, ScriptGame};
+pub use venue::with_venue;
+
+pub const TOPICS: &[Topic] = &[Topic { title: "Games", functions: FUNCTIONS, kinds: &[Kind::of::<Request>()] }];
+
+natives!(
+    /// Runs a game until its `update` returns `quit(state)`, and gives the last state.
+    ///
+    /// The game is a map of functions: `init()` gives the first state, `update(state, event)` the next,
+    /// and `view(state)` a figure. `tick` is optional: the seconds between tick events, or a function
+    /// from the state to that, or to () while nothing moves. docs/games.md lists the events.
+    ///
+    /// ```rhai
+    /// let counter = #{
+    ///     init: || 0,
+    ///     update: |n, event| if event.key == "escape" { quit(n) } else { n + 1 },
+    ///     view: |n| banner(`${n}`, [0, 0], "blue"),
+    /// };
+    /// if ARGS == ["now"] { print(play(counter)); }
+    /// assert_eq(simulate(counter, ["ab<escape>"]), 2);
+    /// ```
+    fn play(context: Context, game: Map) -> Res<Dynamic> {
+        venue::play(&ScriptGame::new(context, game)?)
+    }
+
+    /// Plays a game with no screen, as a test does, and gives the last state. It saves no scores.
+    ///
+    /// Each event is a map, as `update` gets it; or a number of seconds to let pass; or a string to
+    /// type, with keys in angle brackets, as in `"cat<ctrl-left><enter>"`. The option `from` is a
+    /// state to go on from.
+    ///
+    /// ```rhai
+    /// let clock = #{init: || 0.0, update: |t, event| t + (event.dt ?? 0), view: |t| figure(), tick: 0.25};
+    /// assert_eq(simulate(clock, [2, "<enter>", #{type: "tick", dt: 1}], #{from: 10}), 13);
+    /// ```
+    fn simulate(context: Context, game: Map, events: List, options: Options) -> Res<Dynamic> {
+        let (game, cues, from) = (ScriptGame::new(context, game)?, cues::read(&events)?, options.get("from")?);
+        options.finish()?;
+        let mut state = from.map_or_else(|| game.init(), Ok)?;
+        game::run(&game, &mut state, &mut Scripted::new(cues))?;
+        Ok(state)
+    }
+
+    /// What `update` returns to end the game in this state.
+    ///
+    /// ```rhai
+    /// let game = #{init: || "start", update: |state, event| quit("over"), view: |state| figure()};
+    /// assert_eq(simulate(game, ["x"]), "over");
+    /// ```
+    fn quit(state: Dynamic) -> Res<Request> {
+        Ok(Request::of(state).also(Requests { quit: true, save: None }))
+    }
+
+    /// What `update` returns to go on in this state and enter a score in a table, which is kept in the
+    /// user's data folder. The next event is `#{type: "scores", scores, rank}`.
+    ///
+    /// ```rhai
+    /// let update = |state, event| if event.type == "scores" { event.scores } else { save_score(state, "mine", "Me", 7) };
+    /// assert_eq(simulate(#{init: || 0, update: update, view: |s| figure()}, ["x"]), [#{name: "Me", score: 7}]);
+    /// ```
+    fn save_score(state: Dynamic, table: Text, name: Text, score: f64) -> Res<Request> {
+        let save = Some((TableName::new(&table)?, Score { name: shorten(&name, 60), score }));
+        Ok(Request::of(state).also(Requests { quit: false, save }))
+    }
+
+    /// A saved table of scores, best first. Inside a game, use the `scores` event, which replays keep.
+    ///
+    /// ```rhai
+    /// assert_eq(high_scores("never played"), []);
+    /// ```
+    fn high_scores(table: Text) -> Res<Dynamic> {
+        rhai::serde::to_dynamic(TableName::new(&table)?.read()?)
+    }
+
+    /// The letters of a text as a reader sees them: an accent or an emoji's parts stay together.
+    ///
+    /// ```rhai
+    /// assert_eq(graphemes("Zoe\u0308").len(), 3);
+    /// ```
+    fn graphemes(text: Text) -> Res<Array> {
+        Ok(text
+            .graphemes(true)
+            .map(|letter| crate::support::stop::check().map(|()| letter.into()))
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// The columns that a text takes in a terminal.
+    ///
+    /// ```rhai
+    /// assert_eq(text_width("a語"), 3);
+    /// ```
+    fn text_width(text: Text) -> Res<usize> {
+        Ok(text.width())
+    }
+
+    /// A text cut to at most `columns`, ending in … if it was longer.
+    ///
+    /// ```rhai
+    /// assert_eq(shorten("memoization", 5), "memo…");
+    /// ```
+    #[script = "shorten"]
+    fn shortened(text: Text, columns: usize) -> Res<String> {
+        Ok(shorten(&text, columns))
+    }
+);

@@ -1,0 +1,279 @@
+//! Barista: misspell a name as badly as you can, while it still sounds the same to your rival.
+
+/// The rules that a variant may change.
+fn defaults() {
+    #{
+        title: "Barista",
+        // Each is a bundled decade, or the path of a file with a name on each line.
+        name_sets: ["1880s", "1950s", "2000s"],
+        // A list of names, in place of the sets.
+        names: (),
+        // Each is a phonetic code, or a list of codes that must all be fooled.
+        rivals: ["soundex", "nysiis", "metaphone"],
+        rounds: 3,
+        seconds: 30,
+        metric: "damerau",
+        // The points for a try that sounds right, given its distance from the name.
+        score: |distance, name, attempt| distance,
+        // The reason to refuse a try, or () to allow it.
+        forbid: |name, attempt| (),
+    }
+}
+
+/// Plays, and prints the result. An argument is a YAML file of settings, or a file of names.
+fn run(changes, args) {
+    for path in args {
+        let is_yaml = path.to_lower().ends_with(".yaml") || path.to_lower().ends_with(".yml");
+        changes = settings(settings(defaults(), changes), if is_yaml { path } else { #{name_sets: [path], names: ()} });
+    }
+    let last = play(game(changes));
+    for result in last.results { print(`${result.name}: ${result.attempt ?? "no match"}, ${result.score}`); }
+    if !last.results.is_empty() { print(`Total: ${last.rounds.total}`); }
+    last
+}
+
+/// The game under these changes to the rules, for `play` or `simulate`.
+fn game(changes) {
+    let rules = settings(defaults(), changes);
+    check_setting(rules, "rounds", 1..=99);
+    if !(rules.seconds > 0) { throw "the setting \"seconds\" must be above 0"; }
+    if rules.rivals.is_empty() || rules.rivals.some(|rival| rival == []) {
+        throw "the setting \"rivals\" is empty\nhint: give a code, as in [\"soundex\"]";
+    }
+    rules.rivals = rules.rivals.map(|rival| if type_of(rival) == "array" { rival } else { [rival] });
+    for codes in rules.rivals { judge(rules, codes, "Ann", "Anne"); }
+    let sets = name_sets(rules);
+    rules.names = ();
+    #{
+        init: || #{screen: "title", results: []},
+        update: |state, event| {
+            if event.key == "escape" { return quit(state); }
+            if state.screen in ["title", "names", "rival"] { choose(rules, sets, state, event) } else { fight(rules, state, event) }
+        },
+        view: |state| view(rules, state),
+        tick: |state| if state.screen in ["ready", "play", "recap"] && !state.clock.done { 0.1 },
+    }
+}
+
+private fn name_sets(rules) {
+    let sets = if rules.names != () { [#{label: "Your names", names: rules.names}] } else {
+        rules.name_sets.map(|set| #{
+            label: `${set}`.split("/")[-1],
+            names: if set in ["1880s", "1950s", "2000s"] { dataset(`names-${set}`) } else { read_list(set) },
+        })
+    };
+    if sets.is_empty() { throw "the setting \"name_sets\" is empty\nhint: give a decade such as \"1950s\", or a file"; }
+    sets.map(|set| {
+        let names = unique(to_array(set.names).filter(|name| soundex(name) != ""), |name| bare(name));
+        if names.is_empty() { throw `${set.label}: there are no names to play with${"\n"}hint: write one name on each line`; }
+        set + #{names: names}
+    })
+}
+
+/// What is scored: the letters alone, in one case.
+private fn bare(text) {
+    let letters = text.to_lower();
+    for sign in [" ", "-", "'", "’"] { letters.remove(sign); }
+    letters
+}
+
+/// A try's score, or the reason that it has none.
+private fn judge(rules, codes, name, attempt) {
+    let name = bare(name);
+    let attempt = bare(attempt);
+    let distance = edit_distance(name, attempt, #{metric: rules.metric});
+    for code in codes {
+        if !sounds_like(name, attempt, code) {
+            return #{reason: `No match: ${called(code)} hears ${heard(attempt, [code])}, not ${heard(name, [code])}`};
+        }
+    }
+    let reason = rules.forbid.call(name, attempt);
+    if reason != () { #{reason: reason} } else { #{score: rules.score.call(distance, name, attempt)} }
+}
+
+private fn called(code) {
+    if code == "nysiis" { return "NYSIIS"; }
+    code.split("_").map(|word| word.sub_string(0, 1).to_upper() + word.sub_string(1)).join(" ")
+}
+
+private fn rival_name(codes) { codes.map(|code| called(code)).join(" + ") }
+
+private fn heard(word, codes) {
+    codes.map(|code| {
+        let sound = phonetic(word, code);
+        if sound == "" { "nothing" } else if type_of(sound) == "array" { sound.join("/") } else { sound }
+    }).join(" ")
+}
+
+/// Wanders through spellings that fool the rival, a letter at a time, until one beats the player's.
+private fn outdo(rules, codes, name, best) {
+    let letters = to_array(bare(best.attempt ?? name));
+    let score = best.score;
+    for step in 0..1500 {
+        let trial = letters;
+        let at = random(trial.len());
+        let letter = sample(if random(3) == 0 { "abcdefghijklmnopqrstuvwxyz" } else { "aeiouyhwckzs" });
+        // Swapping letters first keeps the answer short.
+        if step < 150 || random(2) == 0 { trial[at] = letter; } else { trial.insert(at + 1, letter); }
+        let verdict = judge(rules, codes, name, trial.join(""));
+        if verdict.score != () && verdict.score >= score && trial.len() <= 30 {
+            letters = trial;
+            score = verdict.score;
+        }
+        if score > best.score && step >= 150 {
+            letters[0] = letters[0].to_upper();
+            return #{attempt: letters.join(""), score: score};
+        }
+    }
+}
+
+private fn choose(rules, sets, state, event) {
+    if state.screen == "title" {
+        if event.key != "enter" && event.touches != [] { return state; }
+        return #{screen: "names", results: [], menu: menu(sets.map(|set| set.label))};
+    }
+    state.menu = handle(state.menu, event);
+    if state.menu.picked == () { return state; }
+    if state.screen == "names" {
+        let set = sets[state.menu.index];
+        let names = sample(set.names, min(rules.rounds, set.names.len()));
+        let rivals = menu(rules.rivals.map(|codes| rival_name(codes)));
+        return state + #{screen: "rival", menu: rivals, set: set.label, names: names, rounds: rounds(names.len())};
+    }
+    get_ready(state + #{codes: rules.rivals[state.menu.index]})
+}
+
+private fn get_ready(state) {
+    let best = #{name: state.names[state.rounds.number - 1], attempt: (), score: 0};
+    let feedback = #{text: "", colour: "ink"};
+    state + #{screen: "ready", clock: timer(2), best: best, feedback: feedback, line: line_editor(#{letters: " -'", most: 30})}
+}
+
+private fn fight(rules, state, event) {
+    if state.screen == "results" {
+        if event.type == "scores" { state.scores = event; }
+        return if event.key == "enter" { state + #{screen: "title"} } else { state };
+    }
+    state.clock = handle(state.clock, event);
+    if state.screen == "play" && !state.clock.done { return take_try(rules, state, event); }
+    // Until the clock has run down, keys are dropped: they were meant for the round that has ended.
+    if !state.clock.done { return state; }
+    if state.screen == "ready" { return state + #{screen: "play", clock: timer(rules.seconds)}; }
+    if state.screen == "play" {
+        state.results.push(state.best);
+        return state + #{screen: "recap", clock: timer(1), better: outdo(rules, state.codes, state.best.name, state.best)};
+    }
+    if event.key != "enter" { return state; }
+    state.rounds = next_round(state.rounds);
+    if !state.rounds.over { return get_ready(state); }
+    let table = graphemes(shorten(rules.title, 20)).filter(|letter| letter.to_upper() != letter.to_lower()).join("");
+    let entry = `${state.set} v ${rival_name(state.codes)}`;
+    save_score(state + #{screen: "results"}, if table == "" { "barista" } else { table }, entry, state.rounds.total)
+}
+
+private fn take_try(rules, state, event) {
+    state.line = handle(state.line, event);
+    let attempt = state.line.entered;
+    if attempt == () || bare(attempt) == "" { return state; }
+    let verdict = judge(rules, state.codes, state.best.name, attempt);
+    if verdict.score == () { return state + #{feedback: #{text: verdict.reason, colour: "red"}}; }
+    if verdict.score <= state.best.score {
+        return state + #{feedback: #{text: `A match, for ${verdict.score}. Your best is ${state.best.score}.`, colour: "blue"}};
+    }
+    state + #{
+        rounds: keep_best(state.rounds, verdict.score),
+        best: state.best + #{attempt: attempt, score: verdict.score},
+        feedback: #{text: `NEW BEST! ${attempt} scores ${verdict.score}`, colour: "green"},
+    }
+}
+
+private fn view(rules, state) {
+    switch state.screen {
+        "title" => title_view(rules),
+        "names" => menu_view(state, "Names", "Who is in the queue today?", ""),
+        "rival" => menu_view(state, "Rival", "Choose your rival", rules.rivals[state.menu.index].map(|code| boast(code))[0]),
+        "ready" => ready_view(state),
+        "play" => play_view(state),
+        "recap" => recap_view(state),
+        "results" => results_view(state),
+    }
+}
+
+private fn boast(code) {
+    switch code {
+        "soundex" => "Keeps your first letter, and stops listening after three more sounds.",
+        "nysiis" => "Hears every vowel alike, but remembers where they were.",
+        "metaphone" => "Knows English spelling: PH is F, and the K of KN is silent.",
+        _ => "",
+    }
+}
+
+private fn title_view(rules) {
+    let fig = screen("Enter starts    Esc quits");
+    fig.add(banner(rules.title, [0, 15], "orange"));
+    fig.polygon([[-7, 4], [7, 4], [5, -9], [-5, -9]], #{fill: "white"});
+    fig.rect([-8, 4], [8, 6], #{fill: "orange"});
+    fig.rect([-6, -4], [6, 0], #{fill: "green"});
+    fig.text([0, -1], "Aireanna", #{colour: "paper", bold: true});
+    fig.text([0, -13], "Misspell the name as badly as you can,");
+    fig.text([0, -15], "while it still sounds the same to your rival.");
+    fig
+}
+
+private fn menu_view(state, heading, question, remark) {
+    let fig = screen("← → or A D move    1-9 jump    Enter picks    Esc quits");
+    fig.add(banner(heading, [0, 13], "blue"));
+    fig.text([0, 5], question);
+    fig.add(widget_figure(state.menu, [0, -1], "orange"));
+    fig.text([0, -7], remark, #{colour: "muted"});
+    fig
+}
+
+private fn ready_view(state) {
+    let fig = screen("Esc quits");
+    fig.add(banner(`Round ${state.rounds.number}`, [0, 11], "blue"));
+    fig.text([0, 1], shorten(`YOU  v  ${rival_name(state.codes)}`, 60), #{bold: true});
+    fig.add(if state.clock.left > 0.8 { banner("Ready?", [0, -9], "orange") } else { banner("Fight!", [0, -9], "red") });
+    fig
+}
+
+private fn play_view(state) {
+    let fig = screen("Type a misspelling    Enter tries it    Esc quits");
+    fig.text([-36, 19], `ROUND ${state.rounds.number} of ${state.rounds.count}`, #{align: "left", bold: true});
+    fig.text([0, 19], shorten(`v ${rival_name(state.codes)}`, 36), #{colour: "muted"});
+    fig.text([36, 19], `TOTAL ${state.rounds.total}`, #{align: "right", bold: true});
+    fig.add(widget_figure(state.clock, [0, 15], if state.clock.left > 5 { "green" } else { "red" }));
+    fig.add(banner(state.best.name, [0, 7], "orange"));
+    fig.text([0, 1], `The name is ${shorten(state.best.name, 40)}`);
+    fig.add(widget_figure(state.line, [0, -5], "blue"));
+    fig.text([0, -11], shorten(state.feedback.text, 66), #{colour: state.feedback.colour, bold: true});
+    fig
+}
+
+private fn recap_view(state) {
+    let fig = screen(if state.clock.done { "Enter goes on    Esc quits" } else { "" });
+    fig.add(banner("Time!", [0, 15], "red"));
+    let rows = [["The name", state.best.name, "", "ink"], ["Your best", state.best.attempt, state.best.score, "green"]];
+    rows.push(["The barista's", state.better?.attempt, state.better?.score, "orange"]);
+    for (row, i) in rows {
+        let y = 7 - 6 * i;
+        fig.text([-20, y], row[0], #{align: "right", colour: "muted"});
+        fig.text([-17, y], shorten(row[1] ?? "none found", 34), #{align: "left", colour: row[3], bold: true});
+        fig.text([32, y], `${row[2]}`, #{align: "right", colour: row[3], bold: true});
+        if row[1] != () { fig.text([-17, y - 2], shorten(`sounds like ${heard(row[1], state.codes)}`, 48), #{align: "left"}); }
+    }
+    fig.text([0, -15], `TOTAL ${state.rounds.total}`, #{bold: true});
+    fig
+}
+
+private fn results_view(state) {
+    let fig = screen("Enter plays again    Esc quits");
+    fig.add(banner(`Total ${state.rounds.total}`, [0, 17], "orange"));
+    for (result, i) in state.results.extract(-5) {
+        let y = 9 - 2 * i;
+        fig.text([-22, y], shorten(`${result.name} → ${result.attempt ?? "no match"}`, 38), #{align: "left"});
+        fig.text([22, y], `${result.score}`, #{align: "right", bold: true});
+    }
+    if state.scores != () { fig.add(scores_figure(state.scores, [0, -3])); }
+    fig
+}

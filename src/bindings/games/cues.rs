@@ -1,0 +1,45 @@
+//! The events that a script test writes.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::bindings::prelude::*;
+use crate::game::scripted::Cue;
+use crate::screen::live::Event;
+use crate::support::{Error, Result, choice, stop};
+
+pub fn read(items: &[Dynamic]) -> Result<Vec<Cue>> {
+    let mut cues = Vec::new();
+    for (i, item) in items.iter().enumerate() {
+        add(item, &mut cues).map_err(|error| error.at(format_args!("event {i}")))?;
+    }
+    Ok(cues)
+}
+
+fn add(item: &Dynamic, cues: &mut Vec<Cue>) -> Result<()> {
+    if let Ok(seconds @ 0.0..=1e6) = f64::from_value(item) {
+        cues.push(Cue::Wait(seconds));
+    } else if let Ok(text) = Text::from_value(item) {
+        let mut rest = text.as_str();
+        while let Some(letter) = rest.graphemes(true).next() {
+            stop::check()?;
+            let named = rest.strip_prefix('<').and_then(|rest| Some(rest.split_once('>')?.0));
+            cues.push(Cue::Event(named.map_or_else(|| Ok(Event::Text { text: letter.into() }), key)?));
+            rest = &rest[named.map_or(letter.len(), |name| name.len() + 2)..];
+        }
+    } else if item.is_map() {
+        let event = rhai::serde::from_dynamic(item).map_err(|error| Error::new(error.to_string()));
+        cues.push(Cue::Event(event.map_err(|error| error.hint("docs/games.md lists the events"))?));
+    } else {
+        return Err(expected("an event's map, seconds to wait, or a string to type", item));
+    }
+    Ok(())
+}
+
+fn key(written: &str) -> Result<Event> {
+    let name = ["ctrl-", "alt-", "shift-"].iter().fold(written, |name, held| name.trim_start_matches(held));
+    if !Event::KEYS.contains(&name) && (name == written || name.chars().count() != 1) {
+        return Err(choice::unknown("key", name, Event::KEYS.iter().copied()));
+    }
+    let held = |modifier| written.contains(modifier);
+    Ok(Event::Key { key: name.into(), ctrl: held("ctrl-"), alt: held("alt-"), shift: held("shift-") })
+}

@@ -1,0 +1,55 @@
+//! All that it takes to play a game again.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::versioned;
+use crate::screen::live::Event;
+use crate::support::{Result, touched};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Script {
+    File(PathBuf),
+    Bundled(String),
+    Code(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Recording {
+    version: u32,
+    #[serde(flatten)]
+    pub script: Script,
+    #[serde(default)]
+    pub args: Vec<String>,
+    pub seed: i64,
+    /// The CRC-32 of each file that the run read.
+    #[serde(default)]
+    files: BTreeMap<PathBuf, u32>,
+    pub events: Vec<Event>,
+}
+
+fn checksum(path: &Path) -> Option<u32> {
+    path.is_file().then(|| std::fs::read(path).ok()).flatten().map(|bytes| crc32fast::hash(&bytes))
+}
+
+impl Recording {
+    /// `own_path` is where it will be saved, which is no input even if it was read.
+    pub fn new(script: Script, args: &[String], seed: i64, events: Vec<Event>, own_path: &Path) -> Self {
+        let inputs = touched::files().into_iter().filter(|path| path != own_path);
+        let files = inputs.filter_map(|path| checksum(&path).map(|sum| (path, sum))).collect();
+        Self { version: VERSION, script, args: args.into(), seed, files, events }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        versioned::read(path, "recording", VERSION)
+    }
+
+    pub fn changed_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().filter(|&(path, &sum)| checksum(path) != Some(sum)).map(|(path, _)| path)
+    }
+}

@@ -1,0 +1,176 @@
+//! The terminal's alternate screen, put back however the game ends.
+
+use std::io::{self, IsTerminal, Write, stdin, stdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crossterm::event::{self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::{cursor, execute, queue, style, terminal};
+
+use super::{Event, Screen, Touch};
+use crate::bail;
+use crate::figure::{Figure, Scene, Style};
+use crate::screen::{Cells, Colours};
+use crate::support::stop::{self, Reason};
+use crate::support::{Error, Point, Result, output};
+
+/// Columns and rows. Below this no game can be read.
+const SMALLEST: (u16, u16) = (30, 8);
+
+pub struct Terminal {
+    size: (u16, u16),
+    /// The rows on the screen now, so that only changed ones are sent.
+    shown: Vec<String>,
+    scene: Scene,
+    inputs: Receiver<input::Event>,
+    closing: Arc<AtomicBool>,
+    reader: Option<JoinHandle<()>>,
+}
+
+fn broken(error: io::Error) -> Error {
+    Error::new(format!("the terminal failed: {error}"))
+}
+
+impl Terminal {
+    pub fn open() -> Result<Self> {
+        if !stdin().is_terminal() || !stdout().is_terminal() {
+            bail!("`play` needs a terminal, and there is none"; "run it in one, or use --web, --replay FILE or simulate(game, events)");
+        }
+        let size = terminal::size().map_err(broken)?;
+        let (sender, inputs) = channel();
+        let _ = sender.send(input::Event::Resize(size.0, size.1));
+        // Made first, so that its drop undoes whatever part of the rest succeeds.
+        let mut screen =
+            Self { size, shown: Vec::new(), scene: Scene::default(), inputs, closing: Arc::default(), reader: None };
+        output::hold();
+        terminal::enable_raw_mode().map_err(broken)?;
+        execute!(
+            stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide,
+            input::EnableMouseCapture
+        )
+        .map_err(broken)?;
+        let closing = screen.closing.clone();
+        screen.reader = Some(thread::spawn(move || drop(read_inputs(&sender, &closing))));
+        Ok(screen)
+    }
+
+    fn translate(&mut self, input: input::Event) -> Option<Event> {
+        match input {
+            input::Event::Key(key) if !key.is_release() => from_key(key),
+            input::Event::Mouse(mouse) => {
+                let Point { x, y } = Cells::pixel(mouse.column.into(), mouse.row.into());
+                match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+                        Some(Event::touching(&self.scene, &[Touch { id: 0, x, y }]))
+                    }
+                    MouseEventKind::Up(MouseButton::Left) => Some(Event::touching(&self.scene, &[])),
+                    _ => None,
+                }
+            }
+            input::Event::Resize(cols, rows) => {
+                // A terminal that does not know its size says zero.
+                self.size = if cols.min(rows) == 0 { (80, 24) } else { (cols, rows) };
+                self.shown.clear();
+                Some(Event::Resize { cols: self.size.0, rows: self.size.1 })
+            }
+            _ => None,
+        }
+    }
+
+    fn send(&mut self, rows: Vec<String>) -> io::Result<()> {
+        let mut changes = Vec::new();
+        for (y, row) in rows.iter().enumerate().filter(|&(y, row)| self.shown.get(y) != Some(row)) {
+            queue!(changes, cursor::MoveTo(0, y as u16), style::Print(row))?;
+        }
+        self.shown = rows;
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let mut out = stdout().lock();
+        queue!(out, terminal::BeginSynchronizedUpdate)?;
+        out.write_all(&changes)?;
+        execute!(out, terminal::EndSynchronizedUpdate)
+    }
+}
+
+/// Runs beside the game, because raw mode turns Ctrl-C into a key, which a stuck script would never read.
+fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Result<()> {
+    while !closing.load(Relaxed) {
+        if input::poll(Duration::from_millis(50))? {
+            match input::read()? {
+                input::Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
+                    stop::request(Reason::Interrupted)
+                }
+                other => drop(inputs.send(other)),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn from_key(key: KeyEvent) -> Option<Event> {
+    let held = |modifier| key.modifiers.contains(modifier);
+    let (ctrl, alt, shift) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT), held(KeyModifiers::SHIFT));
+    let plain = |key: &str| Some(Event::Key { key: key.into(), ctrl: false, alt: false, shift });
+    let name = match key.code {
+        // Ctrl and Alt together are how Windows reports AltGr.
+        KeyCode::Char(letter) if ctrl == alt => return Some(Event::Text { text: letter.into() }),
+        // A line feed and the old backspace arrive as these.
+        KeyCode::Char('j') if ctrl => return plain("enter"),
+        KeyCode::Char('h') if ctrl => return plain("backspace"),
+        KeyCode::Char(letter) => letter.to_lowercase().collect(),
+        KeyCode::Esc => "escape".into(),
+        KeyCode::BackTab => "tab".into(),
+        other => Some(format!("{other:?}").to_lowercase()).filter(|name| Event::KEYS.contains(&name.as_str()))?,
+    };
+    Some(Event::Key { key: name, ctrl, alt, shift })
+}
+
+impl Screen for Terminal {
+    fn show(&mut self, figure: &Figure) -> Result<()> {
+        let (cols, rows) = self.size;
+        let cells = if cols < SMALLEST.0 || rows < SMALLEST.1 {
+            let mut plea = Figure::default();
+            plea.text(Point::ZERO, "Enlarge\nthe window", Style::default());
+            Cells::paint(&plea, cols.into(), rows.into())?
+        } else {
+            Cells::paint(figure, cols.into(), rows.into())?
+        };
+        let colours = Colours::of_stdout();
+        self.send(cells.rows().map(|row| colours.write(row)).collect()).map_err(broken)?;
+        self.scene = cells.scene;
+        Ok(())
+    }
+
+    fn next_event(&mut self, wait: Duration) -> Result<Option<Event>> {
+        match self.inputs.recv_timeout(wait) {
+            Ok(input) => Ok(self.translate(input)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(broken(io::ErrorKind::UnexpectedEof.into())),
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = execute!(
+            stdout(),
+            input::DisableMouseCapture,
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        self.closing.store(true, Relaxed);
+        self.reader.take().map(JoinHandle::join);
+        // Keys meant for the game must not reach the shell.
+        while input::poll(Duration::ZERO).unwrap_or(false) && input::read().is_ok() {}
+        let _ = terminal::disable_raw_mode();
+        output::release();
+    }
+}

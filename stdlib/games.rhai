@@ -1,0 +1,345 @@
+//! Parts for games.
+//
+// A widget is a plain map, so it can live in a game's state. `handle` gives it an event, and
+// `widget_figure` draws it.
+
+/// An empty screen, 76 columns by 22 rows, with the origin in its middle. A unit is one column wide
+/// and half a row high, so put lines of text on odd values of y, from 21 down to -21.
+///
+/// ```rhai
+/// let fig = screen("Esc quits");
+/// fig.text([0, 1], "Hello");
+/// assert_eq(fig.texts.len(), 2);
+/// ```
+fn screen(footer) {
+    let fig = figure(#{view: [[-38, -22], [38, 22]], unit: 8, theme: "dark"});
+    fig.text([0, -21], shorten(footer, 76), #{colour: "muted", size: 13});
+    fig
+}
+
+/// A row of choices. Left and right, or A and D, move `.index` and wrap round; 1 to 9 jump; Enter
+/// sets `.picked`.
+///
+/// ```rhai
+/// let colours = menu(["red", "green", "blue"]).handle(#{type: "key", key: "left"});
+/// assert_eq(colours.handle(#{type: "key", key: "enter"}).picked, "blue");
+/// ```
+fn menu(choices) {
+    if type_of(choices) != "array" || choices.is_empty() {
+        throw "a menu needs choices\nhint: give an array, as in menu([\"yes\", \"no\"])";
+    }
+    #{widget: "menu", choices: choices, index: 0, picked: ()}
+}
+
+/// A line to type in, with its `.text`. Enter moves the text to `.entered`, for that event only.
+///
+/// Options: `masked`, to show dots; `most`, the longest text (40); and `letters`, a string of the signs
+/// to take besides letters, or () to take anything.
+///
+/// ```rhai
+/// let line = line_editor(#{letters: "-"});
+/// for letter in "a-1b" { line = line.handle(#{type: "text", text: `${letter}`}); }
+/// assert_eq(line.handle(#{type: "key", key: "backspace"}).text, "a-");
+/// ```
+fn line_editor(options) {
+    settings(#{masked: false, most: 40, letters: ()}, options) + #{widget: "line", text: "", cursor: 0, entered: ()}
+}
+
+/// A countdown. Ticks lower `.left`, and at zero it is `.done`.
+///
+/// ```rhai
+/// assert(timer(1).handle(#{type: "tick", dt: 1.5}).done);
+/// ```
+fn timer(seconds) {
+    #{widget: "timer", seconds: seconds, left: seconds, done: seconds <= 0}
+}
+
+/// A widget after an event.
+///
+/// ```rhai
+/// assert_eq(handle(menu([10, 20]), #{type: "text", text: "2"}).index, 1);
+/// ```
+fn handle(widget, event) {
+    switch widget.widget {
+        "menu" => choose(widget, event),
+        "line" => edit(widget, event),
+        "timer" => count_down(widget, event),
+        _ => not_a_widget(),
+    }
+}
+
+/// A widget's picture, centred on `[x, y]` of a screen, to `add` to it. In a menu, each choice can be clicked.
+///
+/// ```rhai
+/// let fig = screen("");
+/// fig.add(menu(["yes", "no"]).widget_figure([0, 1], "orange"));
+/// assert_eq(fig.texts.map(|t| t.text), ["yes", "no"]);
+/// ```
+fn widget_figure(widget, at, colour) {
+    let at = point(0, 0) + at;
+    switch widget.widget {
+        "menu" => menu_figure(widget, at, colour),
+        "line" => line_figure(widget, at, colour),
+        "timer" => timer_figure(widget, at, colour),
+        _ => not_a_widget(),
+    }
+}
+
+/// The score of a game of `count` rounds: `.number` from 1, the `.best` of each round so far, and their `.total`.
+///
+/// ```rhai
+/// let game = rounds(2).keep_best(3).keep_best(1).next_round().keep_best(4);
+/// assert_eq([game.best, game.total, game.next_round().over], [[3, 4], 7, true]);
+/// ```
+fn rounds(count) {
+    #{count: count, number: 1, best: [0], total: 0, over: false}
+}
+
+/// The rounds after a try, which counts only if it beats the others of its round.
+///
+/// ```rhai
+/// assert_eq(rounds(3).keep_best(5).keep_best(2).total, 5);
+/// ```
+fn keep_best(rounds, score) {
+    rounds.best[-1] = max([rounds.best[-1], score]);
+    rounds.total = sum(rounds.best);
+    rounds
+}
+
+/// The rounds once this one has ended. After the last, they are `.over`.
+///
+/// ```rhai
+/// assert_eq(rounds(3).next_round().number, 2);
+/// ```
+fn next_round(rounds) {
+    if rounds.number >= rounds.count { return rounds + #{over: true}; }
+    rounds + #{number: rounds.number + 1, best: rounds.best + [0]}
+}
+
+/// Block capitals five units high, centred on `[x, y]`. Text too wide for a screen, or with letters
+/// beyond A to Z, is written in bold.
+///
+/// ```rhai
+/// let fig = screen("");
+/// fig.add(banner("Round 1", [0, 10], "orange"));
+/// fig.save("round.png");
+/// ```
+fn banner(text, at, colour) {
+    let at = point(0, 0) + at;
+    let font = block_font();
+    let glyphs = to_array(shorten(text, 30).to_upper()).map(|letter| font[`${letter}`]?.split(" "));
+    let fig = figure();
+    let width = if glyphs.some(|rows| rows == ()) { 999 } else { sum(glyphs, |rows| rows[0].len() + 1) };
+    if width > 76 {
+        fig.text(at, shorten(text, 40), #{colour: colour, bold: true, size: 22});
+        return fig;
+    }
+    let x = at.x - width / 2;
+    for rows in glyphs {
+        for (row, down) in rows {
+            for (block, along) in row {
+                let corner = point(x + along, at.y + 3 - down);
+                if block == '#' { fig.rect(corner, corner + [1, -1], #{fill: colour}); }
+            }
+        }
+        x += rows[0].len() + 1;
+    }
+    fig
+}
+
+/// The top five of a `scores` event, below `[x, y]`, with the new score picked out.
+///
+/// ```rhai
+/// let table = scores_figure(#{scores: [#{name: "Me", score: 7.0}], rank: 0}, [0, 1]);
+/// assert_eq(table.texts.map(|t| t.text), ["HIGH SCORES", "1. Me", "7"]);
+/// ```
+fn scores_figure(event, at) {
+    let at = point(0, 0) + at;
+    let fig = figure();
+    fig.text(at, "HIGH SCORES", #{colour: "muted"});
+    for (entry, place) in event.scores.extract(0, 5) {
+        let style = if place == event.rank { #{colour: "orange", bold: true} } else { #{} };
+        let score = entry.score.with_commas(if entry.score.fraction() == 0 { 0 } else { 2 });
+        fig.text(at + [-22, -2 * place - 2], `${place + 1}. ${shorten(entry.name, 34)}`, style + #{align: "left"});
+        fig.text(at + [22, -2 * place - 2], score, style + #{align: "right"});
+    }
+    fig
+}
+
+/// A game's defaults with some changed, by a map or by the path of a YAML file. An unknown name is an
+/// error, and so is a value of another type, unless the default is ().
+///
+/// ```rhai
+/// write_text("quick.yaml", "seconds: 10");
+/// assert_eq(settings(#{rounds: 3, seconds: 30}, "quick.yaml"), #{rounds: 3, seconds: 10});
+/// ```
+fn settings(defaults, changes) {
+    let place = if type_of(changes) == "string" { `${changes}: ` } else { "" };
+    let changes = if place == "" { changes } else { read_yaml(changes) ?? #{} };
+    if type_of(changes) != "map" {
+        throw `${place}settings are names with values, not ${kind_of(changes)}${"\n"}hint: as in rounds: 5`;
+    }
+    for name in changes.keys() {
+        if name !in defaults {
+            let guess = nearest(name, defaults.keys(), #{metric: "osa", max: 2, k: 1, ignore_case: true}).get(0);
+            let guess = if guess == () { "" } else { `did you mean "${guess.word}"? ` };
+            throw `${place}unknown setting "${name}"${"\n"}hint: ${guess}The settings are: ${defaults.keys().join(", ")}`;
+        }
+        let wanted = kind_of(defaults[name]);
+        if defaults[name] != () && kind_of(changes[name]) != wanted {
+            throw `${place}the setting "${name}" takes ${wanted}, not ${kind_of(changes[name])}`;
+        }
+    }
+    defaults + changes
+}
+
+/// Stops with a clear error unless a setting is a whole number within a range.
+///
+/// ```rhai
+/// check_setting(#{rounds: 3}, "rounds", 1..=20);
+/// ```
+fn check_setting(rules, name, range) {
+    if type_of(rules[name]) != "i64" || rules[name] !in range {
+        throw `the setting "${name}" is ${rules[name]}${"\n"}hint: give a whole number from ${range.start} to ${range.end}`;
+    }
+}
+
+private fn kind_of(value) {
+    switch type_of(value) {
+        "i64" | "f64" => "a number",
+        "string" | "char" => "a string",
+        "array" | "lexicon" => "a list",
+        "bool" => "true or false",
+        "Fn" => "a function",
+        "()" => "nothing",
+        _ => `a ${type_of(value)}`,
+    }
+}
+
+private fn not_a_widget() {
+    throw "this is not a widget\nhint: make one with menu, line_editor or timer";
+}
+
+private fn count_down(timer, event) {
+    if event.type != "tick" { return timer; }
+    let left = max([0, timer.left - event.dt]);
+    timer + #{left: left, done: left < 1e-9}
+}
+
+private fn choose(menu, event) {
+    let count = menu.choices.len();
+    let pressed = (event.key ?? event.text ?? "").to_lower();
+    let digit = ["1", "2", "3", "4", "5", "6", "7", "8", "9"].index_of(pressed);
+    let clicked = if event.item == () { -1 } else { menu.choices.index_of(|choice| `choice ${choice}` == event.item) };
+    menu.index = switch pressed {
+        "left" | "a" => (menu.index + count - 1) % count,
+        "right" | "d" => (menu.index + 1) % count,
+        _ => if digit in 0..count { digit } else if clicked >= 0 { clicked } else { menu.index },
+    };
+    menu.picked = if pressed == "enter" { menu.choices[menu.index] };
+    menu
+}
+
+private fn edit(line, event) {
+    line.entered = ();
+    let letters = graphemes(line.text);
+    let at = line.cursor;
+    if event.type == "text" {
+        let typed = graphemes(event.text).filter(|letter| takes(line, letter)).join("");
+        // A combining accent joins the letter before it, so count again.
+        let before = graphemes(letters.extract(0, at).join("") + typed);
+        let all = before + letters.extract(at);
+        return if all.len() > line.most { line } else { line + #{text: all.join(""), cursor: before.len()} };
+    }
+    let left = if event.ctrl == true { word_edge(letters, at, -1) } else { max(at - 1, 0) };
+    let right = if event.ctrl == true { word_edge(letters, at, 1) } else { min(at + 1, letters.len()) };
+    switch event.key {
+        "left" => line + #{cursor: left},
+        "right" => line + #{cursor: right},
+        "home" => line + #{cursor: 0},
+        "end" => line + #{cursor: letters.len()},
+        "backspace" => line + #{text: join(letters.extract(0, left) + letters.extract(at), ""), cursor: left},
+        "delete" => line + #{text: join(letters.extract(0, at) + letters.extract(right), "")},
+        "enter" => line + #{entered: line.text, text: "", cursor: 0},
+        _ => line,
+    }
+}
+
+private fn takes(line, letter) {
+    let is_accent = graphemes(`a${letter}`).len() == 1;
+    line.letters == () || letter.to_upper() != letter.to_lower() || is_accent || letter in line.letters
+}
+
+/// The cursor's place after one word's move, to the left for a step of -1.
+private fn word_edge(letters, at, step) {
+    let ahead = if step < 0 { -1 } else { 0 };
+    for is_gap in [true, false] {
+        while (at + ahead) in 0..letters.len() && (letters[at + ahead] in " -'") == is_gap { at += step; }
+    }
+    at
+}
+
+private fn menu_figure(menu, at, colour) {
+    let fig = figure();
+    let names = menu.choices.map(|choice| shorten(`${choice}`, 60));
+    // When they do not all fit, those around the chosen one are shown.
+    let shown = to_array(0..names.len());
+    while sum(shown, |i| text_width(names[i]) + 4) > 74 {
+        if menu.index - shown[0] > shown[-1] - menu.index { shown.shift(); } else { shown.pop(); }
+    }
+    let x = at.x - sum(shown, |i| text_width(names[i]) + 4) / 2;
+    for i in shown {
+        let width = text_width(names[i]) + 4;
+        let style = #{id: `choice ${menu.choices[i]}`, size: 13};
+        if i == menu.index {
+            fig.rect([x, at.y - 1], [x + width, at.y + 1], #{fill: colour});
+            style += #{colour: "paper", bold: true};
+        }
+        fig.text([x + width / 2.0, at.y], names[i], style);
+        x += width;
+    }
+    fig
+}
+
+private fn line_figure(line, at, colour) {
+    const WIDTH = 44;
+    let letters = graphemes(line.text).map(|letter| if line.masked { "•" } else { letter });
+    letters.insert(line.cursor, "|");
+    let cursor = line.cursor;
+    // A long text scrolls to keep the cursor in view.
+    while text_width(letters.join("")) > WIDTH - 6 {
+        if cursor > letters.len() / 2 { letters.shift(); cursor -= 1; } else { letters.pop(); }
+    }
+    let fig = figure();
+    fig.rect(at - [WIDTH / 2, 1], at + [WIDTH / 2, 1], #{fill: `light ${colour}`});
+    fig.text(at - [WIDTH / 2 - 1, 0], letters.join(""), #{align: "left", size: 13});
+    fig
+}
+
+private fn timer_figure(timer, at, colour) {
+    let fig = figure();
+    let share = if timer.done { 0.0 } else { timer.left * 1.0 / timer.seconds };
+    fig.rect(at - [22, 1], at + [22, 0], #{fill: `light ${colour}`});
+    fig.rect(at - [22, 1], at + [44 * share - 22, 0], #{fill: colour});
+    fig.text(at + [24, 0], `${ceiling(timer.left - 1e-9).to_int()} s`, #{align: "left", bold: true});
+    fig
+}
+
+private fn block_font() {
+    #{
+        A: ".##. #..# #### #..# #..#", B: "###. #..# ###. #..# ###.", C: ".### #... #... #... .###",
+        D: "###. #..# #..# #..# ###.", E: "#### #... ###. #... ####", F: "#### #... ###. #... #...",
+        G: ".### #... #.## #..# .###", H: "#..# #..# #### #..# #..#", I: "### .#. .#. .#. ###",
+        J: "...# ...# ...# #..# .##.", K: "#..# #.#. ##.. #.#. #..#", L: "#... #... #... #... ####",
+        M: "#...# ##.## #.#.# #...# #...#", N: "#..# ##.# #.## #..# #..#", O: ".##. #..# #..# #..# .##.",
+        P: "###. #..# ###. #... #...", Q: ".##.. #..#. #..#. #..#. .##.#", R: "###. #..# ###. #.#. #..#",
+        S: ".### #... .##. ...# ###.", T: "##### ..#.. ..#.. ..#.. ..#..", U: "#..# #..# #..# #..# .##.",
+        V: "#...# #...# #...# .#.#. ..#..", W: "#...# #...# #.#.# ##.## #...#", X: "#...# .#.#. ..#.. .#.#. #...#",
+        Y: "#...# .#.#. ..#.. ..#.. ..#..", Z: "#### ...# .##. #... ####",
+        "0": "### #.# #.# #.# ###", "1": ".#. ##. .#. .#. ###", "2": "### ..# ### #.. ###", "3": "### ..# .## ..# ###",
+        "4": "#.# #.# ### ..# ..#", "5": "### #.. ### ..# ###", "6": "### #.. ### #.# ###", "7": "### ..# ..# ..# ..#",
+        "8": "### #.# ### #.# ###", "9": "### #.# ### ..# ###",
+        " ": ".. .. .. .. ..", "!": "# # # . #", "?": "### ..# .## ... .#.", "-": "... ... ### ... ...",
+        "+": "... .#. ### .#. ...", ".": ". . . . #", "'": "# # . . .",
+    }
+}

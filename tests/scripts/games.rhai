@@ -1,0 +1,115 @@
+import "algoslate/barista" as barista;
+import "algoslate/guesser" as guesser;
+
+/// From the title screen into the first round.
+const START = ["<enter><enter><enter>", 2];
+
+fn barista_after(changes, events) { simulate(barista::game(changes), global::START + events) }
+
+fn typed(options, keys) {
+    simulate(#{init: || line_editor(options), update: |line, event| handle(line, event), view: |line| figure()}, [keys])
+}
+
+fn failure(work) {
+    try { work.call(); } catch (error) { return `${error}`; }
+    throw "it did not fail";
+}
+
+/// No text leaves the screen or covers other text.
+fn assert_readable(fig) {
+    let texts = fig.texts;
+    for (a, i) in texts {
+        assert(a.left >= 0 && a.right <= 608 + 48, a.text);
+        for b in texts.extract(i + 1) {
+            assert(a.right <= b.left || b.right <= a.left || a.bottom <= b.top + 1.5 || b.bottom <= a.top + 1.5, `${a.text} / ${b.text}`);
+        }
+    }
+}
+
+fn test_the_line_editor_works_in_whole_graphemes() {
+    assert_eq(typed(#{}, "Zoe\u0308👩‍🔬<backspace><left><delete>").text, "Zo");
+    assert_eq(typed(#{}, "Mary-Ann Lee<ctrl-left><ctrl-left>X<home>Y<ctrl-right>Z<end>!").text, "YMaryZ-XAnn Lee!");
+    assert_eq(typed(#{most: 3, letters: "'"}, "O'1 Brien<left><left><left><left><backspace>").text, "O'B");
+    assert_eq(typed(#{masked: true}, "ab").widget_figure([0, 1], "blue").texts[0].text, "••|");
+}
+
+fn test_menus_wrap_and_jump() {
+    let game = #{init: || menu(["a", "b", "c"]), update: |state, event| handle(state, event), view: |state| figure()};
+    assert_eq(["<left>", "dDd", "39", "2A<enter>"].map(|keys| simulate(game, [keys]).index), [2, 0, 2, 0]);
+}
+
+fn test_barista_keeps_each_rounds_best_try() {
+    let tries = ["Aireanna<enter>Bob<enter>ari-an'a<enter>Arianna<enter>", 30];
+    let state = barista_after(#{names: ["Ariana"]}, tries);
+    assert_eq(state.results, [#{name: "Ariana", attempt: "Aireanna", score: 3}]);
+    assert(state.better.score > 3 && sounds_like(state.better.attempt, "Ariana", "soundex"));
+    assert_eq(damerau(state.better.attempt.to_lower(), "ariana"), state.better.score);
+}
+
+fn test_a_whole_game_adds_its_rounds_and_never_repeats_a_name() {
+    let round = ["Eeeric<enter>", 30, "dropped<enter>", 1, "<enter>dropped", 2];
+    let state = barista_after(#{names: ["Eric", "ERIC", "Erik", "Erick", "42"]}, round + round + round);
+    assert_eq(sorted(state.results.map(|result| [result.name, result.score])), [["Eric", 2], ["Erick", 3], ["Erik", 3]]);
+    assert_eq([state.screen, state.rounds.total, state.scores.scores], ["results", 8, [#{name: "Your names v Soundex", score: 8}]]);
+}
+
+fn test_rules_can_be_closures() {
+    let rules = #{names: ["Eric"], score: |distance, name, attempt| distance * 10, forbid: |name, attempt| if "k" in attempt { "No K" }};
+    let state = barista_after(rules, ["Eeeric<enter>Eeeeerik<enter>"]);
+    assert_eq([state.rounds.total, state.feedback.text], [20, "No K"]);
+    assert_eq(barista_after(#{names: ["Eric"], rivals: [["soundex", "metaphone"]]}, ["Eriz<enter>"]).rounds.total, 0);
+}
+
+fn test_wrong_settings_name_the_cure() {
+    for example in [
+        [#{rouds: 2}, "did you mean \"rounds\""], [#{rounds: 0}, "from 1 to 99"], [#{seconds: "long"}, "takes a number"],
+        [#{names: []}, "no names"], [#{rivals: ["sondex"]}, "soundex"], [#{metric: "x"}, "unknown metric"],
+    ] {
+        assert(example[1] in failure(|| barista::game(example[0])), example[1]);
+    }
+    assert("from 0 to 6" in failure(|| guesser::game(#{players: 7})));
+}
+
+fn test_every_barista_screen_is_readable() {
+    for name in ["Ariana", "Wolfeschlegelsteinhausenbergerdorff"] {
+        let game = barista::game(#{names: [name], rivals: [["soundex", "nysiis", "metaphone"], "cologne", "daitch_mokotoff"]});
+        let state = game.init.call();
+        for event in ["", "<enter>", "<enter>", "<enter>", 2, repeat("W", 40), "<enter>", 30, 1, "<enter>"] {
+            state = simulate(game, [event], #{from: state});
+            assert_readable(game.view.call(state));
+        }
+        assert_eq(state.screen, "results");
+    }
+}
+
+fn swirled(changes, words) {
+    simulate(guesser::game(#{players: 1, vocabulary: ["x"]} + changes), ["<enter>", words.join("<enter>"), "<enter><enter>", 60])
+}
+
+fn test_guesser_settles_on_one_winner_in_any_order() {
+    let words = ["cat", "hat", "bat", "coffee", "toffee", "tea", "cart", "zzzz"];
+    let winners = [words, reversed(words)].map(|order| {
+        seed(1);
+        let state = swirled(#{}, order);
+        assert(state.map.settled);
+        assert_eq(guesser::standings(state)[-1].text, "zzzz");
+        guesser::winners(state).map(|word| word.text)
+    });
+    assert_eq(winners[0], winners[1]);
+    assert(!swirled(#{original: true}, words).map.settled);
+}
+
+fn test_equal_words_share_the_win() {
+    let state = swirled(#{players: 2, each: 2, key: |word| metaphone(word)}, ["night", "nut", "knight", "zebra"]);
+    assert_eq(sorted(guesser::winners(state).map(|word| word.text)), ["knight", "night", "nut"]);
+}
+
+fn test_computers_and_200_words_stay_readable() {
+    let game = guesser::game(#{players: 0, computers: 6, each: 3, neutral: 200});
+    let state = game.init.call();
+    for event in ["", "<enter>", "<enter>", 0.5] {
+        state = simulate(game, [event], #{from: state});
+        assert_readable(game.view.call(state));
+    }
+    assert_eq([state.words.len(), state.words.count(|word| word.owner == "Computer 6")], [218, 3]);
+}
