@@ -90,18 +90,21 @@ impl Builder {
         if self.switches.is_empty() {
             bail!("the layout has no switches"; "write one switch a line, stem first, as in C1 A1 B1");
         }
-        let mut names: Vec<(Box<str>, usize)> = self.names.into_iter().zip(0..).collect();
-        names.sort_by_cached_key(|(name, _)| {
-            let (length, name) = name_order(name);
-            (length, Box::<str>::from(name))
-        });
+        let mut names: Vec<Box<str>> = self.names.into_iter().collect();
+        // Short names are settled by their length and first bytes, without a fetch from memory.
+        let outline = |name: &str| {
+            let start = std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0));
+            (name_order(name).0, u64::from_be_bytes(start))
+        };
+        let mut order: Vec<_> = names.iter().map(|name| outline(name)).zip(0..names.len()).collect();
+        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names[a.1].cmp(&names[b.1])));
         stop::check()?;
         let mut renumbered = vec![0; names.len()];
-        names.iter().zip(0..).for_each(|((_, old), new)| renumbered[*old] = new);
+        order.iter().zip(0..).for_each(|(&(_, old), new)| renumbered[old] = new);
         for end in self.switches.as_flattened_mut() {
             *end = 2 * renumbered[segment_of(*end)] + *end % 2;
         }
-        Ok(Railway::new(self.switches, names.into_iter().map(|(name, _)| name).collect()))
+        Ok(Railway::new(self.switches, order.iter().map(|&(_, old)| std::mem::take(&mut names[old])).collect()))
     }
 }
 

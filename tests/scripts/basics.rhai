@@ -47,6 +47,7 @@ fn test_random_ranges() {
     assert_eq(rolls.map(|_x| random(1, 3)).unique().sorted(), [1, 2, 3]);
     assert_eq(rolls.map(|_x| random(3)).unique().sorted(), [0, 1, 2]);
     assert(rolls.map(|_x| random(1, 1.5)).all(|x| x >= 1 && x <= 1.5));
+    assert(sample(1 << 50..1 << 60, 5).all(|n| n >= 1 << 50));
     assert_fails(|| random(0), "no number");
     assert_fails(|| sample([1], 2), "cannot take 2 from 1 item");
 }

@@ -48,6 +48,7 @@ fn test_names_go_on_past_z() {
     assert_eq(layout.points.extract(50, 4), ["Z1", "Z2", "AA1", "AA2"]);
     assert_eq(railway(layout.text), layout);
     assert_eq(reachability(layout).count("ab2"), reachability(railway(layout.switches)).count("AB2"));
+    assert_eq(railway("northwestb1 northwesta1 z1").points.extract(2), ["NORTHWESTA1", "NORTHWESTA2", "NORTHWESTB1", "NORTHWESTB2"]);
     assert_eq(railway("gare1 Île1 île2").points, ["ÎLE1", "ÎLE2", "GARE1", "GARE2"]);
 }
 

@@ -5,7 +5,6 @@ use std::ops::{Deref, Range, RangeInclusive};
 
 use rhai::{DynamicWriteLock, FnPtr, Scope};
 
-use crate::bindings::object::as_object;
 use crate::bindings::params::{Param, Passing, Slot};
 use crate::bindings::prelude::*;
 use crate::support::{Error, Result, choice, memory, stop};
@@ -63,7 +62,7 @@ impl<'a> Items<'a> {
             collect(text.chars().count(), text.chars().map(Dynamic::from)).map(Self::Collected)
         } else if value.is_map() {
             Err(misfit().hint("take the map's .keys() or .values()"))
-        } else if value.is_variant() && as_object(value).is_none() {
+        } else if value.is_variant() {
             // Rhai keeps the type of a stepped range private, so only a script can walk one.
             let mut scope = Scope::new();
             scope.push_dynamic("items", value.flatten_clone());

@@ -120,8 +120,15 @@ natives!(
     /// assert_eq(sample(1..=49, 6).unique().len, 6);
     /// assert(["heads", "tails"].sample() in ["heads", "tails"]);
     /// ```
-    fn sample(list: Items, count: Option<usize>) -> Res<Dynamic> {
-        let mut picked = distinct_indices(list.len(), count.unwrap_or(1))?.map(|i| list[i].clone());
+    fn sample(context: Context, list: &Dynamic, count: Option<usize>) -> Res<Dynamic> {
+        // A range may be far too long to write out.
+        let range = as_range(list);
+        let items = if range.is_some() { Items::Collected(Array::new()) } else { Items::of(context, list)? };
+        let total = range.as_ref().map_or(items.len(), |range| range.size_hint().0);
+        let item = |i: usize| {
+            range.as_ref().map_or_else(|| items[i].clone(), |range| range.start().wrapping_add(i as i64).into())
+        };
+        let mut picked = distinct_indices(total, count.unwrap_or(1))?.map(item);
         Ok(match count {
             Some(count) => collect(count, picked)?.into(),
             None => picked.next().unwrap_or_default(),

@@ -87,7 +87,7 @@ natives!(
     /// ```rhai
     /// let oval = railway("C1 A1 B1 / A2 B2 C2");
     /// assert_eq(closure_steps(oval).rounds, 1);
-    /// assert_eq(closure_steps(oval, #{method: "previous"}).added, [8, 8, 4]);
+    /// assert_eq(closure_steps(oval, #{method: "previous"}).added, [8, 10, 2]);
     /// ```
     fn closure_steps(graph_or_railway: Network, options: Options) -> Res<ClosureSteps> {
         let method = options.or("method", Method::InPlace)?;

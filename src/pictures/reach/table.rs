@@ -11,6 +11,8 @@ use crate::support::text::{counted, shorten, with_commas};
 const MOST_WRITTEN: usize = 48;
 /// No larger bitmap has room for names.
 const MOST_NAMED: usize = 64;
+/// A bitmap of a larger table leaves rows and columns out.
+const MOST_SHOWN: usize = 1024;
 
 pub type Names<'a> = &'a dyn Fn(Node) -> String;
 
@@ -79,7 +81,8 @@ pub fn finished(graph: &Adjacency, closure: &Closure, name: Names) -> Result<Fig
     let kind = |row, col| if graph.of(row).contains(&col) { Mark::First } else { Mark::Later };
     let mut figure = marks(size, name, None, |row, col| closure.reaches(row, col).then(|| kind(row, col)))?;
     add_keys(&mut figure, size, &[(Mark::First, "one step"), (Mark::Later, "more steps")]);
-    figure.caption = Some(format!("Row to column: {}", share(closure.count(), size)));
+    let sampled = if size > MOST_SHOWN { ", of which an even sample is shown" } else { "" };
+    figure.caption = Some(format!("Row to column: {}{sampled}", share(closure.count(), size)));
     Ok(figure)
 }
 

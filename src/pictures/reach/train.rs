@@ -3,7 +3,7 @@
 use super::track::{Highlight, TrackPicture};
 use crate::algo::reach::railway::End;
 use crate::algo::reach::train::{Ending, Run};
-use crate::figure::{Colour, Figure, Style};
+use crate::figure::{Colour, Figure, Marker, Shape, Style};
 use crate::support::Point;
 
 const CARRIAGES: usize = 3;
@@ -36,17 +36,23 @@ pub fn moment(picture: &TrackPicture, run: &Run, step: usize, share: f64) -> Fig
             false => Some((point, distance)),
         };
         if let Some((point, distance)) = on {
-            add_carriage(&mut figure, track.at(point, distance), carriage == 0);
+            let (position, colour) =
+                (track.at(point, distance), if carriage == 0 { Colour::RED } else { Colour::ORANGE });
+            if picture.rails {
+                add_carriage(&mut figure, position, colour, carriage == 0);
+            } else {
+                figure.add(Shape::Dot { at: position.0, radius: 7.0, marker: Marker::Square }, Style::filled(colour));
+            }
         }
     }
     figure.title = Some(format!("Step {step}: {}", railway.name(point)));
     figure
 }
 
-fn add_carriage(figure: &mut Figure, (place, heading): (Point, Point), is_engine: bool) {
+fn add_carriage(figure: &mut Figure, (place, heading): (Point, Point), colour: Colour, is_engine: bool) {
     let (along, across) = (heading * (0.44 * CARRIAGE_LENGTH), heading.left() * 0.21);
     let mut corners = vec![along + across, across - along, -across - along, along - across];
     corners.extend(is_engine.then_some(along * 1.55));
-    let style = Style::coloured(Colour::INK).fill(if is_engine { Colour::RED } else { Colour::ORANGE }).width(1.0);
+    let style = Style::coloured(Colour::INK).fill(colour).width(1.0);
     figure.polygon(corners.into_iter().map(|corner| place + corner).collect(), style);
 }
