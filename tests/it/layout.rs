@@ -114,6 +114,18 @@ fn a_replay_passes_through_the_same_positions() {
 }
 
 #[test]
+fn no_method_shakes_as_it_cools() {
+    for method in [Method::Stress, Method::Spring, Method::Guesser] {
+        let mut layout = laid_out(edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", None).unwrap(), method);
+        layout.step(layout.steps_left() * 3 / 4).unwrap();
+        let before = layout.positions().to_vec();
+        layout.step(1).unwrap();
+        let moved = before.iter().zip(layout.positions()).map(|(a, &b)| a.distance(b)).fold(0.0, f64::max);
+        assert!(moved < 0.03 * before[0].distance(before[1]), "{method:?} {moved}");
+    }
+}
+
+#[test]
 fn threads_leave_no_trace() {
     let code = r#"
         let edges = [];
@@ -132,7 +144,7 @@ fn threads_leave_no_trace() {
 #[test]
 fn a_digraph_draws_heads_loops_and_two_way_edges() {
     let layout = laid_out(edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None).unwrap(), Method::Stress);
-    let figure = Drawing::new(&layout, Look::default()).unwrap().figure(&layout);
+    let figure = Drawing::new(&layout, Look::default()).unwrap().figure(&layout, layout.positions());
     let kinds = figure.items.iter().filter_map(|item| match &item.shape {
         Shape::Arrow(arrow) if arrow.heads[1] => Some(if arrow.bend > 0.0 { "bent" } else { "straight" }),
         Shape::Loop { head: true, .. } => Some("loop"),

@@ -205,7 +205,7 @@ impl Layout {
         } else if state.pins.remove(&item).is_none() {
             return Ok(());
         }
-        state.cooled = state.cooled.min(self.model.schedule() / 4);
+        state.cooled = state.cooled.min(self.model.schedule() * 2 / 5);
         state.disturbed = true;
         self.pinnings.push(Pinning { step: state.steps, item, at });
         Ok(())

@@ -87,17 +87,18 @@ impl<R: Relax> Model for Parts<R> {
     }
 
     fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, random: &mut Random) -> Result<()> {
-        let mut points = Vec::new();
         for (members, forces) in self.0.iter().filter(|(members, _)| members.len() > 1) {
             stop::check()?;
-            points.clear();
-            points.extend(members.iter().map(|&item| positions[item as usize]));
+            let before: Vec<Point> = members.iter().map(|&item| positions[item as usize]).collect();
+            let mut points = before.clone();
             forces.relax(&mut points, cooled, random)?;
+            // Hot steps would set a part spinning, so it is turned back to where it was.
+            Motion::between(&points, &before).apply(&mut points);
             let pinned =
                 members.iter().zip(&points).filter_map(|(&item, &at)| Some((at, *pins.get(&(item as usize))?)));
             let (from, to): (Vec<_>, Vec<_>) = pinned.unzip();
-            let motion = if from.is_empty() { Motion::levelling(&points) } else { Motion::between(&from, &to) };
-            members.iter().zip(&points).for_each(|(&item, &point)| positions[item as usize] = motion.apply(point));
+            if from.is_empty() { Motion::levelling(&points) } else { Motion::between(&from, &to) }.apply(&mut points);
+            members.iter().zip(points).for_each(|(&item, point)| positions[item as usize] = point);
         }
         self.pack(positions, pins);
         Ok(())
@@ -116,11 +117,11 @@ struct Motion {
 }
 
 impl Motion {
-    /// Brings points as near to their pins as a rigid body can. A part thus follows a pin whatever its size.
-    fn between(points: &[Point], pins: &[Point]) -> Self {
-        let (from, to) = (Point::mean(points), Point::mean(pins));
+    /// Brings points as near to their goals as a rigid body can. A part thus follows a pin whatever its size.
+    fn between(points: &[Point], goals: &[Point]) -> Self {
+        let (from, to) = (Point::mean(points), Point::mean(goals));
         let turns =
-            points.iter().zip(pins).map(|(&p, &q)| Point::new((p - from).dot(q - to), (p - from).cross(q - to)));
+            points.iter().zip(goals).map(|(&p, &q)| Point::new((p - from).dot(q - to), (p - from).cross(q - to)));
         Self { from, to, turn: turns.fold(Point::ZERO, |sum, turn| sum + turn).unit() }
     }
 
@@ -136,8 +137,10 @@ impl Motion {
         Self { from: centre, to: centre, turn: (axis + Point::new(3.0 * spread, 0.0)).unit() }
     }
 
-    fn apply(&self, point: Point) -> Point {
-        let out = point - self.from;
-        self.to + out * self.turn.x + out.left() * self.turn.y
+    fn apply(&self, points: &mut [Point]) {
+        for point in points {
+            let out = *point - self.from;
+            *point = self.to + out * self.turn.x + out.left() * self.turn.y;
+        }
     }
 }

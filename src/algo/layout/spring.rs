@@ -55,15 +55,21 @@ impl Relax for Spring {
     }
 
     fn relax(&self, points: &mut [Point], cooled: usize, _: &mut Random) -> Result<()> {
-        let hottest = if points.len() <= MOST_SCATTERED { 0.3 * self.width() } else { 1.0 };
-        let furthest = cooling(hottest, 0.005, cooled, STEPS);
-        let mut forces = repulsion(points)?;
-        for ((force, &point), node) in forces.iter_mut().zip(&*points).zip(0..) {
-            let edges = self.links.of(node).iter().map(|&next| points[next as usize] - point);
-            *force = edges.fold(*force * self.push, |sum, edge| sum + edge * edge.length());
-        }
-        for (point, force) in points.iter_mut().zip(forces) {
-            *point += force * (furthest / force.length()).min(1.0);
+        // From a scatter there is much further to go.
+        let (hottest, moves) = if points.len() <= MOST_SCATTERED { (0.05 * self.width(), 4) } else { (1.0, 1) };
+        let furthest = cooling(hottest, 0.01, cooled, STEPS);
+        for _ in 0..moves {
+            let mut shifts = repulsion(points)?;
+            for ((shift, &point), node) in shifts.iter_mut().zip(&*points).zip(0..) {
+                let (mut force, mut stiffness) = (*shift * self.push, 0.1);
+                for edge in self.links.of(node).iter().map(|&next| points[next as usize] - point) {
+                    force += edge * edge.length();
+                    stiffness += 2.0 * edge.length();
+                }
+                // Moving by the whole force, as in the paper, overshoots and makes every node shake.
+                *shift = force * (1.0 / stiffness).min(furthest / force.length());
+            }
+            points.iter_mut().zip(shifts).for_each(|(point, shift)| *point += shift);
         }
         Ok(())
     }

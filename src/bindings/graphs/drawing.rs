@@ -6,18 +6,17 @@ use indexmap::IndexMap;
 
 use super::layout::settings;
 use crate::algo::graph::Graph;
-use crate::algo::layout::{Layout, Source};
+use crate::algo::layout::{Layout, Method, Source};
 use crate::bindings::display::cell;
 use crate::bindings::figures::Drawable;
 use crate::bindings::prelude::*;
-use crate::figure::{Colour, Figure, Steps};
+use crate::figure::{Figure, Steps};
 use crate::pictures::graphs::{Drawing, Look};
 use crate::support::Result;
 
 fn look(count: usize, options: &Options) -> Result<Look> {
-    let colour = options.get::<Text>("colour")?.map(|name| Colour::named(&name)).transpose()?;
     let groups = options.get::<Vec<Dynamic>>("groups")?.map(|values| numbered_groups(count, &values)).transpose()?;
-    Ok(Look { labels: options.get("labels")?, edges: options.get("edges")?, colour, groups })
+    Ok(Look { labels: options.get("labels")?, edges: options.get("edges")?, colour: options.get("colour")?, groups })
 }
 
 /// The groups' names, largest first, and each item's place among them.
@@ -35,17 +34,28 @@ fn numbered_groups(count: usize, values: &[Dynamic]) -> Result<(Vec<String>, Vec
 
 fn figure(layout: &Layout, options: &Options) -> Res<Figure> {
     let drawing = Drawing::new(layout, look(layout.positions().len(), options)?)?;
-    Ok(drawing.figure(layout))
+    Ok(drawing.figure(layout, layout.positions()))
 }
 
 /// The steps taken so far or, if there are none, those to come.
 fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
     let drawing = Drawing::new(&layout, look(layout.positions().len(), options)?)?;
     let last = if layout.steps_taken() > 0 { layout.steps_taken() } else { layout.steps_left() };
+    // Hot stress steps are leaps, which the eye cannot follow over a whole run unless they glide.
+    let glide = if layout.method() == Method::Stress && last >= 20 { 3 } else { 1 };
     let mut replay = None;
-    Ok(Some(Steps::new(last + 1, move |step| {
+    let mut leap: Option<(usize, Vec<Point>)> = None;
+    Ok(Some(Steps::new(last * glide + 1, move |frame| {
+        let step = frame.div_ceil(glide);
+        let from = match leap.take().filter(|(known, _)| *known == step) {
+            Some((_, from)) => from,
+            None => layout.replay(&mut replay, step.saturating_sub(1))?.positions().to_vec(),
+        };
         let past = layout.replay(&mut replay, step)?;
-        Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past) })
+        let short = (step * glide - frame) as f64 / glide as f64;
+        let positions: Vec<_> = past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
+        leap = Some((step, from));
+        Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past, &positions) })
     })))
 }
 
@@ -67,5 +77,9 @@ impl Drawable for Layout {
 impl Drawable for Graph {
     fn figure(&self, options: &Options) -> Res<Figure> {
         figure(&laid_out(self, options)?, options)
+    }
+
+    fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        frames(laid_out(self, options)?, options)
     }
 }

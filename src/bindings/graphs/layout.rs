@@ -195,7 +195,7 @@ natives!(
         Ok(layout.is_settled())
     }
 
-    /// The number of steps taken.
+    /// The number of steps taken so far.
     #[script = ".steps"]
     fn steps(layout: Rc<Layout>) -> Res<usize> {
         Ok(layout.steps_taken())

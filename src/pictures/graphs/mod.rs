@@ -12,8 +12,6 @@ use crate::support::{Point, Result, memory};
 const MOST_NAMED_NODES: usize = 400;
 /// No picture has room for more labels than this.
 const MOST_LABELS: usize = 3000;
-/// Lines from more words than this to their nearest say nothing.
-const MOST_LINKED_WORDS: usize = 150;
 const MOST_KEYS: usize = 12;
 const MARKERS: [Marker; 4] = [Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond];
 
@@ -45,7 +43,7 @@ impl Drawing {
         let edges = match layout.method() {
             _ if look.edges == Some(false) => Vec::new(),
             Method::Spring => source.links(Layout::SPRINGS)?,
-            _ if graph.is_some() || look.edges == Some(true) || count <= MOST_LINKED_WORDS => source.links(1)?,
+            _ if graph.is_some() || look.edges == Some(true) => source.links(1)?,
             _ => Vec::new(),
         };
         memory::reserve("the picture", edges.len() + count, 400)?;
@@ -71,14 +69,10 @@ impl Drawing {
         Ok(Self { radii: radii.collect(), look, edges, arrows, labelled, note })
     }
 
-    /// The layout at any of its steps.
-    pub fn figure(&self, layout: &Layout) -> Figure {
-        let (source, positions) = (layout.source(), layout.positions());
+    /// The layout at any of its steps, with its items at `positions`.
+    pub fn figure(&self, layout: &Layout, positions: &[Point]) -> Figure {
+        let source = layout.source();
         let mut figure = Figure { notes: self.note.iter().cloned().collect(), ..Figure::default() };
-        if (60..=MOST_NAMED_NODES).contains(&self.labelled.len()) {
-            figure.size =
-                Some(Point::new(1.0, 0.75) * (110.0 * (self.labelled.len() as f64).sqrt()).clamp(960.0, 1600.0));
-        }
         if layout.method() == Method::Guesser {
             target(&mut figure, layout.centre(), positions);
         }
@@ -101,7 +95,7 @@ impl Drawing {
             figure.key(shorten(name, 30), Sample::Dot(marker), style);
         }
         if !matches!(source, Source::Graph(_)) && !self.edges.is_empty() {
-            figure.key("joined to its nearest", Sample::Line, Style::coloured(Colour::GRID));
+            figure.key("nearest in the data", Sample::Line, Style::coloured(Colour::GRID));
         }
         figure
     }
