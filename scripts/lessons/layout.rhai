@@ -20,7 +20,7 @@ for taken in [0, 1, 10, 20, map.steps] {
 }
 assert(stresses[-1] < stresses[0] / 3);
 line_chart(stresses, #{title: "Stress at each step"}).save(`${folder}/stress.png`);
-map.save(`${folder}/settling.gif`);
+map.save(`${folder}/settling.gif`, #{frames: 41});
 
 print("\nThe other two methods use forces: everything repels, and what belongs together attracts.\n");
 let drawings = [];

@@ -31,8 +31,8 @@ for code in codes + ["refined_soundex", "caverphone", "cologne"] {
 assert(company.soundex > company.nysiis);
 bar_chart(company, #{title: "Other surnames with the same code, on average"}).save(`${folder}/company.png`);
 
-let names = phonetic_groups(surnames, "soundex")[soundex("Miller")];
-let look = #{groups: phonetic(names, "nysiis"), title: "One Soundex group, split by NYSIIS and placed by spelling"};
-layout(names).save(`${folder}/miller.png`, look);
+let names = phonetic_groups(surnames, "soundex")[soundex("Ross")];
+let look = #{groups: phonetic(names, "metaphone"), title: "One Soundex group, split by Metaphone and placed by spelling"};
+layout(names).save(`${folder}/ross.png`, look);
 
 print(`${"\n"}The pictures are in ${folder}/. help("textbook_soundex") shows the algorithm in Rhai.`);

@@ -89,6 +89,17 @@ fn test_points_that_start_together_part() {
     }
 }
 
+fn test_nodes_with_the_same_neighbours_end_apart() {
+    let star = [];
+    for leaf in 1..400 { star.push([0, leaf]); }
+    for items in [dataset("lesmis"), graph(star)] {
+        for seed in 0..3 {
+            let spots = layout(items, #{seed: seed}).positions.map(|p| `${p.x.fixed(3)} ${p.y.fixed(3)}`);
+            assert_eq(spots.unique().len(), spots.len());
+        }
+    }
+}
+
 fn test_pins_hold_and_the_rest_follows() {
     for method in methods() {
         let map = layout(dataset("karate"), #{method: method});

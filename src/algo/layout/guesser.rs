@@ -98,11 +98,13 @@ impl Model for Guesser {
         if !original {
             let masses: Vec<f64> = self.active.iter().map(|&item| self.totals[item]).collect();
             let centre = centre_of(&points, &masses);
-            let home = if self.active.iter().any(|item| pins.contains_key(item)) { centre } else { Point::ZERO };
             for point in &mut points {
                 let out = *point - centre;
-                *point = home + out * (self.rim / out.length()).min(1.0);
+                *point = out * (self.rim / out.length()).min(1.0);
             }
+            let strays = self.active.iter().zip(&points).filter_map(|(item, &at)| Some(*pins.get(item)? - at));
+            let home = Point::mean(&strays.collect::<Vec<_>>());
+            points.iter_mut().for_each(|point| *point += home);
             self.park(positions, home);
         }
         self.active.iter().zip(points).for_each(|(&item, point)| positions[item] = point);

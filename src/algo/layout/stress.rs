@@ -19,6 +19,8 @@ const STEPS: usize = 40;
 const BLOCK: usize = 64;
 /// Keeps the length between two points that coincide above zero.
 const TINY: f32 = 1e-12;
+/// Gives two such points a direction to part in. Hot steps fold nodes with the same neighbours exactly together.
+const ASKEW: f32 = 1e-5;
 
 /// The x and the y of eight items.
 type Lanes = [[f32; LANES]; 2];
@@ -127,7 +129,7 @@ fn correct<S: Simd>(simd: S, items: &mut [Lanes], terms: &[[u32; LANES]], anchor
         let distance: f32x8<S> = (terms & !WEIGHT).bitcast();
         let weight: f32x8<S> = ((terms & WEIGHT) << WEIGHT_SHIFT).bitcast();
         let (x, y) = (f32x8::load_array_ref(simd, xs), f32x8::load_array_ref(simd, ys));
-        let (dx, dy) = (x - anchor[0], y - anchor[1]);
+        let (dx, dy) = (x - anchor[0] + ASKEW, y - anchor[1]);
         let length = (dx * dx + dy * dy + TINY).sqrt();
         let share = (weight * rate).min(f32x8::splat(simd, cap)) * (distance / length - 1.0);
         (*xs, *ys) = ((x + dx * share).to_array(), (y + dy * share).to_array());
@@ -139,7 +141,7 @@ fn correct_near(items: &mut [Lanes], near: &[Near], rate: f32) {
     let shares = [1.0, 0.25].map(|weight: f32| (weight * rate).min(0.5));
     for &Near { ends: [a, b], distance } in near {
         let (p, q) = (get(items, a as usize), get(items, b as usize));
-        let (dx, dy) = (p[0] - q[0], p[1] - q[1]);
+        let (dx, dy) = (p[0] - q[0] + ASKEW, p[1] - q[1]);
         let share = shares[usize::from(distance > 1.0)] * (distance / (dx * dx + dy * dy + TINY).sqrt() - 1.0);
         set(items, a as usize, [p[0] + dx * share, p[1] + dy * share]);
         set(items, b as usize, [q[0] - dx * share, q[1] - dy * share]);

@@ -14,6 +14,10 @@ use crate::figure::{Figure, Steps};
 use crate::pictures::graphs::{Drawing, Look};
 use crate::support::Result;
 
+const LEAPS: usize = 20;
+/// Frames to a leap.
+const GLIDE: usize = 3;
+
 fn look(count: usize, options: &Options) -> Result<Look> {
     let groups = options.get::<Vec<Dynamic>>("groups")?.map(|values| numbered_groups(count, &values)).transpose()?;
     Ok(Look { labels: options.get("labels")?, edges: options.get("edges")?, colour: options.get("colour")?, groups })
@@ -41,18 +45,19 @@ fn figure(layout: &Layout, options: &Options) -> Res<Figure> {
 fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
     let drawing = Drawing::new(&layout, look(layout.positions().len(), options)?)?;
     let last = if layout.steps_taken() > 0 { layout.steps_taken() } else { layout.steps_left() };
-    // Hot stress steps are leaps, which the eye cannot follow over a whole run unless they glide.
-    let glide = if layout.method() == Method::Stress && last >= 20 { 3 } else { 1 };
+    // The first stress steps are leaps, which the eye cannot follow over a whole run unless they glide.
+    let leaps = if layout.method() == Method::Stress && last >= LEAPS { LEAPS } else { 0 };
     let mut replay = None;
     let mut leap: Option<(usize, Vec<Point>)> = None;
-    Ok(Some(Steps::new(last * glide + 1, move |frame| {
-        let step = frame.div_ceil(glide);
+    Ok(Some(Steps::new(last + leaps * (GLIDE - 1) + 1, move |frame| {
+        let gliding = frame.min(leaps * GLIDE);
+        let step = gliding.div_ceil(GLIDE) + frame - gliding;
         let from = match leap.take().filter(|(known, _)| *known == step) {
             Some((_, from)) => from,
             None => layout.replay(&mut replay, step.saturating_sub(1))?.positions().to_vec(),
         };
         let past = layout.replay(&mut replay, step)?;
-        let short = (step * glide - frame) as f64 / glide as f64;
+        let short = (gliding.next_multiple_of(GLIDE) - gliding) as f64 / GLIDE as f64;
         let positions: Vec<_> = past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
         leap = Some((step, from));
         Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past, &positions) })
