@@ -319,8 +319,8 @@ private fn line_figure(line, at, colour) {
 private fn timer_figure(timer, at, colour) {
     let fig = figure();
     let share = if timer.done { 0.0 } else { timer.left * 1.0 / timer.seconds };
-    fig.rect(at - [22, 1], at + [22, 0], #{fill: `light ${colour}`});
-    fig.rect(at - [22, 1], at + [44 * share - 22, 0], #{fill: colour});
+    fig.rect(at - [22, 1], at + [22, 1], #{fill: `light ${colour}`});
+    fig.rect(at - [22, 1], at + [44 * share - 22, 1], #{fill: colour});
     fig.text(at + [24, 0], `${ceiling(timer.left - 1e-9).to_int()} s`, #{align: "left", bold: true});
     fig
 }

@@ -26,7 +26,7 @@ for pair in runs {
 
 print("\nThere is one question for each pair of word endings, so the memory is the edit table,");
 print("filled only where it is needed.");
-memo_edit_distance("cart", "cat").save(`${folder}/calls.png`);
-memo_edit_distance("cart", "cat").save(`${folder}/calls.gif`);
-memo_edit_distance("kitten", "sitting").save(`${folder}/visited.png`, #{show: "table"});
+memo_edit_distance("tea", "ate").save(`${folder}/calls.png`);
+memo_edit_distance("tea", "ate").save(`${folder}/calls.gif`);
+memo_edit_distance("recieve", "receiver").save(`${folder}/visited.png`, #{show: "table"});
 print(`${"\n"}The pictures are in ${folder}/.`);

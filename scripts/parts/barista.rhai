@@ -213,7 +213,7 @@ private fn title_view(rules) {
     fig.add(banner(rules.title, [0, 15], "orange"));
     fig.polygon([[-7, 4], [7, 4], [5, -9], [-5, -9]], #{fill: "white"});
     fig.rect([-8, 4], [8, 6], #{fill: "orange"});
-    fig.rect([-6, -4], [6, 0], #{fill: "green"});
+    fig.polygon([[-6.7, 2], [6.7, 2], [5.8, -4], [-5.8, -4]], #{fill: "green"});
     fig.text([0, -1], "Aireanna", #{colour: "paper", bold: true});
     fig.text([0, -13], "Misspell the name as badly as you can,");
     fig.text([0, -15], "while it still sounds the same to your rival.");

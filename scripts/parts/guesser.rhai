@@ -83,10 +83,17 @@ fn standings(state) {
     sorted(words, "distance")
 }
 
-/// The word nearest the centre, with any that equal it or stand exactly as near.
+/// The players' word nearest the centre, with any that equal it or stand exactly as near.
 fn winners(state) { leaders(standings(state)) }
 
+/// Neutral words only stir things up, unless there are no others.
+private fn contenders(ranked) {
+    let owned = ranked.filter(|word| word.owner != "Neutral");
+    if owned.is_empty() { ranked } else { owned }
+}
+
 private fn leaders(ranked) {
+    let ranked = contenders(ranked);
     let first = ranked[0];
     ranked.filter(|word| word.key == first.key || word.distance <= first.distance * 1.000001)
 }
@@ -193,7 +200,7 @@ private fn swirl_view(state) {
     let zoom = RIM / max(ranked[-1].distance, 1e-9);
     let fig = screen("Enter scatters them again    N starts a new game    Esc quits");
     for ring in 1..=3 { fig.circle(middle, RIM * ring / 3.0, #{colour: "muted", opacity: 0.5, width: 1}); }
-    let radius = if ranked.len() > 40 { 4 } else { 8 };
+    let radius = if ranked.len() > 40 { 5 } else { 8 };
     for word in reversed(ranked) { fig.dot(middle + word.at * zoom, #{fill: word.colour, radius: radius}); }
     // In the order of typing, so that the same labels win the same places from frame to frame.
     let centre = state.map.centre;
@@ -206,10 +213,12 @@ private fn swirl_view(state) {
     fig.text([0, 21], shorten(announce(best, state.map.settled), 64), #{bold: true, colour: best[0].colour});
     fig.text([16, 17], "Nearest first", #{align: "left", colour: "muted"});
     fig.text([37, 17], "total", #{align: "right", colour: "muted"});
-    for (word, place) in ranked.extract(0, 16) {
+    let listed = if ranked.len() > 16 { contenders(ranked).extract(0, 16) } else { ranked };
+    for (word, place) in listed {
         fig.text([16, 15 - 2 * place], shorten(word.text, 13), #{align: "left", colour: word.colour, size: 13});
         fig.text([37, 15 - 2 * place], word.total.fixed(2), #{align: "right", size: 13});
     }
-    if ranked.len() > 16 { fig.text([16, -17], `and ${ranked.len() - 16} more`, #{align: "left", colour: "muted", size: 13}); }
+    let rest = ranked.len() - listed.len();
+    if rest > 0 { fig.text([16, 15 - 2 * listed.len()], `and ${rest} more`, #{align: "left", colour: "muted", size: 13}); }
     fig
 }

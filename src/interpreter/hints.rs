@@ -244,7 +244,11 @@ impl Scene<'_> {
             return misfit
                 .hint(from_python(name).unwrap_or_else(|| format!("call it as {}", signatures.join("\n        or "))));
         }
-        let known = entries.iter().map(|entry| entry.name.as_str()).chain(own.iter().map(|function| function.name));
+        let known = entries
+            .iter()
+            .filter(|entry| entry.is_function())
+            .map(|entry| entry.name.as_str())
+            .chain(own.iter().map(|function| function.name));
         let hint = from_python(name).or_else(|| did_you_mean(name, known));
         Error::new(format!("unknown function `{name}`"))
             .hint(hint.unwrap_or("help() lists the functions, and help(\"word\") searches them".into()))

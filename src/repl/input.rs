@@ -38,7 +38,7 @@ impl Grammar {
         let reaches_junk = |junk| {
             self.0.compile(format!("{code}\n{junk}")).err().is_none_or(|error| error.1.line() >= Some(junk_line))
         };
-        ["@", ": @", "a: @"].into_iter().any(reaches_junk)
+        ["@", ": @", "a: @", "{ @"].into_iter().any(reaches_junk)
     }
 
     /// A paste that is not one script may still be a run of inputs, as if typed line by line.

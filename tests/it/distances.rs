@@ -252,7 +252,7 @@ fn pictures_hold_the_letters_the_legend_and_the_folds() {
         &texts(r#"edit_table("k<&n", "s<&ng")"#),
         &["k<&n → s<&ng", "substitute", "insert", "keep", "distance 2"],
     );
-    assert_mentions(&texts(r#"memo_edit_distance("cart", "cat")"#), &["cart, cat", "hit", "first call"]);
+    assert_mentions(&texts(r#"memo_edit_distance("tea", "ate")"#), &["tea, ate", "hit", "first call"]);
     let folded = texts(r#"memo_edit_distance(repeat("abc", 40), repeat("xbz", 40))"#);
     assert!(folded.contains("+ ") && folded.matches("= ").count() < 200, "{folded}");
 }

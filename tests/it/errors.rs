@@ -51,7 +51,7 @@ fn each_surprise_has_its_hint() {
         (r#"edit_table("a", "b").distanse"#, "did you mean `distance`"),
         (r#"edit_table("a", "b").save"#, ".save()"),
         (r#"["a"].map(soundex)"#, "|x| soundex(x)"),
-        ("if True {}", "`true`"),
+        ("let a = True;", "`true`"),
         ("total = 1", "let total"),
         ("'word'", "double quotes"),
         ("if [1].len() {}", "true or false"),

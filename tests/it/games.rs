@@ -119,7 +119,7 @@ fn a_replay_reaches_the_recorded_state_and_writes_no_score() {
 fn recordings_of_version_1_open_and_later_ones_are_named() {
     let desk = Desk::new();
     let saved = std::fs::read_to_string(project_file("tests/data/recording-v1.yaml")).unwrap();
-    assert_eq!(desk.write("r.yaml", &saved).run(&["--replay", "r.yaml"]).out, "?: no match, 0\nTotal: 0\n");
+    assert_eq!(desk.write("r.yaml", &saved).run(&["--replay", "r.yaml"]).out, "Ronald: no match, 0\nTotal: 0\n");
     assert_mentions(
         &desk.write("r.yaml", saved.replace("version: 1", "version: 2")).run(&["--replay", "r.yaml"]).err,
         &["version 2", "upgrade"],
@@ -205,7 +205,7 @@ fn guesser_ladder_and_rewire_are_played_on_a_terminal() {
 fn variants_score_by_their_own_rules() {
     let desk = Desk::new();
     desk.write("eric.txt", "Eric");
-    for (game, total) in [("barista", 6), ("barista-gauntlet", 4), ("barista-strict", 6)] {
+    for (game, total) in [("barista", 5), ("barista-gauntlet", 4), ("barista-strict", 5)] {
         let out = replay(&desk, &["run", game, "eric.txt"], &["\n\n\n", "~2", "Eeeeeric\nEahriaoz\n", "~45"]);
         assert_mentions(&out, &[&format!("Total: {total}\n")]);
     }

@@ -1,7 +1,7 @@
 import "algoslate/barista" as barista;
 import "algoslate/guesser" as guesser;
 
-/// From the title screen into the first round.
+// From the title screen into the first round.
 const START = ["<enter><enter><enter>", 2];
 
 fn barista_after(changes, events) { simulate(barista::game(changes), global::START + events) }
@@ -18,10 +18,12 @@ fn failure(work) {
 /// No text leaves the screen or covers other text.
 fn assert_readable(fig) {
     let texts = fig.texts;
+    let width = fig.size[0];
     for (a, i) in texts {
-        assert(a.left >= 0 && a.right <= 608 + 48, a.text);
+        assert(a.x >= 0 && a.x + a.width <= width, a.text);
         for b in texts.extract(i + 1) {
-            assert(a.right <= b.left || b.right <= a.left || a.bottom <= b.top + 1.5 || b.bottom <= a.top + 1.5, `${a.text} / ${b.text}`);
+            // Rows are 16 pixels apart, so their line boxes may touch.
+            assert(a.x + a.width <= b.x || b.x + b.width <= a.x || abs(a.y - b.y) > 14, `${a.text} / ${b.text}`);
         }
     }
 }

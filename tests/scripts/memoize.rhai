@@ -50,5 +50,5 @@ fn test_the_native_recursion_counts_as_a_scripted_one() {
     });
     let run = memo_edit_distance("kitten", "sitting", #{metric: "indel"});
     assert_eq([scripted.call("kitten", "sitting"), scripted.calls, scripted.hits], [run.distance, run.calls, run.hits]);
-    assert_eq(scripted.steps.map(|call| call.parent), run.steps.map(|call| call.parent));
+    assert_eq(scripted.steps.map(|step| step.parent), run.steps.map(|step| step.parent));
 }

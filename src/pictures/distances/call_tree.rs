@@ -1,6 +1,6 @@
 //! A memoized run as a tidy tree, folded until it fits a page.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
 
 use crate::algo::calls::CallLog;
@@ -16,8 +16,9 @@ const TEXT: f64 = 13.0;
 const BOX_HEIGHT: f64 = 40.0;
 const LEVEL: f64 = 72.0;
 const GAP: f64 = 14.0;
-const WIDEST: f64 = 1500.0;
+const WIDEST: f64 = 1300.0;
 const MOST_LEVELS: usize = 13;
+const MOST_ARROWS: usize = 12;
 
 #[derive(Debug, Clone)]
 struct Node {
@@ -123,7 +124,25 @@ impl CallTree {
             tree.nodes[i].first =
                 first.and_then(|&first| (1..tree.nodes.len()).find(|&j| holds(&tree.nodes[j], first)));
         }
+        if tree.nodes.iter().filter(|node| node.hit).count() > MOST_ARROWS {
+            tree.tie_by_numbers();
+        }
         tree
+    }
+
+    /// Where arrows would tangle, a hit quotes the number of its first call, or of the fold that holds it.
+    fn tie_by_numbers(&mut self) {
+        let ties: Vec<(usize, usize)> =
+            self.nodes.iter_mut().enumerate().filter_map(|(i, node)| Some((i, node.first.take()?))).collect();
+        let firsts: BTreeSet<(usize, usize)> =
+            ties.iter().map(|&(_, first)| (self.nodes[first].number, first)).collect();
+        for (tag, &(_, first)) in (1..).zip(&firsts) {
+            self.nodes[first].value += &format!("   #{tag}");
+            for &(hit, _) in ties.iter().filter(|tie| tie.1 == first) {
+                let way = if self.nodes[hit].label == self.nodes[first].label { "see" } else { "in" };
+                self.nodes[hit].value += &format!("  {way} #{tag}");
+            }
+        }
     }
 
     /// Reingold and Tilford's tidy layout: each node's x, and each level's extent, relative to `root`.
@@ -214,6 +233,8 @@ impl CallTree {
         figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
         if self.nodes.iter().any(|node| node.hit) {
             figure.key("hit: remembered", Sample::Patch, Style::filled(HIT));
+        }
+        if self.nodes.iter().any(|node| node.first.is_some()) {
             figure.key("to its first call", Sample::Line, tie);
         }
         figure
