@@ -36,6 +36,8 @@ pub struct Axis {
     pub whole: bool,
     /// Names at their places, in place of numbers.
     pub categories: Vec<(f64, String)>,
+    /// A bar means nothing without its name, whereas dates along a line can be thinned without remark.
+    pub needs_every_name: bool,
 }
 
 type Tick = (f64, String);
@@ -145,7 +147,9 @@ impl Axes {
         let x_ticks =
             self.x.spaced((bounds.min.x, bounds.max.x), filled.x, |text| metrics.width(text, &TICK_TEXT) + 8.0);
         let y_ticks = self.y.spaced((bounds.min.y, bounds.max.y), filled.y, |_| metrics.line_height(&TICK_TEXT));
-        for (axis, ticks) in [(&self.x, &x_ticks), (&self.y, &y_ticks)] {
+        for (axis, ticks) in
+            [(&self.x, &x_ticks), (&self.y, &y_ticks)].into_iter().filter(|(axis, _)| axis.needs_every_name)
+        {
             painter.scene.labels_left_out += axis.categories.len().saturating_sub(ticks.len());
         }
         let margins = self.margins(bounds, metrics);
@@ -242,10 +246,11 @@ impl DrawingBackend for Recorder<'_> {
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
         let (colour, width) = if style.color().rgb == (0, 0, 0) { (Colour::MUTED, 1.0) } else { (Colour::GRID, 0.5) };
-        let points: Vec<Point> = path.into_iter().map(|at| self.pixel(at)).collect();
-        let is_tick = points[0].distance(points[points.len() - 1]) <= TICK + 0.1;
-        if !(is_tick && self.painter.metrics == Metrics::Cells) {
-            self.painter.stroke(points, &Style::coloured(colour).width(width));
+        let Some(Rect { min, max }) = Rect::around(path.into_iter().map(|at| self.pixel(at))) else { return Ok(()) };
+        if self.painter.metrics == Metrics::Font || min.distance(max) > 2.0 * TICK {
+            // Plotters stops each axis just short of the other.
+            let extra = (max - min).unit() * 2.0 / FINE;
+            self.painter.stroke(vec![min - extra, max + extra], &Style::coloured(colour).width(width));
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::support::{Point, Rect, Result};
 
 /// A line with more points than this does not mark them.
 const MOST_MARKED: usize = 30;
+const LARGEST: f64 = 1e99;
 pub const MOST_BINS: usize = 10_000;
 
 pub struct Series<T> {
@@ -58,6 +59,7 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
     let mut figure = Figure::default();
     figure.include(Rect::new(place(-0.6, low), place(names.len() as f64 - 0.4, high)));
     axes.y.whole = values.iter().all(|value| value.fract() == 0.0);
+    axes.x.needs_every_name = true;
     axes.x.categories = (0..).map(|i| f64::from(if sideways { -i } else { i })).zip(names).collect();
     figure.axes = Some(if sideways { Axes { x: axes.y, y: axes.x } } else { axes });
     let width = 0.8 / series.len() as f64;
@@ -122,7 +124,7 @@ fn marker(series: usize) -> Marker {
 }
 
 fn unstraighten(value: f64, log: bool) -> f64 {
-    if log { 10f64.powf(value) } else { value }
+    if log { 10f64.powf(value).clamp(f64::MIN_POSITIVE, f64::MAX) } else { value }
 }
 
 /// The least and the greatest, or their logarithms.
@@ -130,6 +132,9 @@ fn range(values: impl Iterator<Item = f64>, log: bool) -> Result<(f64, f64)> {
     let Some(Rect { min, max }) = Rect::around(values.map(|value| Point::new(value, 0.0))) else {
         bail!("there are no values to chart"; "give at least one");
     };
+    if !log && max.x.max(-min.x) > LARGEST {
+        bail!("a plain axis cannot go as far as {}", brief(max.x.max(-min.x)); "use a log axis for numbers past {LARGEST:e}");
+    }
     if log && min.x <= 0.0 {
         bail!("a log axis cannot show {}", brief(min.x); "keep only the values above zero, or use a plain axis");
     }

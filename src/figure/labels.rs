@@ -11,7 +11,7 @@ const SIDES: [f64; 8] = [90.0, 270.0, 0.0, 180.0, 45.0, 135.0, 315.0, 225.0];
 /// Turns from a preferred side.
 const TURNS: [f64; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
 /// Extra pixels from the point. Past the second, a line leads back to it.
-const RINGS: [f64; 5] = [0.0, 5.0, 14.0, 26.0, 42.0];
+const RINGS: [f64; 5] = [0.0, 4.0, 12.0, 24.0, 40.0];
 const FIRST_LED_RING: usize = 2;
 /// A dot or a disc no larger than this is not to be covered.
 const LARGEST_DOT: f64 = 20.0;
@@ -35,10 +35,10 @@ impl Slot {
     pub fn area(self, gap: f64, size: Point) -> Rect {
         let way = Point::heading(-self.degrees);
         let to_edge = way / way.x.abs().max(way.y.abs());
-        // The corners of a box of text are empty, so they can come closer.
-        let centre = way * (gap + RINGS[self.ring]) / to_edge.length().sqrt()
-            + Point::new(to_edge.x * size.x, to_edge.y * size.y) / 2.0;
-        Rect::centred(centre, size)
+        // A label that is wholly above or below needs no gap to the side as well.
+        let sideways = if to_edge.y.abs() > 0.99 { 0.2 * gap } else { gap };
+        let centre = Point::new(to_edge.x * (sideways + size.x / 2.0), to_edge.y * (gap + size.y / 2.0));
+        Rect::centred(centre + way * RINGS[self.ring], size)
     }
 }
 
@@ -150,7 +150,7 @@ impl Room {
         let mut best: Option<(f64, Slot)> = None;
         for ring in 0..RINGS.len() {
             for (rank, &degrees) in sides.iter().enumerate() {
-                let least = rank as f64 * 0.4 + [0.0, 10.0, 40.0, 55.0, 70.0][ring];
+                let least = rank as f64 * 0.4 + [0.0, 12.0, 40.0, 55.0, 70.0][ring];
                 if best.is_some_and(|(cost, _)| cost <= least) {
                     return best.map(|(_, slot)| slot);
                 }

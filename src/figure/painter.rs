@@ -10,7 +10,7 @@ use crate::support::{Point, Rect};
 
 /// The pixels that a plate adds around its text.
 pub const PLATE: Point = Point::new(6.0, 3.0);
-pub const LOOP_RADIUS: f64 = 10.0;
+const LOOP_LENGTH: f64 = 27.0;
 
 pub struct Painter {
     pub scene: Scene,
@@ -31,9 +31,7 @@ impl Painter {
             Shape::Dot { at, radius, marker } => self.dot(transform.to_pixel(at), radius, marker, style),
             Shape::Arrow(ref arrow) => self.arrow(arrow, style),
             Shape::Loop { at, degrees, gap, head } => {
-                let centre = transform.to_pixel(at) + loop_centre(degrees, gap);
-                let radius = centre.distance(transform.to_pixel(at));
-                let around = |t: f64| centre + Point::heading(180.0 - degrees + 360.0 * t) * radius;
+                let around = |t: f64| transform.to_pixel(at) + loop_at(degrees, gap, t);
                 self.tipped(clip::flatten(around, self.clip), [gap; 2], [false, head], style);
             }
             Shape::Text(ref text) => {
@@ -254,7 +252,7 @@ impl Style {
     }
 }
 
-/// From a dot to the centre of its loop, in pixels. The loop's circle passes through the dot.
-pub fn loop_centre(degrees: f64, gap: f64) -> Point {
-    Point::heading(-degrees) * (LOOP_RADIUS + gap / 2.0)
+/// From a dot to a point along its loop, in pixels. The loop is one petal of a rose curve.
+pub fn loop_at(degrees: f64, gap: f64, t: f64) -> Point {
+    Point::heading(90.0 * (t - 0.5) - degrees) * (LOOP_LENGTH + gap) * Point::heading(180.0 * t).y
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::plan::LABEL_ROOM;
 use super::resolve::Page;
-use super::{Figure, Item, Metrics, Plan, Shape, Steps};
+use super::{Figure, Metrics, Plan, Shape, Steps};
 use crate::bail;
 use crate::support::text::counted;
 use crate::support::{Point, Rect, Result, stop};
 
 const MOST_PANELS: usize = 400;
+const MOST_NESTED: usize = 500;
 const DEEPEST: usize = 8;
 /// A picture that can be drawn at any size is drawn this much smaller in a panel, if its labels allow.
 const SHRINK: f64 = 0.64;
@@ -30,31 +31,35 @@ impl Figure {
         let widths: Vec<f64> = (0..columns).map(widest).collect();
         let mut top = 0.0;
         for (row, sizes) in figures.chunks_mut(columns).zip(sizes.chunks(columns)) {
-            let height = align(row, sizes, &widths)?;
+            let heights = align(row, sizes, &widths)?;
             let mut left = 0.0;
-            for (figure, width) in row.iter_mut().zip(&widths) {
+            for ((figure, width), height) in row.iter_mut().zip(&widths).zip(&heights) {
                 grid.inset(
                     Rect::new(Point::new(left, top), Point::new(left + width, top - height)),
                     std::mem::take(figure).nested()?,
                 );
                 left += width;
             }
-            top -= height;
+            top -= heights.into_iter().fold(0.0, f64::max);
         }
         Ok(grid)
     }
 
     /// The figure, if it can lie inside another.
     pub fn nested(self) -> Result<Self> {
-        if self.depth() >= DEEPEST {
-            bail!("figures cannot lie more than {DEEPEST} deep inside each other"; "put them side by side instead");
-        }
+        self.count_insets(1, &mut 0)?;
         Ok(self)
     }
 
-    fn depth(&self) -> usize {
-        let below = |item: &Item| if let Shape::Inset { figure, .. } = &item.shape { 1 + figure.depth() } else { 0 };
-        self.items.iter().map(below).max().unwrap_or(0)
+    fn count_insets(&self, depth: usize, count: &mut usize) -> Result<()> {
+        *count += 1;
+        if depth > DEEPEST || *count > MOST_NESTED {
+            bail!("too many figures lie inside each other"; "the most is {DEEPEST} deep, and {MOST_NESTED} within one");
+        }
+        self.items.iter().try_for_each(|item| match &item.shape {
+            Shape::Inset { figure, .. } => figure.count_insets(depth + 1, count),
+            _ => Ok(()),
+        })
     }
 }
 
@@ -106,17 +111,20 @@ fn best_columns(sizes: &[Point]) -> usize {
     (1..=sizes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
 }
 
-/// Gives the panels of a row the same room for titles and captions, and returns the row's height.
-fn align(row: &mut [Figure], sizes: &[Point], widths: &[f64]) -> Result<f64> {
-    let (mut bands, mut picture) = (Plan::default(), 0.0_f64);
+/// Gives the panels of a row the same room for titles and captions, and returns their heights. A diagram
+/// cannot grow, so it keeps its own, and its words stay beside it.
+fn align(row: &mut [Figure], sizes: &[Point], widths: &[f64]) -> Result<Vec<f64>> {
+    let (mut bands, mut pictures) = (Plan::default(), Vec::new());
     for ((figure, size), &width) in row.iter().zip(sizes).zip(widths) {
         let natural = Page::new(figure, None, Metrics::Font, true)?.plan;
-        picture = picture.max(size.y - natural.header - natural.footer);
+        pictures.push(size.y - natural.header - natural.footer);
         let Plan { header, footer, .. } = Page::new(figure, Some(Point::new(width, 1e4)), Metrics::Font, true)?.plan;
         bands = bands.union(&Plan { header, footer, ..Plan::default() });
     }
-    for figure in row {
+    for figure in &mut *row {
         figure.shared = Some(Arc::new(figure.shared.as_ref().map_or(bands.clone(), |shared| shared.union(&bands))));
     }
-    Ok((picture + bands.header + bands.footer).ceil().max(1.0))
+    let tallest = pictures.iter().copied().fold(1.0, f64::max);
+    let height = |(figure, own): (&Figure, f64)| if figure.unit.is_some() { own.max(1.0) } else { tallest };
+    Ok(row.iter().zip(pictures).map(height).map(|picture| (picture + bands.header + bands.footer).ceil()).collect())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::labels::{Slot, Slots};
-use super::painter::{PLATE, loop_centre};
+use super::painter::{PLATE, loop_at};
 use super::surround::Surround;
 use super::{Figure, Metrics, Shape, Transform};
 use crate::bail;
@@ -23,6 +23,8 @@ pub struct Plan {
     /// The pixels by which text and dots stick out, as a box around the origin.
     pub(super) overhang: Rect,
     pub(super) label_area: f64,
+    /// The pixels to a unit of a diagram. In a terminal they make whole cells, so that rows are evenly spaced.
+    pub(super) unit: Option<Point>,
     /// The least width of the page, and the heights of what lies above and below the picture.
     pub(super) width: f64,
     pub(super) header: f64,
@@ -36,6 +38,7 @@ impl Plan {
             bounds: self.bounds.into_iter().chain(other.bounds).reduce(Rect::union),
             overhang: self.overhang.union(other.overhang),
             label_area: self.label_area.max(other.label_area),
+            unit: self.unit,
             width: self.width.max(other.width),
             header: self.header.max(other.header),
             footer: self.footer.max(other.footer),
@@ -46,7 +49,12 @@ impl Plan {
     /// For a page of the given size, or else of its natural size.
     pub(super) fn of(figure: &Figure, page: Option<Point>, surround: &Surround) -> Result<Self> {
         let reach = Reach::of(figure, surround.metrics)?;
-        let mut plan = Self { bounds: reach.bounds, label_area: reach.label_area, ..Self::default() };
+        let in_cells = |unit: f64, cell: f64| match surround.metrics {
+            Metrics::Cells if unit >= Metrics::CELL.y && figure.view.is_none() => (unit / cell).round() * cell,
+            _ => unit,
+        };
+        let unit = figure.unit.map(|unit| Point::new(in_cells(unit, Metrics::CELL.x), in_cells(unit, Metrics::CELL.y)));
+        let mut plan = Self { unit, bounds: reach.bounds, label_area: reach.label_area, ..Self::default() };
         if let Some(view) = figure.view {
             plan.bounds = Some(Rect::new(reach.straight(view.min)?, reach.straight(view.max)?));
         }
@@ -78,8 +86,8 @@ impl Plan {
     /// The natural size of the picture itself.
     pub(super) fn room(&self, figure: &Figure) -> Point {
         let span = self.span();
-        if let Some(unit) = figure.unit {
-            return span * unit + self.overhang.size();
+        if let Some(unit) = self.unit {
+            return Point::new(span.x * unit.x, span.y * unit.y) + self.overhang.size();
         }
         let rows = figure.axes.as_ref().map(|axes| axes.y.categories.len() as f64);
         let frame = rows.map_or(DRAWING, |rows| Point::new(CHART.x, CHART.y.max(18.0 * rows.min(200.0))));
@@ -106,14 +114,14 @@ impl Plan {
         let fit = Point::new(free.x.max(1.0) / span.x, free.y.max(1.0) / span.y);
         let even = Some(fit.x.min(fit.y)).filter(|scale| scale.is_finite()).unwrap_or(1.0);
         let or_even = |scale: f64| if scale.is_finite() { scale } else { even };
-        match figure.unit {
-            Some(unit) if metrics == Metrics::Font => Point::new(unit, unit),
+        match self.unit {
+            Some(unit) if metrics == Metrics::Font => unit,
             // A terminal's text cannot shrink, so each direction gives up only what it must, and in whole rows.
             Some(unit) if figure.view.is_none() => {
                 let row = Metrics::CELL.y;
                 let down =
-                    if (row..unit).contains(&(fit.y + 0.01)) { (fit.y / row + 0.001).floor() * row } else { fit.y };
-                Point::new(fit.x.min(unit), down.min(unit))
+                    if (row..unit.y).contains(&(fit.y + 0.01)) { (fit.y / row + 0.001).floor() * row } else { fit.y };
+                Point::new(fit.x.min(unit.x), down.min(unit.y))
             }
             _ if figure.stretch || figure.axes.is_some() => Point::new(or_even(fit.x), or_even(fit.y)),
             _ => Point::new(even, even),
@@ -156,8 +164,8 @@ impl Reach {
                 }
                 Shape::Dot { at, radius, .. } => reach.pin(at, square(radius))?,
                 Shape::Loop { at, degrees, gap, .. } => {
-                    let centre = loop_centre(degrees, gap);
-                    reach.pin(at, square(centre.length()).moved(centre))?;
+                    let along = (0..=8).map(|i| loop_at(degrees, gap, f64::from(i) / 8.0));
+                    reach.pin(at, Rect::around(along).unwrap_or_default().grown(2.0))?;
                 }
                 Shape::Text(ref text) => {
                     let area = metrics.text_box(text, style);
@@ -176,10 +184,11 @@ impl Reach {
     }
 
     fn straight(&self, p: Point) -> Result<Point> {
-        if !(p.x.abs() <= FARTHEST && p.y.abs() <= FARTHEST) {
+        let straight = Transform::straighten(self.log, p);
+        if p.x.is_nan() || p.y.is_nan() || straight.x.abs().max(straight.y.abs()) > FARTHEST {
             bail!("cannot draw at ({:e}, {:e})", p.x, p.y; "coordinates must be finite, and no larger than {FARTHEST:e}");
         }
-        Ok(Transform::straighten(self.log, p))
+        Ok(straight)
     }
 
     fn cover(&mut self, points: impl IntoIterator<Item = Point>) -> Result<()> {

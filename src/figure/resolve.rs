@@ -30,7 +30,7 @@ impl<'a> Steps<'a> {
         for i in 0..self.count {
             stop::check()?;
             last = (self.frame)(i)?;
-            plan = plan.union(&Page::new(&last, last.size, Metrics::Font, false)?.plan);
+            plan = Page::new(&last, last.size, Metrics::Font, false)?.plan.union(&plan);
         }
         last.shared = Some(Arc::new(plan.clone()));
         let (scene, slots) = Page::new(&last, last.size, Metrics::Font, false)?.paint(last.theme)?;

@@ -78,7 +78,9 @@ impl Canvas {
     /// The columns and the rows of a box that lie on the canvas.
     #[inline(always)]
     fn clip(&self, (left, top): (i32, i32), (right, bottom): (i32, i32)) -> (Range<i32>, Range<i32>) {
-        (left.max(0)..right.min(self.width), top.max(self.rows.start)..bottom.min(self.rows.end))
+        let cols = left.max(0)..right.min(self.width);
+        let rows = if cols.is_empty() { 0..0 } else { top.max(self.rows.start)..bottom.min(self.rows.end) };
+        (cols, rows)
     }
 
     /// Paints a box, where `cover` gives the coverage of the eight pixels that start at a column and a row.

@@ -79,6 +79,8 @@ fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Re
         };
         drawn.map_err(|error| Error::new(format!("cannot draw: {error}")))?;
     }
+    // A surface gives up on a long mark when it is asked to stop.
+    stop::check()?;
     root.present().map_err(|error| Error::new(format!("cannot draw: {error}")))
 }
 

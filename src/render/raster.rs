@@ -14,7 +14,7 @@ use super::stamp::Stamp;
 use super::{AREA, Drawn, FINE, Surface, from_fine, paint};
 use crate::bail;
 use crate::figure::{Colour, Mark, Rgb, Scene, font, is_square};
-use crate::support::{Error, Point, Rect, Result, memory};
+use crate::support::{Error, Point, Rect, Result, memory, stop};
 
 const LONGEST_SIDE: usize = 32_000;
 /// Rows that one thread paints at a time. Being fixed, it gives the same pixels with any number of threads.
@@ -156,14 +156,20 @@ impl DrawingBackend for Band<'_> {
             HPos::Center => width / 2.0,
             HPos::Right => width,
         };
-        for glyph in glyphs {
+        for glyph in glyphs.into_iter().take_while(|_| stop::requested().is_none()) {
             let along = if upright { -at.y } else { at.x } + (glyph.x - before) * size + 0.5 / GLYPH_SHIFTS;
             let (pixel, shift) = (along.floor() as i32, ((along - along.floor()) * GLYPH_SHIFTS) as u8);
             let key = (std::ptr::from_ref(glyph.font).addr(), glyph.id.0, (size as f32).to_bits(), shift, upright);
-            let trace = || Stamp::of_glyph(glyph, size as f32, f32::from(shift) / GLYPH_SHIFTS as f32, upright);
-            if let Some(stamp) = self.glyphs.entry(key).or_insert_with(trace) {
-                self.canvas.stamp(stamp, if upright { (whole(at).0, -pixel) } else { (pixel, whole(at).1) }, ink);
-            }
+            let origin = if upright { (whole(at).0, -pixel) } else { (pixel, whole(at).1) };
+            let trace =
+                |rows| Stamp::of_glyph(glyph, size as f32, f32::from(shift) / GLYPH_SHIFTS as f32, upright, &rows);
+            // A glyph taller than the band is not worth keeping whole.
+            let stamp = if size > BAND as f64 {
+                &trace(self.canvas.rows.start - origin.1..self.canvas.rows.end - origin.1)
+            } else {
+                &*self.glyphs.entry(key).or_insert_with(|| trace(i32::MIN..i32::MAX))
+            };
+            stamp.iter().for_each(|stamp| self.canvas.stamp(stamp, origin, ink));
         }
         Ok(())
     }

@@ -29,13 +29,13 @@ impl Stamp {
     }
 
     /// A glyph whose origin lies `shift` of a pixel along its line.
-    pub fn of_glyph(glyph: Glyph, size: f32, shift: f32, upright: bool) -> Option<Self> {
+    pub fn of_glyph(glyph: Glyph, size: f32, shift: f32, upright: bool, rows: &Range<i32>) -> Option<Self> {
         let mut outline = Outline(PathBuilder::new());
         glyph.font.outline_glyph(glyph.id, &mut outline)?;
         let scale = size / f32::from(glyph.font.units_per_em());
         let level = Transform::from_row(scale, 0.0, 0.0, -scale, shift, 0.0);
         let placed = if upright { level.post_rotate(-90.0) } else { level };
-        Self::of_path(&outline.0.finish()?.transform(placed)?, &(i32::MIN..i32::MAX))
+        Self::of_path(&outline.0.finish()?.transform(placed)?, rows)
     }
 
     fn of_path(path: &Path, rows: &Range<i32>) -> Option<Self> {

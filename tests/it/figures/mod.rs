@@ -1,0 +1,5 @@
+mod cells;
+mod errors;
+mod files;
+mod scenes;
+mod terminal;

@@ -1,0 +1,101 @@
+fn words(figure) {
+    figure.texts.map(|t| t.text)
+}
+
+fn box_of(figure, text) {
+    figure.texts.find(|t| t.text == text)
+}
+
+fn test_a_copy_is_drawn_on_alone() {
+    let a = figure();
+    let b = a;
+    b.text([0, 0], "only b");
+    assert_eq([words(a), words(b)], [[], ["only b"]]);
+}
+
+fn test_y_points_up_and_text_stays_on_the_page() {
+    let fig = figure();
+    fig.text([0, 0], "a long text at the bottom left", #{align: "right"});
+    fig.text([1, 1], "top", #{size: 60});
+    assert(box_of(fig, "top").y < fig.texts[0].y);
+    for t in fig.texts {
+        assert(t.x >= 0 && t.y >= 0 && t.x + t.width <= fig.size[0] && t.y + t.height <= fig.size[1]);
+    }
+}
+
+fn test_records_are_a_table_with_numbers_to_the_right() {
+    let table = draw([#{name: "Ann", age: 4}, #{name: "Bartholomew", age: 312}], #{columns: ["name", "age"]});
+    assert_eq(words(table), ["name", "age", "Ann", "4", "Bartholomew", "312"]);
+    let t = table.texts;
+    assert_near(t[2].x, t[4].x);
+    assert_near(t[3].x + t[3].width, t[5].x + t[5].width);
+}
+
+fn test_ragged_rows_and_maps_are_tables() {
+    assert_eq(words(draw([[1], [2, (), 3.5]])), ["1", "2", "3.5"]);
+    assert_eq(words(draw(#{a: 1, b: "two"})), ["a", "b", "1", "two"]);
+}
+
+fn test_an_exercise_is_the_same_table_with_cells_left_out() {
+    let table = draw([[1, 2, 3], [4, 5, 6]], #{row_names: ["a", "b"]});
+    assert_eq(words(draw(table, #{blank: true})), ["a", "b"]);
+    assert_eq(words(draw(table, #{blank: 0.5})).len(), 5);
+    assert_eq(words(draw(table, #{blank: [[1, 0], [0, 2]]})), ["a", "b", "1", "2", "5", "6"]);
+    assert_eq(draw(table, #{blank: true}).size, table.size);
+    assert_eq(words(panels([table], #{blank: true})), ["a", "b"]);
+}
+
+fn test_every_shape_of_data_gives_the_same_chart() {
+    let plain = #{x_label: "", y_label: ""};
+    let expected = line_chart([[1, 10], [2, 40]]).texts;
+    assert_eq(line_chart([1, 2], [10, 40]).texts, expected);
+    assert_eq(line_chart([10, (), 40], #{x: [1, 1.5, 2]}).texts, expected);
+    assert_eq(line_chart([point(1, 10), point(2, 40)]).texts, expected);
+    assert_eq(line_chart([#{a: 1, b: 10}, #{a: 2, b: 40}], plain + #{x: "a", y: "b"}).texts, expected);
+}
+
+fn test_rows_split_into_series() {
+    let rows = [#{n: 1, ms: 2, kind: "fast"}, #{n: 1, ms: 9, kind: "slow"}];
+    assert_eq(words(scatter(rows, #{x: "n", y: "ms", by: "kind"})).extract(-2), ["fast", "slow"]);
+    assert("fast" !in words(scatter(rows, #{x: "n", y: "ms", by: "kind", legend: false})));
+}
+
+fn test_counts_of_numbers_make_bars_in_order() {
+    let chart = bar_chart(#{"9": 0.5, "10": 0.25});
+    assert(box_of(chart, "9").x < box_of(chart, "10").x);
+}
+
+fn test_long_names_turn_bars_on_their_sides() {
+    let names = (0..8).to_array().map(|i| `a rather long name ${i}`);
+    let chart = bar_chart(names, (1..9).to_array());
+    assert(names.all(|name| name in words(chart)));
+    assert(box_of(chart, names[0]).y < box_of(chart, names[7]).y);
+}
+
+fn test_a_histogram_reaches_its_largest_count() {
+    let ticks = words(histogram([0.5].repeat(30) + [0.9], #{bins: 2}));
+    assert("30" in ticks && "35" !in ticks);
+}
+
+fn test_a_log_axis_marks_powers_of_ten() {
+    let ticks = words(line_chart([1, 10000], #{log_y: true}));
+    assert(["1", "10", "100", "1,000", "10,000"].all(|tick| tick in ticks));
+}
+
+fn test_a_chart_is_drawn_on_in_the_coordinates_of_its_data() {
+    let chart = line_chart([0, 100]);
+    chart.text([0.5, 60], "here");
+    assert_near(box_of(chart, "here").y + box_of(chart, "here").height / 2, box_of(chart, "60").y + box_of(chart, "60").height / 2, 0.1);
+}
+
+fn test_panels_show_a_spread_of_steps_and_one_legend() {
+    let grid = panels(|i| line_chart(#{only: [0, i]}, #{caption: `step ${i}`}), #{frames: 4, columns: 2});
+    assert_eq(words(grid).filter(|word| word == "only").len(), 1);
+    assert_eq(box_of(grid, "step 0").y, box_of(grid, "step 1").y);
+    assert(box_of(grid, "step 2").y > box_of(grid, "step 1").y);
+}
+
+fn test_a_long_caption_wraps() {
+    let table = draw([[1]], #{caption: "word ".repeat(60)});
+    assert(table.texts.len() > 3 && table.size[0] < 600);
+}
