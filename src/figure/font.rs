@@ -34,7 +34,7 @@ pub fn set(line: &str, bold: bool, mut each: impl FnMut(Glyph)) -> f64 {
     let (mut x, mut previous) = (0.0, None);
     for letter in letters(line) {
         let own = embedded.glyph_index(letter);
-        let (font, id) = own.map(|id| (embedded, id)).or_else(|| borrowed(letter)).unwrap_or((embedded, GlyphId(0)));
+        let (font, id) = own.map(|id| (embedded, id)).or_else(|| stand_in(letter)).unwrap_or((embedded, GlyphId(0)));
         let em = f64::from(font.units_per_em());
         if let (Some(table), Some(left), Some(right)) = (&kerning, previous, own) {
             x += f64::from(table.glyphs_kerning(left, right).unwrap_or(0)) / em;
@@ -52,12 +52,14 @@ pub fn width(line: &str, size: f64, bold: bool) -> f64 {
 }
 
 pub fn is_missing(letter: char) -> bool {
-    !letter.is_ascii() && EMBEDDED[0].glyph_index(letter).is_none() && borrowed(letter).is_none()
+    !letter.is_ascii() && stand_in(letter).is_none()
 }
 
-fn borrowed(letter: char) -> Option<(Font, GlyphId)> {
+/// The regular face has more letters than the bold, and the system may have more still.
+fn stand_in(letter: char) -> Option<(Font, GlyphId)> {
     static SYSTEM: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| Mutex::new(SystemFonts::new()));
-    SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).find(letter)
+    let regular = EMBEDDED[0].glyph_index(letter).map(|id| (&EMBEDDED[0], id));
+    regular.or_else(|| SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).find(letter))
 }
 
 struct SystemFonts {

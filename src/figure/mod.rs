@@ -16,6 +16,7 @@ mod panels;
 mod plan;
 mod resolve;
 mod scene;
+mod steps;
 mod surround;
 mod table;
 
@@ -29,9 +30,10 @@ pub use metrics::Metrics;
 pub use plan::Plan;
 pub use resolve::{natural_size, resolve};
 pub use scene::{Mark, Paint, Scene, TextMark, Transform, is_square};
+pub use steps::Steps;
 pub use table::{Cell, Grid, Table};
 
-use crate::support::{Point, Rect, Result};
+use crate::support::{Point, Rect};
 
 #[derive(Debug, Clone, Default)]
 pub struct Figure {
@@ -76,27 +78,6 @@ pub enum Sample {
     Patch,
     Line,
     Dot(Marker),
-}
-
-/// The frames of a process. They are asked for in rising order, perhaps with gaps and in several passes.
-pub struct Steps<'a> {
-    pub count: usize,
-    pub frame: Box<dyn FnMut(usize) -> Result<Figure> + 'a>,
-}
-
-impl<'a> Steps<'a> {
-    pub fn new(count: usize, frame: impl FnMut(usize) -> Result<Figure> + 'a) -> Self {
-        Self { count, frame: Box::new(frame) }
-    }
-
-    /// At most `most` frames, evenly spread and always with the last.
-    pub fn thinned(mut self, most: usize) -> Self {
-        if self.count <= most {
-            return self;
-        }
-        let last = self.count - 1;
-        Self::new(most, move |i| (self.frame)(if i + 1 == most { last } else { i * last / (most - 1) }))
-    }
 }
 
 impl Figure {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::LABEL_ROOM;
 use super::resolve::Page;
-use super::{Figure, Metrics, Plan, Shape, Steps};
+use super::{Figure, Metrics, Plan, Shape};
 use crate::bail;
 use crate::support::text::counted;
 use crate::support::{Point, Rect, Result, stop};
@@ -63,28 +63,7 @@ impl Figure {
     }
 }
 
-impl Steps<'_> {
-    /// Every frame, if they are few enough for panels.
-    pub fn all(self) -> Result<Vec<Figure>> {
-        check_count(self.count)?;
-        (0..self.count).map(self.frame).collect()
-    }
-
-    /// Every frame, with one view and one scale.
-    pub fn side_by_side(self) -> Result<Vec<Figure>> {
-        let mut frames = self.all()?;
-        let mut shared = Plan::default();
-        for frame in &frames {
-            let Plan { bounds, overhang, .. } = Page::new(frame, None, Metrics::Font, true)?.plan;
-            shared = shared.union(&Plan { bounds, overhang, ..Plan::default() });
-        }
-        let shared = Arc::new(shared);
-        frames.iter_mut().for_each(|frame| frame.shared = Some(shared.clone()));
-        Ok(frames)
-    }
-}
-
-fn check_count(count: usize) -> Result<()> {
+pub fn check_count(count: usize) -> Result<()> {
     if !(1..=MOST_PANELS).contains(&count) {
         bail!("cannot make a grid of {}", counted(count, "panel"); "give from 1 to {MOST_PANELS}");
     }

@@ -72,8 +72,11 @@ impl Plan {
             plan.overhang = overhang;
         }
         Ok(match &figure.shared {
-            Some(shared) if surround.metrics == Metrics::Font => plan.union(shared),
-            _ => plan,
+            Some(_) if surround.metrics == Metrics::Cells => plan,
+            // A fixed view may move from frame to frame.
+            Some(shared) if figure.view.is_some() => Self { bounds: plan.bounds, ..plan.union(shared) },
+            Some(shared) => plan.union(shared),
+            None => plan,
         })
     }
 

@@ -1,11 +1,9 @@
 //! From a figure to a scene.
 
-use std::sync::Arc;
-
 use super::labels::{self, Slots};
 use super::painter::Painter;
 use super::surround::Surround;
-use super::{Figure, Mark, Metrics, Plan, Scene, Shape, Steps, Theme, Transform, clip};
+use super::{Figure, Mark, Metrics, Plan, Scene, Shape, Theme, Transform, clip};
 use crate::bail;
 use crate::support::{Point, Rect, Result, stop};
 
@@ -20,24 +18,6 @@ pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result
 
 pub fn natural_size(figure: &Figure, metrics: Metrics) -> Result<Point> {
     Ok(Page::new(figure, None, metrics, false)?.size)
-}
-
-impl<'a> Steps<'a> {
-    /// The same frames with one view and one page, and with each label held where the last frame wants it.
-    pub fn steadied(mut self) -> Result<Self> {
-        let mut plan = Plan::default();
-        let mut last = Figure::default();
-        for i in 0..self.count {
-            stop::check()?;
-            last = (self.frame)(i)?;
-            plan = Page::new(&last, last.size, Metrics::Font, false)?.plan.union(&plan);
-        }
-        last.shared = Some(Arc::new(plan.clone()));
-        let (scene, slots) = Page::new(&last, last.size, Metrics::Font, false)?.paint(last.theme)?;
-        plan.slots = Some(Arc::new(slots));
-        let (shared, size, scale) = (Some(Arc::new(plan)), Some(scene.size), Some(last.pixel_scale(scene.size)));
-        Ok(Self::new(self.count, move |i| Ok(Figure { shared: shared.clone(), size, scale, ..(self.frame)(i)? })))
-    }
 }
 
 impl Figure {
@@ -61,6 +41,7 @@ pub(super) struct Page<'a> {
     /// Before the zoom.
     pub size: Point,
     zoom: f64,
+    wanted: Option<Point>,
 }
 
 impl<'a> Page<'a> {
@@ -92,7 +73,7 @@ impl<'a> Page<'a> {
             bail!("the figure would be {:.0} by {:.0} pixels, and the most is {LONGEST_SIDE} a side", size.x, size.y;
                 "draw less, or use shorter text");
         }
-        Ok(Self { surround, plan, size, zoom })
+        Ok(Self { surround, plan, size, zoom, wanted })
     }
 
     fn transform(&self, room: Rect) -> Transform {
@@ -111,7 +92,7 @@ impl<'a> Page<'a> {
         transform
     }
 
-    fn paint(self, theme: Theme) -> Result<(Scene, Slots)> {
+    pub fn paint(self, theme: Theme) -> Result<(Scene, Slots)> {
         let Surround { figure, metrics, .. } = self.surround;
         let page = Rect::new(Point::ZERO, self.size);
         let room = self.surround.inside(&self.plan, self.size);
@@ -154,6 +135,7 @@ impl<'a> Page<'a> {
         if self.zoom != 1.0 {
             painter.scene.place(self.zoom, Point::ZERO);
         }
+        painter.scene.size = self.wanted.unwrap_or(self.size);
         Ok((painter.scene, slots))
     }
 

@@ -61,7 +61,7 @@ proptest! {
         }
         for row in Cells::paint(&figure, cols, rows).unwrap().rows() {
             prop_assert_eq!(row.iter().map(|cell| cell.text.width()).sum::<usize>(), cols);
-            prop_assert!(row.iter().all(|cell| !cell.text.contains('\u{1b}')));
+            prop_assert!(row.iter().all(|cell| !cell.text.contains(char::is_control)));
         }
     }
 }

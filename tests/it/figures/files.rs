@@ -122,13 +122,9 @@ fn a_gif_plays_back_as_its_frames() {
 }
 
 #[test]
-fn frames_of_different_sizes_share_one_page() {
-    let frames = play_gif(&saved(
-        &Desk::new(),
-        r#"[[[1]], line_chart([1, 2]), draw([[1]], #{scale: 3, size: [90, 70]})]"#,
-        "a.gif",
-        "",
-    ));
+fn frames_of_different_kinds_share_one_page() {
+    let frames =
+        play_gif(&saved(&Desk::new(), r#"[[[1]], line_chart([1, 1e9]), draw([[1]], #{scale: 0.5})]"#, "a.gif", ""));
     assert_eq!(frames.len(), 3);
 }
 

@@ -123,6 +123,16 @@ proptest! {
 }
 
 #[test]
+fn a_fixed_view_can_move_between_frames() {
+    let centre = |i: usize| Point::new(i as f64, 0.0);
+    let frame = |i| Ok(Figure { view: Some(Rect::centred(centre(i), Point::new(2.0, 1.0))), ..Figure::default() });
+    for (i, figure) in Steps::new(3, frame).steadied().unwrap().all().unwrap().iter().enumerate() {
+        let scene = resolve(figure, figure.size, Metrics::Font).unwrap();
+        assert_eq!(scene.transform.to_pixel(centre(i)), scene.size / 2.0);
+    }
+}
+
+#[test]
 fn a_long_series_is_thinned_but_keeps_its_spikes() {
     let value = |i: i32| Point::new(i.into(), if i == 31_415 { 9.0 } else { f64::from(i % 2) });
     let scene =
