@@ -127,7 +127,8 @@ impl Table {
 /// The numbered lines that hold something.
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let is_remark = |line: &str| line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("sep=");
+    let is_remark =
+        |line: &str| line.starts_with(['#', '%']) || ["//", "sep=", "```"].iter().any(|mark| line.starts_with(mark));
     let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     (1..).zip(text.split(ending)).filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
 }
@@ -137,6 +138,13 @@ pub fn parse(text: &str, directed: Option<bool>) -> Result<Graph> {
     let sample: Vec<_> = content(text).take(SAMPLE).collect();
     refuse_other_formats(sample.first().map_or("", |(_, line)| line.trim()))?;
     let mut table = Table::of(&sample);
+    if let Some((number, line)) = sample.first().filter(|_| table.skip == 0)
+        && matches!(&table.separator.fields(line)[..], [lone] if lone.contains(' '))
+        && sample.len() > 1
+    {
+        bail!("line {number}: `{}` could be a title or a node without edges", shorten(line.trim(), 40);
+            "start a title with #, or move a lone node below the first edge");
+    }
     // Matrix Market's first line of numbers is the size.
     table.skip += usize::from(text.starts_with("%%MatrixMarket"));
     let mut builder = GraphBuilder::default();

@@ -10,7 +10,7 @@ from harness import Bench, Row, Timing, timed
 Edges = list[tuple[int, int]]
 Positions = list[list[float]]
 
-FILES = ["dwt_1005", "1138_bus", "dwt_2680", "3elt", "USPowerGrid"]
+FILES = ["karate", "lesmis", "dwt_1005", "1138_bus", "dwt_2680", "3elt", "USPowerGrid"]
 PIVOTS = 200
 MOST_SOURCES = 1000
 
@@ -22,7 +22,8 @@ def renumbered(edges: Edges) -> Edges:
 
 
 def from_file(bench: Bench, name: str) -> Edges:
-    numbers = [int(word) for word in (bench.data / f"graphs/{name}.txt").read_text().split()]
+    order: dict[str, int] = {}
+    numbers = [order.setdefault(word, len(order)) for word in (bench.data / f"graphs/{name}.txt").read_text().split()]
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
@@ -56,14 +57,19 @@ def stress(edges: Edges, positions: Positions) -> float:
         hops = np.array(graph.distances(source)[0])
         ratio = np.linalg.norm(points - points[source], axis=1)[hops > 0] / hops[hops > 0]
         pairs, ratios, squares = pairs + len(ratio), ratios + ratio.sum(), squares + (ratio**2).sum()
-    return 1 - ratios**2 / (pairs * squares)
+    return float(1 - ratios**2 / (pairs * squares))
+
+
+def repeats(edges: Edges) -> int:
+    return 10 if len(edges) < 1000 else 1
 
 
 def ours(bench: Bench, edges: Edges) -> Timing:
     (bench.scratch / "edges.txt").write_text("".join(f"{a} {b}\n" for a, b in edges))
     # Both peers have one thread, so algoslate gets one too.
     alone = Bench(bench.binary, bench.data, bench.scratch, threads=1)
-    timing = alone.script("", 'layout(read_graph("edges.txt"))', "result.positions.map(|p| [p.x, p.y])", repeats=3)
+    answer = "result.positions.map(|p| [p.x, p.y])"
+    timing = alone.script('let g = read_graph("edges.txt")', "layout(g)", answer, repeats(edges))
     return Timing(timing.seconds, stress(edges, timing.answer))
 
 
@@ -71,7 +77,9 @@ def s_gd2_layout(edges: Edges) -> Timing:
     import s_gd2
 
     starts, ends = zip(*edges, strict=True)
-    return timed(lambda: s_gd2.layout_sparse(starts, ends, PIVOTS, random_seed=1), partial(stress, edges), repeats=1)
+    pivots = min(PIVOTS, max(starts + ends) + 1)
+    work = partial(s_gd2.layout_sparse, starts, ends, pivots, random_seed=1)
+    return timed(work, partial(stress, edges), repeats(edges))
 
 
 def sfdp_layout(edges: Edges) -> Timing:
@@ -81,7 +89,7 @@ def sfdp_layout(edges: Edges) -> Timing:
         nodes = (line.split() for line in plain.splitlines() if line.startswith("node "))
         return stress(edges, [[float(node[2]), float(node[3])] for node in nodes])
 
-    return timed(lambda: subprocess.check_output(["sfdp", "-Tplain"], input=dot, text=True), measure, repeats=1)
+    return timed(lambda: subprocess.check_output(["sfdp", "-Tplain"], input=dot, text=True), measure, repeats(edges))
 
 
 def graph_rows(bench: Bench, name: str, make: Callable[[], Edges]) -> Iterator[Row]:

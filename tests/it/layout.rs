@@ -42,6 +42,7 @@ fn edge_lists_read_as_people_save_them() {
         ("start end\nend x", "start-end end-x"),
         ("My graph of things\nu v\n1 2\n2 3\n3 4", "1-2 2-3 3-4"),
         ("%%MatrixMarket matrix coordinate\n3 3 2\n1 2\n2 3", "1-2 2-3"),
+        ("```csv\na,b\n```", "a-b"),
         ("", ""),
     ] {
         assert_eq!(edges::parse(text, None).map(|graph| written(&graph)), Ok(expected.into()), "{text:?}");
@@ -54,6 +55,7 @@ fn unclear_edge_lists_name_the_line_and_the_cause() {
         ("a b\nNew York Rome", "line 2: there are 3 fields, and `Rome` is not a weight"),
         ("1 2\n1 3 4 5", "line 2: there are 4 fields"),
         ("a,b\nb,c\nc;d", "line 3: `c;d` has another separator"),
+        ("Roads of Norway,\na,b\nb,c", "line 1: `Roads of Norway,` could be a title"),
         ("a,b\n,c", "line 2: one end of the edge has no name"),
         ("a,b\nc,d\n\"e,f", "line 3: a quote is never closed"),
         ("digraph g {\na -> b\n}", "not an edge list"),

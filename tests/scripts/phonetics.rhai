@@ -65,6 +65,13 @@ fn test_a_long_list_keeps_its_order() {
     assert_eq(phonetic(names + names + names, "nysiis"), codes + codes + codes);
 }
 
+fn test_the_end_of_a_long_name_counts_until_the_code_is_full() {
+    let vowels = "";
+    vowels.pad(900, 'a');
+    assert_eq(daitch_mokotoff(`B${vowels}rn`), daitch_mokotoff("Barn"));
+    assert_eq(daitch_mokotoff(`Bratislavski${vowels}rn`), daitch_mokotoff("Bratislavski"));
+}
+
 fn test_steps_end_in_the_code() {
     for name in dataset("surnames").extract(0, 300) + ["X", "Mackay", "Whitby"] {
         for code in ["soundex", "nysiis", "metaphone"] {

@@ -37,7 +37,7 @@ crate::choice! {
 /// Parts the codes of a name that has several.
 pub const OR: char = '|';
 
-/// rphonetic cannot be interrupted within a name, and takes about 100 ms over one this long.
+/// rphonetic cannot be interrupted within a name, so names are kept to what it does in a moment.
 const LONGEST_FOR_RPHONETIC: usize = 100_000;
 
 static DAITCH_MOKOTOFF: LazyLock<DaitchMokotoffSoundex> = LazyLock::new(DaitchMokotoffSoundex::default);
@@ -103,7 +103,12 @@ impl Code {
                 format!("{}{OR}{}", both.primary(), both.alternate())
             }
             _ => {
-                let mut branches = DAITCH_MOKOTOFF.inner_soundex(letters, true);
+                const OPENING: usize = 500;
+                // It keeps every branch going to the end of the name, long after all six digits are known.
+                let mut branches = DAITCH_MOKOTOFF.inner_soundex(&letters[..letters.len().min(OPENING)], true);
+                if letters.len() > OPENING && branches.iter().any(|branch| branch.ends_with('0')) {
+                    branches = DAITCH_MOKOTOFF.inner_soundex(letters, true);
+                }
                 branches.sort();
                 branches.dedup();
                 branches.join(&OR.to_string())
