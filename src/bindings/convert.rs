@@ -148,7 +148,14 @@ macro_rules! known_to_rhai {
     )*};
 }
 
-known_to_rhai!((), bool, i64, f64, char, String, Text, Map, FnPtr, Dynamic);
+known_to_rhai!((), bool, i64, f64, char, String, Text, FnPtr, Dynamic);
+
+/// Rhai's own conversion would build the whole map again.
+impl IntoValue for Map {
+    fn into_value(self) -> Dynamic {
+        Dynamic::from_map(self)
+    }
+}
 
 impl IntoValue for &str {
     fn into_value(self) -> Dynamic {

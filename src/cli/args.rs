@@ -1,6 +1,7 @@
 //! The command line's grammar.
 
 use std::ffi::OsString;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -44,6 +45,10 @@ pub struct Args {
     /// Run the script again whenever it, or a file that it read, changes
     #[arg(long, conflicts_with = "interactive")]
     pub watch: bool,
+
+    /// Show games and figures on a local page. For a tablet, name this computer's address: --web=192.168.1.20
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, require_equals = true, default_missing_value = "127.0.0.1", value_parser = address, conflicts_with = "replay")]
+    pub web: Option<SocketAddr>,
 
     /// Write a game's seed, arguments and events to a YAML file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["interactive", "watch", "replay"])]
@@ -103,7 +108,7 @@ impl Args {
                 grammar.get_arguments().find(|option| name.is_some() && option.get_long() == name)
             {
                 ours.push(arg);
-                if option.get_action().takes_values() && !text.contains('=') {
+                if option.get_action().takes_values() && !option.is_require_equals_set() && !text.contains('=') {
                     ours.extend(given.next());
                 }
             } else {
@@ -124,6 +129,15 @@ fn size(text: &str) -> Result<usize, String> {
             Ok((number * 1024f64.powi(power as i32)) as usize)
         }
         _ => Err("write a size of at least 1M, like 256M or 2G".into()),
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    match text.parse().or_else(|_| text.parse::<IpAddr>().map(|ip| SocketAddr::new(ip, 0))) {
+        Ok(address) if !address.ip().is_unspecified() => Ok(address),
+        _ => {
+            Err("write one IP address of this computer, with a port if you like: 192.168.1.20 or 127.0.0.1:8000".into())
+        }
     }
 }
 

@@ -15,6 +15,7 @@ use crate::bindings::{self, display, games};
 use crate::game::recording::Script;
 use crate::interpreter::limits::{self, Limits};
 use crate::interpreter::{Interpreter, Report, Source, help};
+use crate::screen::live::web;
 use crate::support::{Error, Result, output};
 use crate::{bail, repl};
 use args::{Args, Command};
@@ -54,6 +55,9 @@ fn dispatch(args: &Args) -> Result<i32> {
         (None, None, [file, rest @ ..]) => (Some(Script::File(file.into())), rest),
         (None, None, rest) => (None, rest),
     };
+    if let Some(address) = args.web {
+        output::notice(&format!("Open {}", web::serve(address)?));
+    }
     Ok(match (script, &args.replay, &args.record) {
         (script, Some(path), _) => {
             recordings::replay(args, path, script, script_args).unwrap_or_else(|error| fail(error, 1))
@@ -103,6 +107,12 @@ impl Args {
         let outcome = run(&mut interpreter).inspect_err(Report::print);
         if self.interactive {
             return repl::run(interpreter, outcome.ok());
+        }
+        if outcome.is_ok() && web::page().is_some_and(web::Page::holds_picture) {
+            output::notice("The figure stays on the page until Ctrl-C.");
+            loop {
+                std::thread::park();
+            }
         }
         // The process is ending, and freeing large values one by one would only delay it.
         std::mem::forget(interpreter);

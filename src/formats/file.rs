@@ -20,7 +20,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         stop::check()?;
     }
     let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-    if let Some(at) = text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER)) {
+    if let Some(at) = text.find(if damaged { char::REPLACEMENT_CHARACTER } else { '\0' }) {
         let line = text[..at].matches('\n').count() + 1;
         bail!("{}, line {line}: this is not UTF-8 text", path.display(); "save the file again with the encoding UTF-8");
     }

@@ -18,7 +18,7 @@ def main() -> int:
     parser.add_argument("only", nargs="*", help="run just the rows whose topic or work contains one of these")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--binary", type=Path, default=HERE.parents[1] / "target/release/algoslate")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
     print("| Work | Peer | Ours, ms | Peer, ms | Times faster | Target | Notes |\n|---|---|--:|--:|--:|--:|---|")
     all_agree = True

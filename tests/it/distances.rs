@@ -163,7 +163,7 @@ proptest! {
                 all.sort();
                 all.truncate(count);
                 prop_assert_eq!(&found, &all, "{:?}", search);
-                prop_assert_eq!(search.once(query, lexicon.words()).unwrap(), all);
+                prop_assert_eq!(search.once(query, words.iter().map(|word| Ok(String::from_iter(word)))).unwrap(), all);
             }
         }
     }

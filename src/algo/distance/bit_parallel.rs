@@ -21,7 +21,9 @@ pub struct Column<B, const KIND: u8> {
 /// What a word hands to the word below it, one bit each.
 #[derive(Clone, Copy)]
 pub struct Carry<B> {
-    pub rise: B,
+    /// Set where the row does not rise. Kept this way round, it saves a fifth of the instructions.
+    pub no_rise: B,
+    /// For indel, the carry of its addition.
     pub fall: B,
     pub swap: B,
 }
@@ -35,7 +37,7 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
     /// What enters the first word from the table's top row.
     #[inline(always)]
     pub fn top(zero: B) -> Carry<B> {
-        Carry { rise: zero.all(u64::from(KIND != INDEL)), fall: zero, swap: zero }
+        Carry { no_rise: zero, fall: zero, swap: zero }
     }
 
     /// Moves one letter along the text; `matches` marks the rows that hold that letter.
@@ -44,9 +46,9 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
         let Self { rises, falls, .. } = *self;
         if KIND == INDEL {
             let taken = rises & matches;
-            let sum = rises.plus(taken).plus(carry.rise);
+            let sum = rises.plus(taken).plus(carry.fall);
             self.rises = sum | (rises & !matches);
-            return Carry { rise: (taken | (rises & !sum)).top_bit(), ..carry };
+            return Carry { fall: (taken | (rises & !sum)).top_bit(), ..carry };
         }
         let starts = matches | carry.fall;
         let mut same = ((starts & rises).plus(rises) ^ rises) | starts | falls;
@@ -58,11 +60,11 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
             self.same_as_diagonal = same;
             self.last_matches = matches;
         }
-        let (row_rises, row_falls) = (falls | !(same | rises), same & rises);
-        let rises_above = row_rises.doubled() | carry.rise;
-        self.rises = row_falls.doubled() | carry.fall | !(same | rises_above);
-        self.falls = rises_above & same;
-        Carry { rise: row_rises.top_bit(), fall: row_falls.top_bit(), swap }
+        let (no_rise, row_falls) = (!falls & (same | rises), same & rises);
+        let no_rise_above = no_rise.doubled() | carry.no_rise;
+        self.rises = row_falls.doubled() | carry.fall | (!same & no_rise_above);
+        self.falls = !no_rise_above & same;
+        Carry { no_rise: no_rise.top_bit(), fall: row_falls.top_bit(), swap }
     }
 
     /// How much the column grows over `rows`, as a signed number in each lane.

@@ -75,12 +75,12 @@ impl Line {
 /// A [`Line`] in registers.
 pub trait Vector<S: Simd>: Bits {
     fn load(simd: S, line: &Line) -> Self;
-    /// The lanes as signed numbers, each handed to `put` with its place in `out`.
-    fn spread(self, out: &mut [u32], put: impl Fn(&mut u32, i32));
+    /// Widens the lanes as signed numbers, and lets `merge` join them to what `out` holds, 16 at a time.
+    fn spread(self, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy);
 }
 
 macro_rules! vectors {
-    ($($vector:ident of $lane:ty as $signed:ty),*) => {$(
+    ($($vector:ident of $lane:ty => $spread:ident),*) => {$(
         impl<S: Simd> Bits for $vector<S> {
             #[inline(always)]
             fn all(self, value: u64) -> Self { Self::splat(self.simd, value as $lane) }
@@ -104,14 +104,35 @@ macro_rules! vectors {
             }
 
             #[inline(always)]
-            fn spread(self, out: &mut [u32], put: impl Fn(&mut u32, i32)) {
-                let lanes = self.to_array();
-                for (place, lane) in out[..lanes.len()].iter_mut().zip(lanes) {
-                    put(place, lane as $signed as i32);
-                }
+            fn spread(self, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+                $spread(self, out, merge)
             }
         }
     )*};
 }
 
-vectors!(u8x64 of u8 as i8, u16x32 of u16 as i16, u32x16 of u32 as i32, u64x8 of u64 as i64);
+vectors!(u8x64 of u8 => spread_8, u16x32 of u16 => spread_16, u32x16 of u32 => spread_32, u64x8 of u64 => spread_64);
+
+macro_rules! spreads {
+    ($($name:ident of $vector:ident),*) => {$(
+        #[inline(always)]
+        fn $name<S: Simd>(lanes: $vector<S>, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+            let (low, high) = lanes.cast_signed().widen();
+            low.cast_unsigned().spread(out, merge);
+            high.cast_unsigned().spread(&mut out[low.len()..], merge);
+        }
+    )*};
+}
+
+spreads!(spread_8 of u8x64, spread_16 of u16x32);
+
+#[inline(always)]
+fn spread_32<S: Simd>(lanes: u32x16<S>, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+    merge(u32x16::from_slice(lanes.simd, &out[..16]), lanes).store_slice(&mut out[..16]);
+}
+
+/// The eight places past the lanes get spoiled, and the next block then writes them.
+#[inline(always)]
+fn spread_64<S: Simd>(lanes: u64x8<S>, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+    lanes.narrow(lanes).spread(out, merge);
+}

@@ -8,6 +8,7 @@ use super::jaro::{Counts, LONGEST_PREFIX};
 use super::matrix::PARALLEL_WORK;
 use super::pair::Pattern;
 use super::{Lexicon, Metric, Words};
+use crate::support::text::push_letters;
 use crate::support::{Progress, Result, stop};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -81,19 +82,27 @@ impl Search {
     }
 
     /// Compares pair by pair: quicker than packing a list that is searched only once.
-    pub fn once(self, word: &[char], words: &Words) -> Result<Vec<Neighbour>> {
+    pub fn once(self, word: &[char], words: impl Iterator<Item = Result<impl AsRef<str>>>) -> Result<Vec<Neighbour>> {
         let pattern = Pattern::new(word);
-        let mut shortlist = Shortlist::new(self);
-        for (index, other) in words.iter().enumerate() {
-            if self.floor(word.len() as f64, other.len() as f64) > shortlist.cutoff {
-                continue;
-            }
+        let floor = |length: usize| self.floor(word.len() as f64, length as f64);
+        let floors: Vec<f64> = (0..32).map(floor).collect();
+        let (mut shortlist, mut other) = (Shortlist::new(self), Vec::new());
+        for (index, text) in words.enumerate() {
             stop::check()?;
-            // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
-            if self.metric == Metric::Damerau && pattern.measure(Metric::Osa, other)? > 2.0 * shortlist.cutoff {
+            let text = text?;
+            let text = text.as_ref();
+            if text.is_ascii()
+                && floors.get(text.len()).map_or_else(|| floor(text.len()), |&floor| floor) > shortlist.cutoff
+            {
                 continue;
             }
-            shortlist.offer(self.metric.as_distance(pattern.measure(self.metric, other)?), || index);
+            other.clear();
+            push_letters(text, &mut other);
+            // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
+            if self.metric == Metric::Damerau && pattern.measure(Metric::Osa, &other)? > 2.0 * shortlist.cutoff {
+                continue;
+            }
+            shortlist.offer(self.metric.as_distance(pattern.measure(self.metric, &other)?), || index);
         }
         Ok(shortlist.best.into_sorted_vec())
     }

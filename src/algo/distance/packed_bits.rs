@@ -108,21 +108,39 @@ impl BitBlock {
     fn edits<S: Simd, V: Vector<S>, const SHORT: bool, const KIND: u8>(&self, simd: S, text: &[u32], out: &mut [u32]) {
         let zero = V::load(simd, &Line::ZERO);
         let start = Column::<V, KIND>::new(zero);
-        // A lone column lives in registers.
-        let (mut lone, mut several) = ([start], vec![start; if SHORT { 0 } else { self.parts }]);
-        let columns = if SHORT { &mut lone[..] } else { &mut several[..] };
-        for &symbol in text {
-            let row = &self.matches[self.row_of[symbol as usize] as usize..][..columns.len()];
-            let mut carry = Column::<V, KIND>::top(zero);
-            for (column, matches) in columns.iter_mut().zip(row) {
-                carry = column.advance(V::load(simd, matches), carry);
+        let top = Column::<V, KIND>::top(zero);
+        let mut growth = zero;
+        if SHORT {
+            let mut column = start;
+            for &symbol in text {
+                column.advance(V::load(simd, &self.matches[self.row_of[symbol as usize] as usize]), top);
+            }
+            growth = column.growth(V::load(simd, &self.letters[0]));
+        } else {
+            // Each part takes two letters while it is in registers, which also overlaps their carries.
+            let mut columns = vec![start; self.parts];
+            let row = |symbol: u32| &self.matches[self.row_of[symbol as usize] as usize..][..self.parts];
+            for pair in text.chunks(2) {
+                let (first, second) = (row(pair[0]), row(pair[pair.len() - 1]));
+                let mut carries = [top; 2];
+                for (part, stored) in columns.iter_mut().enumerate() {
+                    let mut column = *stored;
+                    carries[0] = column.advance(V::load(simd, &first[part]), carries[0]);
+                    if pair.len() == 2 {
+                        carries[1] = column.advance(V::load(simd, &second[part]), carries[1]);
+                    }
+                    *stored = column;
+                }
+            }
+            for (part, column) in columns.iter().enumerate() {
+                growth = growth.plus(column.growth(V::load(simd, &self.letters[part])));
             }
         }
-        let mut growth = zero;
-        for (part, column) in columns.iter().enumerate() {
-            growth = growth.plus(column.growth(V::load(simd, &self.letters[part])));
-        }
-        growth.spread(out, |tally, growth| *tally = (text.len() as u32).wrapping_add_signed(growth));
+        growth.spread(
+            out,
+            #[inline(always)]
+            |_, growth| growth + text.len() as u32,
+        );
     }
 
     #[inline(always)]
@@ -131,7 +149,7 @@ impl BitBlock {
         let zero = V::load(simd, &Line::ZERO);
         let text_reach = jaro::reach(text.len());
         let start = Part { window: zero, taken: zero };
-        let (mut lone, mut several) = ([start], vec![start; if SHORT { 0 } else { self.parts }]);
+        let (mut lone, mut several) = ([start], if SHORT { Vec::new() } else { vec![start; self.parts] });
         let parts = if SHORT { &mut lone[..] } else { &mut several[..] };
         for (p, part) in parts.iter_mut().enumerate() {
             part.window = V::load(simd, &self.window[p]) | zero.all(low_bits((text_reach + 1).saturating_sub(64 * p)));
@@ -152,10 +170,20 @@ impl BitBlock {
             #[inline(always)]
             |j, p| V::load(simd, &self.matches[self.row_of[text[j] as usize] as usize + p]),
         );
-        counts.matches.spread(out, |tally, matches| *tally = (matches as u32) << packing.matches_shift);
-        counts
-            .misplaced
-            .spread(out, |tally, misplaced| *tally |= (misplaced as u32 / 2) << Packing::TRANSPOSITIONS_SHIFT);
-        counts.prefix.spread(out, |tally, prefix| *tally |= prefix as u32);
+        counts.matches.spread(
+            out,
+            #[inline(always)]
+            |_, matches| matches << packing.matches_shift,
+        );
+        counts.misplaced.spread(
+            out,
+            #[inline(always)]
+            |tally, misplaced| tally | (misplaced >> 1) << Packing::TRANSPOSITIONS_SHIFT,
+        );
+        counts.prefix.spread(
+            out,
+            #[inline(always)]
+            |tally, prefix| tally | prefix,
+        );
     }
 }

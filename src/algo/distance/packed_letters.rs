@@ -58,7 +58,11 @@ impl LetterBlock {
         for (j, column) in scratch.columns.iter().enumerate() {
             distances = lengths.simd_eq(j as u16 + 1).select(column.last, distances);
         }
-        distances.spread(out, |tally, distance| *tally = distance as u32);
+        distances.spread(
+            out,
+            #[inline(always)]
+            |_, distance| distance,
+        );
         Ok(())
     }
 
@@ -68,6 +72,10 @@ impl LetterBlock {
         for (&letters, &symbol) in self.letters.iter().zip(text) {
             distances = u16x32::load_array(simd, letters).simd_eq(symbol as u16).select(distances - 1, distances);
         }
-        distances.spread(out, |tally, distance| *tally = distance as u32);
+        distances.spread(
+            out,
+            #[inline(always)]
+            |_, distance| distance,
+        );
     }
 }

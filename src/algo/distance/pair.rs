@@ -136,8 +136,7 @@ fn in_stripes<S: Simd, const KIND: u8>(simd: S, pattern: &[char], text: &[char])
     let padding = [0; LANES - 1];
     let symbols = [&padding[..], &alphabet.spell(text), &padding].concat();
     let zero = u64x8::splat(simd, 0);
-    let top = Column::<u64, KIND>::top(0);
-    let mut carries = vec![[top.rise as u8, 0, 0]; text.len() + LANES];
+    let mut carries = vec![[0; 3]; text.len() + LANES];
     let mut places = vec![[0u64; LANES]; alphabet.size()];
     let mut distance = text.len();
     for stripe in pattern.chunks(64 * LANES) {
@@ -147,21 +146,23 @@ fn in_stripes<S: Simd, const KIND: u8>(simd: S, pattern: &[char], text: &[char])
         }
         let rows = u64x8::from_fn(simd, |lane| low_bits(stripe.len().saturating_sub(64 * lane)));
         let mut column = Column::<_, KIND>::new(zero);
-        let mut out = Carry { rise: zero, fall: zero, swap: zero };
+        // This carry leaves a lane as it is, until its first letter comes.
+        let mut out = Carry { no_rise: u64x8::splat(simd, 1), fall: zero, swap: zero };
         for (step, window) in symbols.windows(LANES).enumerate() {
             let mut matches = [0; LANES];
             for (lane, found) in matches.iter_mut().enumerate() {
                 *found = places[window[LANES - 1 - lane] as usize][lane];
             }
-            let [rise, fall, swap] = carries[step];
+            let [no_rise, fall, swap] = carries[step];
             let carry = Carry {
-                rise: handed_down(rise, out.rise),
+                no_rise: handed_down(no_rise, out.no_rise),
                 fall: handed_down(fall, out.fall),
                 swap: handed_down(swap, out.swap),
             };
             out = column.advance(u64x8::load_array(simd, matches), carry);
             if let Some(finished) = step.checked_sub(LANES - 1) {
-                carries[finished] = [out.rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8];
+                carries[finished] =
+                    [out.no_rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8];
             }
             if let Some(lane) = (step + 1).checked_sub(text.len()) {
                 distance = distance.wrapping_add(column.growth(rows)[lane] as usize);

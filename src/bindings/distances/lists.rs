@@ -13,7 +13,7 @@ use crate::support::{Result, stop};
 pub const TOPIC: Topic = Topic { title: "Nearest words", functions: FUNCTIONS, kinds: &[Kind::of::<Prepared>()] };
 
 /// Up to this many words are looked up without packing the list first.
-const FEW_QUERIES: usize = 4;
+const FEW_QUERIES: usize = 6;
 
 pub struct Prepared {
     words: Rc<Array>,
@@ -41,19 +41,15 @@ impl Object for Prepared {
 }
 
 impl Comparison {
+    fn texts(self, list: &[Dynamic]) -> impl Iterator<Item = Result<Text>> {
+        list.iter().enumerate().map(move |(i, item)| {
+            let text = Text::from_value(item).map_err(|error| error.at(format_args!("item {i} of the list")))?;
+            Ok(if self.ignore_case { text.to_lowercase().into() } else { text })
+        })
+    }
+
     pub fn words(self, list: &[Dynamic]) -> Result<Words> {
-        let mut words = Words::default();
-        for (i, item) in list.iter().enumerate() {
-            stop::check()?;
-            match item.as_immutable_string_ref() {
-                Ok(word) => words.push(&self.fold(&word)),
-                Err(_) => words
-                    .push(&self.fold(
-                        &Text::from_value(item).map_err(|error| error.at(format_args!("item {i} of the list")))?,
-                    )),
-            }
-        }
-        Ok(words)
+        self.texts(list).map(|text| stop::check().and(text)).collect()
     }
 
     /// An array of words packed now, or a lexicon's own packing.
@@ -100,8 +96,7 @@ natives!(
                 .collect(),
         };
         let found = if words.is_array() && queries.len() <= FEW_QUERIES {
-            let words = how.words(&list)?;
-            queries.iter().map(|query| search.once(query, &words)).collect::<Result<_>>()?
+            queries.iter().map(|query| search.once(query, how.texts(&list))).collect::<Result<_>>()?
         } else {
             distance::nearest(&queries, &*how.lexicon(words)?, search)?
         };

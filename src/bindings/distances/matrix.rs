@@ -87,11 +87,11 @@ impl Object for Row {
     const NAME: &str = "matrix row";
 
     fn summary(&self) -> String {
-        display::inline(&self.array().into(), 100)
+        display::inline(&Dynamic::from_array(self.array()), 100)
     }
 
     fn describe(&self) -> String {
-        display::pretty(&self.array().into())
+        display::pretty(&Dynamic::from_array(self.array()))
     }
 
     fn items(&self) -> Option<Rc<Array>> {

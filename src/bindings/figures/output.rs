@@ -31,7 +31,7 @@ choice! {
 
 /// Shows a value in the terminal, if it is a figure and there is one.
 pub fn present(value: &Dynamic) -> Res<bool> {
-    let is_shown = value.is::<Rc<Figure>>() && stdout().is_terminal();
+    let is_shown = value.is::<Rc<Figure>>() && (stdout().is_terminal() || screen::live::web::page().is_some());
     if is_shown {
         show(value, Options::default())?;
     }

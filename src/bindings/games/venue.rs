@@ -7,7 +7,7 @@ use crate::bindings::prelude::*;
 use crate::game::live::Live;
 use crate::game::scripted::Scripted;
 use crate::game::{self, Game};
-use crate::screen::live::{Event, Terminal};
+use crate::screen::live::{Event, Screen, Terminal, web};
 
 #[derive(Default)]
 pub struct Venue {
@@ -48,8 +48,11 @@ impl Venue {
             // A fault in the first screen is reported before the terminal changes.
             game.view(&state)?;
         }
-        let mut screen = Terminal::open()?;
-        let mut stage = Live::new(&mut screen, self.log.as_mut());
+        let mut screen: Box<dyn Screen> = match web::page() {
+            Some(page) => Box::new(page.for_game()),
+            None => Box::new(Terminal::open()?),
+        };
+        let mut stage = Live::new(&mut *screen, self.log.as_mut());
         stage.waiting.extend(self.kept.take().map(|_| Event::Reload));
         let outcome = game::run(game, &mut state, &mut stage);
         if outcome.is_err() && self.keeps_state {

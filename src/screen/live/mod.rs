@@ -2,6 +2,7 @@
 
 mod event;
 mod terminal;
+pub mod web;
 
 use std::time::Duration;
 

@@ -1,0 +1,94 @@
+//! The browser as a screen: figures go out as SVG, and keys and touches come back.
+
+mod message;
+mod server;
+
+use std::net::{SocketAddr, TcpListener};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::watch;
+
+use super::{Event, Screen};
+use crate::figure::{Figure, Metrics, Scene, resolve};
+use crate::render;
+use crate::support::{Error, Result};
+
+/// Events that may wait for a busy game. Later ones are dropped.
+const MOST_WAITING: usize = 4096;
+
+pub struct Page {
+    /// Holds the latest frame, which is all that a reloaded page needs.
+    frames: watch::Sender<server::Frame>,
+    events: Mutex<Receiver<Event>>,
+    holds_picture: AtomicBool,
+}
+
+static PAGE: OnceLock<Page> = OnceLock::new();
+
+pub fn page() -> Option<&'static Page> {
+    PAGE.get()
+}
+
+/// Starts the server, and gives the page's URL.
+pub fn serve(address: SocketAddr) -> Result<String> {
+    let failed = |error| {
+        Error::new(format!("cannot listen on {address}: {error}"))
+            .hint("name an address of this computer, and a free port")
+    };
+    let listener = TcpListener::bind(address).map_err(failed)?;
+    let token = format!("{:032x}", rand::random::<u128>());
+    let url = format!("http://{}/?token={token}", listener.local_addr().map_err(failed)?);
+    let (frames, latest) = watch::channel(server::Frame::default());
+    let (sender, events) = sync_channel(MOST_WAITING);
+    server::start(listener, server::Link { token, frames: latest, events: sender }).map_err(failed)?;
+    PAGE.get_or_init(|| Page { frames, events: Mutex::new(events), holds_picture: false.into() });
+    Ok(url)
+}
+
+impl Page {
+    pub fn post(&self, figure: &Figure) -> Result<Scene> {
+        let scene = resolve(figure, figure.size, Metrics::Font)?;
+        let frame = server::Frame::from(render::svg(&scene, 1.0)?);
+        self.frames.send_if_modified(|shown| std::mem::replace(shown, frame.clone()) != frame);
+        self.holds_picture.store(true, Relaxed);
+        Ok(scene)
+    }
+
+    /// Whether the last thing posted was a figure to look at, and not a game that has ended.
+    pub fn holds_picture(&self) -> bool {
+        self.holds_picture.load(Relaxed)
+    }
+
+    pub fn for_game(&self) -> impl Screen {
+        // What was typed before the game began was not meant for it.
+        while self.receive(Duration::ZERO).is_some() {}
+        GameOnPage { page: self, scene: Scene::default() }
+    }
+
+    fn receive(&self, wait: Duration) -> Option<Event> {
+        self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait).ok()
+    }
+}
+
+struct GameOnPage<'a> {
+    page: &'a Page,
+    scene: Scene,
+}
+
+impl Screen for GameOnPage<'_> {
+    fn show(&mut self, figure: &Figure) -> Result<()> {
+        self.scene = self.page.post(figure)?;
+        self.page.holds_picture.store(false, Relaxed);
+        Ok(())
+    }
+
+    fn next_event(&mut self, wait: Duration) -> Result<Option<Event>> {
+        Ok(self.page.receive(wait).map(|event| match event {
+            Event::Touch { touches, .. } => Event::touching(&self.scene, &touches),
+            other => other,
+        }))
+    }
+}
