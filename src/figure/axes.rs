@@ -121,7 +121,7 @@ fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
     let ticks: Vec<Tick> = if high - low < 0.8 {
         let even = linear_ticks(10f64.powf(low), 10f64.powf(high), most, false);
         even.into_iter().map(|(value, text)| (value.log10(), text)).collect()
-    } else if 3.0 * (high - low) < most as f64 {
+    } else if 2.4 * (high - low) < most as f64 {
         (low.floor() as i32..=high as i32).flat_map(|power| [1, 2, 5].map(|digit| tick(power, digit))).collect()
     } else {
         linear_ticks(low, high, most, true).into_iter().map(|(power, _)| tick(power.round() as i32, 1)).collect()

@@ -126,6 +126,7 @@ impl Plan {
                     if (row..unit.y).contains(&(fit.y + 0.01)) { (fit.y / row + 0.001).floor() * row } else { fit.y };
                 Point::new(fit.x.min(unit.x), down.min(unit.y))
             }
+            Some(unit) if !figure.stretch && even >= unit.x => unit,
             _ if figure.stretch || figure.axes.is_some() => Point::new(or_even(fit.x), or_even(fit.y)),
             _ => Point::new(even, even),
         }

@@ -13,7 +13,17 @@ const LONGEST_SIDE: f64 = 1e6;
 
 /// Lays a figure out on a page of `size` pixels, or else of its natural size.
 pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result<Scene> {
-    Ok(Page::new(figure, size, metrics, false)?.paint(figure.theme)?.0)
+    let mut page = Page::new(figure, size, metrics, false)?;
+    let mut scene = page.paint(figure.theme)?.0;
+    // When only a few labels are crowded out, a little more room is likely to fit them.
+    let can_grow = size.is_none() && figure.unit.is_none() && figure.view.is_none() && figure.axes.is_none();
+    for _ in 0..3 {
+        if can_grow && scene.labels_left_out > 0 && 4 * scene.labels_left_out < scene.texts().count() {
+            page.size = Point::new((page.size.x * 1.2).round(), (page.size.y * 1.2).round());
+            scene = page.paint(figure.theme)?.0;
+        }
+    }
+    Ok(scene)
 }
 
 pub fn natural_size(figure: &Figure, metrics: Metrics) -> Result<Point> {
@@ -84,15 +94,18 @@ impl<'a> Page<'a> {
             pixel: room.centre() - self.plan.overhang.centre(),
             scale: self.plan.scale(figure, room.size(), metrics),
         };
-        if metrics == Metrics::Cells && figure.unit.is_some() && figure.view.is_none() {
-            // Puts the origin in the middle of a row, and with it the text of a table.
-            let origin = transform.to_pixel(Point::ZERO) - Point::new(0.0, Metrics::CELL.y / 2.0);
-            transform.pixel += metrics.snap(Rect::new(origin, origin)).min - origin;
+        if metrics == Metrics::Cells && figure.unit.is_some() {
+            // A view starts on a cell. Otherwise the origin goes in the middle of a row, and with it a table's text.
+            let corner = match figure.view {
+                Some(view) => transform.area(view).min,
+                None => transform.to_pixel(Point::ZERO) - Point::new(0.0, Metrics::CELL.y / 2.0),
+            };
+            transform.pixel += metrics.snap(Rect::new(corner, corner)).min - corner;
         }
         transform
     }
 
-    pub fn paint(self, theme: Theme) -> Result<(Scene, Slots)> {
+    pub fn paint(&self, theme: Theme) -> Result<(Scene, Slots)> {
         let Surround { figure, metrics, .. } = self.surround;
         let page = Rect::new(Point::ZERO, self.size);
         let room = self.surround.inside(&self.plan, self.size);

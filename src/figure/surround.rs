@@ -3,7 +3,7 @@
 use super::axes::{TICK_TEXT, linear_ticks};
 use super::painter::Painter;
 use super::{Align, Colour, Figure, Key, Mark, Metrics, Plan, Sample, Style, Text};
-use crate::support::text::shorten;
+use crate::support::text::{brief, shorten};
 use crate::support::{Point, Rect};
 
 const SAMPLE: f64 = 24.0;
@@ -48,8 +48,8 @@ impl Surround<'_> {
         let bounds = plan.bounds.unwrap_or_default();
         let mut sides = self.figure.axes.as_ref().map(|axes| axes.margins(bounds, self.metrics)).unwrap_or_default();
         if let Some((low, high)) = self.figure.colour_bar {
-            let widths = (2..=6).flat_map(|most| linear_ticks(low, high, most, false));
-            let widest = widths.map(|(_, text)| self.metrics.width(&text, &TICK_TEXT)).fold(0.0, f64::max);
+            let widest =
+                bar_ticks(low, high).map(|(_, text)| self.metrics.width(&text, &TICK_TEXT)).fold(0.0, f64::max);
             sides.max.x += 2.0 * BAR + 8.0 + widest;
         }
         sides
@@ -171,12 +171,23 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
     painter.text(Point::new(area.max.x + 8.0, middle.y), &text, &TICK_TEXT.text_size(13.0));
 }
 
+/// The two ends, and then round numbers between them.
+fn bar_ticks(low: f64, high: f64) -> impl Iterator<Item = (f64, String)> {
+    let round = linear_ticks(low, high, 6, false).into_iter();
+    [high, low].into_iter().map(|end| (end, brief(end))).chain(round)
+}
+
 fn paint_bar(painter: &mut Painter, area: Rect, (low, high): (f64, f64)) {
     let shades = (0..=255).rev().map(|level| painter.scene.theme.area(Colour::ramp(f64::from(level) / 255.0)));
     painter.scene.marks.push(Mark::Pixels { area, cols: 1, pixels: shades.collect() });
     painter.rect(area, &Style::coloured(Colour::GRID).width(1.0));
-    for (value, text) in linear_ticks(low, high, ((area.size().y / 36.0) as usize).clamp(2, 6), false) {
+    let mut taken: Vec<f64> = Vec::new();
+    for (value, text) in bar_ticks(low, high) {
         let at = Point::new(area.max.x, area.max.y - area.size().y * (value - low) / (high - low));
+        if !at.y.is_finite() || taken.iter().any(|y| (y - at.y).abs() < 20.0) {
+            continue;
+        }
+        taken.push(at.y);
         painter.stroke(vec![at, at + Point::new(3.0, 0.0)], &Style::coloured(Colour::MUTED).width(1.0));
         painter.text(at + Point::new(8.0, 0.0), &Text::new(Point::ZERO, text).aligned(Align::Left), &TICK_TEXT);
     }

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::fmt::{self, Display, Write};
+use std::iter::repeat_n;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters_backend::text_anchor::HPos;
@@ -139,7 +140,11 @@ impl DrawingBackend for Document<'_> {
 
 impl Surface for Document<'_> {
     fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]) {
-        let data = BASE64_STANDARD.encode(raster::png(cols, pixels).expect("a mark's pixels fill its rows"));
+        // Some viewers smooth an image whatever it asks, so small ones are enlarged first.
+        let times = if cols == 1 { 1 } else { (600 / cols.max(pixels.len() / cols)).max(1) };
+        let widened = |row: &[Rgb]| row.iter().flat_map(|&rgb| repeat_n(rgb, times)).collect::<Vec<_>>().repeat(times);
+        let pixels: Vec<Rgb> = pixels.chunks(cols).flat_map(widened).collect();
+        let data = BASE64_STANDARD.encode(raster::png(cols * times, &pixels).expect("a mark's pixels fill its rows"));
         *self.0 += &format!(
             "<image {} preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
              style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>\n",

@@ -95,6 +95,17 @@ fn test_panels_show_a_spread_of_steps_and_one_legend() {
     assert(box_of(grid, "step 2").y > box_of(grid, "step 1").y);
 }
 
+fn test_a_colour_bar_names_its_ends() {
+    let shown = words(heatmap([[1.25, 8.75]]));
+    assert_eq(shown, ["1.25", "8.75", "8.75", "1.25"]);
+}
+
+fn test_a_figure_grows_until_a_few_crowded_labels_fit() {
+    let graph = dataset("lesmis");
+    let shown = words(draw(graph));
+    assert(graph.nodes.all(|name| name in shown));
+}
+
 fn test_a_long_caption_wraps() {
     let table = draw([[1]], #{caption: "word ".repeat(60)});
     assert(table.texts.len() > 3 && table.size[0] < 600);

@@ -46,6 +46,17 @@ fn a_thin_box_is_drawn_in_box_characters() {
     assert_eq!(lines(&Cells::paint(&figure, 4, 3).unwrap()), ["┌──┐", "│  │", "└──┘"]);
 }
 
+#[test]
+fn a_view_with_a_unit_keeps_whole_cells_on_any_larger_grid() {
+    let mut figure = Figure { unit: Some(8.0), stretch: false, ..screen(3.0, 2.0) };
+    for (x, y) in [(0.5, 1.5), (1.5, 0.5), (2.5, 1.5)] {
+        figure.rect(Rect::centred(Point::new(x, y), Point::new(1.0, 1.0)), Style::filled(Colour::INK));
+    }
+    for (cols, rows) in [(3, 1), (4, 2), (80, 24), (81, 25)] {
+        assert_eq!(lines(&Cells::paint(&figure, cols, rows).unwrap()).concat().trim(), "▀▄▀");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
