@@ -86,6 +86,10 @@ pub enum Command {
     },
     /// Print the reference of every function, as Markdown
     Reference,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Write Rhai definition files (.d.rhai) for editors
+    Definitions { folder: PathBuf },
 }
 
 impl Args {

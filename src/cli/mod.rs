@@ -2,6 +2,7 @@
 
 mod args;
 mod bundled;
+mod editors;
 mod recordings;
 mod testing;
 mod watch;
@@ -45,6 +46,8 @@ fn dispatch(args: &Args) -> Result<i32> {
     let (script, script_args) = match (&args.command, &args.eval, &args.script[..]) {
         (Some(Command::List), ..) => return Ok(print(&bundled::list())),
         (Some(Command::Reference), ..) => return Ok(print(&help::reference())),
+        (Some(Command::Completions { shell }), ..) => return Ok(print(&editors::completions(*shell))),
+        (Some(Command::Definitions { folder }), ..) => return Ok(status(editors::write_definitions(folder))),
         (Some(Command::New { name, file }), ..) => return Ok(status(bundled::copy(bundled::find(name)?, file))),
         (Some(Command::Test { paths }), ..) => return testing::run(paths, || args.interpreter(&[], args.seed)),
         (Some(Command::Run { name, args }), ..) => (Some(Script::Bundled(bundled::find(name)?.name.into())), &args[..]),

@@ -1,4 +1,4 @@
-"""Starting up, and the speed of script loops."""
+"""Starting up."""
 
 import subprocess
 import sys

@@ -12,6 +12,7 @@ mod layout;
 mod phonetics;
 mod reach;
 mod repl;
+mod robustness;
 mod runner;
 mod scripts;
 mod terminal;

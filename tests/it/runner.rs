@@ -147,3 +147,17 @@ fn watch_follows_the_script_and_its_files_through_errors() {
     }
     assert_eq!(terminal.send("\x03").finish(), 130);
 }
+
+#[test]
+fn shells_and_editors_learn_the_names() {
+    let desk = Desk::new();
+    assert_mentions(&desk.run(&["completions", "bash"]).out, &["--max-memory", "barista"]);
+    assert_eq!(desk.run(&["definitions", "defs"]).status, Some(0));
+    let wanted = [
+        "fn nearest(word: ?, words: ?) -> ?;",
+        "fn nearest(word: ?, words: ?, options: ?) -> ?;",
+        "fn get edits(table: ?)",
+        "fn menu(choices: ?)",
+    ];
+    assert_mentions(&desk.read("defs/algoslate.d.rhai"), &wanted);
+}
