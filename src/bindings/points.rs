@@ -9,7 +9,9 @@ impl Object for Point {
     const NAME: &str = "point";
 
     fn summary(&self) -> String {
-        format!("({}, {})", brief(self.x), brief(self.y))
+        // Beside the other coordinate, what rounding leaves of a zero is not worth showing.
+        let shown = |value: f64| brief(if value.abs() < self.x.abs().max(self.y.abs()) * 1e-14 { 0.0 } else { value });
+        format!("({}, {})", shown(self.x), shown(self.y))
     }
 }
 
@@ -41,6 +43,18 @@ natives!(
     #[script = ".y"]
     fn y(point: Rc<Point>) -> Res<f64> {
         Ok(point.y)
+    }
+
+    /// "point", as a shape has its kind.
+    #[script = ".kind"]
+    fn kind(_point: Rc<Point>) -> Res<&'static str> {
+        Ok(Point::NAME)
+    }
+
+    /// The point alone, as a shape has its corners.
+    #[script = ".vertices"]
+    fn vertices(point: Rc<Point>) -> Res<Vec<Point>> {
+        Ok(vec![*point])
     }
 
     /// The sum of two vectors.

@@ -4,7 +4,9 @@ pub mod crossing;
 mod curve;
 mod measure;
 mod motion;
+pub mod problem;
 mod shape;
+pub mod workspace;
 
 pub use crossing::intersect;
 pub use curve::Curve;

@@ -46,6 +46,34 @@ impl From<Shape> for Labelled {
     }
 }
 
+impl Labelled {
+    /// The points that its label names: itself, or its corners.
+    pub fn named_points(&self) -> Vec<(String, Point)> {
+        let Some(label) = &self.label else { return Vec::new() };
+        let named = if let Shape::Point(p) = self.shape {
+            Some(vec![(&label[..], p)])
+        } else {
+            self.shape.named_corners(label)
+        };
+        named.into_iter().flatten().map(|(name, p)| (name.into(), p)).collect()
+    }
+}
+
+/// "A B C" by its spaces, or "ABC" and "A'B'C'" by its capitals.
+fn corner_names(text: &str) -> Vec<&str> {
+    let is_name = |word: &&str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
+    let names: Vec<&str> = if text.contains(' ') {
+        text.split_whitespace().collect()
+    } else {
+        let starts: Vec<usize> = text.match_indices(char::is_uppercase).map(|(i, _)| i).chain([text.len()]).collect();
+        if starts[0] > 0 {
+            return Vec::new();
+        }
+        starts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+    };
+    if names.iter().all(is_name) { names } else { Vec::new() }
+}
+
 impl Shape {
     /// The arc between two angles, whichever is the larger. A full turn or more is a whole circle's worth.
     pub fn arc(centre: Point, radius: f64, from: f64, to: f64) -> Self {
@@ -114,6 +142,13 @@ impl Shape {
             }
             Self::Polygon(ref corners) => corners.clone(),
         }
+    }
+
+    /// The corners of a polygon or the ends of a segment, if the label has a name for each.
+    pub fn named_corners<'a>(&self, label: &'a str) -> Option<Vec<(&'a str, Point)>> {
+        let (names, corners) = (corner_names(label), self.vertices());
+        let fits = matches!(self, Self::Polygon(_) | Self::Segment(..)) && names.len() == corners.len();
+        fits.then(|| names.into_iter().zip(corners).collect())
     }
 
     /// The two points that define a segment, a line or a ray.

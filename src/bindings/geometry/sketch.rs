@@ -6,7 +6,7 @@ use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::pictures::geometry::{Marks, textbook};
 use crate::support::text::shorten;
-use crate::support::{Error, Result};
+use crate::support::{Error, Rect, Result};
 
 pub const TOPIC: Topic = Topic { title: "Drawing shapes", functions: FUNCTIONS, kinds: &[] };
 
@@ -66,7 +66,14 @@ fn read_marks(options: &Options) -> Result<Marks> {
         measures: options.or("measures", false)?,
         angles: groups(options, "angles", "[[a, vertex, b]]")?,
         lengths: groups(options, "lengths", "[[a, m], [m, b]]")?,
+        view: read_view(options),
     })
+}
+
+/// The common option `view`. One that is no rectangle is refused where the common options are read.
+pub(super) fn read_view(options: &Options) -> Option<Rect> {
+    let [a, b] = options.get::<Vec<Point>>("view").ok()??.try_into().ok()?;
+    Shape::Polygon(Rect::new(a, b).corners().into()).check().is_ok().then(|| Rect::new(a, b))
 }
 
 /// An option that lists groups of `N` points, each different from the next.

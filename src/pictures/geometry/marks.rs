@@ -3,7 +3,7 @@
 use super::Sketch;
 use crate::algo::geometry::{Curve, Shape, angle, intersect};
 use crate::figure::{self, Colour, Style};
-use crate::support::Point;
+use crate::support::{Point, Rect};
 
 /// More strokes than this cannot be counted at a glance.
 const MOST_STROKES: usize = 4;
@@ -25,6 +25,8 @@ pub struct Marks {
     pub angles: Vec<Corner>,
     /// More lengths to compare.
     pub lengths: Vec<[Point; 2]>,
+    /// What the user wants shown, which lines must cross and marks are sized for.
+    pub view: Option<Rect>,
 }
 
 fn pen() -> Style {

@@ -1,7 +1,12 @@
-//! Shapes as a textbook draws them.
+//! Shapes as a textbook draws them, and the workspace.
 
+mod instruments;
+mod machine;
 mod marks;
 mod sketch;
+mod workspace;
 
+pub use machine::gesture_diagram;
 pub use marks::Marks;
 pub use sketch::{Sketch, textbook, view_of};
+pub use workspace::{problem_figure, workspace_figure};

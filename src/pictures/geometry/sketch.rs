@@ -1,12 +1,10 @@
 use super::Marks;
-use crate::algo::geometry::{Curve, Labelled, Shape, direction};
+use crate::algo::geometry::{Labelled, Shape, direction, intersect};
 use crate::figure::{self, Colour, Figure, Label, Style};
 use crate::support::{Point, Rect};
 
 /// How many pixels the longer side of a sketch has, unless the user sizes it.
 const PIXELS: f64 = 640.0;
-/// Lines run this many views out, so that they still cross the picture when a user widens the view.
-const LINE_REACH: f64 = 50.0;
 
 /// A view with room around the shapes for their labels, and never a thin strip.
 pub fn view_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect {
@@ -35,10 +33,10 @@ impl Sketch {
         match *shape {
             Shape::Point(p) => self.figure.dot(p, 2.0 + style.width, Style { fill: None, ..style }),
             Shape::Segment(a, b) => self.figure.line(a, b, Style { fill: None, ..style }),
-            Shape::Line(a, b) | Shape::Ray(a, b) => {
-                let middle = shape.nearest(self.view.centre());
-                let reach = (b - a).unit() * self.view.size().length() * LINE_REACH;
-                self.figure.line(shape.nearest(middle - reach), middle + reach, Style { fill: None, ..style })
+            Shape::Line(start, _) | Shape::Ray(start, _) => {
+                let inside = matches!(shape, Shape::Ray(..)) && self.view.contains(start);
+                let ends = inside.then_some(start).into_iter().chain(crossing_border(shape, self.view));
+                self.figure.path(ends.collect(), Style { fill: None, ..style })
             }
             Shape::Circle { centre, radius } => self.figure.circle(centre, radius, style),
             Shape::Arc { centre, radius, start, sweep } => {
@@ -52,10 +50,8 @@ impl Sketch {
     pub fn label(&mut self, shape: &Shape, text: &str, style: Style) {
         let style = Style { fill: None, ..style };
         let centre = shape.centre();
-        let names = corner_names(text);
-        let corners = shape.vertices();
-        if matches!(shape, Shape::Polygon(_) | Shape::Segment(..)) && names.len() == corners.len() {
-            for (name, corner) in names.iter().zip(corners) {
+        if let Some(corners) = shape.named_corners(text) {
+            for (name, corner) in corners {
                 self.label_at(corner, name, Some(corner - centre), style);
             }
             return;
@@ -63,7 +59,10 @@ impl Sketch {
         let (at, towards) = match *shape {
             Shape::Point(p) => (p, Some(p - self.view.centre()).filter(|away| away.length() > self.pixel)),
             Shape::Segment(a, b) => (centre, Some(self.outwards(centre, b - a))),
-            Shape::Line(a, b) | Shape::Ray(a, b) => (self.near_edge(shape), Some((b - a).left())),
+            Shape::Line(a, b) | Shape::Ray(a, b) => {
+                let leaving = crossing_border(shape, self.view.grown(-28.0 * self.pixel)).pop();
+                (leaving.unwrap_or(centre), Some((b - a).left()))
+            }
             Shape::Circle { radius, .. } => (centre + direction(50.0) * radius, Some(direction(50.0))),
             Shape::Arc { radius, start, sweep, .. } => {
                 let middle = direction(start + sweep / 2.0);
@@ -75,46 +74,31 @@ impl Sketch {
     }
 
     pub(super) fn label_at(&mut self, at: Point, text: &str, towards: Option<Point>, style: Style) {
-        self.figure.add(Label { at, text: text.into(), gap: 6.0, towards: towards.map(Point::degrees) }, style);
+        if self.view.contains(at) {
+            self.figure.add(Label { at, text: text.into(), gap: 6.0, towards: towards.map(Point::degrees) }, style);
+        }
     }
 
     /// The side of a line through `at` that faces away from the middle of the view.
     fn outwards(&self, at: Point, along: Point) -> Point {
         if along.left().dot(at - self.view.centre()) < 0.0 { -along.left() } else { along.left() }
     }
-
-    /// Where a line or a ray is about to leave the view.
-    fn near_edge(&self, shape: &Shape) -> Point {
-        let border = Shape::Polygon(self.view.grown(-28.0 * self.pixel).corners().into());
-        crate::algo::geometry::intersect(shape, &border).pop().unwrap_or(shape.centre())
-    }
 }
 
-/// "A B C" by its spaces, or "ABC" and "A'B'C'" by its capitals.
-fn corner_names(text: &str) -> Vec<&str> {
-    let is_name = |word: &&str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
-    let names: Vec<&str> = if text.contains(' ') {
-        text.split_whitespace().collect()
-    } else {
-        let starts: Vec<usize> = text.match_indices(char::is_uppercase).map(|(i, _)| i).chain([text.len()]).collect();
-        if starts[0] > 0 {
-            return Vec::new();
-        }
-        starts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
-    };
-    if names.iter().all(is_name) { names } else { Vec::new() }
+fn crossing_border(shape: &Shape, area: Rect) -> Vec<Point> {
+    intersect(shape, &Shape::Polygon(area.corners().into()))
 }
 
 /// Shapes in one figure: areas at the back, then marks, lines, and points in front.
 pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
-    let mut sketch = Sketch::new(view_of(shapes.iter().map(|item| &item.shape)));
+    let mut sketch = Sketch::new(marks.view.unwrap_or_else(|| view_of(shapes.iter().map(|item| &item.shape))));
     let outlines = || shapes.iter().map(|item| &item.shape);
     for shape in outlines().filter(|shape| matches!(shape, Shape::Polygon(_))) {
         sketch.shape(shape, Style::filled(Colour::BLUE).opacity(0.1));
     }
     sketch.marks(outlines(), marks);
     for shape in outlines().filter(|shape| !matches!(shape, Shape::Point(_))) {
-        let is_round = matches!(shape.curves().next(), Some(Curve::Round { .. }));
+        let is_round = shape.circle().is_some();
         sketch.shape(shape, Style::coloured(if is_round { Colour::BLUE } else { Colour::INK }).width(1.8));
     }
     for shape in outlines() {
@@ -128,5 +112,6 @@ pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
     for Labelled { shape, label } in shapes {
         label.iter().for_each(|text| sketch.label(shape, text, Style::default().text_size(17.0)));
     }
-    sketch.figure
+    // A view that is not fixed grows for long labels, and for what a user draws on top.
+    Figure { view: None, extent: Some(sketch.view), ..sketch.figure }
 }

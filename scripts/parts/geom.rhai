@@ -1,0 +1,328 @@
+// The geometry workspace on a screen: bars of buttons around the sheet.
+//
+// `game(path)` is all of it. A game of your own keeps a state from `start` and passes it through
+// `update` and `view`. It may set `.status`, a text above the sheet, and `.buttons`, each `[key, name]`.
+// After `update`, `.pressed` is the key of such a button, and `.w` is the workspace.
+
+/// The game for a problem file, for a saved workspace (.yaml), or with () for a blank sheet.
+fn game(path) {
+    let is_saved = path != () && (path.to_lower().ends_with(".yaml") || path.to_lower().ends_with(".yml"));
+    let problem_file = if !is_saved { path };
+    #{
+        init: || if is_saved { start(read_workspace(path)) + #{file: path} } else { load(start(workspace()), problem_file) },
+        update: |state, event| if event.type == "reload" { load(state, problem_file) } else { update(state, event) },
+        view: |state| view(state),
+    }
+}
+
+fn start(w) {
+    // A saved workspace may have been left with a finger down.
+    w.touch([]);
+    arranged(#{
+        w: w, saved: w.drawing, file: (), picture: (), problem: (), fault: "",
+        cols: 80, rows: 24, home: w.view, magnify: 1.0, pan: point(0, 0),
+        press: (), ask: (), message: "", leaving: false,
+        status: "", buttons: [], pressed: (),
+    })
+}
+
+/// After a mistake in the file, the last good problem stays.
+fn load(state, path) {
+    if path == () { return state; }
+    let found = ();
+    try {
+        found = read_problem(path);
+        state.fault = "";
+    } catch (error) {
+        state.fault = error;
+    }
+    if found != () && found != state.problem {
+        state.w.set_problem(found);
+        state += #{problem: found, home: state.w.view};
+    }
+    arranged(state)
+}
+
+fn update(state, event) {
+    state.pressed = ();
+    switch event.type {
+        "touch" => touched(state, event),
+        "resize" => arranged(state + #{cols: max(event.cols, 20), rows: max(event.rows, 10)}),
+        "key" | "text" if state.ask?.line != () && event.key != "escape" => typed(state, event),
+        "key" if event.ctrl == true => command(state, #{z: "u", y: "y", s: "s"}[event.key] ?? ""),
+        "key" => command(state, event.key),
+        "text" => command(state, event.text.to_lower()),
+        _ => state,
+    }
+}
+
+// Fingers
+
+fn touched(state, event) {
+    let press = state.press;
+    if event.touches.is_empty() {
+        state.press = ();
+        state.w.touch([]);
+        return if press?.is_tap == true { tapped(state, press.at) } else { state };
+    }
+    let at = point(event.touches[0].x, event.touches[0].y);
+    if press == () {
+        let on_bar = event.item?.starts_with("bar ") == true;
+        state += #{press: #{at: at, is_tap: !on_bar, is_hand: !on_bar && state.ask == ()}, message: ""};
+        if on_bar { return command(state, event.item.sub_string(4)); }
+    } else if event.touches.len() > 1 || distance(at, press.at) * state.zoom > 5 {
+        state.press.is_tap = false;
+    } else if press.is_tap {
+        // A trembling tap must not nudge anything.
+        return state;
+    }
+    if state.press.is_hand { state.w.touch(event.touches); }
+    state
+}
+
+fn tapped(state, at) {
+    if state.ask == () {
+        state.w.tap(at);
+    } else if state.ask.places.len() < state.ask.taps {
+        state.ask.places.push(at);
+        return asking(state);
+    }
+    state
+}
+
+// Keys and buttons
+
+fn modes() {
+    ["ruler", "object", "draw", "erase", "protractor", "paper"]
+}
+
+fn mode_buttons(w) {
+    switch w.mode {
+        "ruler" => [["c", "Circle"], ["l", "Line"], [".", "Point"]],
+        "object" => [["f", "Flip"]],
+        "draw" => [["c", "Circle"], ["l", "Line"], [".", "Point"], ["p", `Pencil: ${w.pencil}`], ["r", "Rename"], ["t", "Text"]],
+        "protractor" => [["a", "Mark an angle"]],
+        "paper" => [["f", "Flip"], ["m", "Stamp"], ["o", "Fold"], ["x", "Blank sheet"]],
+        _ => [],
+    }
+}
+
+fn advice(mode) {
+    switch mode {
+        "ruler" => "Drag red to move it. Drag green along to stretch it, or across to turn it.",
+        "object" => "Drag red to move a shape, and green to turn or scale it. Two fingers flip.",
+        "draw" => "Drag from red for a line, or green across for an arc. A tap marks an end.",
+        "erase" => "Tap something that you drew.",
+        "protractor" => "Drag red to move it and green to turn it. Tap a point to read its angle.",
+        "paper" => "Tap things to trace them. Drag red to move the sheet, and green to turn it.",
+    }
+}
+
+fn command(state, key) {
+    let was_leaving = state.leaving;
+    let was_asking = state.ask != ();
+    state += #{message: "", ask: (), leaving: false};
+    if key == "escape" && !was_asking {
+        if was_leaving || state.w.drawing == state.saved { return quit(state); }
+        return state + #{leaving: true, message: "The drawing is not saved. S saves it, and Esc again quits."};
+    }
+    if state.buttons.some(|button| button[0] == key) { return state + #{pressed: key}; }
+    let step = (state.home[1].y - state.home[0].y) / state.magnify / 8;
+    try {
+        switch key {
+            "1" | "2" | "3" | "4" | "5" | "6" => state.w.set_mode(modes()[parse_int(key) - 1]),
+            "tab" => state.w.set_mode(modes()[(modes().index_of(state.w.mode) + 1) % modes().len()]),
+            "u" => state.w.undo(),
+            "y" => state.w.redo(),
+            "n" => state.w.set_snap(!state.w.snap),
+            "s" => state = saved(state),
+            "c" => state.w.swing(),
+            "l" => state.w.rule(),
+            "p" => state.w.set_pencil(#{segment: "ray", ray: "line", line: "segment"}[state.w.pencil]),
+            "m" => state.w.stamp(),
+            "x" => state.w.clear_paper(),
+            "f" if state.w.mode == "paper" => state.w.flip_paper(),
+            "f" => state = ask(state, "flip", 1, "Tap the shape to flip.", ()),
+            "." => state = ask(state, "point", 1, "Tap where the point goes.", ()),
+            "o" => state = ask(state, "fold", 2, "Tap a point, and then the one to fold it onto.", ()),
+            "r" => state = ask(state, "rename", 1, "Tap the point to rename.", "New name"),
+            "t" => state = ask(state, "text", 1, "Tap where the text goes.", "Text"),
+            "a" => state = ask(state, "angle", 0, "", "Degrees"),
+            "+" | "=" => state.magnify = min(state.magnify * 1.5, 200.0),
+            "-" => state.magnify = max(state.magnify / 1.5, 0.05),
+            "0" => state += #{magnify: 1.0, pan: point(0, 0)},
+            "left" => state.pan -= [step, 0],
+            "right" => state.pan += [step, 0],
+            "up" => state.pan += [0, step],
+            "down" => state.pan -= [0, step],
+        }
+    } catch (error) {
+        state.message = one_line(error);
+    }
+    arranged(state)
+}
+
+fn one_line(error) {
+    let parts = (if type_of(error) == "map" { error.message } else { error }).split("\nhint: ");
+    parts.join("; ")
+}
+
+fn is_free(path) {
+    try { read_text(path); } catch (error) { return "no such file" in error; }
+    false
+}
+
+/// The first save takes a name that no file has.
+fn saved(state) {
+    for number in 1..1000 {
+        if state.file != () { break; }
+        let stem = if number == 1 { "drawing" } else { `drawing-${number}` };
+        if is_free(`${stem}.yaml`) && is_free(`${stem}.svg`) { state += #{file: `${stem}.yaml`, picture: `${stem}.svg`}; }
+    }
+    if state.file == () { throw "there is no free name for a drawing in this folder"; }
+    let w = state.w;
+    w.set_view(state.home[0], state.home[1], 800 / (state.home[1].x - state.home[0].x));
+    write_workspace(state.file, w);
+    if state.picture != () { w.save(state.picture, #{tools: false}); }
+    state + #{saved: w.drawing, message: `Saved ${[state.file, state.picture].filter(|name| name != ()).join(" and ")}.`}
+}
+
+// Commands that need taps, and then perhaps some typing
+
+fn ask(state, verb, taps, request, prompt) {
+    asking(state + #{ask: #{verb: verb, taps: taps, request: request, prompt: prompt, places: [], line: ()}})
+}
+
+fn asking(state) {
+    if state.ask.places.len() < state.ask.taps { return state; }
+    if state.ask.prompt == () { return answered(state, ""); }
+    state.ask.line = line_editor(#{most: 60});
+    state
+}
+
+fn typed(state, event) {
+    state.ask.line = state.ask.line.handle(event);
+    let text = state.ask.line.entered;
+    if text == () { state } else if text == "" { state + #{ask: ()} } else { answered(state, text) }
+}
+
+fn answered(state, text) {
+    let w = state.w;
+    let places = state.ask.places;
+    try {
+        switch state.ask.verb {
+            "flip" => w.flip(places[0]),
+            "point" => w.mark(w.snapped(places[0])),
+            "fold" => w.fold(w.snapped(places[0]), w.snapped(places[1])),
+            "text" => w.add_text(places[0], text),
+            "angle" => w.mark_angle(degrees_in(text)),
+            "rename" => w.rename(nearest_name(w.labels, places[0]), text),
+        }
+    } catch (error) {
+        state.message = one_line(error);
+    }
+    state + #{w: w, ask: ()}
+}
+
+fn degrees_in(text) {
+    text.replace("°", "");
+    text.replace(",", ".");
+    text.trim();
+    try { return parse_float(text); } catch { throw `"${text}" is not an angle; type degrees, as in 37.5`; }
+}
+
+fn nearest_name(labels, at) {
+    if labels.is_empty() { throw "there is no point to rename; mark one first"; }
+    min(labels.keys(), |name| distance(labels[name], at))
+}
+
+// The screen, in columns and rows of 8 by 16 pixels
+
+fn top_buttons(w) {
+    let names = modes().map(|mode, i| [`${i + 1}`, mode.sub_string(0, 1).to_upper() + mode.sub_string(1), mode == w.mode]);
+    let snap = if w.snap { "Snap on " } else { "Snap off" };
+    names + [["u", "Undo"], ["y", "Redo"], ["n", snap], ["+", "In"], ["-", "Out"], ["0", "Fit"], ["s", "Save"], ["escape", "Quit"]]
+}
+
+/// Buttons in rows that fit, each `#{key, text, col, row, width, lit}`.
+fn flowed(buttons, cols) {
+    let placed = [];
+    let col = 0;
+    let row = 0;
+    for button in buttons {
+        let text = `${if button[0] == "escape" { "Esc" } else { button[0].to_upper() }} ${button[1]}`;
+        let width = text_width(text) + 2;
+        if col > 0 && col + width > cols { col = 0; row += 1; }
+        placed.push(#{key: button[0], text: text, col: col, row: row, width: width, lit: button.get(2) == true});
+        col += width + 1;
+    }
+    placed
+}
+
+fn wrapped(text, cols) {
+    let lines = [];
+    for word in text.split(" ").filter(|word| word != "") {
+        if !lines.is_empty() && text_width(`${lines[-1]} ${word}`) <= cols { lines[-1] += ` ${word}`; } else { lines.push(word); }
+    }
+    lines.extract(0, 3).map(|line| shorten(line, cols))
+}
+
+/// Fits the sheet between the bars. Call it after changing `.home`.
+fn arranged(state) {
+    // A tall screen may be a tablet, where a finger needs a taller button.
+    let tall = if state.rows >= 40 { 2 } else { 1 };
+    let above = (flowed(top_buttons(state.w), state.cols)[-1].row + 1) * tall;
+    let size = point(state.cols * 8, max(state.rows - above - tall - 1, 1) * 16);
+    let home = state.home[1] - state.home[0];
+    let zoom = min(size.x / home.x, size.y / home.y) * state.magnify;
+    let centre = state.home[0] + home / 2 + state.pan;
+    state.w.set_view(centre - size / 2 / zoom, centre + size / 2 / zoom, zoom);
+    state + #{tall: tall, above: above, zoom: zoom, corner: centre + point(-size.x / 2, size.y / 2 + above * 16) / zoom}
+}
+
+fn view(state) {
+    // With no good problem yet, there is nothing to keep on the screen.
+    if state.problem == () && state.fault != "" { throw state.fault; }
+    let cols = state.cols;
+    let corner = state.corner;
+    let cell = point(8, -16) / state.zoom;
+    let at = |col, row| corner + [col * cell.x, row * cell.y];
+    let fig = figure(#{view: [corner, at.call(cols, state.rows)], stretch: true});
+    fig.add(state.w);
+
+    let notes = wrapped(state.status, cols - 2).map(|line| [line, "blue"]) + wrapped(one_line(state.fault), cols - 2).map(|line| [line, "red"]);
+    let tools = flowed(mode_buttons(state.w) + state.buttons, cols);
+    let last = wrapped(last_line(state), cols - 2);
+    let below = state.rows - last.len() - state.tall * ((tools.get(-1)?.row ?? 0) + 1);
+    fig.rect(corner, at.call(cols, state.above + notes.len()), #{fill: "paper", id: "bar "});
+    fig.rect(at.call(0, below), at.call(cols, state.rows), #{fill: "paper", id: "bar "});
+
+    for (bar, i) in [flowed(top_buttons(state.w), cols), tools] {
+        for button in bar {
+            let row = button.row * state.tall + i * below;
+            let id = `bar ${button.key}`;
+            let fill = if button.lit { "blue" } else { "light blue" };
+            fig.rect(at.call(button.col, row), at.call(button.col + button.width, row + state.tall), #{id: id, fill: fill});
+            fig.text(at.call(button.col + button.width / 2.0, row + state.tall / 2.0), button.text,
+                #{id: id, size: 13, colour: if button.lit { "paper" } else { "ink" }});
+        }
+    }
+    for (note, i) in notes {
+        fig.text(at.call(1, state.above + i + 0.5), note[0], #{align: "left", size: 13, colour: note[1], bold: true});
+    }
+    let colour = if state.message != "" || state.ask != () { "red" } else { "muted" };
+    for (line, i) in last {
+        fig.text(at.call(1, state.rows - last.len() + i + 0.5), line, #{align: "left", size: 13, colour: colour});
+    }
+    fig
+}
+
+fn last_line(state) {
+    let line = state.ask?.line;
+    if line != () {
+        let letters = graphemes(line.text);
+        letters.insert(line.cursor, "|");
+        return `${state.ask.prompt}, then Enter: ${letters.join("")}`;
+    }
+    if state.ask != () { `${state.ask.request} Esc cancels.` } else if state.message != "" { state.message } else { advice(state.w.mode) }
+}

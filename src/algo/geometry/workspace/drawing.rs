@@ -1,0 +1,177 @@
+//! What the pencil leaves, with the points that defined it.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::history::Change;
+use super::{Workspace, check_point};
+use crate::algo::geometry::{Labelled, Shape};
+use crate::support::text::shorten;
+use crate::support::{Point, Result, choice::unknown};
+use crate::{bail, choice};
+
+/// How near a tap must be to a thing to mean it, in pixels.
+const CLOSE: f64 = 20.0;
+
+choice! {
+    /// What a stroke along the ruler draws.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Pencil as "pencil" {
+        Segment = "segment",
+        Ray = "ray",
+        Line = "line",
+    }
+}
+
+/// What made a thing, and so what its anchors are.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tool {
+    /// A point: itself.
+    Pencil,
+    /// A segment, ray or line: the ruler's start, and a second point that fixes its direction.
+    Ruler,
+    /// An arc: its centre, and the two points that the ruler's length was taken from.
+    Compass,
+    /// A point at an angle: none.
+    Protractor,
+    /// A crease: the two points folded together. A stamp: none.
+    Paper,
+    /// Its label, written at its point: none.
+    Text,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Hold {
+    /// Placed by eye.
+    Free,
+    /// Somewhere on a line or a circle that was there before.
+    Curve,
+    /// Exactly on a point, a corner, an end or a crossing that was there before.
+    Point,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Anchor {
+    pub at: Point,
+    pub hold: Hold,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drawn {
+    pub shape: Shape,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    pub tool: Tool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub anchors: Vec<Anchor>,
+}
+
+impl Drawn {
+    pub(super) fn check(&self) -> Result<()> {
+        self.shape.check()?;
+        self.anchors.iter().try_for_each(|anchor| check_point(anchor.at))
+    }
+
+    /// Where it is, if it is a point and not a text.
+    pub fn point(&self) -> Option<Point> {
+        match self.shape {
+            Shape::Point(p) if self.tool != Tool::Text => Some(p),
+            _ => None,
+        }
+    }
+}
+
+impl Workspace {
+    pub(super) fn add(&mut self, things: impl IntoIterator<Item = Drawn>) {
+        let insert: Vec<_> = things.into_iter().map(Rc::new).collect();
+        if !insert.is_empty() {
+            self.commit(Change::Splice { at: self.drawn.len(), remove: 0, insert });
+        }
+    }
+
+    /// The stroke from the ruler's start, unless it has no length.
+    pub(super) fn line_to(&self, end: Point) -> Option<Drawn> {
+        let start = self.ruler.pos;
+        let shape = match self.pencil {
+            _ if start.distance(end) <= self.slack(end) => return None,
+            Pencil::Segment => Shape::Segment(start, end),
+            Pencil::Ray => Shape::Ray(start, end),
+            Pencil::Line => Shape::Line(start, end),
+        };
+        let anchors = vec![self.anchor(start), self.guide(end)];
+        Some(Drawn { shape: shape.checked().ok()?, label: None, tool: Tool::Ruler, anchors })
+    }
+
+    pub(super) fn arc_between(&self, from: f64, to: f64) -> Option<Drawn> {
+        let shape = Shape::arc(self.ruler.pos, self.ruler.length, from, to).checked().ok()?;
+        let [near, far] = self.ruler.span.unwrap_or([self.ruler.pos, self.ruler.end()]);
+        let anchors = [self.ruler.pos, near, far].map(|p| self.anchor(p)).into();
+        Some(Drawn { shape, label: None, tool: Tool::Compass, anchors })
+    }
+
+    /// Every named point: the problem's, then the drawn ones.
+    pub fn named_points(&self) -> Vec<(String, Point)> {
+        let drawn = self.drawn().filter_map(|drawn| drawn.label.clone().zip(drawn.point()));
+        self.givens().flat_map(|given: Labelled| given.named_points()).chain(drawn).collect()
+    }
+
+    /// Marks a point with the first free letter, unless one is drawn there already.
+    pub(super) fn add_point(&mut self, at: Point, tool: Tool) {
+        if self.drawn().filter_map(Drawn::point).any(|p| p.distance(at) <= self.slack(at)) {
+            return;
+        }
+        let given: Vec<_> = self.givens().flat_map(|given| given.named_points()).collect();
+        let drawn = self.drawn().filter_map(|drawn| drawn.label.as_deref());
+        let taken: FxHashSet<&str> = given.iter().map(|(name, _)| name.as_str()).chain(drawn).collect();
+        let round =
+            |n: usize| ('A'..='Z').map(move |letter| if n == 0 { letter.into() } else { format!("{letter}{n}") });
+        let label = (0..).flat_map(round).find(|name| !taken.contains(name.as_str()));
+        let anchors = if tool == Tool::Pencil { vec![self.anchor(at)] } else { Vec::new() };
+        self.add([Drawn { shape: Shape::Point(at), label, tool, anchors }]);
+    }
+
+    pub fn add_text(&mut self, at: Point, text: String) {
+        self.end_gesture();
+        self.add([Drawn { shape: Shape::Point(at), label: Some(text), tool: Tool::Text, anchors: Vec::new() }]);
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
+        let names = || self.drawn().map(|drawn| drawn.point().and(drawn.label.as_deref()));
+        let at =
+            names().position(|name| name == Some(old)).ok_or_else(|| unknown("drawn point", old, names().flatten()))?;
+        if new.trim().is_empty() {
+            bail!("the new name is empty"; "give a letter or a word");
+        }
+        if new != old && self.named_points().iter().any(|(name, _)| name == new) {
+            bail!("another point is called {}", shorten(new, 40); "pick another name, or rename that point first");
+        }
+        self.end_gesture();
+        let renamed = Drawn { label: Some(new.into()), ..Drawn::clone(&self.drawn[at]) };
+        self.commit(Change::Splice { at, remove: 1, insert: vec![Rc::new(renamed)] });
+        Ok(())
+    }
+
+    /// Which of some shapes a tap means: the nearest and latest, with a point winning over the line it lies on.
+    pub(super) fn tapped<'a>(&self, shapes: impl Iterator<Item = &'a Shape>, at: Point) -> Option<usize> {
+        let close = self.pixels(CLOSE);
+        let gaps = shapes.map(|shape| (shape.distance_to(at), matches!(shape, Shape::Point(_)))).enumerate();
+        let ranks = gaps
+            .filter(|(_, (gap, _))| *gap <= close)
+            .map(|(i, (gap, is_point))| (i, if is_point { gap - close / 4.0 } else { gap }));
+        ranks.min_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0))).map(|(i, _)| i)
+    }
+
+    pub fn erase(&mut self, at: Point) {
+        self.end_gesture();
+        if let Some(at) = self.tapped(self.drawn().map(|drawn| &drawn.shape), at) {
+            self.commit(Change::Splice { at, remove: 1, insert: Vec::new() });
+        }
+    }
+}

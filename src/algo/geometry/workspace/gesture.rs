@@ -1,0 +1,186 @@
+//! From fingers to movements and strokes.
+
+use serde::{Deserialize, Serialize};
+
+use super::history::Change;
+use super::machine::Rules;
+use super::{Drawn, Mode, Spine, State, Target, Workspace, check_point};
+use crate::algo::geometry::wrapped;
+use crate::support::{Point, Result};
+
+/// How far from a handle a finger may come down, in units.
+const REACH: f64 = 10.0;
+/// How far a resting finger may tremble, in pixels.
+const JITTER: f64 = 5.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Finger {
+    pub id: i64,
+    pub at: Point,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gesture {
+    pub state: State,
+    pub target: Target,
+    fingers: Vec<i64>,
+    /// The target's spine when the finger came down.
+    before: Spine,
+    down: Point,
+    has_moved: bool,
+    /// Degrees that the finger has turned about the spine's start: now, at least and at most. They pass 180 freely.
+    pub turned: f64,
+    swept: [f64; 2],
+    /// The point that the handle or the pencil has snapped to.
+    pub snapped: Option<Point>,
+    pub stroke: Option<Drawn>,
+}
+
+impl Gesture {
+    pub(super) fn check(&self) -> Result<()> {
+        let angles = [Point::new(self.turned, 0.0), Point::new(self.swept[0], self.swept[1])];
+        [self.down].into_iter().chain(angles).chain(self.snapped).try_for_each(check_point)?;
+        self.stroke.iter().try_for_each(Drawn::check)?;
+        self.before.check()
+    }
+
+    fn turn_to(&mut self, at: Point) {
+        let [from, to] = [self.down, at].map(|p| p - self.before.pos);
+        if to != Point::ZERO {
+            self.turned += wrapped(to.degrees() - from.degrees() - self.turned);
+            self.swept = [self.swept[0].min(self.turned), self.swept[1].max(self.turned)];
+        }
+    }
+}
+
+impl Workspace {
+    /// Takes the fingers that are down now.
+    pub fn touch(&mut self, fingers: &[Finger]) {
+        let is_down = |id: &i64| fingers.iter().any(|finger| finger.id == *id);
+        self.spent.retain(is_down);
+        let is_same =
+            |gesture: &mut Gesture| gesture.fingers.len() == fingers.len() && gesture.fingers.iter().all(is_down);
+        let Some(rules) = self.mode.rules() else { return };
+        if let Some(mut gesture) = self.gesture.take_if(is_same) {
+            if let [finger] = fingers {
+                self.follow(&mut gesture, finger.at, rules);
+            }
+            self.gesture = Some(gesture);
+            return;
+        }
+        let was_at_rest = self.gesture.is_none();
+        self.end_gesture();
+        let start = match (fingers, rules.two_fingers) {
+            _ if fingers.iter().all(|finger| self.spent.contains(&finger.id)) => return,
+            ([finger], _) if was_at_rest => self.handle_near(finger.at, rules),
+            ([first, _], Some(state)) => self.body_nearest(first.at, self.mode).map(|target| (target, state)),
+            _ => return,
+        };
+        self.spent = fingers.iter().map(|finger| finger.id).collect();
+        let Some((target, state, before)) =
+            start.and_then(|(target, state)| Some((target, state, self.spine(target)?)))
+        else {
+            return;
+        };
+        if state == State::FlipObj {
+            self.set_spine(target, before.flipped());
+        }
+        self.gesture = Some(Gesture {
+            state,
+            target,
+            fingers: self.spent.clone(),
+            before,
+            down: fingers[0].at,
+            has_moved: false,
+            turned: 0.0,
+            swept: [0.0; 2],
+            snapped: None,
+            stroke: None,
+        });
+    }
+
+    /// Keeps what the gesture has done, as one step to undo.
+    pub(super) fn end_gesture(&mut self) {
+        let Some(Gesture { target, before, stroke, .. }) = self.gesture.take() else { return };
+        if let Some(spine) = self.set_spine(target, before) {
+            self.commit(Change::Place { target, spine });
+        }
+        self.add(stroke);
+    }
+
+    /// What a mode's fingers can take hold of.
+    pub fn targets(&self, mode: Mode) -> Vec<Target> {
+        match mode {
+            Mode::Ruler | Mode::Draw => vec![Target::Ruler],
+            Mode::Protractor => vec![Target::Protractor],
+            Mode::Paper => self.paper.iter().map(|_| Target::Paper).collect(),
+            Mode::Object => (0..self.bodies.len()).filter(|&i| self.bodies[i].manipulable).map(Target::Shape).collect(),
+            Mode::Erase => Vec::new(),
+        }
+    }
+
+    fn handle_near(&self, at: Point, rules: Rules) -> Option<(Target, State)> {
+        let spines: Vec<_> = self.targets(self.mode).into_iter().filter_map(|t| Some((t, self.spine(t)?))).collect();
+        // The first of equals wins, so the ends go first.
+        let ends =
+            spines.iter().filter(|(_, spine)| spine.length > 0.0).map(|&(t, spine)| (spine.end(), t, rules.at_end));
+        let handles = ends.chain(spines.iter().map(|&(target, spine)| (spine.pos, target, rules.at_start)));
+        let (handle, target, state) = handles.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))?;
+        (handle.distance(at) <= REACH.max(self.pixels(20.0))).then_some((target, state))
+    }
+
+    pub(super) fn body_nearest(&self, at: Point, mode: Mode) -> Option<Target> {
+        let gaps = self.targets(mode).into_iter().rev().filter_map(|t| Some((t, self.body(t)?.distance_to(at))));
+        gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
+    }
+
+    fn follow(&mut self, gesture: &mut Gesture, at: Point, rules: Rules) {
+        let (before, target, shift) = (gesture.before, gesture.target, at - gesture.down);
+        gesture.has_moved |= shift.length() > self.pixels(JITTER);
+        if gesture.state == rules.at_end && gesture.has_moved {
+            let can_stretch = target == Target::Ruler || self.body(target).is_some_and(|body| body.scalable);
+            let is_along = shift.dot(before.way()).abs() > shift.cross(before.way()).abs();
+            gesture.state = if is_along && can_stretch { rules.along } else { rules.across };
+        }
+        // The end of a spine is drawn to a point under the finger, or else to one under itself.
+        let catch = |end: Point| {
+            [at, end]
+                .into_iter()
+                .find_map(|p| self.snap_to_point(p, Some(target)).filter(|p| p.distance(before.pos) > self.pixels(1.0)))
+        };
+        let spine = match gesture.state {
+            State::TranslateTool | State::TranslateObj if shift != Point::ZERO || gesture.has_moved => {
+                let pos = before.pos + shift;
+                let onto_curve = || self.snap_to_curve(pos).filter(|_| self.body(target).is_none());
+                gesture.snapped = self.snap_to_point(pos, Some(target)).or_else(onto_curve);
+                before.moved_to(gesture.snapped.unwrap_or(pos))
+            }
+            State::ScaleTool | State::ScaleObj => {
+                let shortest = before.length.min(self.pixels(JITTER));
+                let free = before.stretched_to((before.length + shift.dot(before.way())).max(shortest));
+                gesture.snapped = catch(free.end());
+                gesture.snapped.map_or(free, |end| before.reaching(end))
+            }
+            State::RotateTool | State::RotateObj => {
+                gesture.turn_to(at);
+                let free = before.turned_to(before.angle + gesture.turned);
+                gesture.snapped = catch(free.end());
+                gesture.snapped.map_or(free, |aim| before.facing(aim))
+            }
+            State::DrawLine if gesture.has_moved => {
+                let end = before.pos + before.way() * (at - before.pos).dot(before.way()).clamp(0.0, before.length);
+                gesture.snapped = self.snap_along_ruler(end);
+                gesture.stroke = self.line_to(gesture.snapped.unwrap_or(end));
+                before
+            }
+            State::DrawArc => {
+                gesture.turn_to(at);
+                gesture.stroke = self.arc_between(before.angle + gesture.swept[0], before.angle + gesture.swept[1]);
+                before
+            }
+            _ => before,
+        };
+        self.set_spine(target, spine);
+    }
+}

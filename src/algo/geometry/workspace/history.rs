@@ -1,0 +1,96 @@
+//! Undo and redo. Making a change gives the change that takes it back.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Drawn, Spine, Target, Workspace};
+use crate::support::Result;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub(super) enum Change {
+    Place { target: Target, spine: Spine },
+    Splice { at: usize, remove: usize, insert: Vec<Rc<Drawn>> },
+    Paper { sheet: Option<Body> },
+    Several(Vec<Change>),
+}
+
+impl Change {
+    pub fn check(&self) -> Result<()> {
+        match self {
+            Self::Place { spine, .. } => spine.check(),
+            Self::Splice { insert, .. } => insert.iter().try_for_each(|drawn| drawn.check()),
+            Self::Paper { sheet } => sheet.iter().try_for_each(Body::check),
+            Self::Several(changes) => changes.iter().try_for_each(Self::check),
+        }
+    }
+}
+
+impl Workspace {
+    fn apply(&mut self, change: Change) -> Change {
+        match change {
+            Change::Place { target, spine } => {
+                Change::Place { target, spine: self.set_spine(target, spine).unwrap_or(spine) }
+            }
+            Change::Splice { at, remove, insert } => {
+                let drawn = Rc::make_mut(&mut self.drawn);
+                let range = at.min(drawn.len())..at.saturating_add(remove).min(drawn.len());
+                Change::Splice { at, remove: insert.len(), insert: drawn.splice(range, insert).collect() }
+            }
+            Change::Paper { sheet } => Change::Paper { sheet: std::mem::replace(&mut self.paper, sheet) },
+            Change::Several(changes) => {
+                let mut reverse: Vec<Change> = changes.into_iter().map(|change| self.apply(change)).collect();
+                reverse.reverse();
+                Change::Several(reverse)
+            }
+        }
+    }
+
+    /// Makes a change that can be undone, unless it changes nothing.
+    pub(super) fn commit(&mut self, change: Change) {
+        let reverse = self.apply(change.clone());
+        if reverse != change {
+            Rc::make_mut(&mut self.past).push(Rc::new(reverse));
+            self.future = Rc::default();
+        }
+    }
+
+    /// Makes everything that `work` commits one step to undo.
+    pub(super) fn as_one_step(&mut self, work: impl FnOnce(&mut Self)) {
+        self.end_gesture();
+        let earlier = self.past.len();
+        work(self);
+        if self.past.len() > earlier + 1 {
+            let past = Rc::make_mut(&mut self.past);
+            let steps = past.drain(earlier..).rev().map(Rc::unwrap_or_clone).collect();
+            past.push(Rc::new(Change::Several(steps)));
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.end_gesture();
+        if let Some(change) = Rc::make_mut(&mut self.past).pop() {
+            let reverse = self.apply(Rc::unwrap_or_clone(change));
+            Rc::make_mut(&mut self.future).push(Rc::new(reverse));
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.end_gesture();
+        if let Some(change) = Rc::make_mut(&mut self.future).pop() {
+            let reverse = self.apply(Rc::unwrap_or_clone(change));
+            Rc::make_mut(&mut self.past).push(Rc::new(reverse));
+        }
+    }
+
+    pub fn undos(&self) -> usize {
+        self.past.len()
+    }
+
+    pub(super) fn forget_moves_of_shapes(&mut self) {
+        for changes in [&mut self.past, &mut self.future] {
+            Rc::make_mut(changes).retain(|change| !matches!(**change, Change::Place { target: Target::Shape(_), .. }));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Finds the exact point that a finger means.
+
+use super::{Anchor, Hold, Target, Tool, Workspace};
+use crate::algo::geometry::crossing::curve_curve;
+use crate::algo::geometry::{Curve, Shape, tolerance};
+use crate::support::Point;
+
+/// In pixels. It reaches from the middle of a terminal's cell to the corners.
+const SNAP: f64 = 9.0;
+/// Only so many of the curves near a finger are crossed with each other.
+const MOST_CURVES: usize = 24;
+
+/// What lies near a place.
+#[derive(Default)]
+struct Near {
+    points: Vec<Point>,
+    /// The nearest first.
+    curves: Vec<Curve>,
+}
+
+fn closest(points: impl IntoIterator<Item = Point>, to: Point, within: f64) -> Option<Point> {
+    points.into_iter().filter(|p| p.distance(to) <= within).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
+}
+
+/// The points of a shape that can be seen.
+fn corners(shape: &Shape) -> Vec<Point> {
+    match *shape {
+        Shape::Ray(start, _) => vec![start],
+        Shape::Line(..) | Shape::Arc { .. } => Vec::new(),
+        _ => shape.vertices(),
+    }
+}
+
+impl Workspace {
+    /// Calls `each` with every shape on the sheet but those of one body, and the holes left by the compass.
+    fn each_shape(&self, except: Option<Target>, mut each: impl FnMut(&Shape)) {
+        let bodies = self.bodies.iter().enumerate().filter(|&(i, _)| except != Some(Target::Shape(i)));
+        let bodies = bodies.map(|(_, body)| body).chain(self.paper.iter().filter(|_| except != Some(Target::Paper)));
+        bodies.flat_map(|body| body.shapes()).for_each(|part| each(&part.shape));
+        for drawn in self.drawn().filter(|drawn| drawn.tool != Tool::Text) {
+            each(&drawn.shape);
+            if let (Tool::Compass, Some((centre, _))) = (drawn.tool, drawn.shape.circle()) {
+                each(&Shape::Point(centre));
+            }
+        }
+    }
+
+    fn near(&self, at: Point, within: f64, except: Option<Target>) -> Near {
+        let mut near = Near::default();
+        self.each_shape(except, |shape| {
+            near.points.extend(corners(shape).into_iter().filter(|p| p.distance(at) <= within));
+            near.curves.extend(shape.curves().filter(|curve| curve.distance(at) <= within));
+        });
+        near.curves.sort_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+        near.curves.truncate(MOST_CURVES);
+        near
+    }
+
+    pub(super) fn slack(&self, at: Point) -> f64 {
+        tolerance(self.view.size().length(), at)
+    }
+
+    /// A marked point or a corner wins over a crossing, unless that is clearly nearer.
+    fn point_near(&self, at: Point, within: f64, near: &Near) -> Option<Point> {
+        let pairs = near.curves.iter().enumerate().flat_map(|(i, &a)| near.curves[..i].iter().map(move |&b| (a, b)));
+        let marked = closest(near.points.iter().copied(), at, within);
+        let within = marked.map_or(within, |p| p.distance(at) - within / 3.0);
+        closest(pairs.flat_map(|(a, b)| curve_curve(a, b, self.slack(at)).to_vec()), at, within).or(marked)
+    }
+
+    fn snap_radius(&self) -> Option<f64> {
+        self.snaps.then(|| self.pixels(SNAP))
+    }
+
+    pub(super) fn snap_to_point(&self, at: Point, except: Option<Target>) -> Option<Point> {
+        let within = self.snap_radius()?;
+        self.point_near(at, within, &self.near(at, within, except))
+    }
+
+    pub(super) fn snap_to_curve(&self, at: Point) -> Option<Point> {
+        Some(self.near(at, self.snap_radius()?, None).curves.first()?.nearest(at))
+    }
+
+    /// Where a finger at this place lands: on a point or a crossing, on a curve, or else just there.
+    pub fn snapped(&self, at: Point) -> Point {
+        self.snap_to_point(at, None).or_else(|| self.snap_to_curve(at)).unwrap_or(at)
+    }
+
+    /// A point or a crossing on the ruler's edge, or else the ruler's end.
+    pub(super) fn snap_along_ruler(&self, at: Point) -> Option<Point> {
+        let (within, slack) = (self.snap_radius()?, self.slack(at));
+        let (edge, near) = (Curve::segment(self.ruler.pos, self.ruler.end()), self.near(at, within, None));
+        let crossings = near.curves.iter().flat_map(|&curve| curve_curve(edge, curve, slack).to_vec());
+        let marked = near.points.iter().copied().chain(self.ruler.aim).filter(|&p| edge.distance(p) <= slack);
+        closest(marked, at, within).or_else(|| closest(crossings, at, within))
+    }
+
+    /// How a point is tied to what is on the sheet.
+    pub(super) fn anchor(&self, at: Point) -> Anchor {
+        let slack = self.slack(at);
+        let near = self.near(at, slack, None);
+        match self.point_near(at, slack, &near) {
+            Some(_) => Anchor { at, hold: Hold::Point },
+            None if near.curves.is_empty() => Anchor { at, hold: Hold::Free },
+            None => Anchor { at, hold: Hold::Curve },
+        }
+    }
+
+    /// A second point that fixes the ruler's line: the one it was aimed at, or any that it happens to run through.
+    pub(super) fn guide(&self, end: Point) -> Anchor {
+        let (start, slack) = (self.ruler.pos, self.slack(end));
+        let on_edge = |p: &Point| self.ruler.way().cross(*p - start).abs() <= slack && p.distance(start) > slack;
+        let mut marked = None;
+        self.each_shape(None, |shape| marked = marked.or_else(|| corners(shape).into_iter().find(on_edge)));
+        let mut anchors = self.ruler.aim.into_iter().chain([end]).chain(marked).map(|p| self.anchor(p));
+        anchors.find(|anchor| anchor.hold == Hold::Point).unwrap_or_else(|| self.anchor(end))
+    }
+}
