@@ -66,7 +66,7 @@ impl Code {
         let (codes_a, codes_b) = (self.of(a)?, self.of(b)?);
         let (a, b) = (Padded::of(a), Padded::of(b));
         let (a, b) = (a.letters(), b.letters());
-        Ok(if codes_a.is_empty() || codes_b.is_empty() {
+        Ok(if codes_a.trim_matches(OR).is_empty() || codes_b.trim_matches(OR).is_empty() {
             // A few real names, such as Hy, have only silent letters.
             a == b && !a.is_empty()
         } else if self == Self::MatchRating {
