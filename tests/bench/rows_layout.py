@@ -116,4 +116,4 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield from graph_rows(bench, name, partial(from_file, bench, name))
     yield from graph_rows(bench, "a random tree of 3,000 nodes", partial(random_tree, 3000))
     yield from graph_rows(bench, "a scale-free graph of 3,000 nodes", partial(scale_free, 3000))
-    yield from graph_rows(bench, "a grid of 50,176 nodes", partial(grid, 224))
+    yield from graph_rows(bench, "a grid of 10,000 nodes", partial(grid, 100))
