@@ -1,3 +1,8 @@
+mod lines;
+mod moves;
+mod tasks;
+mod value;
+
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[];
+pub const TOPICS: &[Topic] = &[tasks::TOPIC, value::TOPIC, moves::TOPIC, lines::TOPIC];

@@ -1,0 +1,125 @@
+// A construction task in the geometry workspace: it counts moves, recognises success, and gives hints.
+
+import "algoslate/geom" as geom;
+
+// How long the solver may look for hints to a task with no worked solution.
+const HINT_SECONDS = 5;
+
+fn game(problem) {
+    #{
+        init: || begun(problem),
+        update: |state, event| if event.type == "reload" { reloaded(state, problem) } else { update(state, event, problem) },
+        view: |state| view(state),
+    }
+}
+
+fn begun(problem) {
+    let state = geom::start(workspace(problem.givens));
+    judged(state + #{buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()}, problem)
+}
+
+fn reloaded(state, problem) {
+    state.w.set_problem(problem.givens);
+    judged(geom::arranged(state + #{home: state.w.view, plan: (), hints: 0, shown: ()}), problem)
+}
+
+fn update(state, event, problem) {
+    if state.shown != () && event.type != "resize" {
+        let is_dismissed = event.type in ["key", "text"] || (event.type == "touch" && state.press == () && event.touches.is_empty());
+        // The finger that pressed Check has yet to lift.
+        if event.type == "touch" && event.touches.is_empty() { state.press = (); }
+        return if is_dismissed { state + #{shown: ()} } else { state };
+    }
+    let before = state.w.drawing;
+    state = geom::update(state, event);
+    if type_of(state) != "map" { return state; }
+    switch state.pressed {
+        "h" => hinted(state, problem),
+        "k" => explained(state, problem),
+        _ => if state.w.drawing == before { state } else { judged(state, problem) },
+    }
+}
+
+fn moves(count) {
+    if count == 1 { "1 move" } else { `${count} moves` }
+}
+
+fn judged(state, problem) {
+    let verdict = ();
+    try {
+        verdict = check(problem, state.w);
+    } catch (error) {
+        return state + #{solved: false, message: geom::one_line(error)};
+    }
+    let status = `${problem.text} ${moves(verdict.moves)} so far${if problem.par != () { `; par is ${problem.par}` }}.`;
+    if verdict.ok {
+        status = `Solved in ${moves(verdict.moves)}${against_par(verdict.moves, problem.par)}`;
+        // What is solved needs no saving before Esc.
+        state += #{saved: state.w.drawing, hints: 0};
+    }
+    if problem.tools[0] == "collapsing" && verdict.moves > state.w.lines.len() + state.w.arcs.len() {
+        status += " This compass collapses, so carrying a radius counts as 5.";
+    }
+    state + #{status: status, solved: verdict.ok, moves: verdict.moves}
+}
+
+fn against_par(count, par) {
+    if par == () { "!" } else if count > par { `! Par is ${par}.` } else if count == par { ": par!" } else { `: under the par of ${par}!` }
+}
+
+// A wrong answer that looks right is shown failing on other givens.
+fn explained(state, problem) {
+    try {
+        let verdict = check(problem, state.w);
+        if verdict.fault != () { return state + #{shown: verdict}; }
+        state.message = `${if verdict.ok { "Right" } else { "Not yet" }}: ${verdict.reason}.`;
+    } catch (error) {
+        state.message = geom::one_line(error);
+    }
+    state
+}
+
+fn plan_for(problem) {
+    if problem.name in tasks() && check(problem, solution(problem.name)).ok { return solution(problem.name).replay(problem); }
+    solve(problem, #{seconds: global::HINT_SECONDS})
+}
+
+fn is_drawn(shape, sheet) {
+    let is_same = |drawn| distance(drawn.centre, shape.centre) + abs(drawn.radius - shape.radius) < 1e-9 * shape.radius;
+    if shape.kind == "circle" { sheet.arcs.some(is_same) } else { sheet.lines.some(|drawn| shape.contains(drawn)) }
+}
+
+// Each hint shows one more line or circle, passing over those that are on the sheet already.
+fn hinted(state, problem) {
+    try {
+        state.plan ??= plan_for(problem);
+    } catch (error) {
+        return state + #{message: `There is no hint: ${geom::one_line(error)}`};
+    }
+    let sheet = state.w;
+    let given = state.hints;
+    let ahead = state.plan.steps.filter(|step| step.stage > given && type_of(step.shape) == "shape");
+    let next = ahead.find(|step| !is_drawn(step.shape, sheet));
+    if next == () { return state + #{message: "There are no more hints."}; }
+    state + #{hints: next.stage, message: `Hint: ${state.plan.captions[next.stage - 1]}`}
+}
+
+fn view(state) {
+    if state.shown != () { return state.shown.draw(#{title: "Press a key to go back"}); }
+    let sheet = geom::view(state);
+    if state.hints == 0 { return sheet; }
+
+    // The hints lie beneath the sheet and its bars.
+    let fig = figure(#{view: [state.corner, state.corner + point(8 * state.cols, -16 * state.rows) / state.zoom], stretch: true});
+    for step in state.plan.steps {
+        if step.stage > state.hints { continue; }
+        if type_of(step.shape) == "point" {
+            fig.dot(step.shape, #{colour: "green"});
+            fig.label(step.shape, step.name, #{colour: "green"});
+        } else {
+            fig.add(step.shape, #{colour: "green", dash: "dashed", width: 1});
+        }
+    }
+    fig.add(sheet);
+    fig
+}

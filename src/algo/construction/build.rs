@@ -1,0 +1,171 @@
+//! Adding steps to a construction.
+
+use super::replay::{crossings, evaluate};
+use super::{Construction, Id, Pick, Rule, Step, unused_name};
+use crate::algo::geometry::Shape;
+use crate::bail;
+use crate::support::text::shorten;
+use crate::support::{Point, Result, choice};
+
+const MOST_STEPS: usize = 1000;
+/// Curves that cross at a smaller angle than this, in radians, fix their crossing poorly.
+const SHALLOW: f64 = 0.05;
+
+impl Construction {
+    pub fn find(&self, name: &str) -> Result<Id> {
+        let found = self.steps.iter().position(|step| step.name == name);
+        found.ok_or_else(|| choice::unknown("name", name, self.steps.iter().map(|step| step.name.as_str())))
+    }
+
+    pub fn rename(&mut self, id: Id, name: &str) -> Result<()> {
+        if name.trim().is_empty() || name.chars().count() > 40 {
+            bail!("a name has from 1 to 40 letters"; "points are usually capitals, such as \"P\"");
+        }
+        if let Some(holder) = self.steps.iter().position(|step| step.name == name).filter(|&holder| holder != id) {
+            if self.steps[holder].is_chosen {
+                bail!("the name `{}` is taken", shorten(name, 40); "each step needs a name of its own");
+            }
+            self.steps[holder].name = self.fresh_name(&self.steps[holder].shape);
+        }
+        (self.steps[id].name, self.steps[id].is_chosen) = (name.into(), true);
+        Ok(())
+    }
+
+    fn fresh_name(&self, shape: &Shape) -> String {
+        let taken: rustc_hash::FxHashSet<&str> = self.steps.iter().map(|step| step.name.as_str()).collect();
+        unused_name(matches!(shape, Shape::Point(_)), |name| taken.contains(name))
+    }
+
+    fn push(&mut self, rule: Rule, shape: Shape) -> Result<Id> {
+        if self.steps.len() >= MOST_STEPS {
+            bail!("the construction is too long"; "one may have 1,000 points, lines and circles");
+        }
+        let shape = shape.checked()?;
+        self.steps.push(Step { name: self.fresh_name(&shape), is_chosen: false, rule, shape });
+        self.lower_bound = None;
+        Ok(self.steps.len() - 1)
+    }
+
+    fn shape_of(&self, rule: Rule) -> Result<Shape> {
+        if matches!(rule, Rule::Measured { .. }) && !self.tools.marked_ruler {
+            bail!("the ruler has no marks, so a radius cannot be a number"; "name a point for the circle to pass through");
+        }
+        match evaluate(rule, |id| &self.steps[id].shape, self.case.slack) {
+            Some(shape) => Ok(shape),
+            None => bail!("{}", self.why_not(rule); "use two different points"),
+        }
+    }
+
+    /// Draws a line or a circle.
+    pub fn draw(&mut self, rule: Rule) -> Result<Id> {
+        self.push(rule, self.shape_of(rule)?)
+    }
+
+    /// As [`Self::draw`], unless the curve is there already.
+    pub(super) fn draw_once(&mut self, rule: Rule) -> Result<Id> {
+        let shape = self.shape_of(rule)?;
+        self.whole_curve_like(&shape).map_or_else(|| self.push(rule, shape), Ok)
+    }
+
+    pub(super) fn whole_curve_like(&self, shape: &Shape) -> Option<Id> {
+        let target = self.case.whole(shape);
+        let is_like = |other: &Shape| other.kind() == target.kind() && self.case.gap(other, &target) <= self.case.slack;
+        self.curves().find(|(_, other)| is_like(other)).map(|(id, _)| id)
+    }
+
+    /// An arbitrary point, on a curve or not.
+    pub fn pick(&mut self, near: Point, on: Option<Id>) -> Result<Id> {
+        match on {
+            Some(curve) => self.push(Rule::On(curve), Shape::Point(self.steps[curve].shape.nearest(near))),
+            None => self.push(Rule::Anywhere, Shape::Point(near)),
+        }
+    }
+
+    pub(super) fn point_at(&self, p: Point) -> Option<Id> {
+        self.points().find(|(_, q)| q.distance(p) <= self.case.slack).map(|(id, _)| id)
+    }
+
+    pub(super) fn reaches(&self, curve: Id, p: Point) -> bool {
+        self.steps[curve].shape.distance_to(p) <= 2.0 * self.case.slack
+    }
+
+    /// Where two curves cross on the page, in their stable order.
+    pub(super) fn crossings(&self, [a, b]: [Id; 2]) -> Vec<Point> {
+        let all = crossings(&self.steps[a].shape, &self.steps[b].shape, self.case.slack);
+        all.iter().copied().filter(|&p| self.reaches(a, p) && self.reaches(b, p)).collect()
+    }
+
+    /// Adds the crossing of two curves that is nearest to `near`.
+    fn add_crossing(&mut self, curves: [Id; 2], near: Point) -> Result<Id> {
+        let all = crossings(&self.steps[curves[0]].shape, &self.steps[curves[1]].shape, self.case.slack);
+        let pick = match all[..] {
+            [p, q] => {
+                let side = usize::from(q.distance(near) < p.distance(near));
+                self.point_at(all[1 - side]).map_or(Pick::Side(side), Pick::Besides)
+            }
+            _ => Pick::Side(0),
+        };
+        self.draw(Rule::Meet(curves, pick))
+    }
+
+    /// Marks `count` of the places where two curves meet: those that are not yet points, or else those nearest to
+    /// `near`.
+    pub fn meet(&mut self, curves: [Id; 2], count: usize, near: Option<Point>) -> Result<Vec<Id>> {
+        let mut found = self.crossings(curves);
+        let [a, b] = curves.map(|id| &self.steps[id].name);
+        if found.is_empty() {
+            bail!("`{a}` and `{b}` do not meet"; "a segment or a ray ends where it ends: draw a line to extend it");
+        } else if found.len() < count {
+            bail!("`{a}` and `{b}` meet only once"; "give one name");
+        }
+        match near {
+            Some(near) => found.sort_by(|p, q| p.distance(near).total_cmp(&q.distance(near))),
+            None if count == 1 => found.sort_by_key(|&p| self.point_at(p).is_some()),
+            None => {}
+        }
+        found[..count].iter().map(|&p| self.add_crossing(curves, p)).collect()
+    }
+
+    /// The step that is at a place: a known point, or else a new one where two curves cross.
+    pub(super) fn fixed_point(&mut self, p: Point) -> Result<Option<Id>> {
+        if let Some(known) = self.point_at(p) {
+            return Ok(Some(known));
+        }
+        let through: Vec<Id> = self.curves().map(|(id, _)| id).filter(|&id| self.reaches(id, p)).collect();
+        let heading = |id: Id| match (self.steps[id].shape.straight(), self.steps[id].shape.circle()) {
+            (Some((a, b)), _) => (b - a).unit(),
+            (_, circle) => (p - circle.unwrap_or_default().0).unit().left(),
+        };
+        let pairs = through.iter().enumerate().flat_map(|(i, &b)| through[..i].iter().map(move |&a| [a, b]));
+        let pair = pairs
+            .filter(|&pair| self.crossings(pair).iter().any(|q| q.distance(p) <= 1e3 * self.case.slack))
+            .min_by_key(|&[a, b]| heading(a).cross(heading(b)).abs() < SHALLOW);
+        pair.map(|pair| self.add_crossing(pair, p)).transpose()
+    }
+
+    /// As [`Self::fixed_point`], but any other place gives an arbitrary point.
+    pub(super) fn locate(&mut self, p: Point) -> Result<Id> {
+        let on = self.curves().map(|(id, _)| id).find(|&id| self.reaches(id, p));
+        self.fixed_point(p)?.map_or_else(|| self.pick(p, on), Ok)
+    }
+
+    /// Drops the steps that the `wanted` ones do not rest on, and letters the rest in the order that they appear.
+    pub(super) fn keep_only(&mut self, wanted: Vec<Id>) {
+        let is_used = self.ancestry(wanted.into_iter().chain(0..self.case.givens.len()));
+        let mut new_ids = Vec::new();
+        for (mut step, is_used) in std::mem::take(&mut self.steps).into_iter().zip(is_used) {
+            new_ids.push(self.steps.len());
+            if is_used {
+                step.rule.inputs_mut().into_iter().for_each(|id| *id = new_ids[*id]);
+                self.steps.push(step);
+            }
+        }
+        let stages = self.stages();
+        let mut unnamed: Vec<Id> = (0..self.steps.len()).filter(|&id| !self.steps[id].is_chosen).collect();
+        unnamed.sort_by_key(|&id| stages[id]);
+        unnamed.iter().for_each(|&id| self.steps[id].name.clear());
+        for id in unnamed {
+            self.steps[id].name = self.fresh_name(&self.steps[id].shape);
+        }
+    }
+}

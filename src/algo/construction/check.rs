@@ -1,0 +1,274 @@
+//! Whether a construction is right: it must reach the goal on every moved figure, wherever its arbitrary points are.
+
+use std::sync::Arc;
+
+use super::replay::{Choices, Replay};
+use super::task::{nudge, off, seeded};
+use super::{Case, Construction, Goal, Id, Pick, Rule, Task};
+use crate::algo::geometry::Shape;
+use crate::bail;
+use crate::support::{Point, Result, stop};
+
+/// How far arbitrary points move in each attempt, as shares of the figure's size. There are several attempts since
+/// "any point" means any suitable one, such as a radius long enough for two circles to meet.
+const NUDGES: [f64; 12] = [0.08, 0.03, 0.15, 0.01, 0.05, 0.25, 0.1, 0.4, 0.003, 0.2, 0.6, 0.3];
+/// What is within this share of the figure's size of the goal was meant to be it.
+const NEAR_MISS: f64 = 0.04;
+/// With more meetings than this, only one at a time may take its other crossing.
+const MOST_PAIRED: usize = 16;
+
+#[derive(Debug, Clone)]
+pub struct Verdict {
+    pub ok: bool,
+    /// Counted with the task's tools.
+    pub moves: usize,
+    pub par: Option<usize>,
+    pub reason: String,
+    /// The name of the step at fault.
+    pub fault: Option<String>,
+    /// The construction on the task's own figure, or on one where it fails.
+    pub example: Construction,
+}
+
+impl Case {
+    /// The steps within `reach` of being a part of a goal: the curve itself, the point, or curves that cross there.
+    fn makers(&self, shapes: &[&Shape], part: &Shape, reach: f64) -> Vec<Id> {
+        let is_given_curve = |id: Id| id < self.givens.len() && !matches!(part, Shape::Point(_));
+        if let Some(id) = (0..shapes.len()).find(|&id| !is_given_curve(id) && self.gap(shapes[id], part) <= reach) {
+            return vec![id];
+        }
+        let Shape::Point(p) = *part else { return Vec::new() };
+        // In a moved figure the point may slip past a given's end, and extending that is taken as read.
+        let reaches = |shape: &Shape| off(shape, p) <= reach && (self.is_moved || shape.distance_to(p) <= 2.0 * reach);
+        let mut through = (0..shapes.len()).filter(|&id| reaches(shapes[id]));
+        let Some(first) = through.next() else { return Vec::new() };
+        let whole = self.whole(shapes[first]);
+        through.find(|&id| self.gap(shapes[id], &whole) > reach).map_or(Vec::new(), |second| vec![first, second])
+    }
+
+    fn reached(&self, shapes: &[&Shape], reach: f64) -> Option<&Goal> {
+        self.goals.iter().find(|goal| goal.parts.iter().all(|part| !self.makers(shapes, part, reach).is_empty()))
+    }
+}
+
+impl Construction {
+    fn shapes(&self) -> Vec<&Shape> {
+        self.steps.iter().map(|step| &step.shape).collect()
+    }
+
+    /// The alternative of the goal that it has reached in its own figure.
+    pub fn goal(&self) -> Option<&Goal> {
+        self.case.reached(&self.shapes(), self.case.slack)
+    }
+
+    /// The alternative that it has reached, or else the one that it has come nearest to.
+    pub fn likeliest_goal(&self) -> Option<&Goal> {
+        let shapes = self.shapes();
+        let misses = |goal: &&Goal| {
+            let missed =
+                |reach| goal.parts.iter().filter(|part| self.case.makers(&shapes, part, reach).is_empty()).count();
+            [self.case.slack, NEAR_MISS * self.case.size, 5.0 * NEAR_MISS * self.case.size].map(missed)
+        };
+        self.case.goals.iter().min_by_key(misses)
+    }
+
+    /// Marks the points of the goal that it has reached, and gives the steps that make that goal.
+    pub fn mark_goal(&mut self) -> Result<Vec<Id>> {
+        let parts = self.goal().map(|goal| goal.parts.clone()).unwrap_or_default();
+        for part in &parts {
+            if let Shape::Point(p) = *part {
+                self.fixed_point(p)?;
+            }
+        }
+        Ok(parts.iter().flat_map(|part| self.case.makers(&self.shapes(), part, self.case.slack)).collect())
+    }
+
+    /// The same steps on other givens, reaching their goal if any choice of crossings does.
+    pub fn replayed(&self, case: &Arc<Case>) -> Result<Self> {
+        if !case.has_givens_of(&self.case) {
+            bail!("{}", other_givens(&self.case, case); "replay it on givens with the same names and kinds");
+        }
+        let replay = Replay::new(self, case);
+        let swaps = if replay.is_similar { None } else { Trial::new(self).swaps_that_work(&replay, &[])? };
+        let replayed = replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() });
+        match self.steps.get(replayed.steps.len()) {
+            Some(step) => {
+                bail!("on these givens {}", self.why_not(step.rule); "`check` draws a figure where it breaks")
+            }
+            None => Ok(Self { lower_bound: None, ..replayed }),
+        }
+    }
+}
+
+fn other_givens(own: &Case, wanted: &Case) -> String {
+    let list = |case: &Case| {
+        let given = |(name, shape): &(String, Shape)| format!("{} {name}", shape.kind());
+        case.givens.iter().map(given).collect::<Vec<_>>().join(", ")
+    };
+    format!("it starts from other givens ({}, and not {})", list(own), list(wanted))
+}
+
+struct Trial<'a> {
+    construction: &'a Construction,
+    /// Which crossing "looks right" can change as a figure moves. These are the changes to try, none first.
+    swaps: Vec<Vec<Id>>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(construction: &'a Construction) -> Self {
+        let circles = |id: &Id| match construction.steps[*id].rule {
+            Rule::Meet(curves, Pick::Side(_)) => {
+                curves.iter().filter(|&&c| construction.steps[c].shape.circle().is_some()).count()
+            }
+            _ => 0,
+        };
+        let open: Vec<Id> = (0..construction.steps.len()).filter(|id| circles(id) > 0).collect();
+        let mirrored = open.iter().copied().filter(|id| circles(id) == 2).collect();
+        let mut swaps = vec![Vec::new(), mirrored];
+        swaps.extend(open.iter().map(|&id| vec![id]));
+        if open.len() <= MOST_PAIRED {
+            swaps.extend(open.iter().enumerate().flat_map(|(i, &b)| open[..i].iter().map(move |&a| vec![a, b])));
+        }
+        Self { construction, swaps }
+    }
+
+    fn works(&self, replay: &Replay, choices: Choices) -> bool {
+        let shapes = replay.shapes(choices);
+        replay.case.reached(&shapes.iter().collect::<Vec<_>>(), replay.case.slack).is_some()
+    }
+
+    fn swaps_that_work(&self, replay: &Replay, nudges: &[Point]) -> Result<Option<Vec<Id>>> {
+        stop::check()?;
+        Ok(self.swaps.iter().find(|swaps| self.works(replay, Choices { nudges, swaps })).cloned())
+    }
+
+    /// A moved figure on which no attempt reaches the goal.
+    fn counterexample(&self, cases: &[Arc<Case>]) -> Result<Option<Construction>> {
+        let steps = &self.construction.steps;
+        let attempts = if steps.iter().any(|step| step.rule.is_arbitrary()) { 2 * NUDGES.len() } else { 1 };
+        let mut random = seeded();
+        let mut worst: Option<(f64, Construction)> = None;
+        // Past the first failure, a few more figures are seen, for one in which the fault shows plainly.
+        let mut spare = 6;
+        for case in cases.iter().rev() {
+            let replay = Replay::new(self.construction, case);
+            let mut first_nudges = None;
+            let mut works = false;
+            for &share in NUDGES.iter().cycle().take(if worst.is_some() { 1 } else { attempts }) {
+                let nudges: Vec<Point> = steps.iter().map(|_| nudge(&mut random) * share * case.size).collect();
+                works = self.swaps_that_work(&replay, &nudges)?.is_some();
+                first_nudges.get_or_insert(nudges);
+                if works {
+                    break;
+                }
+            }
+            if !works {
+                let example = replay.construction(Choices { nudges: &first_nudges.unwrap_or_default(), swaps: &[] });
+                let shapes = example.shapes();
+                let misses_by = |share: &&f64| case.reached(&shapes, **share * case.size).is_none();
+                let plainness = if example.steps.len() < steps.len() {
+                    0.02
+                } else {
+                    *[0.08, 0.04, 0.01].iter().find(misses_by).unwrap_or(&0.0)
+                };
+                if worst.as_ref().is_none_or(|(other, _)| plainness > *other) {
+                    worst = Some((plainness, example));
+                }
+            }
+            spare -= usize::from(worst.is_some());
+            if spare == 0 {
+                break;
+            }
+        }
+        Ok(worst.map(|(_, example)| example))
+    }
+}
+
+pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
+    let verdict = |ok: bool, reason: String, fault: Option<Id>, example: Construction| Verdict {
+        ok,
+        moves: answer.moves_with(task.tools),
+        par: task.par,
+        reason: fault.map_or(String::new(), |id| format!("step {}: ", answer.stages()[id].max(1))) + reason.as_str(),
+        fault: fault.map(|id| answer.steps[id].name.clone()),
+        example: Construction { text: task.text.clone(), tools: task.tools, ..example },
+    };
+    let case = &task.cases[0];
+    if !case.has_givens_of(&answer.case) {
+        return Ok(verdict(false, other_givens(&answer.case, case), None, task.start()));
+    }
+    let replay = Replay::new(answer, case);
+    let swaps = if replay.is_similar { None } else { Trial::new(answer).swaps_that_work(&replay, &[])? };
+    let own = replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() });
+    let measured = answer.steps.iter().position(|step| matches!(step.rule, Rule::Measured { .. }));
+    if let Some(id) = measured.filter(|_| !task.tools.marked_ruler) {
+        return Ok(verdict(false, "the task's ruler has no marks to measure a radius with".into(), Some(id), own));
+    }
+    let failed = match own.goal() {
+        Some(_) => Trial::new(&own).counterexample(&task.cases[1..])?,
+        None => Some(own.clone()),
+    };
+    Ok(match failed {
+        None => verdict(true, format!("it holds on all {} figures", task.cases.len()), None, own),
+        Some(failed) => {
+            let (fault, reason) = blame(answer, &own, &failed);
+            verdict(false, reason, fault, failed)
+        }
+    })
+}
+
+/// The step at fault and the reason, from the answer on the task's own figure and on one where it fails.
+fn blame(answer: &Construction, own: &Construction, failed: &Construction) -> (Option<Id>, String) {
+    let (case, shapes) = (&own.case, own.shapes());
+    let is_exact = own.goal().is_some();
+    let reach = if is_exact { case.slack } else { NEAR_MISS * case.size };
+    let broken = answer.steps.get(failed.steps.len()).map(|step| (failed.steps.len(), answer.why_not(step.rule)));
+    let Some(goal) = case.reached(&shapes, reach) else {
+        if let Some((id, why)) = broken {
+            return (Some(id), why);
+        }
+        let parts = own.likeliest_goal().map_or(&[][..], |goal| &goal.parts);
+        let missing = parts.iter().find(|part| case.makers(&shapes, part, case.slack).is_empty());
+        return (None, format!("the {} of the goal has not been constructed", missing.map_or("whole", Shape::kind)));
+    };
+    let makers = |part: &Shape| case.makers(&shapes, part, reach);
+    let suspects = own.ancestry(goal.parts.iter().flat_map(makers));
+
+    // An arbitrary point was placed by eye if moving it alone, even a little, moves what was meant as the goal.
+    let replay = Replay::new(own, case);
+    for id in (0..own.steps.len()).rev().filter(|&id| suspects[id] && own.steps[id].rule.is_arbitrary()) {
+        let mut nudges = vec![Point::ZERO; id + 1];
+        nudges[id] = Point::new(0.8, 0.59) * 1e-4 * case.size;
+        let nudged = replay.shapes(Choices { nudges: &nudges, swaps: &[] });
+        let has_moved = |part: &Shape, maker: Id| {
+            let before = miss(case, shapes[maker], part);
+            nudged.get(maker).is_none_or(|shape| (miss(case, shape, part) - before).abs() > 10.0 * case.slack)
+        };
+        if goal.parts.iter().any(|part| makers(part).into_iter().any(|maker| has_moved(part, maker))) {
+            return (Some(id), format!("{} is placed by eye: no line or circle fixes it there", own.steps[id].name));
+        }
+    }
+    if let Some((id, why)) = broken {
+        return (Some(id), format!("it holds only in a special case: when the givens move, {why}"));
+    }
+    let parts = failed.likeliest_goal().map_or(&[][..], |goal| &goal.parts);
+    let is_right =
+        |id: Id| parts.iter().any(|part| miss(&failed.case, &failed.steps[id].shape, part) <= failed.case.slack);
+    let drawn = || goal.parts.iter().flat_map(makers).filter(|&id| id >= case.givens.len());
+    match drawn().filter(|&id| !is_right(id)).min().or(drawn().max()) {
+        Some(id) if is_exact => (
+            Some(id),
+            format!("{} meets the goal only in a special case, and misses it when the givens move", own.mention(id)),
+        ),
+        Some(id) => (Some(id), format!("{} is near the goal, but not on it", own.mention(id))),
+        None => (None, "the goal has not been constructed".into()),
+    }
+}
+
+/// How far a step is from being a part of the goal, or from passing through it.
+fn miss(case: &Case, shape: &Shape, part: &Shape) -> f64 {
+    match *part {
+        Shape::Point(p) => case.gap(shape, part).min(off(shape, p)),
+        _ => case.gap(shape, part),
+    }
+}

@@ -1,0 +1,124 @@
+//! The same steps on other givens.
+
+use std::sync::Arc;
+
+use super::{Case, Construction, Id, Pick, Rule};
+use crate::algo::geometry::crossing::{Crossings, circle_circle, line_circle, line_line};
+use crate::algo::geometry::{Motion, Shape};
+use crate::support::Point;
+
+/// Where two curves cross once they are made whole, in their stable order.
+pub fn crossings(first: &Shape, second: &Shape, slack: f64) -> Crossings {
+    match (first.straight(), first.circle(), second.straight(), second.circle()) {
+        (Some(a), _, Some(b), _) => line_line(a, b).into_iter().collect(),
+        (Some(line), _, _, Some(circle)) | (_, Some(circle), Some(line), _) => line_circle(line, circle, slack),
+        (_, Some(a), _, Some(b)) => circle_circle(a, b, slack),
+        _ => Crossings::default(),
+    }
+}
+
+/// The shape that a move or a meeting gives, unless it does not exist.
+pub fn evaluate<'a>(rule: Rule, shape: impl Fn(Id) -> &'a Shape, slack: f64) -> Option<Shape> {
+    let at = |id: Id| if let Shape::Point(p) = *shape(id) { Some(p) } else { None };
+    let apart = |a: Id, b: Id| Some(at(a)?.distance(at(b)?)).filter(|&gap| gap > slack);
+    let circle = |centre: Id, radius: f64| Some(Shape::Circle { centre: at(centre)?, radius });
+    match rule {
+        Rule::Given | Rule::Anywhere | Rule::On(_) => None,
+        Rule::Meet([a, b], pick) => match (&crossings(shape(a), shape(b), slack)[..], pick) {
+            (&[p, q], Pick::Besides(known)) => {
+                Some(if p.distance(at(known)?) > q.distance(at(known)?) { p } else { q })
+            }
+            (found, Pick::Side(side)) => found.get(side).or(found.first()).copied(),
+            (found, _) => found.first().copied(),
+        }
+        .map(Shape::Point),
+        Rule::Line(a, b) => apart(a, b).and(Some(Shape::Line(at(a)?, at(b)?))),
+        Rule::Circle { centre, through } => circle(centre, apart(centre, through)?),
+        Rule::Compass { centre, from, to } => circle(centre, apart(from, to)?),
+        Rule::Measured { centre, radius } => circle(centre, radius),
+    }
+}
+
+/// How a replay departs from the recorded choices.
+#[derive(Default, Clone, Copy)]
+pub struct Choices<'a> {
+    /// How far each step's arbitrary point is moved, if the list is that long.
+    pub nudges: &'a [Point],
+    /// The meetings that take their other crossing.
+    pub swaps: &'a [Id],
+}
+
+/// Carries a construction's arbitrary points along with its givens.
+pub struct Replay<'a> {
+    construction: &'a Construction,
+    pub case: &'a Arc<Case>,
+    motion: Motion,
+    /// Whether the givens are only moved, turned and scaled.
+    pub is_similar: bool,
+}
+
+impl<'a> Replay<'a> {
+    /// The case must have the construction's givens.
+    pub fn new(construction: &'a Construction, case: &'a Arc<Case>) -> Self {
+        let (from, to) = (landmarks(&construction.case), landmarks(case));
+        let (old, new) = (Point::mean(&from), Point::mean(&to));
+        let pairs = || from.iter().zip(&to).map(|(&p, &q)| (p - old, q - new));
+        let spread: f64 = pairs().map(|(u, _)| u.dot(u)).sum();
+        let fitted = pairs().fold(Point::ZERO, |sum, (u, v)| sum + Point::new(u.dot(v), u.cross(v)));
+        let axis = if spread > 0.0 && fitted != Point::ZERO { fitted / spread } else { Point::new(1.0, 0.0) };
+        let turn = Motion { axis, mirrored: false, shift: Point::ZERO };
+        let motion = Motion { shift: new - turn.point(old), ..turn };
+        let is_similar = from.iter().zip(&to).all(|(&p, &q)| motion.point(p).distance(q) <= 1e-6 * case.size);
+        Self { construction, case, motion, is_similar }
+    }
+
+    /// Each step's shape, up to the first that cannot be made.
+    pub fn shapes(&self, choices: Choices) -> Vec<Shape> {
+        let mut shapes: Vec<Shape> = Vec::with_capacity(self.construction.steps.len());
+        for (id, step) in self.construction.steps.iter().enumerate() {
+            let placed =
+                || self.motion.point(step.shape.centre()) + choices.nudges.get(id).copied().unwrap_or_default();
+            let rule = if choices.swaps.contains(&id) { swapped(step.rule) } else { step.rule };
+            let shape = match rule {
+                Rule::Given => Some(self.case.givens[id].1.clone()),
+                Rule::Anywhere => Some(Shape::Point(placed())),
+                // Held to a segment, a point could land exactly on its end, and so be no longer arbitrary.
+                Rule::On(curve) => Some(Shape::Point(self.case.whole(&shapes[curve]).nearest(placed()))),
+                rule => evaluate(rule, |id| &shapes[id], self.case.slack),
+            };
+            let Some(shape) = shape else { break };
+            shapes.push(shape);
+        }
+        shapes
+    }
+
+    /// The steps that could be made, as a construction on the new givens.
+    pub fn construction(&self, choices: Choices) -> Construction {
+        let mut replayed = Construction { case: self.case.clone(), ..self.construction.clone() };
+        let shapes = self.shapes(choices);
+        replayed.steps.truncate(shapes.len());
+        for (id, (step, shape)) in replayed.steps.iter_mut().zip(shapes).enumerate() {
+            step.shape = shape;
+            if choices.swaps.contains(&id) {
+                step.rule = swapped(step.rule);
+            }
+        }
+        replayed
+    }
+}
+
+fn swapped(rule: Rule) -> Rule {
+    match rule {
+        Rule::Meet(curves, Pick::Side(side)) => Rule::Meet(curves, Pick::Side(1 - side)),
+        other => other,
+    }
+}
+
+/// Points that move as the givens do.
+fn landmarks(case: &Case) -> Vec<Point> {
+    let of = |shape: &Shape| match *shape {
+        Shape::Circle { centre, radius } => [-radius, radius].map(|x| centre + Point::new(x, 0.0)).into(),
+        _ => shape.vertices(),
+    };
+    case.givens.iter().flat_map(|(_, shape)| of(shape)).collect()
+}

@@ -1,0 +1,190 @@
+//! Deepening searches side by side: by single moves, which find the fewest, and by larger steps, which reach further;
+//! each with no arbitrary point, with one, and so on. Whichever is expected to be cheapest goes one move deeper.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::replay::{Choices, Replay};
+use super::search::{Aim, Board, Listener, Move, Search};
+use super::start::Start;
+use super::{Construction, Task, check};
+use crate::support::{Error, Progress, Rect, stop};
+
+macro_rules! labels {
+    ($($moves:literal)*) => { [$(concat!("searching at depth ", $moves)),*] };
+}
+const LABELS: &[&str] = &labels!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+const DEEPEST: usize = LABELS.len() - 1;
+
+/// After an answer, this many more branches are searched for one that makes a clearer picture.
+const SECOND_LOOK: usize = 60;
+/// Single moves go first until a depth is expected to weigh this many.
+const HEAD_START: f64 = 2e7;
+/// With an answer in hand, a depth is begun only if it is expected to take at most this many times the time left.
+const OPTIMISM: f64 = 2.0;
+/// The ticks of progress in one search.
+const TICKS: usize = 1000;
+
+pub struct Limits<'a> {
+    pub seconds_left: &'a (dyn Fn() -> f64 + Sync),
+    pub most_moves: Option<usize>,
+    pub larger_steps: bool,
+    /// How many arbitrary points may be added to the givens.
+    pub arbitrary: Option<usize>,
+}
+
+pub struct Outcome {
+    pub best: Option<Construction>,
+    /// No construction within the rules has fewer moves.
+    pub lower_bound: usize,
+    pub stopped: Option<Error>,
+}
+
+/// One of the searches.
+struct Deepening<'a> {
+    /// The givens, with the same number of arbitrary points in each.
+    boards: &'a [Board],
+    larger_steps: bool,
+    depth: usize,
+    /// The moves weighed at the last two depths.
+    work: [f64; 2],
+}
+
+impl Deepening<'_> {
+    fn expected_work(&self) -> f64 {
+        let expected = self.work[1] * (self.work[1] / self.work[0].max(1.0)).clamp(30.0, 300.0);
+        if self.larger_steps { expected + HEAD_START } else { expected }
+    }
+}
+
+pub fn solve(task: &Task, limits: &Limits) -> Outcome {
+    let start = Start::new(task);
+    let tiers = start.boards(limits.arbitrary);
+    let solver = Solver { task, aims: start.aims(), start, limits };
+    let kits = [false, true].into_iter().filter(|&larger_steps| limits.larger_steps || !larger_steps);
+    let deepenings =
+        |larger_steps| tiers.iter().map(move |boards| Deepening { boards, larger_steps, depth: 0, work: [0.0; 2] });
+    let mut searches: Vec<Deepening> = kits.flat_map(deepenings).collect();
+    let deepest = limits.most_moves.unwrap_or(DEEPEST).min(DEEPEST);
+    let (seconds, mut all_work) = ((limits.seconds_left)(), HEAD_START);
+    let mut best: Option<Construction> = None;
+    loop {
+        let is_open = |search: &&mut Deepening| match &best {
+            Some(best) => !search.larger_steps && search.depth < best.moves().min(deepest + 1),
+            None => search.depth <= deepest,
+        };
+        let cheapest =
+            searches.iter_mut().filter(is_open).min_by(|a, b| a.expected_work().total_cmp(&b.expected_work()));
+        let Some(search) = cheapest else { break };
+        let left = (limits.seconds_left)();
+        if best.is_some() && search.expected_work() / all_work * (seconds - left) > OPTIMISM * left {
+            break;
+        }
+        match solver.search(search) {
+            (Some(found), work) => (best, all_work) = (Some(found), all_work + work),
+            _ if solver.is_out_of_time() => break,
+            (None, work) => {
+                (search.depth, search.work, all_work) = (search.depth + 1, [search.work[1], work], all_work + work)
+            }
+        }
+    }
+    let depths = searches.iter().filter(|search| !search.larger_steps).map(|search| search.depth);
+    let lower_bound = depths.chain(best.as_ref().map(Construction::moves)).min().unwrap_or(0);
+    let best = best.map(|best| Construction { lower_bound: Some(lower_bound), ..best });
+    Outcome { best, lower_bound, stopped: stop::check().err() }
+}
+
+struct Solver<'a> {
+    task: &'a Task,
+    start: Start<'a>,
+    aims: Vec<Aim>,
+    limits: &'a Limits<'a>,
+}
+
+impl Solver<'_> {
+    fn is_out_of_time(&self) -> bool {
+        stop::requested().is_some() || (self.limits.seconds_left)() <= 0.0
+    }
+
+    /// An answer at the search's depth if one is found, and the number of moves weighed.
+    fn search(&self, deepening: &Deepening) -> (Option<Construction>, f64) {
+        let kit = &self.start.kit(deepening.larger_steps);
+        let progress = Progress::new(LABELS[deepening.depth], deepening.boards.len() * self.aims.len() * TICKS);
+        let mut work = 0;
+        for (board, aim) in deepening.boards.iter().flat_map(|board| self.aims.iter().map(move |aim| (board, aim))) {
+            let judge = Judge {
+                solver: self,
+                progress: &progress,
+                ticks: AtomicUsize::new(0),
+                first: AtomicUsize::new(usize::MAX),
+                answers: Mutex::default(),
+            };
+            work += Search { board, aim, kit, moves: deepening.depth, looks_ahead: true }.run(&judge);
+            judge.tick(TICKS);
+            let last = judge.last_branch();
+            let answers = judge.answers.into_inner().unwrap_or_else(PoisonError::into_inner);
+            let best =
+                answers.into_iter().take_while(|&(branch, _)| branch <= last).min_by(|a, b| a.1.0.total_cmp(&b.1.0));
+            if best.is_some() || self.is_out_of_time() {
+                return (best.map(|(_, (_, construction))| construction), work as f64);
+            }
+        }
+        (None, work as f64)
+    }
+
+    /// The moves as a construction on the task's own figure.
+    fn construction(&self, board: &Board, moves: &[Move<u16>]) -> Option<Construction> {
+        let found = self.start.construction(board, moves).ok()?;
+        let own = Replay::new(&found, &self.task.cases[0]).construction(Choices::default());
+        (own.steps.len() == found.steps.len() && self.limits.most_moves.is_none_or(|most| own.moves() <= most))
+            .then_some(own)
+    }
+}
+
+/// Keeps the best answer of each branch that passes the check. The same one wins however the threads are timed.
+struct Judge<'a> {
+    solver: &'a Solver<'a>,
+    progress: &'a Progress,
+    ticks: AtomicUsize,
+    /// The first branch with an answer.
+    first: AtomicUsize,
+    answers: Mutex<BTreeMap<usize, (f64, Construction)>>,
+}
+
+impl Judge<'_> {
+    fn last_branch(&self) -> usize {
+        self.first.load(Relaxed).saturating_add(SECOND_LOOK)
+    }
+
+    /// Whether there is time to go on.
+    fn tick(&self, ticks: usize) -> bool {
+        let news = ticks.saturating_sub(self.ticks.fetch_max(ticks, Relaxed));
+        self.progress.advance(news).is_ok() && !self.solver.is_out_of_time()
+    }
+}
+
+impl Listener for Judge<'_> {
+    fn found(&self, branch: usize, board: &Board, moves: &[Move<u16>]) {
+        let Some(answer) = self.solver.construction(board, moves) else { return };
+        let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let cost = answer.moves() as f64 + 1.0 - 1.0 / clutter(&answer);
+        let is_better = answers().get(&branch).is_none_or(|(best, _)| cost < *best);
+        if is_better && check(self.solver.task, &answer).is_ok_and(|verdict| verdict.ok) {
+            answers().insert(branch, (cost, answer));
+            self.first.fetch_min(branch, Relaxed);
+        }
+    }
+
+    fn wants(&self, branch: usize, total: usize) -> bool {
+        self.tick((branch * TICKS).checked_div(total).unwrap_or(0)) && branch <= self.last_branch()
+    }
+}
+
+/// The size of the picture, in units of the smallest gap between its points: at least 1.
+fn clutter(construction: &Construction) -> f64 {
+    let points: Vec<_> = construction.points().map(|(_, p)| p).collect();
+    let gaps = points.iter().enumerate().flat_map(|(i, p)| points[..i].iter().map(|q| p.distance(*q)));
+    let least = gaps.filter(|&gap| gap > construction.case.slack).fold(construction.case.size, f64::min);
+    (Rect::around(points).unwrap_or_default().size().length() / least).max(1.0)
+}
