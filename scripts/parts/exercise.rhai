@@ -14,13 +14,37 @@ fn game(problem) {
 }
 
 fn begun(problem) {
-    let state = geom::start(workspace(problem.givens));
-    judged(state + #{buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()}, problem)
+    let home = room_for(problem.givens.values());
+    let size = home[1] - home[0];
+    let sheet = workspace(problem.givens);
+    // The ruler starts clear of the figure, and in view.
+    sheet.place_ruler(home[0] + [0, size.y * 0.15], home[0] + [size.x * 0.35, size.y * 0.15]);
+    let extras = #{home: home, buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()};
+    judged(geom::arranged(geom::start(sheet) + extras), problem)
 }
 
 fn reloaded(state, problem) {
     state.w.set_problem(problem.givens);
-    judged(geom::arranged(state + #{home: state.w.view, plan: (), hints: 0, shown: ()}), problem)
+    judged(geom::arranged(state + #{home: room_for(problem.givens.values()), plan: (), hints: 0, shown: ()}), problem)
+}
+
+// Two corners of a view of the givens. Around a few points, circles reach far beyond them.
+fn room_for(shapes) {
+    let places = [];
+    for shape in shapes {
+        if type_of(shape) == "point" {
+            places.push(shape);
+        } else if shape.kind == "circle" {
+            places += [-1, 1].map(|side| shape.centre + point(side, side) * shape.radius);
+        } else {
+            places += shape.vertices;
+        }
+    }
+    let low = point(min(places.map(|p| p.x)), min(places.map(|p| p.y)));
+    let high = point(max(places.map(|p| p.x)), max(places.map(|p| p.y)));
+    let size = if low == high { 10 } else { max(high.x - low.x, high.y - low.y) };
+    let reach = size * if shapes.filter(|shape| type_of(shape) == "point").len() > 3 { 0.62 } else { 1.05 };
+    [-1, 1].map(|side| (low + high) / 2 + point(side, side) * reach)
 }
 
 fn update(state, event, problem) {
@@ -92,7 +116,7 @@ fn is_drawn(shape, sheet) {
 // Each hint shows one more line or circle, passing over those that are on the sheet already.
 fn hinted(state, problem) {
     try {
-        state.plan ??= plan_for(problem);
+        state.plan = state.plan ?? plan_for(problem);
     } catch (error) {
         return state + #{message: `There is no hint: ${geom::one_line(error)}`};
     }
