@@ -14,6 +14,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Without the spaces around it, including the invisible ones that pasting and joining files leave.
+#[inline]
 pub fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => text,

@@ -75,14 +75,17 @@ impl Components {
         self.starts.len() - 1
     }
 
+    #[inline]
     pub fn of(&self, node: Node) -> u32 {
         self.component_of[node as usize]
     }
 
+    #[inline]
     pub fn ranks(&self, component: u32) -> Range<u32> {
         self.starts[component as usize]..self.starts[component as usize + 1]
     }
 
+    #[inline]
     pub fn members(&self, component: u32) -> &[Node] {
         let Range { start, end } = self.ranks(component);
         &self.ranked[start as usize..end as usize]

@@ -75,7 +75,7 @@ pub fn count_ones(words: impl Iterator<Item = u64>) -> usize {
 impl Sets {
     pub fn new(ranks: usize) -> Self {
         let words = ranks.div_ceil(64);
-        Self { words: Vec::new(), scratch: vec![0; words], touched: vec![0; words + 1] }
+        Self { words: Vec::with_capacity(ranks), scratch: vec![0; words], touched: vec![0; words + 1] }
     }
 
     pub fn contains(&self, set: &RankSet, rank: u32) -> bool {

@@ -103,7 +103,7 @@ natives!(
             values.extend(cells.map(to_value));
             let mut row = blank.clone();
             row.values_mut().zip(&order).for_each(|(slot, &i)| *slot = values[i].take());
-            Ok(row.into())
+            Ok(Dynamic::from_map(row))
         });
         rows.collect()
     }
