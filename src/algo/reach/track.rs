@@ -163,7 +163,9 @@ impl Track {
         let starts = (0..tries).map(|_| scattered(&coarse, &mut generator)).collect();
         let untangled = coarse.best(&coarse.wire(railway, 0.8, 1.5, 3.0 * gravity), starts, 100, tries.div_ceil(6))?;
         let starts = untangled.iter().map(|beads| coarse.refined(beads, &fine).iter().map(|&p| p * 1.5).collect());
-        let mut beads = fine.best(&fine.wire(railway, 8.0, 0.4, gravity), starts.collect(), 250, 1)?.remove(0);
+        // Less push in a large layout, where it adds up and would pull the switches into corners.
+        let repulsion = (0.8 / (switches as f64).sqrt()).clamp(0.15, 0.4);
+        let mut beads = fine.best(&fine.wire(railway, 8.0, repulsion, gravity), starts.collect(), 250, 1)?.remove(0);
         lay_level(&mut beads);
 
         let curve = |(segment, chain): (usize, &Vec<usize>)| {

@@ -92,7 +92,7 @@ natives!(
         options.finish()?;
         let text = file::read_text(Path::new(path.as_str()))?;
         let table = Table::parse(&text, &dialect).map_err(|error| error.at(&path))?;
-        // Copying a map is much quicker than inserting its keys again, and yields the values in the keys' order.
+        // A copy of one map needs no comparing of keys, and yields its slots in the keys' order.
         let blank: Map = table.columns.iter().map(|name| (name.into(), Dynamic::UNIT)).collect();
         let mut order: Vec<usize> = (0..blank.len()).collect();
         order.sort_by_key(|&i| &table.columns[i]);
