@@ -16,7 +16,7 @@ use crate::support::{Point, Result};
 const MOST_SWITCHES: usize = 200;
 /// Points on the finished curve between two beads.
 const SMOOTHNESS: usize = 6;
-/// The energy that a square crossing is worth avoiding. A slanting one could be taken for a switch, and costs more.
+/// The energy that a square crossing is worth avoiding. One that slants or lies beside a switch costs more.
 const CROSSING: f64 = 12.0;
 
 /// A unit is about a sixth of a segment.
@@ -43,14 +43,14 @@ struct Meeting {
     segment: usize,
     link: usize,
     share: f64,
-    /// 0 at a right angle, and near 1 where the two almost run together.
-    slant: f64,
+    cost: f64,
 }
 
 /// Beads numbered along each segment. The switches are the first beads, and their segments share them.
 struct Strings {
     chains: Vec<Vec<usize>>,
     beads: usize,
+    switches: usize,
 }
 
 impl Strings {
@@ -72,7 +72,7 @@ impl Strings {
             (0..=links).map(bead).collect()
         };
         let chains = (0..railway.segment_count() as End).map(&mut chain).collect();
-        Self { chains, beads }
+        Self { chains, beads, switches: railway.switches().len() }
     }
 
     /// The bead next to an end.
@@ -113,12 +113,10 @@ impl Strings {
                 let (own, other, gap) = (beads[b] - beads[a], beads[d] - beads[c], beads[c] - beads[a]);
                 let shares = [gap.cross(other), gap.cross(own)].map(|area| area / own.cross(other));
                 if shares.iter().all(|share| (0.0..1.0).contains(share)) {
-                    crossings.push(Meeting {
-                        segment,
-                        link,
-                        share: shares[0],
-                        slant: own.unit().dot(other.unit()).abs(),
-                    });
+                    let slant = own.unit().dot(other.unit()).powi(4);
+                    let crowding = [a, b, c, d].iter().filter(|&&bead| bead < self.switches).count() as f64;
+                    let cost = CROSSING * (1.0 + 3.0 * slant + crowding);
+                    crossings.push(Meeting { segment, link, share: shares[0], cost });
                 }
             }
         }
@@ -129,11 +127,7 @@ impl Strings {
     fn best(&self, wire: &Wire, starts: Vec<Vec<Point>>, steps: usize, keep: usize) -> Result<Vec<Vec<Point>>> {
         let relax = |mut beads: Vec<Point>| {
             let energy = wire.relax(&mut beads, steps)?;
-            Ok((
-                energy
-                    + self.crossings(&beads).iter().map(|met| CROSSING * (1.0 + 3.0 * met.slant.powi(4))).sum::<f64>(),
-                beads,
-            ))
+            Ok((energy + self.crossings(&beads).iter().map(|met| met.cost).sum::<f64>(), beads))
         };
         let mut relaxed = starts.into_par_iter().map(relax).collect::<Result<Vec<_>>>()?;
         relaxed.sort_by(|a, b| a.0.total_cmp(&b.0));
