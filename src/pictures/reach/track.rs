@@ -159,9 +159,14 @@ impl TrackPicture<'_> {
         let distance = joint.map_or(0.8, |joint| if joint.branch.is_some() { 1.5 } else { 0.9 });
         let (place, heading) = self.track.at(end, distance);
         let sibling = joint.and_then(|joint| Some(self.railway.switches()[joint.switch][2 - joint.branch?]));
-        let avoided =
-            sibling.map_or_else(|| self.track.at(end, distance + 1.5), |other| self.track.at(other, distance));
-        let outwards = if heading.cross(avoided.0 - place) > 0.0 { -heading.left() } else { heading.left() };
+        // Branches are compared where they part, before either has curled round.
+        let avoids_left = match sibling {
+            Some(other) => {
+                self.track.at(end, 0.0).1.cross(self.track.at(other, 1.0).0 - self.track.at(end, 1.0).0) > 0.0
+            }
+            None => heading.cross(self.track.at(end, distance + 1.5).0 - place) > 0.0,
+        };
+        let outwards = if avoids_left { -heading.left() } else { heading.left() };
         let text = self.railway.name(end);
         let id = Some(text.as_str().into());
         let (at, towards) = (place + outwards * if self.rails { BED } else { 0.0 }, Some(outwards.degrees()));
