@@ -1,10 +1,10 @@
 //! Charts are ordinary figures with axes, so they can be drawn on in the coordinates of their data.
 
-use super::{Axes, Colour, Figure, Marker, Metrics, Sample, Shape, Style, Transform, axes};
+use super::{Axes, Colour, Figure, Item, Marker, Metrics, Sample, Shape, Style, Transform, axes};
 use crate::bail;
 use crate::support::choice::Choice;
 use crate::support::text::brief;
-use crate::support::{Point, Rect, Result};
+use crate::support::{Point, Rect, Result, memory, stop};
 
 /// A line with more points than this does not mark them.
 const MOST_MARKED: usize = 30;
@@ -39,7 +39,10 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
     };
     for (i, Series { name, values }) in series.into_iter().enumerate() {
         let style = Style::coloured(Colour::series(i));
+        memory::reserve("the chart", values.len(), size_of::<Item>())?;
+        figure.items.reserve(values.len());
         for at in values {
+            stop::check()?;
             figure.add(Shape::Dot { at, radius, marker: marker(i) }, style.opacity(opacity));
         }
         name.into_iter().for_each(|name| figure.key(name, Sample::Dot(marker(i)), style));

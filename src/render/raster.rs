@@ -1,6 +1,7 @@
 //! The bitmap backend.
 
 use std::convert::Infallible;
+use std::io::Write;
 
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
@@ -51,7 +52,9 @@ impl Image {
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
-        png(self.width, &self.pixels).map_err(|error| Error::new(format!("cannot encode the PNG: {error}")))
+        let bytes = png(self.width, &self.pixels);
+        stop::check()?;
+        bytes.map_err(|error| Error::new(format!("cannot encode the PNG: {error}")))
     }
 }
 
@@ -62,7 +65,11 @@ pub(super) fn png(width: usize, pixels: &[Rgb]) -> std::result::Result<Vec<u8>, 
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels.as_flattened())?;
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    for row in pixels.chunks(width).take_while(|_| stop::requested().is_none()) {
+        stream.write_all(row.as_flattened())?;
+    }
+    stream.finish()?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -144,7 +144,8 @@ impl Surface for Document<'_> {
         let times = if cols == 1 { 1 } else { (600 / cols.max(pixels.len() / cols)).max(1) };
         let widened = |row: &[Rgb]| row.iter().flat_map(|&rgb| repeat_n(rgb, times)).collect::<Vec<_>>().repeat(times);
         let pixels: Vec<Rgb> = pixels.chunks(cols).flat_map(widened).collect();
-        let data = BASE64_STANDARD.encode(raster::png(cols * times, &pixels).expect("a mark's pixels fill its rows"));
+        // Encoding fails only when the work is called off, which the caller then reports.
+        let data = BASE64_STANDARD.encode(raster::png(cols * times, &pixels).unwrap_or_default());
         *self.0 += &format!(
             "<image {} preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
              style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>\n",

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::values::written;
 use crate::bindings::prelude::*;
 use crate::figure::chart::Series;
-use crate::support::{Error, Result, choice};
+use crate::support::{Error, Result, choice, stop};
 
 const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, or an array of maps with the options x and y";
 
@@ -82,6 +82,7 @@ impl Data {
     fn add(&mut self, name: Option<String>, pairs: impl Iterator<Item = Result<(Dynamic, Dynamic)>>) -> Result<()> {
         let mut values = Vec::new();
         for (i, pair) in pairs.enumerate() {
+            stop::check()?;
             let mut point = |(x, y): (Dynamic, Dynamic)| {
                 self.is_categorical |= values.is_empty() && self.series.is_empty() && (x.is_string() || x.is_char());
                 if is_missing(&x) || is_missing(&y) {
