@@ -102,8 +102,8 @@ natives!(
     /// Options: `row_names` and `col_names` for an array, and those of `draw`.
     ///
     /// ```rhai
-    /// let map = heatmap([[0, 7], [7, 0]], #{row_names: ["cat", "dog"]});
-    /// assert_eq(map.texts.filter(|t| t.text == "7").len(), 2);
+    /// let map = heatmap([[0, 7], [3, 0]], #{row_names: ["cat", "dog"]});
+    /// assert_eq(map.texts.map(|t| t.text).extract(0, 6), ["cat", "dog", "0", "7", "3", "0"]);
     /// ```
     fn heatmap(data: &Dynamic, options: Options) -> Res<Figure> {
         let look = Look::read(&options)?;

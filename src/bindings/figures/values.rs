@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rhai::FnPtr;
 
 use crate::bindings::display;
+use crate::bindings::geometry::{is_geometry, sketch_of};
 use crate::bindings::object::as_object;
 use crate::bindings::prelude::*;
 use crate::figure::{Cell, Colour, Figure, Steps, Style, Table};
@@ -21,6 +22,9 @@ fn is_drawable(value: &Dynamic) -> bool {
 pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
     if let Some(drawable) = as_object(value).as_ref().and_then(|object| object.as_drawable()) {
         return drawable.figure(options);
+    }
+    if is_geometry(value) {
+        return sketch_of(value, options);
     }
     if let Ok(map) = value.as_map_ref() {
         let table = Table { row_names: map.keys().map(ToString::to_string).collect(), ..columns(map.len(), 1) };
