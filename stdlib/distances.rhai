@@ -152,6 +152,6 @@ fn textbook_jaro_winkler(a, b) {
         if pair[0] != pair[1] { break; }
         prefix += 1;
     }
-    // Rhai's `>` forgives a last digit, except against zero.
-    if score - 0.7 > 0.0 { score + prefix * 0.1 * (1 - score) } else { score }
+    // Rhai's `>` overlooks a difference in the last digit, so magnify it.
+    if (score - 0.7) * 1e6 > 0 { score + prefix * 0.1 * (1 - score) } else { score }
 }

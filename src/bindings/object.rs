@@ -108,6 +108,7 @@ pub fn plain_type_name(name: &str) -> &str {
         "f64" => "float",
         "Fn" => "function",
         "&str | ImmutableString | String" | "&str" | "ImmutableString" => "string",
+        other if other.starts_with("core::ops::range::") => "range",
         other => other,
     }
 }

@@ -68,7 +68,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     @cache
     def lines() -> list[list[str]]:
         starts = iter(range(0, len(prose), 300))
-        return [[prose[next(starts) :][: rng.randint(30, 300)].strip() for _ in range(400)] for _ in range(2)]
+        return [[prose[next(starts) :][: rng.randint(30, 300)].strip() for _ in range(600)] for _ in range(2)]
 
     targets = {"levenshtein": 4, "indel": 4, "osa": 4, "damerau": 10, "jaro_winkler": 2, "similarity": 2}
     for metric, target in targets.items():
@@ -76,7 +76,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield matrix_row(bench, "5,000 names as one list", lambda: [names[:5000]], metric, target)
     yield matrix_row(bench, "5,000 × 5,000 Cyrillic words", cyrillic, "levenshtein", 2)
     for metric in targets:
-        yield matrix_row(bench, "400 × 400 strings of 30 to 300 letters", lines, metric, 2)
+        yield matrix_row(bench, "600 × 600 strings of 30 to 300 letters", lines, metric, 2)
 
     def setup() -> str:
         return f"let words = {bench.word_file('english', english)}; let typos = {bench.word_file('typos', typos)}"

@@ -181,6 +181,25 @@ fn full_vectors_at_each_lane_edge_match_the_plain_algorithm() {
 }
 
 #[test]
+fn hundreds_of_long_words_match_when_sliced() {
+    let spell = |seed: usize| {
+        (0..30 + seed % 45).map(|i| ['a', 'b', 'ж'][(i * i / 5 + seed * i + seed / 3) % 3]).collect::<Vec<_>>()
+    };
+    let words: Vec<_> = (0..1100).map(spell).collect();
+    let (queries, lexicon) = (list(&[vec![], vec!['b'], spell(13), spell(44)]), Arc::new(Lexicon::new(list(&words))));
+    for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
+        let matrix = DistanceMatrix::new(metric, Some(queries.clone()), lexicon.clone()).unwrap();
+        let found = nearest(&queries, &lexicon, Search { metric, count: usize::MAX, max: 999.0 }).unwrap();
+        for (i, ranked) in found.iter().enumerate() {
+            assert_eq!(ranked.len(), words.len());
+            for &Neighbour { index, distance } in ranked {
+                assert_eq!([distance, matrix.get(i, index)], [measured(metric, queries.get(i), &words[index]); 2]);
+            }
+        }
+    }
+}
+
+#[test]
 fn words_too_long_for_lanes_or_narrow_cells_stay_exact() {
     let words = |lengths: &[usize]| {
         lengths.iter().map(|&length| "abcab".chars().cycle().skip(length).take(length).collect()).collect::<Vec<_>>()

@@ -54,7 +54,7 @@ fn each_surprise_has_its_hint() {
         ("let a = True;", "`true`"),
         ("total = 1", "let total"),
         ("'word'", "double quotes"),
-        ("if [1].len() {}", "true or false"),
+        ("if [1].len() { 1 }", "true or false"),
     ] {
         assert_mentions(&desk.error(code), &["<-e>:1:", "^", hint]);
     }

@@ -206,7 +206,7 @@ fn variants_score_by_their_own_rules() {
     let desk = Desk::new();
     desk.write("eric.txt", "Eric");
     for (game, total) in [("barista", 5), ("barista-gauntlet", 4), ("barista-strict", 5)] {
-        let out = replay(&desk, &["run", game, "eric.txt"], &["\n\n\n", "~2", "Eeeeeric\nEahriaoz\n", "~45"]);
+        let out = replay(&desk, &["run", game, "eric.txt"], &["\n\n\n", "~2", "Errrrric\nEahriaoz\n", "~45"]);
         assert_mentions(&out, &[&format!("Total: {total}\n")]);
     }
     assert_mentions(

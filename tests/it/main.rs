@@ -15,4 +15,5 @@ mod repl;
 mod robustness;
 mod runner;
 mod scripts;
+mod structure;
 mod terminal;

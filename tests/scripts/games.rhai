@@ -92,7 +92,7 @@ fn test_guesser_settles_on_one_winner_in_any_order() {
     let words = ["cat", "hat", "bat", "coffee", "toffee", "tea", "cart", "zzzz"];
     let winners = [words, reversed(words)].map(|order| {
         seed(1);
-        let state = swirled(#{}, order);
+        let state = swirled(#{each: 8}, order);
         assert(state.map.settled);
         assert_eq(guesser::standings(state)[-1].text, "zzzz");
         guesser::winners(state).map(|word| word.text)

@@ -70,7 +70,13 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
     /// How much the column grows over `rows`, as a signed number in each lane.
     #[inline(always)]
     pub fn growth(&self, rows: B) -> B {
-        let falls = if KIND == INDEL { !self.rises } else { self.falls };
-        (self.rises & rows).ones().minus((falls & rows).ones())
+        let (rises, falls) = self.changes(rows);
+        rises.ones().minus(falls.ones())
+    }
+
+    /// Which of `rows` are one more than the row above, and which one less.
+    #[inline(always)]
+    pub fn changes(&self, rows: B) -> (B, B) {
+        (self.rises & rows, rows & if KIND == INDEL { !self.rises } else { self.falls })
     }
 }

@@ -13,6 +13,7 @@ use super::jaro::Packing;
 use super::packed_bits::BitBlock;
 use super::packed_letters::{LetterBlock, Scratch};
 use super::pair::Pattern;
+use super::sliced::SlicedBlock;
 use super::words::{Alphabet, Words};
 use crate::bail;
 use crate::support::{Result, stop};
@@ -30,7 +31,10 @@ pub struct Lexicon {
     length_of_slot: Vec<f64>,
     /// The slots below this are packed.
     packed: usize,
+    /// The packed slots from this one on count their edits in sliced blocks.
+    first_sliced: usize,
     alphabet: Alphabet,
+    slices: OnceLock<Blocks<SlicedBlock>>,
     bits: OnceLock<Blocks<BitBlock>>,
     letters: OnceLock<Blocks<LetterBlock>>,
 }
@@ -56,12 +60,15 @@ impl Lexicon {
             index_of_slot.iter().map(|&index| words.get(index as usize).len() as f64).collect();
         let packed = length_of_slot.partition_point(|&length| length <= LONGEST_PACKED as f64);
         let alphabet = Alphabet::of(words.iter().flatten());
+        let first_sliced = first_sliced(&length_of_slot[..packed], &alphabet);
         Self {
             words,
             index_of_slot,
             slot_of_index,
             length_of_slot,
             packed,
+            first_sliced,
+            slices: OnceLock::new(),
             alphabet,
             bits: OnceLock::new(),
             letters: OnceLock::new(),
@@ -76,7 +83,8 @@ impl Lexicon {
     pub fn prepare(&self, metric: Metric) -> Result<()> {
         match metric {
             Metric::Damerau | Metric::Hamming => self.letter_blocks().map(drop),
-            _ => self.bit_blocks().map(drop),
+            Metric::Jaro | Metric::JaroWinkler => self.bit_blocks().map(drop),
+            _ => self.bit_blocks().and(self.sliced_blocks()).map(drop),
         }
     }
 
@@ -151,14 +159,13 @@ impl Lexicon {
         }
     }
 
-    pub(super) fn query<'a>(&self, letters: &'a [char]) -> Query<'a> {
-        Query { letters, symbols: self.alphabet.spell(letters), tallies: Vec::new() }
+    /// For sweeps of up to `room` slots. A block may begin before the first, so there is spare room on both sides.
+    pub(super) fn query<'a>(&self, letters: &'a [char], room: usize) -> Query<'a> {
+        Query { letters, symbols: self.alphabet.spell(letters), tallies: vec![0; room + 2 * OVERRUN] }
     }
 
     /// The tallies of `query` against the words in `slots`.
     pub(super) fn sweep<'q>(&self, metric: Metric, query: &'q mut Query, slots: Range<usize>) -> Result<&'q [u32]> {
-        // The first block may begin before the first slot, so there is room on both sides.
-        query.tallies.resize(slots.len() + 2 * OVERRUN, 0);
         let packed = slots.start.min(self.packed)..slots.end.min(self.packed);
         let done = dispatch!(Level::new(), simd => self.sweep_packed(simd, metric, query, packed))?;
         for slot in done.max(slots.start)..slots.end {
@@ -190,28 +197,41 @@ impl Lexicon {
             }
         } else {
             let (is_jaro, packing) = (matches!(metric, Metric::Jaro | Metric::JaroWinkler), self.packing());
-            for (held, block) in covering(self.bit_blocks()?, &slots) {
+            let split = if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
+            for (held, block) in covering(self.bit_blocks()?, &(slots.start..split)) {
                 stop::check()?;
                 if is_jaro && text.len() > block.longest_jaro_text() {
                     return Ok(held.start);
                 }
                 block.tally(simd, metric, packing, text, &mut query.tallies[held.start + OVERRUN - slots.start..]);
             }
+            let slices = if split < slots.end { covering(self.sliced_blocks()?, &(split..slots.end)) } else { &[] };
+            for (held, block) in slices {
+                stop::check()?;
+                let (first, end) = (held.start.max(split), held.end.min(slots.end));
+                let out = &mut query.tallies[first + OVERRUN - slots.start..];
+                block.tally(simd, metric, text, first - held.start..end - held.start, out);
+            }
         }
         Ok(slots.end)
     }
 
     fn bit_blocks(&self) -> Result<&Blocks<BitBlock>> {
-        self.blocks(&self.bits, BitBlock::capacity, BitBlock::new)
+        self.blocks(&self.bits, 0, BitBlock::capacity, BitBlock::new)
+    }
+
+    fn sliced_blocks(&self) -> Result<&Blocks<SlicedBlock>> {
+        self.blocks(&self.slices, self.first_sliced, |_| SlicedBlock::CAPACITY, SlicedBlock::new)
     }
 
     fn letter_blocks(&self) -> Result<&Blocks<LetterBlock>> {
-        self.blocks(&self.letters, |_| LetterBlock::CAPACITY, LetterBlock::new)
+        self.blocks(&self.letters, 0, |_| LetterBlock::CAPACITY, LetterBlock::new)
     }
 
     fn blocks<'a, B>(
         &self,
         cache: &'a OnceLock<Blocks<B>>,
+        mut start: usize,
         capacity: fn(usize) -> usize,
         pack: fn(&[&[char]], &Alphabet) -> B,
     ) -> Result<&'a Blocks<B>> {
@@ -219,7 +239,6 @@ impl Lexicon {
             return Ok(blocks);
         }
         let mut blocks = Vec::new();
-        let mut start = 0;
         while start < self.packed {
             stop::check()?;
             let candidates = (start..self.packed).map(|slot| self.words.get(self.index(slot))).enumerate();
@@ -230,6 +249,19 @@ impl Lexicon {
         }
         Ok(cache.get_or_init(|| blocks))
     }
+}
+
+/// Takes the longest words a full block at a time, for as long as slicing is the cheaper way.
+fn first_sliced(lengths: &[f64], alphabet: &Alphabet) -> usize {
+    /// A sliced block keeps a row for every symbol.
+    const MOST_SYMBOLS: usize = 400;
+    /// What one word's 64 letters cost in wide lanes, as measured against one row of a sliced block.
+    const PART_COST: f64 = 0.7;
+    let pays = |block: &&[f64]| {
+        let parts: f64 = block.iter().map(|&length| if length > 32.0 { (length / 64.0).ceil() } else { 0.0 }).sum();
+        alphabet.size() <= MOST_SYMBOLS && block[block.len() - 1] < PART_COST * parts
+    };
+    lengths.len() - lengths.rchunks(SlicedBlock::CAPACITY).take_while(pays).map(<[f64]>::len).sum::<usize>()
 }
 
 fn covering<'a, B>(blocks: &'a Blocks<B>, slots: &Range<usize>) -> &'a [(Range<usize>, B)] {

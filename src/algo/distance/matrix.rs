@@ -115,7 +115,7 @@ fn fill<T: Copy + Default + Send>(
     let mut cells = vec![T::default(); count];
     let progress = Progress::new("distance matrix", rows.len());
     let fill_row = |(row, cells): (usize, &mut [T])| {
-        let mut query = cols.query(rows.get(row));
+        let mut query = cols.query(rows.get(row), width);
         let tallies = cols.sweep(metric, &mut query, 0..width)?;
         dispatch!(Level::new(), _simd => for (cell, &tally) in cells.iter_mut().zip(tallies) {
             *cell = narrow(tally);

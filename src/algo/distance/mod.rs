@@ -11,6 +11,7 @@ mod nearest;
 mod packed_bits;
 mod packed_letters;
 mod pair;
+mod sliced;
 pub mod table;
 mod words;
 

@@ -118,7 +118,7 @@ impl Search {
             .collect();
         stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut shortlist = Shortlist::new(self);
-        let (mut query, mut values) = (lexicon.query(word), Vec::new());
+        let (mut query, mut values) = (lexicon.query(word, STRETCH), Vec::new());
         for (floor, slots) in stretches {
             if floor > shortlist.cutoff {
                 break;

@@ -117,19 +117,12 @@ impl BitBlock {
             }
             growth = column.growth(V::load(simd, &self.letters[0]));
         } else {
-            // Each part takes two letters while it is in registers, which also overlaps their carries.
             let mut columns = vec![start; self.parts];
-            let row = |symbol: u32| &self.matches[self.row_of[symbol as usize] as usize..][..self.parts];
-            for pair in text.chunks(2) {
-                let (first, second) = (row(pair[0]), row(pair[pair.len() - 1]));
-                let mut carries = [top; 2];
-                for (part, stored) in columns.iter_mut().enumerate() {
-                    let mut column = *stored;
-                    carries[0] = column.advance(V::load(simd, &first[part]), carries[0]);
-                    if pair.len() == 2 {
-                        carries[1] = column.advance(V::load(simd, &second[part]), carries[1]);
-                    }
-                    *stored = column;
+            for &symbol in text {
+                let row = &self.matches[self.row_of[symbol as usize] as usize..][..self.parts];
+                let mut carry = top;
+                for (part, column) in columns.iter_mut().enumerate() {
+                    carry = column.advance(V::load(simd, &row[part]), carry);
                 }
             }
             for (part, column) in columns.iter().enumerate() {

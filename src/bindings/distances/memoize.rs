@@ -9,6 +9,7 @@ use crate::algo::calls::CallLog;
 use crate::algo::distance::memo::MemoRun;
 use crate::bindings::display;
 use crate::bindings::figures::Drawable;
+use crate::bindings::object::type_name;
 use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::call_tree::CallTree;
@@ -150,12 +151,7 @@ fn encode(value: &Dynamic, key: &mut Vec<u8>, depth: usize) -> Result<()> {
     } else if let Some(point) = value.read_lock::<Rc<Point>>() {
         put(b'p', point.x.to_bits(), "");
         put(b'p', point.y.to_bits(), "");
-    } else if value.is_unit()
-        || value.is_bool()
-        || value.is_char()
-        || value.is_blob()
-        || value.type_name().starts_with("range")
-    {
+    } else if value.is_unit() || value.is_bool() || value.is_char() || value.is_blob() || type_name(value) == "range" {
         let written = format!("{value:?}");
         put(b'o', written.len() as u64, &written);
     } else {

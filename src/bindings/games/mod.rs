@@ -87,6 +87,16 @@ natives!(
         rhai::serde::to_dynamic(TableName::new(&table)?.read()?)
     }
 
+    /// Lets a lesson's reader catch up: on a terminal it waits for Enter, and elsewhere it does nothing.
+    ///
+    /// ```rhai
+    /// print("Part one.");
+    /// wait_for_enter();
+    /// ```
+    fn wait_for_enter() -> Res<()> {
+        Ok(crate::screen::live::wait_for_enter()?)
+    }
+
     /// The letters of a text as a reader sees them: an accent or an emoji's parts stay together.
     ///
     /// ```rhai

@@ -7,7 +7,7 @@ pub mod web;
 use std::time::Duration;
 
 pub use event::{Event, Score, Touch};
-pub use terminal::Terminal;
+pub use terminal::{Terminal, wait_for_enter};
 
 use crate::figure::Figure;
 use crate::support::Result;

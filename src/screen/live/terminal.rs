@@ -99,6 +99,23 @@ impl Terminal {
     }
 }
 
+pub fn wait_for_enter() -> Result<()> {
+    if !stdin().is_terminal() || !stdout().is_terminal() {
+        return Ok(());
+    }
+    output::notice("\n(Enter goes on)");
+    // The terminal is not raw, so nothing arrives until a line is complete.
+    while !input::poll(Duration::from_millis(50)).map_err(broken)? {
+        stop::check()?;
+    }
+    drop_unread_input();
+    Ok(())
+}
+
+fn drop_unread_input() {
+    while input::poll(Duration::ZERO).unwrap_or(false) && input::read().is_ok() {}
+}
+
 /// Runs beside the game, because raw mode turns Ctrl-C into a key, which a stuck script would never read.
 fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Result<()> {
     while !closing.load(Relaxed) {
@@ -169,7 +186,7 @@ impl Drop for Terminal {
         self.closing.store(true, Relaxed);
         self.reader.take().map(JoinHandle::join);
         // Keys meant for the game must not reach the shell.
-        while input::poll(Duration::ZERO).unwrap_or(false) && input::read().is_ok() {}
+        drop_unread_input();
         let _ = terminal::disable_raw_mode();
         output::release();
     }

@@ -1,0 +1,61 @@
+//! Five minutes with each part of algoslate: a line of code, its answer, and its picture.
+//
+// Usage: algoslate run tour [FOLDER]
+
+const FOLDER = ARGS.get(0) ?? "tour";
+make_folder(FOLDER);
+
+fn heading(title, story) {
+    wait_for_enter();
+    print(`${"\n"}${title}${"\n"}${repeat("─", title.len())}${"\n"}${story}`);
+}
+
+/// Runs a line as if it were typed at the prompt.
+fn try_out(code) {
+    print(`${"\n"}>>> ${code}`);
+    let value = eval(code);
+    print(value);
+    value
+}
+
+fn picture(code, file) {
+    print(`${"\n"}>>> ${code}.save("${file}")`);
+    eval(code).save(`${global::FOLDER}/${file}`);
+}
+
+print("Every algorithm here comes three ways: the answer, its steps, and a picture.");
+print(`Each line after >>> can be typed at the prompt. The pictures go to ${FOLDER}/.`);
+
+heading("1. Edit distance", "How many one-letter edits turn one word into another, and which word was meant?");
+try_out(`levenshtein("kitten", "sitting")`);
+try_out(`edit_table("kitten", "sitting")`);
+try_out(`nearest("recieve", dataset("english"), #{metric: "damerau", k: 3}).map(|near| near.word)`);
+picture(`edit_table("kitten", "sitting")`, "table.png");
+
+heading("2. Memoization", "The obvious recursion asks the same questions over and over, unless it remembers.");
+try_out(`memo_edit_distance("intention", "execution")`);
+try_out(`memoize(|me, n| if n < 2 { n } else { me.call(n - 1) + me.call(n - 2) }).call(80)`);
+picture(`memo_edit_distance("tea", "ate")`, "calls.png");
+
+heading("3. Phonetic codes", "Names that sound alike get the same code, and each rule can be watched as it fires.");
+try_out(`sounds_like("Catherine", "Kathryn", "metaphone")`);
+try_out(`phonetic_steps("Ashcroft", "soundex")`);
+
+heading("4. Force layout", "Like things attract and all things repel, until a map settles.");
+try_out(`layout(dataset("karate")).stress.fixed(3)`);
+picture(`layout(dataset("names-1950s").extract(0, 40))`, "names.gif");
+
+heading("5. Reachability", "Can a train get from every point of a railway to every other?");
+try_out(`railway("C1 A1 B1 / A2 B2 C2").reason`);
+picture(`railway("C1 A1 B1 / A2 B2 C2")`, "railway.png");
+picture(`closure_steps(railway("C1 A1 B1 / A2 B2 C2"))`, "rounds.png");
+
+heading("6. Constructions", "A search finds the fewest lines and circles, and a checker moves the givens to test them.");
+try_out(`solve(task("midpoint"))`);
+picture(`solve(task("midpoint"))`, "midpoint.png");
+
+heading("7. Your turn", `
+algoslate                        the prompt; help() lists every function
+algoslate list                   a lesson on each of these subjects, and the games
+algoslate run barista            misspell a name, and fool Soundex
+algoslate new barista mine.rhai  make a game of your own`);
