@@ -54,8 +54,8 @@ impl<'a> Param<'a> for Items<'a> {
 impl<'a> Items<'a> {
     pub fn of(context: Context, value: &'a Dynamic) -> Result<Self> {
         let misfit = || expected("an array, a range or a string", value);
-        if value.is_array() {
-            List::of(value).map(Self::Borrowed)
+        if let Ok(list) = List::of(value) {
+            Ok(Self::Borrowed(list))
         } else if let Some(range) = as_range(value) {
             collect(range.size_hint().0, range.map(Dynamic::from)).map(Self::Collected)
         } else if let Ok(text) = Text::from_value(value) {

@@ -169,8 +169,8 @@ impl TrackPicture<'_> {
         let outwards = if avoids_left { -heading.left() } else { heading.left() };
         let text = self.railway.name(end);
         let id = Some(text.as_str().into());
-        let (at, towards) = (place + outwards * if self.rails { BED } else { 0.0 }, Some(outwards.degrees()));
-        figure.add(Label { at, text, gap: 3.0, towards }, Style::default().bold()).id = id;
+        let gap = 3.0 + figure.unit.map_or(0.0, |unit| BED * unit);
+        figure.add(Label { at: place, text, gap, towards: Some(outwards.degrees()) }, Style::default().bold()).id = id;
     }
 
     /// Lights the start of the branch that each switch is set for, given as that branch's end.
