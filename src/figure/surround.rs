@@ -173,7 +173,8 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
 
 /// The two ends, and then round numbers between them.
 fn bar_ticks(low: f64, high: f64) -> impl Iterator<Item = (f64, String)> {
-    let round = linear_ticks(low, high, 6, false).into_iter();
+    let has_whole_ends = low.fract() == 0.0 && high.fract() == 0.0 && high - low >= 2.0;
+    let round = linear_ticks(low, high, 6, has_whole_ends);
     [high, low].into_iter().map(|end| (end, brief(end))).chain(round)
 }
 

@@ -98,6 +98,7 @@ fn test_panels_show_a_spread_of_steps_and_one_legend() {
 fn test_a_colour_bar_names_its_ends() {
     let shown = words(heatmap([[1.25, 8.75]]));
     assert_eq(shown, ["1.25", "8.75", "8.75", "1.25"]);
+    assert_eq(words(heatmap([[0], [2]])), ["0", "2", "2", "0", "1"]);
 }
 
 fn test_a_figure_grows_until_a_few_crowded_labels_fit() {
