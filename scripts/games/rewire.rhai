@@ -72,7 +72,7 @@ fn view(state) {
     let fig = screen(if solved { "Enter gives another    Esc quits" } else { "← → and Enter, or click, to swap two ends    Tab hints    Esc quits" });
     fig.text([-37, 21], `Swaps: ${state.moves}    Par: ${state.par}`, #{align: "left", bold: true});
     fig.text([37, 21], if solved { "All points reachable!" } else { state.hint }, #{align: "right", colour: "green", bold: true});
-    fig.inset([-38, -14], [38, 20], layout, #{legend: false, title: ""});
+    fig.inset([-38, -14], [38, 20], layout, #{legend: false, title: "", rails: false});
     for (end, i) in state.ends {
         // Each switch reads stem < branch branch.
         let x = 19 * (i / 3) + [0, 7, 12][i % 3] - 19 * state.ends.len() / 6 + 3;

@@ -12,7 +12,6 @@ use algoslate::interpreter::catalogue::{self, Entry};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rayon::prelude::*;
 
 use crate::common::Desk;
 
@@ -49,7 +48,8 @@ const PLAUSIBLE: &[&str] = &[
     "[1, 2]",
     "[4, 0]",
     "[-1, 3]",
-    r#""cat""#,
+    r#""A""#,
+    r#""B""#,
     r#""A1""#,
     r#""soundex""#,
     r#""red""#,
@@ -84,6 +84,15 @@ const PLAUSIBLE: &[&str] = &[
     "closure_steps(digraph([[0, 1], [1, 2]]))",
     r#"train(railway("A1 B1 B2 / A2 C1 C2"))"#,
     r#"railway("A1 B1 B2 / A2 C1 C2").route("A1", "B1")"#,
+    "segment([0, 0], [4, 1])",
+    "circle([0, 0], 2)",
+    "arc([0, 0], 2, 0, 90)",
+    "polygon([[0, 0], [4, 0], [1, 3]])",
+    r#"problem("Circle { pos = (0, 0), r = 2, manipulable = true }")"#,
+    "workspace()",
+    r#"task("angle-60")"#,
+    r#"solution("perpendicular-bisector")"#,
+    r#"check(task("midpoint"), solution("midpoint"))"#,
 ];
 
 /// A REPL on a pipe, with the plausible values in `v0`, `v1` and so on.
@@ -192,7 +201,7 @@ fn no_argument_crashes_or_hangs_a_function() {
     let mut entries = catalogue::own();
     // That one would read this test's own input.
     entries.retain(|entry| entry.name != "read_line");
-    let accepted = entries.par_chunks(entries.len().div_ceil(4)).map(|entries| {
+    let abuse_all = |entries: &[Entry]| {
         let mut prompt = Prompt::open();
         let types: Vec<String> = (0..PLAUSIBLE.len()).map(|i| prompt.ask(&format!("print(type_of(v{i}))"))).collect();
         let accepted = entries.iter().filter(|entry| prompt.abuse(entry, &types)).count();
@@ -205,7 +214,11 @@ fn no_argument_crashes_or_hangs_a_function() {
             .collect();
         assert!(faults.is_empty(), "{}", faults.join("\n"));
         accepted
+    };
+    let accepted: usize = std::thread::scope(|scope| {
+        let shares: Vec<_> =
+            entries.chunks(entries.len().div_ceil(4)).map(|share| scope.spawn(|| abuse_all(share))).collect();
+        shares.into_iter().map(|share| share.join().unwrap()).sum()
     });
-    let accepted: usize = accepted.sum();
     assert!(accepted * 10 > entries.len() * 8, "valid arguments were found for only {accepted} of {}", entries.len());
 }

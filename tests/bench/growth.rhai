@@ -1,0 +1,126 @@
+// Times the functions on inputs of size n and 10 n, and marks any that grow faster than their job.
+//
+//     algoslate PATH/TO/growth.rhai [WORD]      (from an empty folder: it writes files)
+//
+// A case is [n, the power of n that the job needs, setup, calls]. Each call's value is also printed, and
+// `picture` draws it. A function that takes no input of variable size is timed n times in a loop.
+
+const WORDS = `let w = (dataset("english") + dataset("english").map(|x| x + "s")).extract(0, n);`;
+const TEXTS = `let all = dataset("english").join(" "); let a = all.sub_string(0, n); let b = all.sub_string(n, n);`;
+const EDGES = `let e = to_array(1..n).map(|i| [i, random(i)]); let g = digraph(e);`;
+const POINTS = `let p = to_array(0..n).map(|i| point(cos(6.28 * i / n), sin(6.28 * i / n)) * n);`;
+
+fn each(call) { `{ for i in 0..n { ${call}; } }` }
+
+const CASES = [
+    [20000, 1, WORDS + `let r = w.map(|x| #{word: x, size: x.len()}); let m = counts(w);`, [
+        "shuffle(w)", "sample(w, n / 2)", "sum(r, `size`)", "mean(r, `size`)", "min(w)", "max(w)", "sorted(w)", "reversed(w)",
+        "unique(w)", "count(w, `cat`)", "counts(w)", "group_by(r, `size`)", "entries(m)", "enumerate(w)", "zip(w, w)",
+        "to_array(0..n)", "repeat([1], n)", "join(w, ` `)", "pad_left(1, n)", "pad_right(1, n)", "assert_eq(r, r)",
+        "assert_near(m, m)", "write_text(`f.txt`, join(w, \"\\n\"))", "read_text(`f.txt`)", "read_lines(`f.txt`)",
+        "read_list(`f.txt`)", "write_csv(`f.csv`, r)", "read_csv(`f.csv`)", "write_yaml(`f.yaml`, r)", "read_yaml(`f.yaml`)",
+        "lexicon(w)", "lexicon(w).contains(`cat`)", "nearest(`cat`, w)", "nearest(`cat`, w, #{max: 99})",
+        "phonetic(w, `metaphone`)", "phonetic(w, `caverphone`)", "phonetic_groups(w, `soundex`)",
+        "picture(histogram(r.map(|x| x.size)))", "picture(line_chart(r.map(|x| x.size)))", "picture(scatter(r.map(|x| x.size)))",
+    ]],
+    [5000, 1, TEXTS, [
+        "hamming(a, b)", "jaro(a, b)", "jaro_winkler(a, b)", "soundex(a)", "nysiis(a)", "metaphone(a)", "refined_soundex(a)",
+        "double_metaphone(a)", "caverphone(a)", "cologne(a)", "match_rating(a)", "daitch_mokotoff(a)",
+        "sounds_like(a, b, `nysiis`)", "graphemes(a)", "text_width(a)", "shorten(a, n / 2)", "textbook_soundex(a)",
+    ]],
+    [2000, 2, TEXTS, ["levenshtein(a, b)", "indel(a, b)", "osa(a, b)", "damerau(a, b)", "lcs_length(a, b)", "similarity(a, b)"]],
+    [150, 2, TEXTS, [
+        "edit_distance(a, b, #{insert: 2})", "edit_table(a, b, #{metric: `damerau`}).edits", "picture(edit_table(a, b))",
+        "memo_edit_distance(a, b)", "picture(call_tree(memo_edit_distance(a, b)))", "phonetic_steps(a, `nysiis`)",
+    ]],
+    [20, 2, TEXTS, [
+        "textbook_levenshtein(a, b)", "textbook_lcs_length(a, b)", "textbook_indel(a, b)", "textbook_similarity(a, b)",
+        "textbook_osa(a, b)", "textbook_damerau(a, b)", "textbook_hamming(a, b)", "textbook_jaro(a, b)", "textbook_jaro_winkler(a, b)",
+    ]],
+    [400, 2, WORDS + POINTS + `let m = distance_matrix(w);`, [
+        "distance_matrix(w, #{metric: `jaro`}).sum()", "picture(heatmap(m))", "layout(w)", "layout(m)", "repulse(p)",
+        "layout(w, #{method: `guesser`, steps: 5})", "attract(p, m)",
+    ]],
+    [3000, 1, EDGES + `write_text("g.txt", e.map(|x| x.join(" ")).join("\n")); let map = layout(g, #{steps: 1}); let r = reachability(g);`, [
+        "graph(e)", "digraph(e)", "read_graph(`g.txt`)", "g.edges", "layout(g)", "layout(g, #{method: `spring`, steps: 5})",
+        "map.positions", "picture(map)", "map.step()", "map.settle()", "reachability(g).count()", "picture(r)", "strong_components(g)",
+        each("g.neighbours(i)"), each("map.position(i)"), each("map.pin(i, [0, 0]); map.unpin(i)"), each("r.reaches(i, 0)"),
+        each("r.reached_from(i)"), each("r.path(i, 0)"), each("let copy = [g, map, r]"),
+    ]],
+    [100, 3, EDGES, ["closure_steps(g).marks(1)", "picture(closure_steps(g))"]],
+    [5000, 1, `let r = random_railway(n); write_text("r.txt", r.text); write_yaml("r.yaml", #{a: r.text}); let ends = r.points;`, [
+        "random_railway(n)", "railway(r.text).is_apr()", "read_railway(`r.txt`)", "read_railways(`r.yaml`)", "r.reason",
+        "r.route(ends[0], ends[-1])", "train(r).settings_after(1)",
+    ]],
+    [16, 2, `let r = random_railway(n);`, ["picture(r)"]],
+    [2000, 1, POINTS + `let s = polygon(p); let c = circle([1, 0], n);`, [
+        "polygon(p)", "intersect(s, c)", "distance(s, [0, 0])", "closest_point(s, [0, 0])", "contains(s, [0, 0])", "s.area",
+        "moved(s, [1, 1])", "turned(s, 9)", "scaled(s, 2)", "mirrored(s, line([0, 0], [1, 1]))", "picture(sketch(p))",
+        each("segment([0, 0], [1, i]); line([0, 0], [1, i]); ray([0, 0], [1, i]); arc([0, 0], 1, 0, 9); angle([0, 1], [0, 0], [1, 0])"),
+    ]],
+    [150, 2, POINTS + `let s = polygon(p);`, ["congruent(s, turned(s, 9))", "similar(s, scaled(s, 2))"]],
+    [200, 1, POINTS + `let text = p.map(|x| "Circle { pos = (" + x.x.fixed(3) + ", " + x.y.fixed(3) + "), r = 2 }").join(" ");
+                       let w = workspace(problem(text));`, [
+        "problem(text)", "write_problem(`p.txt`, problem(text))", "read_problem(`p.txt`)", "workspace(problem(text))", "picture(w)",
+        "write_workspace(`w.yaml`, w)", "read_workspace(`w.yaml`)", "w.set_problem(problem(text))", "w.snapped([1, 1])",
+        "w.drag([0, 0], [3, 3])", "w.touch([#{id: 1, x: 3, y: 3}]); w.touch([])", "w.tap([1, 1])", "w.erase([9, 9])",
+        "w.trace(w.shapes); w.move_paper([1, 1]); w.flip_paper(); w.stamp(); w.clear_paper()", "gesture_diagram(w)",
+    ]],
+    [200, 2, `let w = workspace();`, [
+        each("w.place_ruler([0, i], [3, i]); w.rule(); w.swing(); w.move_ruler([1, i]); w.mark([i, 7]); w.add_text([i, 9], `x`)"),
+        each("w.set_mode(`draw`); w.set_pencil(`ray`); w.set_snap(true); w.set_view([0, 0], [9, 9], 20); w.undo(); w.redo()"),
+        each("w.move_protractor([i, 0]); w.read_angle([-1, 5]); w.mark_angle(30); w.fold([0, 0], [1, i])"),
+    ]],
+    [1000, 1, POINTS + `let f = figure();`, [
+        each("f.line([0, 0], p[i]); f.dot(p[i]); f.text(p[i], i); f.rect(p[i], p[i] + [1, 1]); f.circle(p[i], 1); f.arrow(p[i], p[i] * 2)"),
+        "f.path(p); f.polygon(p); f.arc([0, 0], 1, 0, 9)", "picture(f)", "f.save(`f.svg`)", "draw(f, #{theme: `dark`})",
+        "let g = figure(); g.add(f); g.inset([0, 0], [9, 9], f); picture(g)",
+        "let g = figure(); for x in p { g.label(x, `word`); } picture(g)", "picture(bar_chart(to_array(0..n)))",
+        "picture(draw(p.map(|x| [x.x])).size)",
+    ]],
+    [10, 1, `let frames = to_array(0..n).map(|i| bar_chart([1, i + 1]));`, ["picture(panels(frames))", "save(frames, `f.gif`)"]],
+    [2000, 1, `let game = #{init: || 0, update: |s, e| s + 1, view: |s| figure()}; let t = edit_table("a", "b"); let m = distance_matrix(["a"]);`, [
+        "simulate(game, [repeat(`x`, n)])", "memoize(|me, k| if k == 0 { 0 } else { me.call(k - 1) }).call(n / 10)",
+        each("assert(true); seed(i); random(); fixed(i, 2); with_commas(i); t.cell(1, 1); m[0].len(); quit(1); save_score(1, `a`, `b`, 1)"),
+        each("handle(menu([1]), #{}); timer(1); rounds(2).keep_best(1).next_round(); settings(#{a: 1}, #{}); check_setting(#{a: 1}, `a`, 1..=2)"),
+    ]],
+    [20, 1, "", [
+        each("screen(`a`).add(banner(`a`, [0, 0], 1)); widget_figure(line_editor(#{}), [0, 0], `red`); scores_figure(#{scores: []}, [0, 0])"),
+        each("make_folder(`.`); high_scores(`none`); railways(2); dataset(`karate`)"),
+    ]],
+];
+
+fn picture(value) { save(value, "f.png", #{scale: 1}) }
+
+/// The seconds that each call takes, or its error.
+fn seconds(n, setup, calls) {
+    seed(1);
+    eval(setup);
+    let times = [];
+    for code in calls {
+        let start = timestamp();
+        try { eval(code).to_string(); times.push(start.elapsed); } catch (error) { times.push(error); }
+    }
+    times
+}
+
+let suspects = 0;
+for job in CASES {
+    let calls = job[3];
+    if !ARGS.is_empty() && ARGS[0] !in calls.join(" ") { continue; }
+    let small = seconds(job[0], job[2], calls);
+    let large = seconds(10 * job[0], job[2], calls);
+    for (code, i) in calls {
+        if type_of(small[i]) != "f64" || type_of(large[i]) != "f64" {
+            print(`FAILED ${code}: ${small[i]} / ${large[i]}`);
+            suspects += 1;
+            continue;
+        }
+        // Room for a logarithm and for falling out of the caches; very short times are noise.
+        let is_suspect = large[i] > 0.02 && large[i] / small[i] > 3 * 10 ** job[1];
+        if is_suspect { suspects += 1; }
+        let times = [small[i], large[i]].map(|time| fixed(time * 1000, 1).pad_left(9)).join("");
+        print(`${if is_suspect { "SLOW" } else { "    " }}${pad_left(job[0], 6)}${times} ms  ${shorten(code, 80)}`);
+    }
+}
+assert_eq(suspects, 0, "calls that failed, or grew faster than their job");
