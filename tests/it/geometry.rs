@@ -1,1 +1,197 @@
+use algoslate::algo::geometry::workspace::{Finger, Hold, Mode, Spine, Target, Workspace};
+use algoslate::algo::geometry::{Motion, Shape, intersect};
+use algoslate::formats::{problem, workspace};
+use algoslate::support::Point;
+use algoslate::support::choice::Choice;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
+use crate::common::{Desk, assert_mentions, project_file, seeded};
+use crate::terminal::Terminal;
+
+const SHAPES: &str = include_str!("../data/shapes.geom");
+
+/// On a small grid, so that tangents, shared ends and overlaps are common.
+fn point() -> impl Strategy<Value = Point> {
+    (-4..=4, -4..=4).prop_map(|(x, y)| Point::new(x.into(), y.into()))
+}
+
+fn shape() -> impl Strategy<Value = Shape> {
+    let any = (0..7, point(), point(), point(), 0..8, 1..8).prop_map(|(kind, a, b, c, from, more)| match kind {
+        0 => Shape::Point(a),
+        1 => Shape::Segment(a, b),
+        2 => Shape::Line(a, b),
+        3 => Shape::Ray(a, b),
+        4 => Shape::Circle { centre: a, radius: a.distance(b) },
+        5 => Shape::arc(a, a.distance(b), f64::from(45 * from), f64::from(45 * (from + more))),
+        _ => Shape::Polygon(vec![a, b, c]),
+    });
+    any.prop_filter_map("degenerate", |shape| shape.checked().ok())
+}
+
+#[derive(Debug, Clone)]
+enum Act {
+    Touch(Vec<Finger>),
+    Tap(Point),
+    Mode(Mode),
+    Stamp,
+    Undo,
+    Redo,
+}
+
+fn act() -> impl Strategy<Value = Act> {
+    let place = || point().prop_map(|p| p * 3.1);
+    let fingers =
+        |places: Vec<Point>| Act::Touch(places.into_iter().zip(0..).map(|(at, id)| Finger { id, at }).collect());
+    prop_oneof![
+        10 => place().prop_map(move |p| fingers(vec![p])),
+        4 => prop::collection::vec(place(), 0..3).prop_map(fingers),
+        2 => place().prop_map(Act::Tap),
+        3 => select(Mode::ALL).prop_map(|(_, mode)| Act::Mode(mode)),
+        2 => select(vec![Act::Stamp, Act::Undo, Act::Redo]),
+    ]
+}
+
+fn after(mut workspace: Workspace, acts: &[Act]) -> Workspace {
+    for act in acts {
+        match act {
+            Act::Touch(fingers) => workspace.touch(fingers),
+            Act::Tap(at) => workspace.tap(*at),
+            Act::Mode(mode) => workspace.set_mode(*mode),
+            Act::Stamp => assert_eq!(workspace.stamp().is_ok(), workspace.paper().is_some()),
+            Act::Undo => workspace.undo(),
+            Act::Redo => workspace.redo(),
+        }
+    }
+    workspace
+}
+
+fn with_shapes() -> Workspace {
+    let mut workspace = Workspace::default();
+    workspace.set_problem(&problem::parse(SHAPES).unwrap());
+    workspace
+}
+
+fn sheet(workspace: &Workspace) -> String {
+    let drawn: Vec<_> = workspace.drawn().collect();
+    format!("{:?}", (workspace.ruler(), workspace.protractor(), workspace.paper(), workspace.bodies(), drawn))
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn crossings_lie_on_both_shapes_and_move_with_them(a in shape(), b in shape(), turn in 0.0..360.0, power in -6..=6) {
+        let found = intersect(&a, &b);
+        prop_assert!(found.iter().all(|&p| a.distance_to(p) < 1e-6 && b.distance_to(p) < 1e-6));
+        prop_assert_eq!(found.len(), intersect(&b, &a).len());
+        let size = 10_f64.powi(power);
+        let motion = Motion { axis: Point::heading(turn) * size, mirrored: false, shift: Point::new(31.0, -7.0) * size };
+        let moved = intersect(&motion.shape(&a), &motion.shape(&b));
+        prop_assert_eq!(found.len(), moved.len());
+        prop_assert!(found.iter().zip(moved).all(|(&p, q)| motion.point(p).distance(q) < 1e-6 * size));
+        prop_assert_eq!(a.contains(&b), motion.shape(&a).contains(&motion.shape(&b)));
+        prop_assert!(a.ratio_to(&motion.shape(&a)).is_some());
+    }
+
+    #[test]
+    fn no_two_points_are_nearer_than_their_shapes(a in shape(), b in shape(), probe in point()) {
+        let gap = a.distance(&b);
+        let mut near = a.nearest(probe);
+        for _ in 0..20 {
+            near = a.nearest(b.nearest(near));
+        }
+        prop_assert!(gap <= b.distance_to(near) + 1e-6);
+        prop_assert!(gap < 1e-6 || intersect(&a, &b).is_empty());
+    }
+
+    #[test]
+    fn a_damaged_problem_is_read_back_exactly_or_refused_with_its_place(
+        edits in prop::collection::vec((any::<Index>(), 0..6_usize, "[-0-9.e{}(),=\"“\\\\#\n\r aé語]{0,3}|pos|Text|true|1e999"), 1..4),
+    ) {
+        let mut letters: Vec<char> = SHAPES.chars().collect();
+        for (at, cut, insert) in edits {
+            let at = at.index(letters.len());
+            letters.splice(at..(at + cut).min(letters.len()), insert.chars());
+        }
+        match problem::parse(&String::from_iter(letters)) {
+            Ok(read) => prop_assert_eq!(problem::parse(&read.to_string()), Ok(read)),
+            Err(error) => prop_assert!(error.to_string().starts_with("line ") && error.to_string().contains("hint: ")),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn a_workspace_saved_at_any_moment_carries_on(acts in prop::collection::vec(act(), 1..60), cut in any::<Index>()) {
+        let (first, rest) = acts.split_at(cut.index(acts.len()));
+        let (desk, halfway) = (Desk::new(), after(with_shapes(), first));
+        workspace::write(&desk.path("w.yaml"), &halfway).unwrap();
+        prop_assert_eq!(after(workspace::read(&desk.path("w.yaml")).unwrap(), rest), after(halfway, rest));
+    }
+
+    #[test]
+    fn everything_can_be_undone_and_redone(acts in prop::collection::vec(act(), 1..80)) {
+        let done = after(after(with_shapes(), &acts), &[Act::Touch(Vec::new())]);
+        let undone = after(done.clone(), &vec![Act::Undo; done.undos()]);
+        prop_assert_eq!(sheet(&undone), sheet(&with_shapes()));
+        prop_assert_eq!(sheet(&after(undone, &vec![Act::Redo; done.undos()])), sheet(&done));
+    }
+}
+
+#[test]
+fn an_arc_remembers_where_its_radius_was_taken() {
+    let mut workspace = with_shapes();
+    let (corner, on_circle, nowhere) = (Point::new(5.0, 3.0), Point::new(-1.0, -3.0), Point::new(17.0, -11.0));
+    workspace.place(Target::Ruler, |_| Spine::between(corner, on_circle).moved_to(nowhere)).unwrap();
+    workspace.swing(0.0, 90.0).unwrap();
+    let anchors: Vec<_> =
+        workspace.drawn().flat_map(|arc| &arc.anchors).map(|anchor| (anchor.at, anchor.hold)).collect();
+    assert_eq!(anchors, [(nowhere, Hold::Free), (corner, Hold::Point), (on_circle, Hold::Curve)]);
+}
+
+#[test]
+fn an_edited_workspace_file_is_refused_or_safe() {
+    let good = std::fs::read_to_string(project_file("tests/data/workspace-v1.yaml")).unwrap();
+    let desk = Desk::new();
+    for (from, to, complaint) in [
+        ("version: 1", "version: 2", "version 2"),
+        ("zoom: 20.0", "zoom: 0", "zoom"),
+        ("length: 5.0", "length: .nan", "length"),
+        ("radius: 5.0", "radius: -5.0", "radius"),
+        ("mode: draw", "mode: paint", "paint"),
+    ] {
+        desk.write("w.yaml", good.replace(from, to));
+        assert_mentions(&desk.error("read_workspace(\"w.yaml\")"), &["w.yaml", complaint]);
+    }
+    desk.write("w.yaml", good.replace("!shape 0", "!shape 99").replace("at: 0", "at: 99"));
+    assert_eq!(desk.eval("let w = read_workspace(\"w.yaml\"); for i in 0..99 { w.undo(); } draw(w); w.undos"), "0");
+}
+
+#[test]
+fn a_bad_problem_file_stops_geom_before_it_starts() {
+    let outcome = Desk::new().write("bad.geom", "\nCircle { pos = (0, 0) }").run(&["run", "geom", "bad.geom"]);
+    assert_eq!(outcome.status, Some(1));
+    assert_mentions(&outcome.err, &["bad.geom: line 2, column 1", "`r`"]);
+}
+
+#[test]
+fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
+    let desk = Desk::new();
+    desk.write("p.geom", "Text { pos = (0, 9), text = first }").write("drawing.svg", "mine");
+    let mut terminal = Terminal::open(&desk, &["--watch", "run", "geom", "p.geom"]);
+    terminal.expect("first");
+    let (rows, cols) = terminal.parser.screen().size();
+    let (col, row) = (cols / 2 + 1, rows / 2 + 1);
+    terminal.send("\x1b[<0;25;1M\x1b[<0;25;1m").expect("Pencil");
+    terminal.send(&format!("\x1b[<0;{col};{row}M\x1b[<32;{end};{row}M\x1b[<0;{end};{row}m", end = col + 8));
+    terminal.send("n").expect("Snap off");
+    desk.write("p.geom", "Text { pos = (0, 9), text = }");
+    terminal.expect("line 1, column 29").expect("first");
+    desk.write("p.geom", "Text { pos = (0, 9), text = second }");
+    terminal.expect("second").send("s").expect("Saved drawing-2.yaml");
+    assert_eq!(desk.eval("read_workspace(\"drawing-2.yaml\").lines.len()"), "1");
+    assert_eq!(desk.read("drawing.svg"), "mine");
+}

@@ -3,6 +3,7 @@
 use super::Sketch;
 use crate::algo::geometry::{Curve, Shape, angle, intersect};
 use crate::figure::{self, Colour, Style};
+use crate::support::text::brief;
 use crate::support::{Point, Rect};
 
 /// More strokes than this cannot be counted at a glance.
@@ -52,7 +53,7 @@ fn is_right([a, vertex, b]: Corner) -> bool {
 
 fn rounded(measure: f64) -> String {
     let step = 10_f64.powi(2 - measure.max(f64::MIN_POSITIVE).log10().floor() as i32);
-    crate::support::text::brief((measure * step).round() / step)
+    brief((measure * step).round() / step)
 }
 
 impl Sketch {
@@ -140,7 +141,7 @@ impl Sketch {
         let unless_right = |(&size, &corner)| if is_right(corner) { f64::NAN } else { size };
         let sets = equal_sets(&sizes.iter().zip(&corners).map(unless_right).collect::<Vec<_>>());
         let mut strokes_used = sets.iter().flatten().copied().max().unwrap_or(0);
-        for (i, (&corner @ [a, vertex, b], set)) in corners.iter().zip(sets).enumerate() {
+        for (i, (&corner, set)) in corners.iter().zip(sets).enumerate() {
             let count = match set {
                 _ if is_right(corner) || marks.measures => 1,
                 Some(count) if marks.automatic || i < marks.angles.len() => count,
@@ -153,23 +154,32 @@ impl Sketch {
             };
             let reach = self.angle_mark(corner, count);
             if marks.measures && !is_right(corner) {
-                let inwards = ((a - vertex).unit() + (b - vertex).unit()).unit();
-                let style = Style::coloured(Colour::RED).text_size(13.0);
-                self.label_at(vertex + inwards * reach, &format!("{}°", rounded(sizes[i])), Some(inwards), style);
+                self.write_angle(corner, reach);
             }
+        }
+    }
+
+    /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is room.
+    fn write_angle(&mut self, [a, vertex, b]: Corner, reach: f64) {
+        let (size, style) = (angle(a, vertex, b), Style::coloured(Colour::RED).text_size(13.0));
+        let (text, inwards) = (format!("{}°", rounded(size)), ((a - vertex).unit() + (b - vertex).unit()).unit());
+        let opening = (12.0 + 20.0 * inwards.y.abs()) * self.pixel / (size / 2.0).to_radians().tan();
+        let out = opening.max(reach) + (14.0 + 18.0 * inwards.x.abs()) * self.pixel;
+        if out < 0.45 * a.distance(vertex).min(b.distance(vertex)) {
+            self.figure.text(vertex + inwards * out, text, style);
+        } else {
+            self.label_at(vertex + inwards * reach, &text, Some(inwards), style);
         }
     }
 }
 
 /// One corner at each place where two shapes meet squarely, with both arms on the shapes.
 fn perpendiculars(shapes: &[&Shape]) -> Vec<Corner> {
+    let ends = |curve: Curve| curve.span().map(|end| curve.at(end.clamp(-1e3, 1e3)));
+    let piece = |curve: Curve| Shape::Segment(ends(curve)[0], ends(curve)[1]);
     let arm = |curve: Curve, from: Point| {
-        let [start, end] = curve.span().map(|end| curve.at(end.clamp(-1e3, 1e3)));
+        let [start, end] = ends(curve);
         if start.distance(from) > end.distance(from) * 1.001 { start } else { end }
-    };
-    let piece = |curve: Curve| {
-        let [start, end] = curve.span().map(|end| curve.at(end.clamp(-1e3, 1e3)));
-        Shape::Segment(start, end)
     };
     let mut found: Vec<Corner> = Vec::new();
     for (i, shape) in shapes.iter().enumerate() {

@@ -60,10 +60,14 @@ impl Sketch {
             Shape::Point(p) => (p, Some(p - self.view.centre()).filter(|away| away.length() > self.pixel)),
             Shape::Segment(a, b) => (centre, Some(self.outwards(centre, b - a))),
             Shape::Line(a, b) | Shape::Ray(a, b) => {
-                let leaving = crossing_border(shape, self.view.grown(-28.0 * self.pixel)).pop();
+                let leaving = crossing_border(shape, self.view.grown(-14.0 * self.pixel)).pop();
                 (leaving.unwrap_or(centre), Some((b - a).left()))
             }
-            Shape::Circle { radius, .. } => (centre + direction(50.0) * radius, Some(direction(50.0))),
+            Shape::Circle { radius, .. } => {
+                // On the side that faces away from the rest, where it is not taken for another circle's.
+                let way = ((centre - self.view.centre()) / radius * 2.0 + direction(55.0)).unit();
+                (centre + way * radius, Some(way))
+            }
             Shape::Arc { radius, start, sweep, .. } => {
                 let middle = direction(start + sweep / 2.0);
                 (centre + middle * radius, Some(middle))
