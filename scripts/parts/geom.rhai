@@ -287,7 +287,7 @@ fn view(state) {
     let corner = state.corner;
     let cell = point(8, -16) / state.zoom;
     let at = |col, row| corner + [col * cell.x, row * cell.y];
-    let fig = figure(#{view: [corner, at.call(cols, state.rows)], stretch: true});
+    let fig = figure(#{view: [corner, at.call(cols, state.rows)], stretch: true, unit: state.zoom});
     fig.add(state.w);
 
     let notes = wrapped(state.status, cols - 2).map(|line| [line, "blue"]) + wrapped(one_line(state.fault), cols - 2).map(|line| [line, "red"]);

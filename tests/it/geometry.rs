@@ -13,7 +13,7 @@ const SHAPES: &str = include_str!("../data/shapes.geom");
 
 /// On a small grid, so that tangents, shared ends and overlaps are common.
 fn point() -> impl Strategy<Value = Point> {
-    (-4..=4, -4..=4).prop_map(|(x, y)| Point::new(x.into(), y.into()))
+    (-4..=4, -4..=4).prop_map(|(x, y)| Point::new(f64::from(x), f64::from(y)))
 }
 
 fn shape() -> impl Strategy<Value = Shape> {
@@ -184,7 +184,7 @@ fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
     let mut terminal = Terminal::open(&desk, &["--watch", "run", "geom", "p.geom"]);
     terminal.expect("first");
     let (rows, cols) = terminal.parser.screen().size();
-    let (col, row) = (cols / 2 + 1, rows / 2 + 1);
+    let (col, row) = (cols.get() / 2 + 1, rows.get() / 2 + 1);
     terminal.send("\x1b[<0;25;1M\x1b[<0;25;1m").expect("Pencil");
     terminal.send(&format!("\x1b[<0;{col};{row}M\x1b[<32;{end};{row}M\x1b[<0;{end};{row}m", end = col + 8));
     terminal.send("n").expect("Snap off");

@@ -6,7 +6,7 @@ use crate::figure::{Colour, Dash, Figure, Style};
 use crate::support::{Point, Rect};
 
 /// In pixels.
-const LONGEST_DIAGONAL: f64 = 3000.0;
+const LONGEST_DIAGONAL: f64 = 2400.0;
 const SKY: Colour = Colour::series(5);
 const BROWN: Colour = Colour::series(6);
 const YELLOW: Colour = Colour::series(7);
