@@ -96,6 +96,17 @@ fn test_degenerate_shapes_are_errors() {
     assert("no `length`" in failure(|| ray([0, 0], [1, 0]).length));
 }
 
+fn test_large_polygons_are_compared_or_refused_at_once() {
+    let regular = |sides| polygon(to_array(0..sides).map(|i| point(1, 0).turned(i * 360.0 / sides)));
+    let many = regular.call(200);
+    assert_eq(intersect(many, many.turned(0.9)).len(), 400);
+    assert_near(distance(many, many.moved([3, 0])), 1);
+    assert(many.contains(many.scaled(0.9)));
+    let huge = regular.call(1001);
+    assert("too large" in failure(|| distance(huge, huge)));
+    assert("too many sides" in failure(|| huge.contains(circle([0, 0], 0.5))));
+}
+
 fn test_a_sketch_names_corners_and_writes_measures() {
     let fig = sketch(#{PQR: polygon([[0, 0], [4, 0], [0, 3]]), m: line([0, -1], [1, -1])}, #{measures: true});
     assert_eq(sorted(fig.texts.map(|t| t.text)), ["3", "36.9°", "4", "5", "53.1°", "P", "Q", "R", "m"]);

@@ -73,6 +73,9 @@ pub fn circle_circle((first, r): (Point, f64), (second, s): (Point, f64), slack:
 /// Where two pieces cross or touch. A stretch that they share gives nothing.
 pub fn curve_curve(first: Curve, second: Curve, slack: f64) -> Crossings {
     use Curve::{Round, Straight};
+    if first.least_gap(second) > 4.0 * slack {
+        return Crossings::default();
+    }
     let candidates = match (first, second) {
         (Straight { a, b, .. }, Straight { a: c, b: d, .. }) => match line_line((a, b), (c, d)) {
             Some(p) => [p].into_iter().collect(),

@@ -52,6 +52,18 @@ impl Curve {
         self.nearest(p).distance(p)
     }
 
+    /// A quick floor under the distance between two pieces, which spares most pairs of two polygons' sides.
+    #[inline]
+    pub fn least_gap(self, other: Self) -> f64 {
+        let (Self::Straight { a, b, from: 0.0, to: 1.0 }, Self::Straight { a: c, b: d, from: 0.0, to: 1.0 }) =
+            (self, other)
+        else {
+            return 0.0;
+        };
+        let apart = |a: f64, b: f64, c: f64, d: f64| ((a + b - c - d).abs() - (a - b).abs() - (c - d).abs()) / 2.0;
+        apart(a.x, b.x, c.x, d.x).max(apart(a.y, b.y, c.y, d.y))
+    }
+
     /// Its ends, or for a line one point of it.
     pub fn ends(self) -> impl Iterator<Item = Point> {
         let [from, to] = self.span();

@@ -32,7 +32,8 @@ impl Shape {
         }
         let slack = self.slack_with(other);
         let gap = |a, b| if curve_curve(a, b, slack).is_empty() { approach(a, b).min(approach(b, a)) } else { 0.0 };
-        self.curves().flat_map(|a| other.curves().map(move |b| gap(a, b))).fold(f64::INFINITY, f64::min)
+        let pairs = self.curves().flat_map(|a| other.curves().map(move |b| (a, b)));
+        pairs.fold(f64::INFINITY, |least, (a, b)| if a.least_gap(b) < least { least.min(gap(a, b)) } else { least })
     }
 
     /// The length of its outline: infinite for a line or a ray.
@@ -84,7 +85,8 @@ impl Shape {
         // Between two places where it meets the outline, a piece is all in or all out.
         other.curves().all(|curve| {
             let meetings = self.curves().flat_map(|own| curve_curve(curve, own, slack).to_vec());
-            let mut cuts: Vec<f64> = meetings.chain(self.vertices()).map(|p| curve.place(p)).collect();
+            let corners_on_it = self.vertices().into_iter().filter(|&p| curve.distance(p) <= 2.0 * slack);
+            let mut cuts: Vec<f64> = meetings.chain(corners_on_it).map(|p| curve.place(p)).collect();
             let beyond = cuts.iter().fold(1.0, |far, cut| cut.abs().max(far)) * 2.0 + 360.0;
             cuts.extend(curve.span().map(|end| end.clamp(-beyond, beyond)));
             cuts.sort_by(f64::total_cmp);

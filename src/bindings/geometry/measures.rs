@@ -9,13 +9,13 @@ use crate::support::text::with_commas;
 pub const TOPIC: Topic = Topic { title: "Measuring and moving shapes", functions: FUNCTIONS, kinds: &[] };
 
 /// Each side of one shape is compared with each of the other, too quickly to need interrupting.
-const MOST_PAIRS_OF_SIDES: usize = 4_000_000;
+const MOST_PAIRS_OF_SIDES: usize = 1_000_000;
 
 fn comparable(a: &Shape, b: &Shape) -> Result<()> {
     let [m, n] = [a, b].map(|shape| shape.curves().count());
     if m * n > MOST_PAIRS_OF_SIDES {
         let [m, n] = [m, n].map(|count| with_commas(&count.to_string()));
-        bail!("polygons of {m} and {n} sides are too large to compare"; "the two counts may multiply to 4 million");
+        bail!("polygons of {m} and {n} sides are too large to compare"; "the two counts may multiply to a million");
     }
     Ok(())
 }
@@ -100,8 +100,8 @@ natives!(
     /// ```
     fn contains(shape: Rc<Shape>, other: Shape) -> Res<bool> {
         comparable(&shape, &other)?;
-        if !matches!(other, Shape::Point(_)) {
-            comparable(&shape, &shape)?;
+        if !matches!(other, Shape::Point(_)) && comparable(&shape, &shape).is_err() {
+            bail!("this polygon has too many sides to test a whole shape against"; "above 1,000 sides, test points");
         }
         Ok(shape.contains(&other))
     }
