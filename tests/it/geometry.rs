@@ -182,12 +182,13 @@ fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
     let desk = Desk::new();
     desk.write("p.geom", "Text { pos = (0, 9), text = first }").write("drawing.svg", "mine");
     let mut terminal = Terminal::open(&desk, &["--watch", "run", "geom", "p.geom"]);
-    terminal.expect("first");
+    // The answer to a key shows that the game has had the terminal's size.
+    terminal.expect("first").send("n").expect("Snap off");
     let (rows, cols) = terminal.parser.screen().size();
     let (col, row) = (cols.get() / 2 + 1, rows.get() / 2 + 1);
     terminal.send("\x1b[<0;25;1M\x1b[<0;25;1m").expect("Pencil");
     terminal.send(&format!("\x1b[<0;{col};{row}M\x1b[<32;{end};{row}M\x1b[<0;{end};{row}m", end = col + 8));
-    terminal.send("n").expect("Snap off");
+    terminal.send("n").expect("Snap on");
     desk.write("p.geom", "Text { pos = (0, 9), text = }");
     terminal.expect("line 1, column 29").expect("first");
     desk.write("p.geom", "Text { pos = (0, 9), text = second }");
