@@ -44,20 +44,26 @@ GUESSER = """
 
 def problem(shapes: int) -> str:
     rng = random.Random(1)
-    kinds = ["Triangle {{ pos = {}, b = 3, s = 2, theta = 50 }}", "Circle {{ pos = {}, r = 2 }}", "Line {{ pos = {}, length = 4 }}"]
+    kinds = [
+        "Triangle {{ pos = {}, b = 3, s = 2, theta = 50 }}",
+        "Circle {{ pos = {}, r = 2 }}",
+        "Line {{ pos = {}, length = 4 }}",
+    ]
     return "\n".join(rng.choice(kinds).format((rng.randint(-18, 15), rng.randint(-13, 12))) for _ in range(shapes))
 
 
 def drag_times(binary: Path, folder: Path) -> list[float]:
     (folder / "problem.txt").write_text(problem(200))
-    game = subprocess.Popen([binary, "run", "geom", "problem.txt", "--web"], cwd=folder, stderr=subprocess.PIPE, text=True)
+    game = subprocess.Popen(
+        [binary, "run", "geom", "problem.txt", "--web"], cwd=folder, stderr=subprocess.PIPE, text=True
+    )
     try:
         assert game.stderr
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1000, "height": 800})
             page.goto(game.stderr.readline().split()[-1])
-            page.wait_for_function("document.querySelector('svg')?.viewBox.baseVal.width > 900")
+            page.wait_for_selector("svg[width='1000']")
             page.mouse.move(500, 400)
             page.mouse.down()
             page.mouse.move(510, 440)

@@ -29,8 +29,12 @@ def matrix_row(bench: Bench, label: str, lists: Lists, metric: str, target: floa
 
     def ours() -> Timing:
         names = [f"list{i}" for i in range(len(lists()))]
-        setup = ";".join(f"let {name} = {bench.word_file(name, words)}" for name, words in zip(names, lists(), strict=True))
-        return bench.script(setup, f'distance_matrix({", ".join(names)}, #{{metric: "{metric}"}})', "result.sum()", repeats)
+        setup = ";".join(
+            f"let {name} = {bench.word_file(name, words)}" for name, words in zip(names, lists(), strict=True)
+        )
+        return bench.script(
+            setup, f'distance_matrix({", ".join(names)}, #{{metric: "{metric}"}})', "result.sum()", repeats
+        )
 
     def peer() -> Timing:
         first, second = lists()[0], lists()[-1]
@@ -43,10 +47,21 @@ def matrix_row(bench: Bench, label: str, lists: Lists, metric: str, target: floa
                 cells = cells * letters / (letters + 1)
             return float(cells.sum(dtype=np.float64))
 
-        return timed(lambda: process.cdist(first, second, scorer=SCORERS[metric], dtype=cell, workers=bench.threads), total, repeats)
+        return timed(
+            lambda: process.cdist(first, second, scorer=SCORERS[metric], dtype=cell, workers=bench.threads),
+            total,
+            repeats,
+        )
 
     tolerance = 1e-6 if metric in ("jaro_winkler", "similarity") else 0
-    return Row(f"{label}, {metric}", "RapidFuzz `cdist`", target, ours, peer, lambda a, b: math.isclose(a, b, rel_tol=tolerance))
+    return Row(
+        f"{label}, {metric}",
+        "RapidFuzz `cdist`",
+        target,
+        ours,
+        peer,
+        lambda a, b: math.isclose(a, b, rel_tol=tolerance),
+    )
 
 
 def with_typo(word: str, rng: random.Random) -> str:
@@ -86,7 +101,9 @@ def rows(bench: Bench) -> Iterator[Row]:
         "200 typos in 104,334 words, best 5",
         "RapidFuzz `cdist`",
         2,
-        lambda: bench.script(setup(), "nearest(typos, words, #{k: 5})", "result.map(|best| best.map(|near| near.index))"),
+        lambda: bench.script(
+            setup(), "nearest(typos, words, #{k: 5})", "result.map(|best| best.map(|near| near.index))"
+        ),
         lambda: timed(
             lambda: process.cdist(typos, english, scorer=levenshtein, dtype=np.uint8, workers=bench.threads),
             lambda cells: np.argsort(cells, kind="stable")[:, :5].tolist(),
@@ -95,21 +112,32 @@ def rows(bench: Bench) -> Iterator[Row]:
     for label, prepare, target in [("a lexicon", "lexicon(words)", 10), ("a plain list", "words", 2)]:
 
         def look_up(prepare: str = prepare) -> Timing:
-            return bench.script(f"{setup()}; let list = {prepare}", 'nearest("recieve", list, #{k: 5})', "result.map(|near| near.index)", 20)
+            return bench.script(
+                f"{setup()}; let list = {prepare}",
+                'nearest("recieve", list, #{k: 5})',
+                "result.map(|near| near.index)",
+                20,
+            )
 
         yield Row(
             f"one typo in {label}, best 5",
             "RapidFuzz `extract`",
             target,
             look_up,
-            lambda: timed(lambda: process.extract("recieve", english, scorer=levenshtein, limit=5), lambda best: [near[2] for near in best], 20),
+            lambda: timed(
+                lambda: process.extract("recieve", english, scorer=levenshtein, limit=5),
+                lambda best: [near[2] for near in best],
+                20,
+            ),
         )
 
     texts = [prose[:100_000].strip(), prose[100_000:200_000].strip()]
     for metric in ("levenshtein", "indel", "osa", "jaro_winkler"):
 
         def ours(metric: str = metric) -> Timing:
-            return bench.script(f"let texts = {bench.word_file('texts', texts)}", f"{metric}(texts[0], texts[1])", repeats=2)
+            return bench.script(
+                f"let texts = {bench.word_file('texts', texts)}", f"{metric}(texts[0], texts[1])", repeats=2
+            )
 
         def peer(metric: str = metric) -> Timing:
             return timed(lambda: SCORERS[metric](*texts), repeats=2)

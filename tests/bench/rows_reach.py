@@ -53,7 +53,7 @@ def closure_row(bench: Bench, work: str, target: float, make: Callable[[], Edges
         return bench.script('let g = read_graph("edges.txt", #{directed: true})', "reachability(g).count()")
 
     def peer() -> Timing:
-        import igraph  # type: ignore[import-untyped]
+        import igraph
 
         graph = igraph.Graph(edges=edges(), directed=True)
         sizes = partial(graph.neighborhood_size, order=graph.vcount(), mode="out", mindist=1)

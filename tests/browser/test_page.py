@@ -58,7 +58,8 @@ def centre(page, text):
     see(page, text)
     return page.evaluate(
         """text => {
-            const box = [...document.querySelectorAll("text")].find(t => t.textContent === text).getBoundingClientRect();
+            const found = [...document.querySelectorAll("text")].find(t => t.textContent === text);
+            const box = found.getBoundingClientRect();
             return [box.x + box.width / 2, box.y + box.height / 2];
         }""",
         text,
@@ -72,7 +73,7 @@ def test_the_workspace_follows_a_mouse_and_two_fingers(start, page, tmp_path):
     )
     process, url = start("run", "geom", "problem.txt")
     page.goto(url)
-    page.wait_for_function("document.querySelector('svg')?.viewBox.baseVal.width > 900")
+    page.wait_for_selector("svg[width='1000']")
     (left, bottom), (right, top) = centre(page, "low"), centre(page, "high")
 
     def pixel(x, y):
@@ -157,7 +158,8 @@ def test_only_the_printed_address_is_served(start):
 
 
 def test_the_page_can_send_only_small_events(start, page):
-    game = "play(#{init: || [], update: |seen, e| if e.text == `q` { quit(seen) } else { seen + [e.type] }, view: |s| [[1]]})"
+    update = "|seen, e| if e.text == `q` { quit(seen) } else { seen + [e.type] }"
+    game = "play(#{init: || [], update: " + update + ", view: |s| [[1]]})"
     process, url = start("-e", f"{game}.filter(|kind| kind != `resize`)")
     page.goto(url)
     see(page, "1")
@@ -173,3 +175,16 @@ def test_the_page_can_send_only_small_events(start, page):
     )
     page.keyboard.type("q")
     assert process.communicate(timeout=30)[0] == '["key"]\n'
+
+
+def test_a_game_that_starts_later_still_learns_the_size(start, page):
+    process, url = start()
+    page.goto(url)
+    expect(page.locator("p")).to_contain_text("Figures will appear here")
+    for number in range(2):
+        game = "#{init: || 0, update: |cols, e| if e.text == `q` { quit(0) } else { e.cols }, view: |cols| [[cols, N]]}"
+        process.stdin.write(f"play({game.replace('N', f'`game {number}`')})\n")
+        process.stdin.flush()
+        see(page, f"game {number}")
+        see(page, "125")
+        page.keyboard.type("q")

@@ -23,6 +23,8 @@ pub struct Page {
     /// Holds the latest frame, which is all that a reloaded page needs.
     frames: watch::Sender<server::Frame>,
     events: Mutex<Receiver<Event>>,
+    /// The latest resize, for games that start after the page has opened.
+    size: Mutex<Option<Event>>,
     holds_picture: AtomicBool,
 }
 
@@ -44,7 +46,12 @@ pub fn serve(address: SocketAddr) -> Result<String> {
     let (frames, latest) = watch::channel(server::Frame::default());
     let (sender, events) = sync_channel(MOST_WAITING);
     server::start(listener, server::Link { token, frames: latest, events: sender }).map_err(failed)?;
-    PAGE.get_or_init(|| Page { frames, events: Mutex::new(events), holds_picture: false.into() });
+    PAGE.get_or_init(|| Page {
+        frames,
+        events: Mutex::new(events),
+        size: Mutex::default(),
+        holds_picture: false.into(),
+    });
     Ok(url)
 }
 
@@ -65,17 +72,23 @@ impl Page {
     pub fn for_game(&self) -> impl Screen {
         // What was typed before the game began was not meant for it.
         while self.receive(Duration::ZERO).is_some() {}
-        GameOnPage { page: self, scene: Scene::default() }
+        let size = self.size.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        GameOnPage { page: self, scene: Scene::default(), size }
     }
 
     fn receive(&self, wait: Duration) -> Option<Event> {
-        self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait).ok()
+        let event = self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait).ok()?;
+        if let Event::Resize { .. } = event {
+            *self.size.lock().unwrap_or_else(PoisonError::into_inner) = Some(event.clone());
+        }
+        Some(event)
     }
 }
 
 struct GameOnPage<'a> {
     page: &'a Page,
     scene: Scene,
+    size: Option<Event>,
 }
 
 impl Screen for GameOnPage<'_> {
@@ -86,7 +99,7 @@ impl Screen for GameOnPage<'_> {
     }
 
     fn next_event(&mut self, wait: Duration) -> Result<Option<Event>> {
-        Ok(self.page.receive(wait).map(|event| match event {
+        Ok(self.size.take().or_else(|| self.page.receive(wait)).map(|event| match event {
             Event::Touch { touches, .. } => Event::touching(&self.scene, &touches),
             other => other,
         }))

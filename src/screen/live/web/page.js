@@ -60,8 +60,8 @@ function sendTyped() {
 stage.onpointerdown = stage.onpointermove = stage.onpointerup = stage.onpointercancel = track;
 // A click must not take the focus from the hidden input.
 stage.onmousedown = (event) => event.preventDefault();
-onresize = reportSize;
-onkeydown = (event) => {
+window.onresize = reportSize;
+window.onkeydown = (event) => {
   const key = event.key.toLowerCase().replace("arrow", "");
   const ctrl = event.ctrlKey || event.metaKey;
   const isShortcut = /^[a-z]$/.test(key) && ctrl !== event.altKey && !(ctrl && "rlvtwn".includes(key));
