@@ -196,3 +196,17 @@ fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
     assert_eq!(desk.eval("read_workspace(\"drawing-2.yaml\").lines.len()"), "1");
     assert_eq!(desk.read("drawing.svg"), "mine");
 }
+
+/// Were x and y scaled even a hair apart, each circle would reach the browser as a hundred points.
+#[test]
+fn the_geom_screen_keeps_circles_round_at_any_size() {
+    let desk = Desk::new();
+    for (cols, rows) in [(125, 50), (97, 31), (48, 44)] {
+        desk.eval(&format!(
+            r#"import "algoslate/geom" as geom;
+            let state = geom::start(workspace(to_array(1..=9).map(|radius| circle([0, 0], radius))));
+            geom::view(geom::update(state, #{{type: "resize", cols: {cols}, rows: {rows}}})).save("screen.svg");"#
+        ));
+        assert!(desk.read("screen.svg").matches("<circle").count() >= 9, "{cols} by {rows}");
+    }
+}
