@@ -1,7 +1,8 @@
 //! Tasks.
 //
 // The New York Regents constructions, and some puzzles whose best known counts come from the game Euclidea.
-// A goal is computed, never constructed, so it tells the solver nothing. The answers are in constructions.rhai.
+// The other pars are the solver's best. A goal is computed, never constructed, so it tells the solver nothing.
+// The answers are in constructions.rhai.
 
 /// The names of the bundled tasks.
 ///
@@ -20,7 +21,7 @@ fn tasks() {
 /// ```
 fn task(name) {
     if type_of(name) == "task" { return name; }
-    if type_of(name) != "string" { throw `expected a task's name or a map that defines one, got ${type_of(name)}`; }
+    if type_of(name) != "string" { throw "expected a task's name, or a map that defines one"; }
     let wanted = name.to_lower();
     wanted.replace("center", "centre");
     let definition = definitions().find(|definition| definition.name == wanted);
@@ -130,7 +131,7 @@ private fn definitions() {
             free: triangle,
             given: sides,
             goal: |p| [[(p.A + p.B + p.C) / 3]],
-            par: 7,
+            par: 8,
         },
         #{
             name: "circumcentre",

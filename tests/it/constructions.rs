@@ -30,7 +30,7 @@ fn the_answer_is_the_same_on_any_number_of_threads() {
 fn a_long_search_shows_progress_and_stops_on_ctrl_c() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(&desk, &["-e", &format!("solve({TRISECT}, #{{seconds: 600}})")]);
-    terminal.expect("searching at depth").send("\x03").expect("there is no construction of up to");
+    terminal.expect("searching at depth").send("\x03").expect("no construction of up to");
     assert_eq!(terminal.finish(), 130);
 }
 

@@ -19,6 +19,7 @@ fn test_every_worked_solution_is_right_and_no_blank_is() {
 }
 
 fn test_an_answer_to_another_task_is_wrong() {
+    assert(!check(task("midpoint"), workspace()).ok);
     for pair in [["angle-60", "angle-30"], ["midpoint", "perpendicular-bisector"], ["incentre", "centroid"], ["tangent", "parallel"]] {
         assert(!check(task(pair[0]), solution(pair[1])).ok, pair[0]);
         assert(!check(task(pair[1]), solution(pair[0])).ok, pair[1]);
@@ -147,7 +148,7 @@ fn test_the_marked_ruler() {
 fn test_an_impossible_task_says_how_deep_the_search_went() {
     let trisect = task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| #{A: p.A, B: p.B}, goal: |p| [[line(p.A, p.B.turned(20, p.A))]]});
     assert("no construction of up to 2 moves" in failure(|| solve(trisect, #{max_moves: 2})));
-    assert("no answer in 0.2 seconds" in failure(|| solve(trisect, #{seconds: 0.2})));
+    assert("out of time after 0.2 s" in failure(|| solve(trisect, #{seconds: 0.2})));
 }
 
 fn test_replay_keeps_arbitrary_points_with_the_figure() {

@@ -103,7 +103,7 @@ impl Construction {
 fn other_givens(own: &Case, wanted: &Case) -> String {
     let list = |case: &Case| {
         let given = |(name, shape): &(String, Shape)| format!("{} {name}", shape.kind());
-        case.givens.iter().map(given).collect::<Vec<_>>().join(", ")
+        case.givens.iter().map(given).reduce(|all, next| format!("{all}, {next}")).unwrap_or("none".into())
     };
     format!("it starts from other givens ({}, and not {})", list(own), list(wanted))
 }

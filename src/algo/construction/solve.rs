@@ -22,12 +22,14 @@ const SECOND_LOOK: usize = 60;
 /// Single moves go first until a depth is expected to weigh this many.
 const HEAD_START: f64 = 2e7;
 /// With an answer in hand, a depth is begun only if it is expected to take at most this many times the time left.
-const OPTIMISM: f64 = 2.0;
+const OPTIMISM: f64 = 4.0;
 /// The ticks of progress in one search.
 const TICKS: usize = 1000;
 
 pub struct Limits<'a> {
     pub seconds_left: &'a (dyn Fn() -> f64 + Sync),
+    /// The seconds to leave unused if there is an answer, though perhaps not the shortest.
+    pub seconds_spared: f64,
     pub most_moves: Option<usize>,
     pub larger_steps: bool,
     /// How many arbitrary points may be added to the givens.
@@ -61,7 +63,7 @@ impl Deepening<'_> {
 pub fn solve(task: &Task, limits: &Limits) -> Outcome {
     let start = Start::new(task);
     let tiers = start.boards(limits.arbitrary);
-    let solver = Solver { task, aims: start.aims(), start, limits };
+    let mut solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
     let kits = [false, true].into_iter().filter(|&larger_steps| limits.larger_steps || !larger_steps);
     let deepenings =
         |larger_steps| tiers.iter().map(move |boards| Deepening { boards, larger_steps, depth: 0, work: [0.0; 2] });
@@ -78,11 +80,13 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
             searches.iter_mut().filter(is_open).min_by(|a, b| a.expected_work().total_cmp(&b.expected_work()));
         let Some(search) = cheapest else { break };
         let left = (limits.seconds_left)();
-        if best.is_some() && search.expected_work() / all_work * (seconds - left) > OPTIMISM * left {
+        if best.is_some() && search.expected_work() / all_work * (seconds - left) > OPTIMISM * (left - solver.spared) {
             break;
         }
         match solver.search(search) {
-            (Some(found), work) => (best, all_work) = (Some(found), all_work + work),
+            (Some(found), work) => {
+                (best, all_work, solver.spared) = (Some(found), all_work + work, limits.seconds_spared)
+            }
             _ if solver.is_out_of_time() => break,
             (None, work) => {
                 (search.depth, search.work, all_work) = (search.depth + 1, [search.work[1], work], all_work + work)
@@ -99,12 +103,13 @@ struct Solver<'a> {
     task: &'a Task,
     start: Start<'a>,
     aims: Vec<Aim>,
+    spared: f64,
     limits: &'a Limits<'a>,
 }
 
 impl Solver<'_> {
     fn is_out_of_time(&self) -> bool {
-        stop::requested().is_some() || (self.limits.seconds_left)() <= 0.0
+        stop::requested().is_some() || (self.limits.seconds_left)() <= self.spared
     }
 
     /// An answer at the search's depth if one is found, and the number of moves weighed.
@@ -187,4 +192,47 @@ fn clutter(construction: &Construction) -> f64 {
     let gaps = points.iter().enumerate().flat_map(|(i, p)| points[..i].iter().map(|q| p.distance(*q)));
     let least = gaps.filter(|&gap| gap > construction.case.slack).fold(construction.case.size, f64::min);
     (Rect::around(points).unwrap_or_default().size().length() / least).max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algo::construction::{Case, Tools};
+    use crate::algo::geometry::Shape;
+    use crate::support::Point;
+
+    type Goal = fn([Point; 3]) -> Shape;
+
+    /// Goals in a triangle, each with the number of larger steps that reach it.
+    const GOALS: [(usize, Goal); 5] = [
+        (4, |[a, b, c]| Shape::Point(Point::mean(&[a, b, c]))),
+        (1, |[a, b, c]| Shape::Line(a, a + (b - a).unit() + (c - a).unit())),
+        (2, |[a, b, c]| Shape::Line(a.towards(b, 0.5), a.towards(b, 0.5) + (c - b))),
+        (2, |[a, b, c]| Shape::Circle { centre: c, radius: Shape::Line(a, b).distance_to(c) }),
+        (1, |[a, b, c]| Shape::Circle { centre: c, radius: a.distance(b) }),
+    ];
+
+    #[test]
+    fn larger_steps_are_spelled_out_as_right_constructions() {
+        let corners = [Point::new(0.0, 0.0), Point::new(7.0, 0.0), Point::new(2.0, 5.0)];
+        for (depth, goal) in GOALS {
+            let case =
+                |p: &[Point]| Case::new(vec![Shape::Polygon(p.into()).into()], vec![vec![goal([p[0], p[1], p[2]])]]);
+            let cases = Task::cases(&corners, case).unwrap();
+            let task = &Task { name: None, text: String::new(), par: None, tools: Tools::default(), cases };
+            let limits = &Limits {
+                seconds_left: &|| 1.0,
+                seconds_spared: 0.0,
+                most_moves: None,
+                larger_steps: true,
+                arbitrary: None,
+            };
+            let start = Start::new(task);
+            let boards = &start.boards(Some(0))[0];
+            let solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
+            let (found, _) = solver.search(&Deepening { boards, larger_steps: true, depth, work: [0.0; 2] });
+            let found = found.unwrap_or_else(|| panic!("no answer for {:?}", goal(corners)));
+            assert!(check(task, &found).unwrap().ok && found.moves() > depth);
+        }
+    }
 }

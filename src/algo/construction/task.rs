@@ -113,9 +113,7 @@ impl Case {
         if counts.chain([goals.len(), shapes.iter().map(|item| pieces(&item.shape)).sum()]).any(|n| n > MOST_SHAPES) {
             bail!("the figure is too large"; "the givens, and each goal, may have {MOST_SHAPES} shapes and sides");
         }
-        let Some(mut bounds) = shapes.iter().map(|item| item.shape.bounds()).reduce(Rect::union) else {
-            bail!("nothing is given"; "give a map of names to shapes, as in #{{A: [0, 0], B: [4, 0]}}");
-        };
+        let mut bounds = shapes.iter().map(|item| item.shape.bounds()).reduce(Rect::union).unwrap_or_default();
         if bounds.size() == Point::ZERO {
             bounds = goals.iter().flatten().map(Shape::bounds).fold(bounds, Rect::union);
         }

@@ -20,7 +20,9 @@ use crate::support::{Error, Result, output};
 pub const TOPIC: Topic =
     Topic { title: "Checking and solving", functions: FUNCTIONS, kinds: &[Kind::of::<Task>(), Kind::of::<Verdict>()] };
 
+/// Unless the user says: how long to look for an answer, and how long for a shorter one.
 const SECONDS: f64 = 60.0;
+const SECONDS_WITH_ANSWER: f64 = 20.0;
 const MOST_ARBITRARY: usize = 3;
 
 impl Object for Task {
@@ -115,8 +117,8 @@ fn goals(value: &Dynamic) -> Result<Vec<Vec<Shape>>> {
 
 fn depth_reached(lower_bound: usize) -> String {
     match lower_bound.checked_sub(1) {
-        Some(depth) => format!("there is no construction of up to {}", counted(depth, "move")),
-        None => "the search had not begun".into(),
+        Some(depth) => format!("it found no construction of up to {}", counted(depth, "move")),
+        None => "it had not begun".into(),
     }
 }
 
@@ -182,17 +184,19 @@ natives!(
     /// Searches for a construction with the fewest moves, from a task's givens and goal alone.
     ///
     /// Where that is too deep, it answers with the five larger steps, and `.lower_bound` says how far it looked.
-    /// Options: `seconds` (60); `max_moves`; `larger_steps` (true); `arbitrary`, how many arbitrary points it may add
-    /// to the givens (1, or 2 if fewer than two points are given).
+    /// Options: `seconds` (60, or 20 once it has an answer); `max_moves`; `larger_steps` (true); `arbitrary`, how
+    /// many arbitrary points it may add to the givens (1, or 2 if fewer than two points are given).
     ///
     /// ```rhai
     /// let found = solve(task("angle-bisector"));
     /// assert_eq([found.moves, found.lower_bound], [4, 4]);
     /// ```
     fn solve(task: &Dynamic, options: Options) -> Res<Construction> {
-        let (task, seconds, start) = (task_of(task)?, options.or("seconds", SECONDS)?, Instant::now());
+        let (task, allowed, start) = (task_of(task)?, options.get::<f64>("seconds")?, Instant::now());
+        let seconds = allowed.unwrap_or(SECONDS);
         let limits = Limits {
             seconds_left: &|| seconds - start.elapsed().as_secs_f64(),
+            seconds_spared: allowed.map_or(SECONDS - SECONDS_WITH_ANSWER, |_| 0.0),
             most_moves: options.get("max_moves")?,
             larger_steps: options.or("larger_steps", true)?,
             arbitrary: options.get("arbitrary")?,
@@ -207,15 +211,15 @@ natives!(
         let depth = depth_reached(outcome.lower_bound);
         match (outcome.stopped, outcome.best) {
             (Some(stopped), _) => {
-                output::notice(&format!("note: the search stopped early; {depth}"));
+                output::notice(&format!("note: the search stopped early, and {depth}"));
                 Err(stopped.into())
             }
             (_, Some(best)) => Ok(best),
             _ if (limits.seconds_left)() > 0.0 => {
-                bail!("{depth}"; "raise `max_moves`, or allow more `arbitrary` points")
+                bail!("the search is over, and {depth}"; "raise `max_moves`, or allow more `arbitrary` points")
             }
             _ => {
-                bail!("no answer in {} seconds; {depth}", brief(seconds); "allow more `seconds`; some goals cannot be constructed at all")
+                bail!("the search ran out of time after {} s, and {depth}", brief(seconds); "allow more `seconds`; some goals cannot be constructed at all")
             }
         }
     }

@@ -28,8 +28,8 @@ impl Object for Construction {
 
     fn summary(&self) -> String {
         let proof = match self.lower_bound {
-            Some(least) if least >= self.moves() => ", the fewest".into(),
-            Some(least) => format!(", where at least {least} are needed"),
+            Some(least) if least >= self.moves() => ", the fewest within the search's rules".into(),
+            Some(least) => format!("; the search ruled out fewer than {least}"),
             None => String::new(),
         };
         format!("<construction of {}{proof}>", counted(self.moves(), "move"))

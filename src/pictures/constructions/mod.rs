@@ -107,19 +107,23 @@ impl Sheet {
         sketch
     }
 
-    /// The middle of the widest gap between the strokes that leave a point, favouring the outside of the figure.
-    fn open_side(&self, p: Point) -> Option<f64> {
+    /// The middle and the width, in degrees, of the widest gap between the strokes that leave a point.
+    fn open_side(&self, p: Point) -> (f64, f64) {
         let ring = Shape::Circle { centre: p, radius: 0.035 * self.view.size().length() };
         let givens = self.construction.case.givens.iter().map(|(_, shape)| shape);
         let crossings = self.strokes.iter().flatten().chain(givens).flat_map(|stroke| intersect(stroke, &ring));
         let mut angles: Vec<f64> = crossings.map(|q| (q - p).degrees()).collect();
         angles.sort_by(f64::total_cmp);
         let outwards = (p - self.view.centre()).unit();
-        let Some(&first) = angles.first() else { return Some(outwards.degrees()) };
+        let Some(&first) = angles.first() else { return (outwards.degrees(), 360.0) };
         angles.push(first + 360.0);
         let middle = |gap: &[f64]| (gap[0] + gap[1]) / 2.0;
+        // Of two that are much alike, the outer one.
         let worth = |gap: &[f64]| gap[1] - gap[0] + 12.0 * Point::heading(middle(gap)).dot(outwards);
-        angles.windows(2).max_by(|a, b| worth(a).total_cmp(&worth(b))).map(middle)
+        angles
+            .windows(2)
+            .max_by(|a, b| worth(a).total_cmp(&worth(b)))
+            .map_or((0.0, 360.0), |gap| (middle(gap), gap[1] - gap[0]))
     }
 
     /// The rest of a circle, faintly, and the length that the compass was set to.
@@ -163,8 +167,10 @@ impl Sheet {
             let is_answer = is_finished && self.answer.contains(&id) && !is_given(id);
             let look = if is_answer { Style::coloured(ANSWER).width(2.6).bold() } else { style(id) };
             sketch.shape(&c.steps[id].shape, look);
-            let label =
-                Label { at: c.at(id), text: c.steps[id].name.clone(), gap: 7.0, towards: self.open_side(c.at(id)) };
+            let (towards, opening) = self.open_side(c.at(id));
+            // A narrow opening has room for a letter only further out.
+            let gap = (1000.0 / opening).clamp(7.0, 16.0);
+            let label = Label { at: c.at(id), text: c.steps[id].name.clone(), gap, towards: Some(towards) };
             sketch.figure.add(label, look.text_size(16.0));
         }
         // A segment is known by its ends, and a shape called "circle" needs no label.

@@ -24,6 +24,21 @@ impl Strokes<'_> {
             |rule: Rule| matches!(rule, Rule::Meet([a, b], _) if a == id || b == id) || rule == Rule::On(id);
         let mut used: Vec<Point> =
             c.points().filter(|&(other, _)| rests_on_it(c.steps[other].rule)).map(|(_, p)| p).collect();
+        // An arc that carries a length from one given to another is shown crossing both.
+        if let Rule::Circle { through, .. } = step.rule {
+            let is_on_given = |p: Point| {
+                c.case
+                    .givens
+                    .iter()
+                    .any(|(_, given)| given.straight().is_some() && given.distance_to(p) <= c.case.slack)
+            };
+            let (start, centre) = (c.at(through), step.shape.centre());
+            if is_on_given(start)
+                && used.iter().any(|&p| is_on_given(p) && p.towards(start, 0.5).distance(centre) > c.case.slack)
+            {
+                used.push(start);
+            }
+        }
         match (step.rule, &step.shape) {
             (Rule::Given, shape) => {
                 let gaps = used
@@ -44,7 +59,7 @@ impl Strokes<'_> {
             (_, &Shape::Circle { centre, radius })
                 if !(self.whole_circles || used.is_empty() || self.answer.contains(&id)) =>
             {
-                arcs(centre, radius, &used, (overshoot / radius).to_degrees().clamp(4.0, 22.0))
+                arcs(centre, radius, &used, (overshoot / radius).to_degrees().clamp(9.0, 22.0))
             }
             (_, shape) => vec![shape.clone()],
         }

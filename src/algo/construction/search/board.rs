@@ -101,9 +101,19 @@ impl Board {
         self.strokes.push(stroke);
     }
 
-    /// Offers each move that uses something newer than `since`.
-    #[inline]
-    pub fn moves(&self, kit: &Kit, since: Mark, mut offer: impl FnMut(Curve, Move<u16>)) {
+    pub fn points_since(&self, mark: Mark) -> &[Point] {
+        &self.points[mark.points..]
+    }
+
+    /// Offers each move that uses something newer than `since`, but for those of a pair of points that is not `worthy`.
+    #[inline(always)]
+    pub fn moves(
+        &self,
+        kit: &Kit,
+        since: Mark,
+        worthy: impl Fn(Point, Point) -> bool,
+        mut offer: impl FnMut(Curve, Move<u16>),
+    ) {
         let numbered = |count: usize| (0..).zip(self.points[..count].iter().copied());
         let circle = |centre, radius| Curve::Circle { centre, radius };
         for (j, q) in numbered(self.points.len()).skip(since.points) {
@@ -111,6 +121,9 @@ impl Board {
                 offer(circle(q, radius), Move::Measured { centre: j, length });
             }
             for (i, p) in numbered(j.into()) {
+                if !worthy(p, q) {
+                    continue;
+                }
                 let radius = p.distance(q);
                 offer(circle(p, radius), Move::Circle { centre: i, through: j });
                 offer(circle(q, radius), Move::Circle { centre: j, through: i });
@@ -172,5 +185,5 @@ impl Board {
 /// Whether a crossing with a stroke's curve is one that can be used.
 #[inline(always)]
 pub fn in_reach(stroke: &Stroke, p: Point) -> bool {
-    stroke.spans(p) && p.dot(p) < PAPER * PAPER
+    stroke.spans(p) & (p.dot(p) < PAPER * PAPER)
 }

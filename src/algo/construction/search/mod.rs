@@ -8,18 +8,18 @@
 mod aim;
 mod board;
 mod curve;
+mod lookout;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 pub use aim::Aim;
-use aim::{Lookout, Need};
+use aim::Need;
 use board::Mark;
 pub use board::{Board, Kit, Move};
 pub use curve::{Curve, Stroke};
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
+use lookout::Lookout;
 use rustc_hash::FxHashSet;
-
-use crate::support::Point;
 
 /// Threads share the work by the branches at this depth.
 const SPLIT_DEPTH: usize = 3;
@@ -59,7 +59,6 @@ impl Search<'_> {
                 options: Vec::new(),
                 path: Vec::new(),
                 need: Need::default(),
-                footholds: Vec::new(),
                 lookout: Lookout::default(),
                 split: free.saturating_sub(1).min(SPLIT_DEPTH),
                 next: &next,
@@ -108,7 +107,6 @@ struct Walk<'a, L> {
     listed: FxHashSet<u64>,
     path: Vec<Move<u16>>,
     need: Need,
-    footholds: Vec<Point>,
     lookout: Lookout,
     /// Every thread walks the tree above this depth, and goes below only in the branches that it claims.
     split: usize,
@@ -150,7 +148,7 @@ impl<L: Listener> Walk<'_, L> {
             return true;
         }
         let (inherited, mark) = (self.options.len(), self.board.mark());
-        let worth_trying = self.list_moves(first, since, free);
+        let worth_trying = dispatch!(self.level, simd => self.list_moves(simd, first, since, free));
         let mut goes_on = self.weighed < self.report_at || self.report();
         for i in worth_trying {
             if !goes_on {
@@ -175,59 +173,58 @@ impl<L: Listener> Walk<'_, L> {
     }
 
     /// Lists the moves that have just become possible, and picks the options from `first` on that may succeed.
-    fn list_moves(&mut self, first: usize, since: Mark, free: usize) -> Vec<usize> {
-        let Self { search, board, need, options, listed, footholds, lookout, weighed, .. } = self;
-        let inherited = options.len();
-        board.moves(search.kit, since, |curve, how| {
-            *weighed += 1;
-            let role = if need.curves.iter().any(|needed| needed.coincides(curve)) {
-                Role::Needed
-            } else if need.points.iter().any(|&p| curve.passes(p)) {
-                Role::Crossing
-            } else {
-                Role::Free
-            };
-            if free > 0 || role != Role::Free {
-                options.push(Choice { curve, how, role });
-            }
-        });
+    #[inline(always)]
+    fn list_moves<S: Simd>(&mut self, simd: S, first: usize, since: Mark, free: usize) -> Vec<usize> {
+        let Self { search, board, need, options, listed, lookout, weighed, .. } = self;
+        let (inherited, kit) = (options.len(), search.kit);
+        let last_waiting = |options: &[Choice]| options.iter().rposition(|choice| choice.role != Role::Free);
 
         // The last free move must make a needed one possible, unless one is waiting further down the list.
         let has_circle = || need.curves.iter().any(|curve| curve.normal().is_none());
-        let is_simple = !search.kit.carries_lengths() || (need.points.is_empty() && !has_circle());
-        let looks_ahead = free == 1 && search.looks_ahead && is_simple && !search.kit.larger_steps;
-        let target = need.points.first().filter(|_| looks_ahead);
+        let is_simple = !kit.carries_lengths() || (need.points.is_empty() && !has_circle());
+        let looks_ahead = free == 1 && search.looks_ahead && is_simple && !kit.larger_steps;
         if looks_ahead {
-            need.footholds(board, footholds);
+            lookout.watch(need, board);
         }
-        if let Some(&target) = target {
-            lookout.watch(target, board);
-        }
-        let has_foothold = |curve: Curve| footholds.iter().any(|&p| curve.passes(p));
-        let last_waiting = |options: &[Choice]| options.iter().rposition(|choice| choice.role != Role::Free);
+        // If only a foothold can help, the other moves need not even be listed.
+        let needs_foothold = looks_ahead
+            && need.points.is_empty()
+            && !need.is_helped_by(board.points_since(since))
+            && last_waiting(&options[first..]).is_none();
+        board.moves(
+            kit,
+            since,
+            #[inline(always)]
+            |p, q| !needs_foothold || lookout.pair_has_foothold(simd, p, q),
+            |curve, how| {
+                let role = if need.curves.iter().any(|needed| needed.coincides(curve)) {
+                    Role::Needed
+                } else if need.points.iter().any(|&p| curve.passes(p)) {
+                    Role::Crossing
+                } else {
+                    Role::Free
+                };
+                if (free > 0 || role != Role::Free) && listed.insert(curve.fingerprint()) {
+                    options.push(Choice { curve, how, role });
+                }
+                *weighed += 1;
+            },
+        );
+        *weighed += (inherited - first + board.points.len()) as u64;
 
-        let keeps_all = !looks_ahead || target.is_some() || last_waiting(&options[first..]).is_some();
-        let mut kept = inherited;
-        for i in inherited..options.len() {
-            let choice = options[i];
-            if (keeps_all || has_foothold(choice.curve)) && listed.insert(choice.curve.fingerprint()) {
-                options[kept] = choice;
-                kept += 1;
+        let unsifted =
+            if looks_ahead { last_waiting(&options[first..]).map_or(0, |i| first + i + 1) } else { usize::MAX };
+        let mut worth_trying = Vec::new();
+        for (i, choice) in options.iter().enumerate().skip(first) {
+            if (free > 0 || choice.role != Role::Free) && (i < unsifted || lookout.sights(simd, choice.curve, board)) {
+                worth_trying.push(i);
+            }
+            // A branch that passed over a needed curve could never come back to it.
+            if choice.role == Role::Needed {
+                break;
             }
         }
-        options.truncate(kept);
-
-        // A branch that passed over a needed curve could never come back to it.
-        let end =
-            options[first..].iter().position(|choice| choice.role == Role::Needed).map_or(kept, |i| first + i + 1);
-        *weighed += (inherited - first) as u64;
-        let unsifted = if looks_ahead { last_waiting(&options[first..]).map_or(0, |i| first + i + 1) } else { kept };
-        let mut may_succeed = |i: usize| match options[i] {
-            Choice { role: Role::Free, .. } if free == 0 => false,
-            _ if i < unsifted => true,
-            Choice { curve, .. } => has_foothold(curve) || target.is_some() && lookout.sights(self.level, curve, board),
-        };
-        (first..end).filter(|&i| may_succeed(i)).collect()
+        worth_trying
     }
 }
 
@@ -269,7 +266,7 @@ mod tests {
             let mut drawn = board.clone();
             for _ in 0..4 {
                 let mut curves = Vec::new();
-                drawn.moves(&kit, Mark::default(), |curve, _| curves.push(curve));
+                drawn.moves(&kit, Mark::default(), |_, _| true, |curve, _| curves.push(curve));
                 curves.retain(|&curve| drawn.strokes.iter().all(|stroke| !stroke.curve.coincides(curve)));
                 drawn.draw(Stroke::whole(*curves.choose(&mut random).unwrap()));
             }
