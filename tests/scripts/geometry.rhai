@@ -112,6 +112,13 @@ fn test_a_sketch_names_corners_and_writes_measures() {
     assert_eq(sorted(fig.texts.map(|t| t.text)), ["3", "36.9°", "4", "5", "53.1°", "P", "Q", "R", "m"]);
 }
 
+fn test_a_point_that_several_shapes_name_is_labelled_once() {
+    let shapes = #{A: [0, 0], AB: segment([0, 0], [4, 0]), ABC: polygon([[0, 0], [4, 0], [0, 3]])};
+    for fig in [draw(shapes), draw(workspace(shapes), #{tools: false})] {
+        assert_eq(sorted(fig.texts.map(|t| t.text)), ["A", "B", "C"]);
+    }
+}
+
 fn test_the_problem_language_gives_the_specified_vertices() {
     let p = read_problem("tests/data/shapes.geom");
     assert_eq(p.shapes.map(|shape| shape.kind), ["point", "polygon", "polygon", "circle", "segment", "polygon"]);

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use super::Marks;
 use crate::algo::geometry::{Labelled, Shape, direction, intersect};
 use crate::figure::{self, Colour, Figure, Label, Style};
@@ -21,12 +23,14 @@ pub struct Sketch {
     pub view: Rect,
     /// The size of a pixel in the figure's units. Marks are measured in it.
     pub pixel: f64,
+    /// Each label so far, with its pixel: a point and the shapes that end there may all name it.
+    named: FxHashSet<(String, [i64; 2])>,
 }
 
 impl Sketch {
     pub fn new(view: Rect) -> Self {
         let figure = Figure { view: Some(view), ..Figure::default() };
-        Self { figure, view, pixel: view.size().x.max(view.size().y) / PIXELS }
+        Self { figure, view, pixel: view.size().x.max(view.size().y) / PIXELS, named: FxHashSet::default() }
     }
 
     pub fn shape(&mut self, shape: &Shape, style: Style) -> &mut figure::Item {
@@ -78,7 +82,8 @@ impl Sketch {
     }
 
     pub(super) fn label_at(&mut self, at: Point, text: &str, towards: Option<Point>, style: Style) {
-        if self.view.contains(at) {
+        let pixel = [at.x, at.y].map(|value| (value / self.pixel).round() as i64);
+        if self.view.contains(at) && self.named.insert((text.into(), pixel)) {
             self.figure.add(Label { at, text: text.into(), gap: 6.0, towards: towards.map(Point::degrees) }, style);
         }
     }
