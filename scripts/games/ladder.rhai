@@ -33,7 +33,7 @@ let goal = ends[1];
 let words = lexicon(dataset("english").filter(|word| word.len() == goal.len() && word == word.to_lower() && "'" !in word));
 let steps = steps_to(goal, words);
 if goal !in words || steps[start] == () || start == goal {
-    throw `no ladder leads from "${start}" to "${goal}"${"\n"}hint: give two everyday words of the same length`;
+    throw `no ladder leads from "${start}" to "${goal}"${"\n"}hint: give two different everyday words of the same length`;
 }
 let par = steps[start];
 

@@ -5,6 +5,8 @@
 const FOLDER = ARGS.get(0) ?? "tour";
 make_folder(FOLDER);
 
+fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
+
 fn heading(title, story) {
     wait_for_enter();
     print(`${"\n"}${title}${"\n"}${repeat("─", title.len())}${"\n"}${story}`);
@@ -14,8 +16,7 @@ fn heading(title, story) {
 fn try_out(code) {
     print(`${"\n"}>>> ${code}`);
     let value = eval(code);
-    print(value);
-    value
+    if type_of(value) == "array" { for item in value { print(item); } } else { print(value); }
 }
 
 fn picture(code, file) {
@@ -29,12 +30,13 @@ print(`Each line after >>> can be typed at the prompt. The pictures go to ${FOLD
 heading("1. Edit distance", "How many one-letter edits turn one word into another, and which word was meant?");
 try_out(`levenshtein("kitten", "sitting")`);
 try_out(`edit_table("kitten", "sitting")`);
-try_out(`nearest("recieve", dataset("english"), #{metric: "damerau", k: 3}).map(|near| near.word)`);
+try_out(`nearest("recieve", dataset("english"), #{metric: "damerau", k: 3})`);
 picture(`edit_table("kitten", "sitting")`, "table.png");
 
 heading("2. Memoization", "The obvious recursion asks the same questions over and over, unless it remembers.");
 try_out(`memo_edit_distance("intention", "execution")`);
-try_out(`memoize(|me, n| if n < 2 { n } else { me.call(n - 1) + me.call(n - 2) }).call(80)`);
+print("\n>>> fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }");
+try_out(`memoize(fib).call(80)`);
 picture(`memo_edit_distance("tea", "ate")`, "calls.png");
 
 heading("3. Phonetic codes", "Names that sound alike get the same code, and each rule can be watched as it fires.");

@@ -82,13 +82,14 @@ private fn judge(rules, codes, name, attempt) {
     let name = bare(name);
     let attempt = bare(attempt);
     let distance = edit_distance(name, attempt, #{metric: rules.metric});
+    let reason = rules.forbid.call(name, attempt);
+    if reason != () { return #{reason: reason}; }
     for code in codes {
         if !sounds_like(name, attempt, code) {
             return #{reason: `No match: ${called(code)} hears ${heard(attempt, [code])}, not ${heard(name, [code])}`};
         }
     }
-    let reason = rules.forbid.call(name, attempt);
-    if reason != () { #{reason: reason} } else { #{score: rules.score.call(distance, name, attempt)} }
+    #{score: rules.score.call(distance, name, attempt)}
 }
 
 private fn called(code) {
@@ -107,22 +108,29 @@ private fn heard(word, codes) {
 
 /// Wanders through spellings that fool the rival, a letter at a time, until one beats the player's.
 private fn outdo(rules, codes, name, best) {
-    let letters = to_array(bare(best.attempt ?? name));
-    let score = best.score;
-    for step in 0..1500 {
-        let trial = letters;
-        let at = random(trial.len());
-        let letter = sample(if random(3) == 0 { "abcdefghijklmnopqrstuvwxyz" } else { "aeiouyhwckzs" });
-        // Swapping letters first keeps the answer short.
-        if step < 150 || random(2) == 0 { trial[at] = letter; } else { trial.insert(at + 1, letter); }
-        let verdict = judge(rules, codes, name, trial.join(""));
-        if verdict.score != () && verdict.score >= score && trial.len() <= 30 {
-            letters = trial;
-            score = verdict.score;
-        }
-        if score > best.score && step >= 150 {
-            letters[0] = letters[0].to_upper();
-            return #{attempt: letters.join(""), score: score};
+    for walk in 0..6 {
+        // A walk can get stuck, so each starts afresh, from the player's spelling and the name in turn.
+        let letters = to_array(bare(if walk % 2 == 0 { best.attempt ?? name } else { name }));
+        let score = 0;
+        for step in 0..400 {
+            let trial = letters;
+            let at = random(trial.len());
+            let letter = sample(if random(3) == 0 { "abcdefghijklmnopqrstuvwxyz" } else { "aeiouyhwckzs" });
+            // Changing letters before adding any keeps the answer short.
+            switch random(if step < 200 { 2 } else { 4 }) {
+                0 => trial[at] = letter,
+                1 => { trial.remove(at); trial.insert(random(trial.len() + 1), letter); }
+                _ => trial.insert(at + 1, letter),
+            }
+            let verdict = judge(rules, codes, name, trial.join(""));
+            if verdict.score != () && verdict.score >= score && trial.len() <= 30 {
+                letters = trial;
+                score = verdict.score;
+            }
+            if score > best.score && step >= 200 {
+                letters[0] = letters[0].to_upper();
+                return #{attempt: letters.join(""), score: score};
+            }
         }
     }
 }

@@ -78,7 +78,7 @@ fn standings(state) {
     let totals = state.map.totals;
     let words = state.words;
     for (at, i) in state.map.positions {
-        words[i] += #{at: at - centre, distance: hypot(at.x - centre.x, at.y - centre.y), total: totals[i]};
+        words[i] += #{index: i, at: at - centre, distance: hypot(at.x - centre.x, at.y - centre.y), total: totals[i]};
     }
     sorted(words, "distance")
 }
@@ -117,7 +117,7 @@ private fn set_up(rules, state, event) {
     let chosen = state.dials.map(|dial| dial.menu.choices[dial.menu.index]);
     let players = chosen[0];
     let each = chosen[2];
-    state += #{screen: "entry", turns: [], words: [], line: line_editor(#{masked: players > 0}), warning: ""};
+    state += #{screen: "entry", turns: [], words: [], line: line_editor(#{masked: players > 0, most: 200}), warning: ""};
     for seat in 0..players { state.turns += repeat([#{owner: `Player ${seat + 1}`, colour: seat}], each); }
     for number in 0..chosen[1] * each {
         let seat = number / each;
@@ -200,16 +200,19 @@ private fn swirl_view(state) {
     let zoom = RIM / max(ranked[-1].distance, 1e-9);
     let fig = screen("Enter scatters them again    N starts a new game    Esc quits");
     for ring in 1..=3 { fig.circle(middle, RIM * ring / 3.0, #{colour: "muted", opacity: 0.5, width: 1}); }
-    let radius = if ranked.len() > 40 { 5 } else { 8 };
-    for word in reversed(ranked) { fig.dot(middle + word.at * zoom, #{fill: word.colour, radius: radius}); }
-    // In the order of typing, so that the same labels win the same places from frame to frame.
-    let centre = state.map.centre;
-    for (word, i) in state.words {
-        if word.owner == "Neutral" && ranked.len() > 40 { continue; }
-        let at = middle + (state.map.position(i) - centre) * zoom;
-        fig.label(at, shorten(word.text, 12), #{colour: word.colour, gap: radius + 2, size: 12});
+    let radius = if ranked.len() > 40 { 6 } else { 8 };
+    // Labels keep off dots but not off circles, so in a crowd there is still room to name the players' words.
+    for word in sorted(reversed(ranked), |word| word.owner != "Neutral") {
+        let at = middle + word.at * zoom;
+        if ranked.len() <= 40 { fig.dot(at, #{fill: word.colour, radius: radius}); }
+        else { fig.circle(at, if word.owner == "Neutral" { 0.45 } else { 0.8 }, #{fill: word.colour}); }
     }
+    // The leader, then the order of typing, so that the same labels win the same places from frame to frame.
     let best = leaders(ranked);
+    for word in sorted(ranked, |word| if word.index == best[0].index { -1 } else { word.index }) {
+        if word.owner == "Neutral" && ranked.len() > 40 { continue; }
+        fig.label(middle + word.at * zoom, shorten(word.text, 12), #{colour: word.colour, gap: radius + 2, size: 12});
+    }
     fig.text([0, 21], shorten(announce(best, state.map.settled), 64), #{bold: true, colour: best[0].colour});
     fig.text([16, 17], "Nearest first", #{align: "left", colour: "muted"});
     fig.text([37, 17], "total", #{align: "right", colour: "muted"});

@@ -8,7 +8,6 @@ use super::object::as_object;
 use crate::support::output;
 use crate::support::text::{columns, counted, ends, printable, shorten};
 
-const WIDTH: usize = 100;
 const MOST_ITEMS: usize = 100;
 const MOST_ROWS: usize = 30;
 const MOST_COLUMNS: usize = 12;
@@ -28,13 +27,13 @@ pub fn show(value: &Dynamic) -> Res<()> {
 pub fn pretty(value: &Dynamic) -> String {
     match as_object(value) {
         Some(object) => object.described(),
-        None => Printer { budget: BUDGET }.block(value, 0),
+        None => Printer { budget: BUDGET, width: output::width() }.block(value, 0),
     }
 }
 
 /// One line of at most `width` columns.
 pub fn inline(value: &Dynamic, width: usize) -> String {
-    shorten(&Printer { budget: width }.line(value, 0), width)
+    shorten(&Printer { budget: width, width }.line(value, 0), width)
 }
 
 /// As [`inline`], but a string loses its quotes and a float its last digits.
@@ -49,6 +48,7 @@ pub fn cell(value: &Dynamic, width: usize) -> String {
 
 struct Printer {
     budget: usize,
+    width: usize,
 }
 
 impl Printer {
@@ -64,8 +64,8 @@ impl Printer {
         if let Some(table) = value.as_array_ref().ok().filter(|_| depth == 0).and_then(|rows| records(&rows)) {
             return table;
         }
-        let line = Printer { budget: self.budget.min(WIDTH) }.line(value, depth);
-        if line.width() + 2 * depth <= WIDTH {
+        let line = Printer { budget: self.budget.min(self.width), ..*self }.line(value, depth);
+        if line.width() + 2 * depth <= self.width {
             self.budget = self.budget.saturating_sub(1 + line.len() / 4);
             return line;
         }
@@ -75,7 +75,7 @@ impl Printer {
         let mut lines: Vec<String> = Vec::new();
         for part in parts {
             match lines.last_mut() {
-                Some(last) if packs && last.width() + part.width() + 2 <= WIDTH => *last += &format!(" {part},"),
+                Some(last) if packs && last.width() + part.width() + 2 <= self.width => *last += &format!(" {part},"),
                 _ => lines.push(format!("{indent}{part},")),
             }
         }
@@ -117,6 +117,8 @@ fn scalar(value: &Dynamic) -> String {
         object.summarised()
     } else if let Ok(text) = value.as_immutable_string_ref() {
         quoted(&text)
+    } else if let Some(summary) = super::distances::summarise_memoized(value) {
+        summary
     } else if let Some(function) = value.read_lock::<FnPtr>() {
         if function.is_anonymous() { "<closure>".into() } else { format!("<function {}>", function.fn_name()) }
     } else if let Some(bytes) = value.as_blob_ref().ok().filter(|bytes| bytes.len() > MOST_ITEMS) {

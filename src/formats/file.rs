@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::bail;
 use crate::support::{Error, Result, choice, memory, stop, touched};
@@ -27,8 +28,21 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text.into_owned())
 }
 
+static DISCARDING: AtomicBool = AtomicBool::new(false);
+
+/// Runs `work` with all that it writes thrown away.
+pub fn without_writing<T>(work: impl FnOnce() -> T) -> T {
+    DISCARDING.store(true, Relaxed);
+    let result = work();
+    DISCARDING.store(false, Relaxed);
+    result
+}
+
 /// Replaces the file only once all of it is written.
 pub fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if DISCARDING.load(Relaxed) {
+        return write(&mut io::sink());
+    }
     let failed = |error| failure("write", path, &error);
     // Through a link to its target, so that the link survives.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());

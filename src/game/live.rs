@@ -21,12 +21,12 @@ pub struct Live<'a> {
     log: Option<&'a mut Vec<Event>>,
     /// `None` while the game wants no ticks, so that idle time is never charged to it.
     last_tick: Option<Instant>,
-    last_frame: Option<Instant>,
+    last_frame: Instant,
 }
 
 impl<'a> Live<'a> {
     pub fn new(screen: &'a mut dyn Screen, log: Option<&'a mut Vec<Event>>) -> Self {
-        Self { screen, waiting: VecDeque::new(), log, last_tick: None, last_frame: None }
+        Self { screen, waiting: VecDeque::new(), log, last_tick: None, last_frame: Instant::now() }
     }
 
     fn wait_for_event(&mut self, pace: Option<f64>) -> Result<Event> {
@@ -63,12 +63,12 @@ impl Stage for Live<'_> {
         if self.waiting.is_empty() {
             self.waiting.extend(self.screen.next_event(Duration::ZERO)?);
         }
-        Ok(self.waiting.is_empty() || self.last_frame.is_none_or(|last| last.elapsed() > LONGEST_UNSHOWN))
+        Ok(self.waiting.is_empty() || self.last_frame.elapsed() > LONGEST_UNSHOWN)
     }
 
     fn show(&mut self, figure: Rc<Figure>) -> Result<()> {
         self.screen.show(&figure)?;
-        self.last_frame = Some(Instant::now());
+        self.last_frame = Instant::now();
         Ok(())
     }
 

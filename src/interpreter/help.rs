@@ -64,7 +64,7 @@ fn by_topic(entries: &[Entry]) -> Vec<(&'static str, Vec<&Entry>)> {
 }
 
 fn overview() -> String {
-    const WIDTH: usize = 96;
+    let width = output::width();
     let mut lines = Vec::new();
     for (topic, entries) in by_topic(&catalogue::own()) {
         lines.extend([topic.to_string(), " ".into()]);
@@ -72,13 +72,13 @@ fn overview() -> String {
             entries.iter().filter(|entry| entry.is_function()).map(|entry| &entry.name).collect();
         for name in names {
             match lines.last_mut() {
-                Some(line) if line.len() + name.len() < WIDTH => *line += &format!(" {name}"),
+                Some(line) if line.len() + name.len() < width => *line += &format!(" {name}"),
                 _ => lines.push(format!("  {name}")),
             }
         }
     }
     lines.join("\n")
-        + "\n\nhelp(\"name\") explains a function, and help(\"word\") searches. At the prompt, :help lists the commands."
+        + "\n\nhelp(\"name\") explains a function, and help(\"word\") searches.\nAt the prompt, :help lists the commands."
 }
 
 fn explain(name: &str, entries: &[Entry]) -> String {
@@ -113,7 +113,7 @@ fn search(words: &str, entries: &[Entry]) -> String {
             guess.map_or("help() lists every function.".into(), |guess| format!("Did you mean help(\"{guess}\")?"));
         return format!("Nothing mentions \"{}\". {advice}", shorten(&words, 40));
     }
-    let row = |entry: &&Entry| vec![shorten(&entry.signature, 40), shorten(&entry.summary(), 70)];
+    let row = |entry: &&Entry| vec![shorten(&entry.signature, 32), shorten(&entry.summary(), output::width() - 34)];
     columns(&found.iter().take(MOST_FOUND).map(row).collect::<Vec<_>>())
 }
 

@@ -44,6 +44,12 @@ const FROM_PYTHON: &[(&str, &str)] = &[
     ("any", "some"),
     ("open", "read_text"),
     ("type", "type_of"),
+    ("append", "push"),
+    ("extend", "append"),
+    ("items", "entries"),
+    ("round", "round(x), or fixed(x, decimals)"),
+    ("range", "0..n"),
+    ("print", "print(`one string: ${a} ${b}`)"),
 ];
 
 pub fn after_stop(reason: Reason) -> Option<String> {
@@ -136,6 +142,32 @@ fn from_python(word: &str) -> Option<String> {
     FROM_PYTHON.iter().find(|(python, _)| *python == word).map(|(_, rhai)| format!("in Rhai, `{word}` is `{rhai}`"))
 }
 
+/// The cure for a line that stopped making sense at `after` because it is Python.
+fn python_syntax(before: &str, after: &str) -> Option<String> {
+    let line = before.rsplit('\n').next().unwrap_or(before).trim();
+    let (last, next) = (
+        words(line).next_back().filter(|word| line.ends_with(word)),
+        words(after).next().filter(|word| after.starts_with(word)),
+    );
+    let keyword =
+        last.into_iter().chain(next).find(|word| matches!(*word, "def" | "elif" | "lambda" | "and" | "or" | "not"));
+    let is_inside = |open: char, close: char| line.matches(open).count() > line.matches(close).count();
+    let cure = match (last, next, after.chars().next()) {
+        _ if keyword.is_some() => return from_python(keyword?),
+        (Some("f"), _, Some('"')) => "a string with values in it goes in backticks: `${x} words`",
+        (Some("let"), _, Some('(' | '[')) => "Rhai has no unpacking: write `let a = pair[0];`",
+        (_, Some("for"), _) if is_inside('[', ']') => "for a list comprehension, write `list.filter(|x| …).map(|x| …)`",
+        (_, _, Some('#')) if !after.starts_with("#{") => "comments start with //, and maps with #{",
+        (_, _, Some(':')) if is_inside('[', ']') => "for a slice, write `list.extract(1..3)`",
+        (_, _, Some(':')) if matches!(words(line).next(), Some("for" | "if" | "while" | "else" | "fn")) => {
+            "a block goes in braces: `for i in 0..3 { … }`"
+        }
+        (Some(_), _, Some('=')) if is_inside('(', ')') => "options go last, in a map: `f(a, #{k: 3})`",
+        _ => return None,
+    };
+    Some(cure.into())
+}
+
 fn did_you_mean<'a>(typo: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     closest(typo, known.into_iter().filter(|name| *name != typo)).map(|guess| format!("did you mean `{guess}`?"))
 }
@@ -155,13 +187,7 @@ impl Scene<'_> {
 
     fn syntax(&self, problem: &ParseErrorType) -> Option<String> {
         let (before, after) = self.code.split_at(self.at);
-        let nearby =
-            words(after).next().filter(|word| after.starts_with(word)).into_iter().chain(words(before).next_back());
-        let python = nearby
-            .filter(|word| matches!(*word, "def" | "elif" | "lambda" | "and" | "or" | "not"))
-            .find_map(from_python);
-        python.or(match problem {
-            ParseErrorType::Reserved(word) if word == "#" => Some("comments start with //, and maps with #{".into()),
+        python_syntax(before, after.trim_start()).or(match problem {
             ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
                 Some(format!("Rhai reserves `{word}`: choose another name, or quote it as a map key, as in #{{\"{word}\": 1}} and m[\"{word}\"]"))
             }
@@ -169,6 +195,7 @@ impl Scene<'_> {
             ParseErrorType::BadInput(LexError::UnterminatedString) => Some("close the quote; text of several lines goes in `backticks`".into()),
             ParseErrorType::MissingToken(token, _) if token == ";" && after.starts_with(':') => Some("a map is written #{name: value}, and a block goes in { braces }".into()),
             ParseErrorType::MissingToken(token, _) if token == ";" => Some("end the statement before this with `;`".into()),
+            ParseErrorType::WrongFnDefinition if self.code.contains("eval(") => Some("a `fn` belongs at the top level, and code given to `eval` cannot hold a `fn` or a closure".into()),
             ParseErrorType::WrongFnDefinition => Some("move it to the top level, or use a closure: `let f = |x| …;`".into()),
             ParseErrorType::ExprTooDeep => Some("split it into steps with `let`".into()),
             _ => None,
@@ -176,7 +203,12 @@ impl Scene<'_> {
     }
 
     fn variable(&self, name: &str) -> Option<String> {
+        let before = self.code[..self.at].trim_end();
         let cure = match self.declared(name) {
+            None if before.ends_with("help(") => format!("put the name in quotes: help(\"{name}\")"),
+            None if before.ends_with("import") => {
+                "every built-in function is there without an import; a file's name goes in quotes".into()
+            }
             Some(true) if self.in_function => {
                 format!("a `fn` cannot see a top-level `const` by its bare name: write `global::{name}`")
             }
@@ -224,6 +256,9 @@ impl Scene<'_> {
             || types.contains(&"()") && !name.starts_with(char::is_alphabetic)
         {
             return misfit.hint(NOTHING);
+        }
+        if name == "*" && matches!(types[..], ["string" | "array", "integer"]) {
+            return misfit.hint("write `repeat(value, times)`");
         }
         if !name.starts_with(char::is_alphabetic) {
             return misfit.hint("convert one side first, with `to_string`, `to_int`, `to_float` or `parse_int`");

@@ -39,6 +39,13 @@ pub fn notice(text: &str) {
     }
 }
 
+/// The columns that a printed value may take.
+pub fn width() -> usize {
+    const WIDEST: u16 = 100;
+    let size = stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
+    size.filter(|(columns, _)| *columns > 0).map_or(WIDEST, |(columns, _)| columns.clamp(40, WIDEST)).into()
+}
+
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

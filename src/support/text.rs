@@ -128,8 +128,7 @@ pub fn grid(
     col_name: impl Fn(usize) -> String,
     cell: impl Fn(usize, usize) -> String,
 ) -> String {
-    let shown = ends(cols, most_cols);
-    let line = |row: Option<Option<usize>>| {
+    let line = |shown: &[Option<usize>], row: Option<Option<usize>>| {
         let name = match row {
             None => String::new(),
             Some(i) => i.map_or("…".into(), |i| shorten(&row_name(i), 16)),
@@ -141,6 +140,12 @@ pub fn grid(
         });
         std::iter::once(name).chain(cells).collect()
     };
-    let lines = std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some));
-    columns(&lines.map(line).collect::<Vec<_>>())
+    let with_columns = |most: usize| {
+        let (shown, lines) =
+            (ends(cols, most), std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some)));
+        columns(&lines.map(|row| line(&shown, row)).collect::<Vec<_>>())
+    };
+    let width = super::output::width();
+    let fits = |table: &String| table.lines().all(|line| line.width() <= width);
+    (4..=most_cols).rev().map(with_columns).find(fits).unwrap_or_else(|| with_columns(3))
 }

@@ -22,8 +22,9 @@ DRAG = """async () => {
         }).observe(stage, {childList: true}));
         const start = performance.now();
         stage.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX: 520 + i, clientY: 420 + i % 7}));
-        await shown;
-        times.push(performance.now() - start);
+        // A move that snaps to the same place changes nothing, so no frame comes.
+        const isShown = await Promise.race([shown.then(() => true), new Promise(done => setTimeout(done, 500))]);
+        if (isShown) times.push(performance.now() - start);
         await new Promise(requestAnimationFrame);
     }
     return times;
@@ -63,7 +64,7 @@ def drag_times(binary: Path, folder: Path) -> list[float]:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1000, "height": 800})
             page.goto(game.stderr.readline().split()[-1])
-            page.wait_for_selector("svg[width='1000']")
+            page.wait_for_selector("svg[width^='100']")
             page.mouse.move(500, 400)
             page.mouse.down()
             page.mouse.move(510, 440)
@@ -80,7 +81,7 @@ def main() -> None:
     subprocess.run([binary, "-e", GUESSER], check=True)
     with tempfile.TemporaryDirectory() as folder:
         times = drag_times(binary, Path(folder))
-    print(f"A drag among 200 shapes: median {statistics.median(times):.1f} ms, 95th percentile {times[189]:.1f} ms")
+    print(f"A drag among 200 shapes: median {statistics.median(times):.1f} ms, 95th percentile {times[len(times) * 95 // 100]:.1f} ms")
 
 
 if __name__ == "__main__":

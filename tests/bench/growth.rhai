@@ -1,6 +1,6 @@
 // Times the functions on inputs of size n and 10 n, and marks any that grow faster than their job.
 //
-//     algoslate PATH/TO/growth.rhai [WORD]      (from an empty folder: it writes files)
+//     algoslate PATH/TO/growth.rhai "$PWD" [WORD]      (from an empty folder: it writes files)
 //
 // A case is [n, the power of n that the job needs, setup, calls]. Each call's value is also printed, and
 // `picture` draws it. A function that takes no input of variable size is timed n times in a loop.
@@ -10,7 +10,7 @@ const TEXTS = `let all = dataset("english").join(" "); let a = all.sub_string(0,
 const EDGES = `let e = to_array(1..n).map(|i| [i, random(i)]); let g = digraph(e);`;
 const POINTS = `let p = to_array(0..n).map(|i| point(cos(6.28 * i / n), sin(6.28 * i / n)) * n);`;
 
-fn each(call) { `{ for i in 0..n { ${call}; } }` }
+fn each(code) { `for i in 0..n { ${code}; }` }
 
 const CASES = [
     [20000, 1, WORDS + `let r = w.map(|x| #{word: x, size: x.len()}); let m = counts(w);`, [
@@ -90,26 +90,25 @@ const CASES = [
     ]],
 ];
 
-fn picture(value) { save(value, "f.png", #{scale: 1}) }
-
-/// The seconds that each call takes, or its error.
-fn seconds(n, setup, calls) {
-    seed(1);
-    eval(setup);
-    let times = [];
+/// The seconds that each call takes, or its error. Closures need a file, so the case is written to one.
+fn seconds(number, n, setup, calls) {
+    let script = `fn picture(value) { save(value, "f.png", #{scale: 1}) } seed(1); let n = ${n}; ${setup} let times = [];`;
     for code in calls {
-        let start = timestamp();
-        try { eval(code).to_string(); times.push(start.elapsed); } catch (error) { times.push(error); }
+        let timed = "let start = timestamp(); let value = { " + code + " }; value.to_string(); times.push(start.elapsed);";
+        script += "\ntry { " + timed + " } catch (error) { times.push(error); }";
     }
-    times
+    let file = `${ARGS[0]}/case-${number}-${n}.rhai`;
+    write_text(file, script + "\nexport times;");
+    import file as measured;
+    measured::times
 }
 
 let suspects = 0;
-for job in CASES {
+for (job, number) in CASES {
     let calls = job[3];
-    if !ARGS.is_empty() && ARGS[0] !in calls.join(" ") { continue; }
-    let small = seconds(job[0], job[2], calls);
-    let large = seconds(10 * job[0], job[2], calls);
+    if ARGS.len() > 1 && ARGS[1] !in calls.join(" ") { continue; }
+    let small = seconds(number, job[0], job[2], calls);
+    let large = seconds(number, 10 * job[0], job[2], calls);
     for (code, i) in calls {
         if type_of(small[i]) != "f64" || type_of(large[i]) != "f64" {
             print(`FAILED ${code}: ${small[i]} / ${large[i]}`);

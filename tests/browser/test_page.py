@@ -73,7 +73,7 @@ def test_the_workspace_follows_a_mouse_and_two_fingers(start, page, tmp_path):
     )
     process, url = start("run", "geom", "problem.txt")
     page.goto(url)
-    page.wait_for_selector("svg[width='1000']")
+    page.wait_for_selector("svg[width^='100']")
     (left, bottom), (right, top) = centre(page, "low"), centre(page, "high")
 
     def pixel(x, y):

@@ -81,7 +81,7 @@ fn clicks_and_resizes_arrive_and_a_tiny_window_says_so() {
     let desk = Desk::new();
     let mut terminal = probe(&desk, &[]);
     terminal.send("\x1b[<0;55;20M").expect("touch middle");
-    for (cols, rows, shown) in [(12, 4, "Enlarge"), (1, 1, ""), (90, 30, "resize  90")] {
+    for (cols, rows, shown) in [(12, 4, "Enlarge"), (1, 1, ""), (60, 30, "to 76 × 22"), (90, 30, "resize  90")] {
         terminal.master.resize(portable_pty::PtySize { cols, rows, ..Default::default() }).unwrap();
         terminal.expect(shown);
     }
@@ -113,6 +113,14 @@ fn a_replay_reaches_the_recorded_state_and_writes_no_score() {
         &desk.write("probe.rhai", format!("{PROBE} ")).run(&["--replay", "game.yaml"]).err,
         &["probe.rhai has changed"],
     );
+}
+
+#[test]
+fn a_replayed_game_writes_no_file_but_its_script_may() {
+    let desk = Desk::new();
+    let code = "play(#{init: || 0, update: |s, e| { write_text(`in.txt`, `x`); s }, view: |s| figure()}); write_text(`after.txt`, `x`)";
+    replay(&desk, &["-e", code], &["s"]);
+    assert!(!desk.path("in.txt").exists() && desk.path("after.txt").exists());
 }
 
 #[test]

@@ -150,6 +150,21 @@ fn typing_is_coloured_completed_and_hinted() {
 }
 
 #[test]
+fn values_and_help_fit_a_narrow_terminal() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, &[]);
+    terminal.master.resize(portable_pty::PtySize { cols: 60, rows: 40, ..Default::default() }).unwrap();
+    for (input, last) in [
+        ("distance_matrix(dataset(`surnames`).extract(0, 12))", "Thomas"),
+        ("to_array(0..99)", "98"),
+        ("help(`typo`)", "nearest("),
+    ] {
+        enter(&mut terminal, &format!("{input}\r")).expect(last);
+    }
+    assert!(enter(&mut terminal, "").parser.screen().contents().lines().skip(1).all(|line| line.chars().count() <= 60));
+}
+
+#[test]
 fn no_color_is_respected() {
     let desk = Desk::new();
     let mut terminal = Terminal::with_env(&desk, &[], &[("NO_COLOR", "1")]);

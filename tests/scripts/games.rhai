@@ -62,6 +62,14 @@ fn test_rules_can_be_closures() {
     assert_eq(barista_after(#{names: ["Eric"], rivals: [["soundex", "metaphone"]]}, ["Eriz<enter>"]).rounds.total, 0);
 }
 
+fn test_the_baristas_search_follows_a_variants_scoring() {
+    let rules = #{names: ["Eric"], score: |distance, name, attempt| distance - max(0, attempt.len() - name.len())};
+    for number in 0..3 {
+        seed(number);
+        assert_eq(barista_after(rules, ["Erok<enter>", 30]).better?.score, 3);
+    }
+}
+
 fn test_wrong_settings_name_the_cure() {
     for example in [
         [#{rouds: 2}, "did you mean \"rounds\""], [#{rounds: 0}, "from 1 to 99"], [#{seconds: "long"}, "takes a number"],
@@ -113,5 +121,7 @@ fn test_computers_and_200_words_stay_readable() {
         state = simulate(game, [event], #{from: state});
         assert_readable(game.view.call(state));
     }
+    let winner = guesser::winners(state)[0].text;
+    assert(game.view.call(state).texts.count(|text| text.text == winner) >= 2, "on the target and in the list");
     assert_eq([state.words.len(), state.words.count(|word| word.owner == "Computer 6")], [218, 3]);
 }

@@ -29,8 +29,13 @@ impl Object for DistanceMatrix {
 
     fn describe(&self) -> String {
         let (rows, cols) = (self.row_words(), self.col_words());
-        let cells =
-            grid((rows.len(), cols.len()), (20, 10), |i| rows.text(i), |j| cols.text(j), |i, j| brief(self.get(i, j)));
+        let cells = grid(
+            (rows.len(), cols.len()),
+            (20, 10),
+            |i| name(rows, i),
+            |j| name(cols, j),
+            |i, j| brief(self.get(i, j)),
+        );
         format!("{}\n{cells}", self.summary()).trim_end().into()
     }
 
@@ -60,7 +65,16 @@ impl Drawable for DistanceMatrix {
 }
 
 fn names(words: &Words) -> Vec<String> {
-    (0..words.len()).map(|i| words.text(i)).collect()
+    (0..words.len()).map(|i| name(words, i)).collect()
+}
+
+/// A word that would not show is spelled out in signs.
+fn name(words: &Words, index: usize) -> String {
+    match words.get(index) {
+        [] => "ε".into(),
+        blank if blank.iter().all(|&letter| letter == ' ') => "␣".repeat(blank.len()),
+        _ => words.text(index),
+    }
 }
 
 /// A view of one row, so that `m[i][j]` copies nothing.

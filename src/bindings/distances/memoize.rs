@@ -14,6 +14,7 @@ use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::call_tree::CallTree;
 use crate::pictures::distances::memo;
+use crate::support::text::counted;
 use crate::support::{Result, choice};
 
 pub const TOPIC: Topic = Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<CallTree>()] };
@@ -124,6 +125,12 @@ impl Memo {
             |value| display::inline(value, 24),
         )
     }
+}
+
+pub fn summarise_memoized(value: &Dynamic) -> Option<String> {
+    let memo = value.is_fnptr().then(|| Memo::of(value).ok())??;
+    let log = memo.log.borrow();
+    Some(format!("<memoized {}: {}, {}>", memo.name, counted(log.hits, "hit"), counted(log.calls - log.hits, "miss")))
 }
 
 /// Bytes that are equal only for equal values of equal types: 1, 1.0 and "1" all differ.

@@ -9,6 +9,8 @@ mod table;
 
 use std::borrow::Cow;
 
+pub use memoize::summarise_memoized;
+
 use super::prelude::*;
 use crate::algo::distance::Metric;
 use crate::support::{Result, text};

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::script_game::ScriptGame;
 use crate::bindings::prelude::*;
+use crate::formats::file;
 use crate::game::live::Live;
 use crate::game::scripted::Scripted;
 use crate::game::{self, Game};
@@ -40,7 +41,7 @@ impl Venue {
     fn play(&mut self, game: &ScriptGame) -> Res<Dynamic> {
         let mut state = game.init()?;
         if let Some(replay) = &mut self.replay {
-            return game::run(game, &mut state, replay).map(|()| state);
+            return file::without_writing(|| game::run(game, &mut state, replay)).map(|()| state);
         }
         if let Some(kept) = self.kept.clone() {
             state = adopted(kept, state);

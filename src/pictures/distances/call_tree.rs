@@ -48,9 +48,13 @@ impl Node {
             .then(|| format!("+ {}", counted(self.last - self.number, "call")))
     }
 
+    /// The second line of its box.
+    fn outcome(&self) -> String {
+        self.folded().map_or(self.value.clone(), |folded| format!("{}  ({folded})", self.value))
+    }
+
     fn width(&self) -> f64 {
-        let lines = [&self.label, &self.value, &self.folded().unwrap_or_default()];
-        lines.iter().map(|line| font::width(line, TEXT, true)).fold(0.0, f64::max) + 14.0
+        font::width(&self.label, TEXT, true).max(font::width(&self.outcome(), TEXT, false)) + 14.0
     }
 }
 
@@ -218,17 +222,16 @@ impl CallTree {
             let (fill, edge) =
                 if node.hit { (HIT, tie) } else { (WORKED_OUT, Style::coloured(Colour::BLUE).width(1.0)) };
             let text = Style::default().text_size(TEXT);
-            if let Some(folded) = node.folded() {
+            if node.folded().is_some() {
                 figure.rect(area.moved(Point::new(3.0, -3.0)), edge.fill(fill));
-                figure.text(
-                    area.centre() - half - Point::new(0.0, 14.0),
-                    folded,
-                    Style::coloured(Colour::MUTED).text_size(11.0).fill(Colour::PAPER),
-                );
             }
             figure.rect(area, edge.fill(fill).width(if node.number == now { 2.5 } else { edge.width }));
             figure.text(area.centre() + Point::new(0.0, 8.5), &node.label, text.bold());
-            figure.text(area.centre() - Point::new(0.0, 8.5), if node.last <= now { &node.value } else { "?" }, text);
+            figure.text(
+                area.centre() - Point::new(0.0, 8.5),
+                if node.last <= now { node.outcome() } else { "?".into() },
+                text,
+            );
         }
         figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
         if self.nodes.iter().any(|node| node.hit) {

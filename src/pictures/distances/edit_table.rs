@@ -106,10 +106,20 @@ fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
         Operation::Insert => font::width(&brief(table.get(i, j)), 14.0, true) / 2.0 + 4.0,
         _ => font::width(&brief(table.get(i, j)), 14.0, true) / 2.0 + 9.0,
     };
-    // A swap's arrow would cross the number between its ends.
-    let bend = if edit.operation == Operation::Transpose { 0.18 } else { 0.0 };
-    let arrow = Arrow { gaps: [gap(edit.from), gap(edit.to)], bend, ..Arrow::new(centre(edit.from), centre(edit.to)) };
-    grid.figure.add(arrow, Style::coloured(colour(edit.operation))).cell = Some(edit.to);
+    let (from, to, gaps) = (centre(edit.from), centre(edit.to), [gap(edit.from), gap(edit.to)]);
+    let style = Style::coloured(colour(edit.operation));
+    let first_item = grid.figure.items.len();
+    if edit.operation == Operation::Transpose {
+        // A swap passes other cells, so it goes round them on the rules.
+        let (leaves, enters) =
+            (grid.cell(edit.from.0, edit.from.1).corners()[1], grid.cell(edit.to.0, edit.to.1).corners()[3]);
+        grid.figure.add(Arrow { gaps: [gaps[0], 0.0], heads: [false; 2], ..Arrow::new(from, leaves) }, style);
+        grid.figure.path(vec![leaves, Point::new(enters.x, leaves.y), enters], style);
+        grid.figure.add(Arrow { gaps: [0.0, gaps[1]], ..Arrow::new(enters, to) }, style);
+    } else {
+        grid.figure.add(Arrow { gaps, ..Arrow::new(from, to) }, style);
+    }
+    grid.figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some(edit.to));
 }
 
 fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {

@@ -12,13 +12,15 @@ use crossterm::{cursor, execute, queue, style, terminal};
 
 use super::{Event, Screen, Touch};
 use crate::bail;
-use crate::figure::{Figure, Scene, Style};
+use crate::figure::{Figure, Metrics, Scene, Style};
 use crate::screen::{Cells, Colours};
 use crate::support::stop::{self, Reason};
 use crate::support::{Error, Point, Result, output};
 
 /// Columns and rows. Below this no game can be read.
 const SMALLEST: (u16, u16) = (30, 8);
+/// No game may ask for more than this; a larger view is shrunk to fit.
+const USUAL: (u16, u16) = (80, 24);
 
 pub struct Terminal {
     size: (u16, u16),
@@ -75,7 +77,7 @@ impl Terminal {
             }
             input::Event::Resize(cols, rows) => {
                 // A terminal that does not know its size says zero.
-                self.size = if cols.min(rows) == 0 { (80, 24) } else { (cols, rows) };
+                self.size = if cols.min(rows) == 0 { USUAL } else { (cols, rows) };
                 self.shown.clear();
                 Some(Event::Resize { cols: self.size.0, rows: self.size.1 })
             }
@@ -131,6 +133,16 @@ fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Resul
     Ok(())
 }
 
+/// A screen laid out at a fixed scale would lose text if it were squeezed.
+fn room_for(figure: &Figure) -> (u16, u16) {
+    let pixels = figure.view.zip(figure.unit).map_or(Point::ZERO, |(view, unit)| view.size() * unit);
+    let cells = |pixels: f64, cell: f64, usual: u16| ((pixels / cell).round() as u16).min(usual);
+    (
+        cells(pixels.x, Metrics::CELL.x, USUAL.0).max(SMALLEST.0),
+        cells(pixels.y, Metrics::CELL.y, USUAL.1).max(SMALLEST.1),
+    )
+}
+
 fn from_key(key: KeyEvent) -> Option<Event> {
     let held = |modifier| key.modifiers.contains(modifier);
     let (ctrl, alt, shift) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT), held(KeyModifiers::SHIFT));
@@ -152,9 +164,10 @@ fn from_key(key: KeyEvent) -> Option<Event> {
 impl Screen for Terminal {
     fn show(&mut self, figure: &Figure) -> Result<()> {
         let (cols, rows) = self.size;
-        let cells = if cols < SMALLEST.0 || rows < SMALLEST.1 {
+        let needed = room_for(figure);
+        let cells = if cols < needed.0 || rows < needed.1 {
             let mut plea = Figure::default();
-            plea.text(Point::ZERO, "Enlarge\nthe window", Style::default());
+            plea.text(Point::ZERO, format!("Enlarge\nthe window\nto {} × {}", needed.0, needed.1), Style::default());
             Cells::paint(&plea, cols.into(), rows.into())?
         } else {
             Cells::paint(figure, cols.into(), rows.into())?

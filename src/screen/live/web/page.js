@@ -61,6 +61,7 @@ stage.onpointerdown = stage.onpointermove = stage.onpointerup = stage.onpointerc
 // A click must not take the focus from the hidden input.
 stage.onmousedown = (event) => event.preventDefault();
 window.onresize = reportSize;
+/** @param {KeyboardEvent} event */
 window.onkeydown = (event) => {
   const key = event.key.toLowerCase().replace("arrow", "");
   const ctrl = event.ctrlKey || event.metaKey;
