@@ -200,18 +200,20 @@ private fn swirl_view(state) {
     let zoom = RIM / max(ranked[-1].distance, 1e-9);
     let fig = screen("Enter scatters them again    N starts a new game    Esc quits");
     for ring in 1..=3 { fig.circle(middle, RIM * ring / 3.0, #{colour: "muted", opacity: 0.5, width: 1}); }
-    let radius = if ranked.len() > 40 { 6 } else { 8 };
-    // Labels keep off dots but not off circles, so in a crowd there is still room to name the players' words.
-    for word in sorted(reversed(ranked), |word| word.owner != "Neutral") {
-        let at = middle + word.at * zoom;
-        if ranked.len() <= 40 { fig.dot(at, #{fill: word.colour, radius: radius}); }
-        else { fig.circle(at, if word.owner == "Neutral" { 0.45 } else { 0.8 }, #{fill: word.colour}); }
-    }
-    // The leader, then the order of typing, so that the same labels win the same places from frame to frame.
     let best = leaders(ranked);
-    for word in sorted(ranked, |word| if word.index == best[0].index { -1 } else { word.index }) {
-        if word.owner == "Neutral" && ranked.len() > 40 { continue; }
-        fig.label(middle + word.at * zoom, shorten(word.text, 12), #{colour: word.colour, gap: radius + 2, size: 12});
+    let is_crowded = ranked.len() > 40;
+    for word in sorted(reversed(ranked), |word| word.owner != "Neutral") {
+        fig.dot(middle + word.at * zoom, #{fill: word.colour, radius: if is_crowded && word.owner == "Neutral" { 3 } else { 7 }});
+    }
+    if is_crowded {
+        // No label fits among the dots, so the leader is named from the corner.
+        fig.text([-37, 17], shorten(best[0].text, 12), #{align: "left", colour: best[0].colour, bold: true});
+        fig.arrow([-33, 15], middle + best[0].at * zoom, #{colour: best[0].colour, gap: 7});
+    } else {
+        // In the order of typing, so that the same labels win the same places from frame to frame.
+        for word in sorted(ranked, "index") {
+            fig.label(middle + word.at * zoom, shorten(word.text, 12), #{colour: word.colour, gap: 9, size: 12});
+        }
     }
     fig.text([0, 21], shorten(announce(best, state.map.settled), 64), #{bold: true, colour: best[0].colour});
     fig.text([16, 17], "Nearest first", #{align: "left", colour: "muted"});
