@@ -26,8 +26,8 @@ fn task(name) {
     wanted.replace("center", "centre");
     let definition = definitions().find(|definition| definition.name == wanted);
     if definition == () {
-        let guess = nearest(wanted, tasks(), #{k: 1, max: 4}).map(|hit| `did you mean ${"`" + hit.word + "`"}? `).join("");
-        throw `unknown task ${"`" + name + "`\n"}hint: ${guess}The choices are: ${tasks().join(", ")}`;
+        let guesses = nearest(wanted, tasks(), #{k: 1, max: 4}).map(|hit| "did you mean `" + hit.word + "`? ");
+        throw "unknown task `" + name + "`\nhint: " + guesses.join("") + "The choices are: " + tasks().join(", ");
     }
     definition.task()
 }
@@ -67,9 +67,15 @@ private fn definitions() {
         },
         #{
             name: "triangle-from-lengths",
-            text: "Construct a triangle PQR with Q on the ray, PQ = AB, PR = CD and QR = EF.",
-            free: #{A: [-13, 4], B: [-4, 4], C: [-13, 0], D: [-5, 0], E: [-13, -4], F: [-7, -4], P: [0, -3], along: [12, -2]},
-            given: |p| #{AB: segment(p.A, p.B), CD: segment(p.C, p.D), EF: segment(p.E, p.F), P: p.P, ray: ray(p.P, p.along)},
+            text: "Construct a triangle PQR with Q on the ray, so that PQ=AB, PR=CD and QR=EF.",
+            free: #{
+                A: [-13, 4], B: [-4, 4], C: [-13, 0], D: [-5, 0], E: [-13, -4], F: [-7, -4],
+                P: [0, -3], along: [12, -2],
+            },
+            given: |p| #{
+                AB: segment(p.A, p.B), CD: segment(p.C, p.D), EF: segment(p.E, p.F),
+                P: p.P, ray: ray(p.P, p.along),
+            },
             goal: |p| triangles(p.P, p.along, distance(p.A, p.B), distance(p.C, p.D), distance(p.E, p.F)),
             tools: ["rigid"],
             par: 5,

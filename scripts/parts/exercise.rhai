@@ -8,7 +8,7 @@ const HINT_SECONDS = 5;
 fn game(problem) {
     #{
         init: || begun(problem),
-        update: |state, event| if event.type == "reload" { reloaded(state, problem) } else { update(state, event, problem) },
+        update: |state, event| update(state, event, problem),
         view: |state| view(state),
     }
 }
@@ -48,10 +48,12 @@ fn room_for(shapes) {
 }
 
 fn update(state, event, problem) {
+    if event.type == "reload" { return reloaded(state, problem); }
     if state.shown != () && event.type != "resize" {
-        let is_dismissed = event.type in ["key", "text"] || (event.type == "touch" && state.press == () && event.touches.is_empty());
-        // The finger that pressed Check has yet to lift.
-        if event.type == "touch" && event.touches.is_empty() { state.press = (); }
+        let is_lift = event.type == "touch" && event.touches.is_empty();
+        // The lift of the finger that pressed Check does not count.
+        let is_dismissed = event.type in ["key", "text"] || (is_lift && state.press == ());
+        if is_lift { state.press = (); }
         return if is_dismissed { state + #{shown: ()} } else { state };
     }
     let before = state.w.drawing;
@@ -88,7 +90,8 @@ fn judged(state, problem) {
 }
 
 fn against_par(count, par) {
-    if par == () { "!" } else if count > par { `! Par is ${par}.` } else if count == par { ": par!" } else { `: under the par of ${par}!` }
+    if par == () { return "!"; }
+    if count > par { `! Par is ${par}.` } else if count == par { ": par!" } else { `: under the par of ${par}!` }
 }
 
 // A wrong answer that looks right is shown failing on other givens.
@@ -104,8 +107,8 @@ fn explained(state, problem) {
 }
 
 fn plan_for(problem) {
-    if problem.name in tasks() && check(problem, solution(problem.name)).ok { return solution(problem.name).replay(problem); }
-    solve(problem, #{seconds: global::HINT_SECONDS})
+    let has_solution = problem.name in tasks() && check(problem, solution(problem.name)).ok;
+    if has_solution { solution(problem.name).replay(problem) } else { solve(problem, #{seconds: global::HINT_SECONDS}) }
 }
 
 fn is_drawn(shape, sheet) {
@@ -134,7 +137,8 @@ fn view(state) {
     if state.hints == 0 { return sheet; }
 
     // The hints lie beneath the sheet and its bars.
-    let fig = figure(#{view: [state.corner, state.corner + point(8 * state.cols, -16 * state.rows) / state.zoom], stretch: true});
+    let opposite = state.corner + point(8 * state.cols, -16 * state.rows) / state.zoom;
+    let fig = figure(#{view: [state.corner, opposite], stretch: true});
     for step in state.plan.steps {
         if step.stage > state.hints { continue; }
         if type_of(step.shape) == "point" {

@@ -11,7 +11,10 @@ fn perform(plan, sheet) {
     for step in plan.steps.filter(|step| step.tool in ["line", "circle", "compass"]) {
         let points = step.from.map(|name| plan[name]);
         let wanted = points + crossings.filter(|p| distance(p, step.shape) < 1e-6);
-        if step.tool == "line" { frames.draw_line(points[0], points[1], wanted); } else { frames.draw_circle(step, points); }
+        switch step.tool {
+            "line" => frames.draw_line(points[0], points[1], wanted),
+            _ => frames.draw_circle(step, points),
+        }
     }
     frames
 }

@@ -148,6 +148,7 @@ fn test_the_marked_ruler() {
 fn test_an_impossible_task_says_how_deep_the_search_went() {
     let trisect = task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| #{A: p.A, B: p.B}, goal: |p| [[line(p.A, p.B.turned(20, p.A))]]});
     assert("no construction of up to 2 moves" in failure(|| solve(trisect, #{max_moves: 2})));
+    assert("the search is over" in failure(|| solve(task("incentre"), #{max_moves: 4})));
     assert("out of time after 0.2 s" in failure(|| solve(trisect, #{seconds: 0.2})));
 }
 

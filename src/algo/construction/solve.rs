@@ -20,7 +20,7 @@ const DEEPEST: usize = LABELS.len() - 1;
 /// After an answer, this many more branches are searched for one that makes a clearer picture.
 const SECOND_LOOK: usize = 60;
 /// Single moves go first until a depth is expected to weigh this many.
-const HEAD_START: f64 = 2e7;
+const HEAD_START: f64 = 5e7;
 /// With an answer in hand, a depth is begun only if it is expected to take at most this many times the time left.
 const OPTIMISM: f64 = 4.0;
 /// The ticks of progress in one search.
@@ -72,9 +72,11 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
     let (seconds, mut all_work) = ((limits.seconds_left)(), HEAD_START);
     let mut best: Option<Construction> = None;
     loop {
+        // Larger steps are made of single moves, so they cannot beat a limit that those have failed.
+        let is_hopeless = limits.most_moves.is_some_and(|most| lower_bound(&searches) > most);
         let is_open = |search: &&mut Deepening| match &best {
             Some(best) => !search.larger_steps && search.depth < best.moves().min(deepest + 1),
-            None => search.depth <= deepest,
+            None => search.depth <= deepest && !is_hopeless,
         };
         let cheapest =
             searches.iter_mut().filter(is_open).min_by(|a, b| a.expected_work().total_cmp(&b.expected_work()));
@@ -93,10 +95,13 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
             }
         }
     }
-    let depths = searches.iter().filter(|search| !search.larger_steps).map(|search| search.depth);
-    let lower_bound = depths.chain(best.as_ref().map(Construction::moves)).min().unwrap_or(0);
+    let lower_bound = lower_bound(&searches).min(best.as_ref().map_or(usize::MAX, Construction::moves));
     let best = best.map(|best| Construction { lower_bound: Some(lower_bound), ..best });
     Outcome { best, lower_bound, stopped: stop::check().err() }
+}
+
+fn lower_bound(searches: &[Deepening]) -> usize {
+    searches.iter().filter(|search| !search.larger_steps).map(|search| search.depth).min().unwrap_or(0)
 }
 
 struct Solver<'a> {

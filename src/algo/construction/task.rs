@@ -203,7 +203,7 @@ fn pieces(shape: &Shape) -> Vec<Shape> {
 }
 
 fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
-    let (mut points, mut curves): (Vec<(String, Shape)>, Vec<(String, Shape)>) = Default::default();
+    let (mut points, mut curves) = (Vec::<(String, Shape)>::new(), Vec::new());
     let mut taken: Vec<String> = shapes.iter().filter_map(|item| item.label.clone()).collect();
     let mut claim = |wish: Option<String>, is_point: bool| {
         let name = wish.filter(|wish| !taken.contains(wish));
@@ -232,7 +232,7 @@ fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
             curves.push((own.clone().unwrap_or_else(|| claim(by_ends, false)), piece));
         }
     }
-    [&mut points, &mut curves].into_iter().for_each(|list| list.sort_by(|a, b| a.0.cmp(&b.0)));
+    [&mut points, &mut curves].into_iter().for_each(|list| list.sort_by(|a: &(String, Shape), b| a.0.cmp(&b.0)));
     points.extend(curves);
     points
 }

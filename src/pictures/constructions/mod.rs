@@ -169,7 +169,7 @@ impl Sheet {
             sketch.shape(&c.steps[id].shape, look);
             let (towards, opening) = self.open_side(c.at(id));
             // A narrow opening has room for a letter only further out.
-            let gap = (1000.0 / opening).clamp(7.0, 16.0);
+            let gap = (800.0 / opening).clamp(7.0, 12.0);
             let label = Label { at: c.at(id), text: c.steps[id].name.clone(), gap, towards: Some(towards) };
             sketch.figure.add(label, look.text_size(16.0));
         }

@@ -104,7 +104,7 @@ impl Lookout {
     }
 
     #[inline(always)]
-    fn has_foothold<S: Simd>(&self, simd: S, curve: Curve) -> bool {
+    pub fn has_foothold<S: Simd>(&self, simd: S, curve: Curve) -> bool {
         for [xs, ys] in &self.footholds.blocks {
             let (x, y) = (f32x8::from_slice(simd, xs), f32x8::from_slice(simd, ys));
             let (miss, scale) = match curve {

@@ -196,7 +196,12 @@ impl<L: Listener> Walk<'_, L> {
             since,
             #[inline(always)]
             |p, q| !needs_foothold || lookout.pair_has_foothold(simd, p, q),
+            #[inline(always)]
             |curve, how| {
+                *weighed += 1;
+                if needs_foothold && !lookout.has_foothold(simd, curve) {
+                    return;
+                }
                 let role = if need.curves.iter().any(|needed| needed.coincides(curve)) {
                     Role::Needed
                 } else if need.points.iter().any(|&p| curve.passes(p)) {
@@ -207,7 +212,6 @@ impl<L: Listener> Walk<'_, L> {
                 if (free > 0 || role != Role::Free) && listed.insert(curve.fingerprint()) {
                     options.push(Choice { curve, how, role });
                 }
-                *weighed += 1;
             },
         );
         *weighed += (inherited - first + board.points.len()) as u64;
