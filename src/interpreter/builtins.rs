@@ -33,8 +33,9 @@ fn sleep(seconds: f64) -> Res<()> {
 }
 
 fn accept_integers(engine: &mut Engine) {
-    type Named<F> = (&'static str, F);
-    let unary: [Named<fn(f64) -> f64>; _] = [
+    type Unary = fn(f64) -> f64;
+    type Binary = fn(f64, f64) -> f64;
+    let unary: [(&str, Unary); _] = [
         ("sqrt", f64::sqrt),
         ("exp", f64::exp),
         ("ln", f64::ln),
@@ -58,7 +59,7 @@ fn accept_integers(engine: &mut Engine) {
     for (name, function) in unary {
         engine.register_fn(name, move |x: i64| function(x as f64));
     }
-    let binary: [Named<fn(f64, f64) -> f64>; _] = [("atan", f64::atan2), ("hypot", f64::hypot), ("log", f64::log)];
+    let binary: [(&str, Binary); _] = [("atan", f64::atan2), ("hypot", f64::hypot), ("log", f64::log)];
     for (name, function) in binary {
         engine.register_fn(name, move |x: i64, y: i64| function(x as f64, y as f64));
         engine.register_fn(name, move |x: i64, y: f64| function(x as f64, y));

@@ -117,6 +117,14 @@ fn test_letters_skip_those_in_use_and_go_on_past_z() {
     assert(refused);
 }
 
+fn test_slips_at_pick_up_and_at_drop_do_not_add_up() {
+    for slip in [point(0.4, 0), point(0, -0.4), point(-0.2, 0.3)] {
+        let w = workspace(#{A: point(5, 5)});
+        w.drag(w.ruler.pos - slip, point(5, 5) + slip);
+        assert_eq(w.ruler.pos, [5, 5]);
+    }
+}
+
 fn test_a_hand_with_snapping_is_exact() {
     let a = point(-3, 0.3);
     let b = point(3, 1.7);

@@ -20,6 +20,9 @@ const WIDEST: f64 = 1300.0;
 const MOST_LEVELS: usize = 13;
 const MOST_ARROWS: usize = 12;
 
+/// The left and right edges of one level of a subtree.
+type Extent = (f64, f64);
+
 #[derive(Debug, Clone)]
 struct Node {
     label: String,
@@ -150,8 +153,8 @@ impl CallTree {
     }
 
     /// Reingold and Tilford's tidy layout: each node's x, and each level's extent, relative to `root`.
-    fn arrange(&self, root: usize) -> (Vec<(usize, f64)>, Vec<(f64, f64)>) {
-        let (mut places, mut outline, mut shifts) = (Vec::new(), Vec::<(f64, f64)>::new(), Vec::new());
+    fn arrange(&self, root: usize) -> (Vec<(usize, f64)>, Vec<Extent>) {
+        let (mut places, mut outline, mut shifts) = (Vec::new(), Vec::<Extent>::new(), Vec::new());
         for &child in &self.nodes[root].children {
             let (inner, extents) = self.arrange(child);
             let shift = outline.iter().zip(&extents).map(|(left, right)| left.1 + GAP - right.0).fold(0.0, f64::max);

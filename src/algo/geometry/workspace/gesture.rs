@@ -153,7 +153,10 @@ impl Workspace {
             State::TranslateTool | State::TranslateObj if shift != Point::ZERO || gesture.has_moved => {
                 let pos = before.pos + shift;
                 let onto_curve = || self.snap_to_curve(pos).filter(|_| self.body(target).is_none());
-                gesture.snapped = self.snap_to_point(pos, Some(target)).or_else(onto_curve);
+                // A terminal rounds both the pick-up and the drop to a cell, so a finger on the handle counts too.
+                let holds_handle = gesture.down.distance(before.pos) <= self.pixels(2.0 * JITTER);
+                let under_finger = || self.snap_to_point(at, Some(target)).filter(|_| holds_handle);
+                gesture.snapped = self.snap_to_point(pos, Some(target)).or_else(under_finger).or_else(onto_curve);
                 before.moved_to(gesture.snapped.unwrap_or(pos))
             }
             State::ScaleTool | State::ScaleObj => {
