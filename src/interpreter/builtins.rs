@@ -1,8 +1,8 @@
-//! Rhai's own functions, replaced where they would abort, hang or refuse an integer.
+//! Rhai's own functions, replaced where they would abort, hang, crawl or refuse an integer.
 
 use std::time::Duration;
 
-use rhai::{Array, Blob, Dynamic, Engine, FuncRegistration, ImmutableString};
+use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString, NativeCallContext};
 
 use crate::bail;
 use crate::bindings::native::Res;
@@ -11,12 +11,54 @@ use crate::support::{memory, stop};
 pub fn install(engine: &mut Engine) {
     accept_integers(engine);
     guard_allocations(engine);
+    engine.register_fn("map", map).register_fn("filter", filter);
     // Rhai would take the string for the name of a function to call.
     engine.register_fn("index_of", |items: &mut Array, text: &str| index_of(items, text, 0));
     engine.register_fn("index_of", index_of);
     let sleeper = || FuncRegistration::new("sleep").with_volatility(true);
     sleeper().register_into_engine(engine, sleep);
     sleeper().register_into_engine(engine, |seconds: i64| sleep(seconds as f64));
+}
+
+/// Calls a function on each item: with the item, with its index too, or with the item as `this`.
+/// Rhai finds out which anew for every item, by building an error; here the first item settles it.
+fn call_on_each(
+    context: &NativeCallContext,
+    items: &mut Array,
+    function: &FnPtr,
+    mut take: impl FnMut(&Dynamic, Dynamic),
+) -> Res<()> {
+    let mut ways = [1, 2, 0].into_iter().peekable();
+    for (index, item) in items.iter_mut().enumerate() {
+        let result = loop {
+            let outcome = match ways.peek() {
+                Some(2) => function.call_raw(context, None, [item.clone(), (index as i64).into()]),
+                Some(0) => function.call_raw(context, Some(item), []),
+                _ => function.call_raw(context, None, [item.clone()]),
+            };
+            let is_misfit = |error: &EvalAltResult| matches!(error, EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with(function.fn_name()));
+            match outcome {
+                // After the last way, the first is tried again for its error.
+                Err(error) if index == 0 && is_misfit(&error) && ways.next().is_some() => {}
+                outcome => break outcome?,
+            }
+        };
+        take(item, result);
+    }
+    Ok(())
+}
+
+fn map(context: NativeCallContext, items: &mut Array, function: FnPtr) -> Res<Array> {
+    let mut results = Array::with_capacity(items.len());
+    call_on_each(&context, items, &function, |_, result| results.push(result)).map(|()| results)
+}
+
+fn filter(context: NativeCallContext, items: &mut Array, function: FnPtr) -> Res<Array> {
+    let mut kept = Array::new();
+    call_on_each(&context, items, &function, |item, verdict| {
+        kept.extend((verdict.as_bool() == Ok(true)).then(|| item.clone()))
+    })
+    .map(|()| kept)
 }
 
 fn index_of(items: &mut Array, text: &str, start: i64) -> i64 {

@@ -8,7 +8,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rhai::{Engine, GlobalRuntimeState, Shared};
+use rhai::{AST, ASTNode, Engine, Expr, GlobalRuntimeState, Shared, Stmt};
 
 const UNTRIMMED: usize = 8;
 
@@ -16,6 +16,23 @@ const UNTRIMMED: usize = 8;
 pub struct Settled {
     functions: Cell<usize>,
     imports: Cell<usize>,
+}
+
+/// Whether code can make a function pointer, itself or through an import. Other code is spared the watch.
+pub fn may_occur(ast: &AST) -> bool {
+    let mut found = ast.iter_functions().any(|function| function.name.starts_with("anon$"));
+    ast.walk(&mut |path| {
+        found |= match path.last() {
+            Some(ASTNode::Stmt(Stmt::Import(..))) => true,
+            Some(ASTNode::Expr(Expr::DynamicConstant(value, _))) => {
+                value.is_fnptr() || value.is_array() || value.is_map()
+            }
+            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => call.name == "eval",
+            _ => false,
+        };
+        !found
+    });
+    found
 }
 
 impl Settled {
@@ -39,6 +56,7 @@ impl Settled {
     }
 
     #[cold]
+    #[inline(never)]
     fn trim(&self, global: &mut GlobalRuntimeState) {
         if let Some(tail) = trimmed_tail(&global.lib, &self.functions, Shared::ptr_eq) {
             global.lib.truncate(self.functions.get() - tail.len());

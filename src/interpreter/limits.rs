@@ -50,9 +50,14 @@ pub fn on_large_stack<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
 pub(super) fn install(engine: &mut Engine) {
     engine.set_max_call_levels(CALL_LEVELS).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
     let floor = STACK_FLOOR.get();
-    engine.on_progress(move |_| {
-        stop::requested().or_else(|| (stack_position() < floor).then_some(Reason::TooDeep)).map(Dynamic::from)
-    });
+    engine.on_progress(move |_| if stop::is_requested() || stack_position() < floor { why_stopped() } else { None });
+}
+
+/// Out of line, because the check above runs before every operation of a script.
+#[cold]
+#[inline(never)]
+fn why_stopped() -> Option<Dynamic> {
+    Some(Dynamic::from(stop::requested().unwrap_or(Reason::TooDeep)))
 }
 
 /// Turns Ctrl-C and SIGTERM into an orderly stop. With nothing running, or on a third unanswered

@@ -38,7 +38,7 @@ pub struct Interpreter {
     limits: Limits,
     sources: Rc<sources::Sources>,
     importer: imports::Importer,
-    settled: Rc<closures::Settled>,
+    settled: Option<Rc<closures::Settled>>,
     /// Whether a script has called `exit`.
     pub exited: bool,
 }
@@ -52,7 +52,6 @@ impl Interpreter {
         builtins::install(&mut engine);
         native::register(&mut engine, bindings::topics().chain([&help::TOPIC]));
         stdlib::register(&mut engine, &sources);
-        let settled = closures::Settled::install(&mut engine);
         let mut constants = Module::new();
         constants.set_var("ARGS", args.iter().cloned().map(Dynamic::from).collect::<rhai::Array>());
         engine.register_global_module(constants.into());
@@ -66,7 +65,7 @@ impl Interpreter {
             limits,
             sources,
             importer,
-            settled,
+            settled: None,
             exited: false,
         }
     }
@@ -101,7 +100,9 @@ impl Interpreter {
         let ast = self.sources.compile(&self.engine, source)?;
         self.functions += ast.clone_functions_only();
         self.importer.forget();
-        self.settled.reset();
+        if self.settled.is_some() || closures::may_occur(&ast) {
+            self.settled.get_or_insert_with(|| closures::Settled::install(&mut self.engine)).reset();
+        }
         global.lib.push(self.functions.shared_lib().clone());
         global.extend(self.imports.clone());
         let constants = self.scope.iter_raw().filter(|(_, constant, _)| *constant);

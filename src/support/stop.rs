@@ -30,6 +30,11 @@ pub fn clear() {
 }
 
 #[inline]
+pub fn is_requested() -> bool {
+    REQUESTED.load(Relaxed) != 0
+}
+
+#[inline]
 pub fn requested() -> Option<Reason> {
     use Reason::*;
     let index = REQUESTED.load(Relaxed).checked_sub(1)?;

@@ -36,7 +36,7 @@ def main() -> int:
                     notes.append(f"ANSWERS DIFFER: {ours.answer!r:.60} against {peer.answer!r:.60}")
                 print(
                     f"| {row.work} | {row.peer_name} | {ours.seconds * 1e3:,.2f} | {peer.seconds * 1e3:,.2f} "
-                    f"| {ratio:.1f} | {row.target:g} | {'; '.join(filter(None, notes))} |",
+                    f"| {ratio:.{1 if ratio >= 2 else 2}f} | {row.target:g} | {'; '.join(filter(None, notes))} |",
                     flush=True,
                 )
     return 0 if all_agree else 1

@@ -110,7 +110,7 @@ def test_the_workspace_follows_a_mouse_and_two_fingers(start, page, tmp_path):
         assert_near([w.ruler.pos.x, w.ruler.pos.y], [-5, -3], 0.2);
         assert_eq(w.arcs.len(), 1);
         assert_near(w.arcs[0].radius, 15, 0.2);
-        assert_near(w.shapes[2].vertices[2].y, 0, 0.01);
+        assert_near(w.shapes[0].vertices[2].y, 0, 0.01);
     """
     subprocess.run([BINARY, "-e", check], cwd=tmp_path, check=True)
 

@@ -91,7 +91,13 @@ fn recursion_2000_deep_works_every_way() {
     desk.write("m.rhai", "fn tag() { 1 } fn through(f, n) { let r = [n].map(|x| f.call(x))[0]; r + tag() }")
         .write("n.rhai", "fn zero() { 0 }");
     for imports in ["", r#"import "m" as m;"#, r#"import "m" as m; import "n" as other;"#] {
-        for step in ["1 + e(n - 1)", "1 + [n].map(|x| e(x - 1))[0]", "let f = |x| e(x - 1); f.call(n) + 1"] {
+        for step in [
+            "1 + e(n - 1)",
+            "1 + [n].map(|x| e(x - 1))[0]",
+            "1 + [n - 1].map(e)[0]",
+            r#"Fn("e").call(n - 1) + 1"#,
+            "let f = |x| e(x - 1); f.call(n) + 1",
+        ] {
             let code = format!("{imports} fn e(n) {{ if n == 0 {{ 0 }} else {{ {step} }} }} e(2000)");
             assert_eq!(desk.run(&["--max-memory", "64M", "-e", &code]).out, "2000\n", "{code}");
         }
@@ -173,4 +179,12 @@ fn control_characters_never_reach_the_terminal() {
 fn a_word_is_never_taken_for_a_functions_name() {
     let code = r#"let a = ["len", "cat", "len"]; [a.index_of("len"), a.index_of("cat"), a.index_of("len", 1), a.index_of("x", -9)]"#;
     assert_eq!(Desk::new().eval(code), "[0, 1, 2, -1]");
+}
+
+#[test]
+fn map_and_filter_take_every_kind_of_function() {
+    let setup = "fn add(a, b) { a + b } const A = [-5, 6]; let k = 2;";
+    let calls = r#"[A.map(|x| x * k), A.map(|x, i| i), A.map(|| this + 1), A.map(Fn("abs")), A.map(add.curry(1)), A.filter(|x, i| i > 0)]"#;
+    assert_eq!(Desk::new().eval(&format!("{setup} {calls}")), "[[-10, 12], [0, 1], [-4, 7], [5, 6], [-4, 7], [6]]");
+    assert_mentions(&Desk::new().error("[1].map(|a, b, c| a)"), &["<-e>:1:", "does not take 1 argument"]);
 }
