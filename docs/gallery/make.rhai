@@ -14,7 +14,7 @@ call_tree(fast).save("fibonacci.svg");`],
     ["A distance matrix", `distance_matrix(["cat", "hat", "cart", "tea", "coffee", "toffee"]).save("matrix.svg");`],
     ["A map of words, settling", `
 seed(1);
-layout(dataset("names-1950s").sample(40)).save("map.gif", #{scale: 1});`],
+layout(dataset("names-1950s").sample(40)).save("map.gif");`],
     ["A graph", `layout(dataset("lesmis")).save("lesmis.png", #{scale: 1});`],
     ["A railway, and where its train is trapped", `railway("C1 A1 B1 / A2 B2 C2").save("railway.png");`],
     ["Reachability, round by round", `closure_steps(railway("C1 A1 B1 / A2 B2 C2")).save("rounds.png");`],

@@ -107,8 +107,7 @@ impl Film {
         if self.frames.is_empty() {
             bail!("the script played no game, so there is nothing for {}", path.display(); "replay it with the script that was recorded");
         }
-        let steps =
-            Steps::new(self.frames.len(), |i| Ok(Figure { scale: Some(1.0), ..Figure::clone(&self.frames[i]) }));
+        let steps = Steps::new(self.frames.len(), |i| Ok(Figure::clone(&self.frames[i])));
         file::write_with(path, |out| render::gif(steps, (100.0 * Self::FRAME_SECONDS) as u16, out).map(drop))
     }
 }

@@ -97,7 +97,7 @@ natives!(
     /// `colour`, `fill` and `bold`.
     ///
     /// Options of every figure: `title`, `caption`, `theme` ("light", "dark" or "print"), `size` ([width, height]
-    /// in pixels), `scale` (2, or 1 if a size is given), `view` (two opposite corners), `legend` (false hides it),
+    /// in pixels), `scale` (2; 1 for a given size, SVG or GIF), `view` (two opposite corners), `legend` (false hides it),
     /// and `blank`, which empties a table's cells for an exercise: true for all, a share such as 0.4, or
     /// [[row, column], ...].
     ///
