@@ -67,7 +67,7 @@ impl<'a> Steps<'a> {
         } else {
             (None, largest)
         };
-        let (size, scale) = (Some(size), Some(last.pixel_scale(size)));
+        let (size, scale) = (Some(size), last.scale.or(Some(1.0)));
         Ok(Self::new(self.count, move |i| Ok(Figure { shared: shared.clone(), size, scale, ..(self.frame)(i)? })))
     }
 }

@@ -143,3 +143,13 @@ fn the_user_is_told_what_a_picture_lacks() {
     assert_mentions(&desk.run(&["-e", r#"save([["\U0010fffd"]], "a.png")"#]).err, &["no font has", "U+10FFFD"]);
     assert_eq!(desk.run(&["-e", r#"save([["Ελλάς", "мир"]], "a.png")"#]).err, "");
 }
+
+#[test]
+fn a_gif_is_at_scale_1_unless_asked() {
+    let desk = Desk::new();
+    for (options, scale) in [("#{}", 1), ("#{scale: 2}", 2)] {
+        let width = desk.eval(&format!("let f = draw([[1]]); save([f, f], `a.gif`, {options}); f.size[0]"));
+        let bytes = std::fs::read(desk.path("a.gif")).unwrap();
+        assert_eq!(u16::from_le_bytes([bytes[6], bytes[7]]), scale * width.parse::<u16>().unwrap());
+    }
+}
