@@ -58,7 +58,7 @@ const CASES = [
         "moved(s, [1, 1])", "turned(s, 9)", "scaled(s, 2)", "mirrored(s, line([0, 0], [1, 1]))", "picture(sketch(p))",
         each("segment([0, 0], [1, i]); line([0, 0], [1, i]); ray([0, 0], [1, i]); arc([0, 0], 1, 0, 9); angle([0, 1], [0, 0], [1, 0])"),
     ]],
-    [150, 2, POINTS + `let s = polygon(p);`, ["congruent(s, turned(s, 9))", "similar(s, scaled(s, 2))"]],
+    [90, 2, POINTS + `let s = polygon(p);`, ["congruent(s, turned(s, 9))", "similar(s, scaled(s, 2))"]],
     [200, 1, POINTS + `let text = p.map(|x| "Circle { pos = (" + x.x.fixed(3) + ", " + x.y.fixed(3) + "), r = 2 }").join(" ");
                        let w = workspace(problem(text));`, [
         "problem(text)", "write_problem(`p.txt`, problem(text))", "read_problem(`p.txt`)", "workspace(problem(text))", "picture(w)",
