@@ -136,8 +136,18 @@ fn guard_allocations(engine: &mut Engine) {
     making("blob").register_into_engine(engine, blob);
     making("to_chars").register_into_engine(engine, |text: &str| gather(text.chars()));
     making("split").register_into_engine(engine, |text: &str| gather(text.split_whitespace()));
-    making("split").register_into_engine(engine, |text: &str, at: &str| gather(text.split(at)));
-    making("split").register_into_engine(engine, |text: &str, at: char| gather(text.split(at)));
+    macro_rules! splits {
+        ($($at:ty),*) => {$(
+            let most = |pieces: i64| pieces.max(1) as usize;
+            making("split").register_into_engine(engine, |text: &str, at: $at| gather(text.split(at)));
+            making("split_rev").register_into_engine(engine, |text: &str, at: $at| gather(text.rsplit(at)));
+            making("split").register_into_engine(engine, move |text: &str, at: $at, pieces| gather(text.splitn(most(pieces), at)));
+            making("split_rev").register_into_engine(engine, move |text: &str, at: $at, pieces| gather(text.rsplitn(most(pieces), at)));
+        )*};
+    }
+    splits!(&str, char);
+    making("to_array")
+        .register_into_engine(engine, |bytes: &mut Blob| gather(bytes.iter().map(|&byte| i64::from(byte))));
 }
 
 fn gather(items: impl Iterator<Item = impl Into<Dynamic>>) -> Res<Array> {

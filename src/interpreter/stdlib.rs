@@ -7,7 +7,7 @@ use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, NativeCallContext, Position, Scope};
+use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, NativeCallContext, Position, Scope};
 
 use super::embedded::{self, Embedded, STDLIB};
 use super::sources::Sources;
@@ -69,11 +69,6 @@ pub fn register(engine: &mut Engine, sources: &Rc<Sources>) {
 }
 
 fn call(context: &NativeCallContext, ast: &AST, name: &str, args: &mut [&mut Dynamic]) -> Res<Dynamic> {
-    for (i, arg) in args.iter_mut().enumerate() {
-        if i > 0 || arg.is_fnptr() {
-            bind_to_caller(context, arg);
-        }
-    }
     let mut global = context.engine().new_global_runtime_state();
     global.level = context.call_level();
     global.lib.push(ast.shared_lib().clone());
@@ -86,23 +81,4 @@ fn call(context: &NativeCallContext, ast: &AST, name: &str, args: &mut [&mut Dyn
         }
         error
     })
-}
-
-/// A function given by name would be looked up in the stdlib's file, so it takes its home along.
-fn bind_to_caller(context: &NativeCallContext, value: &mut Dynamic) {
-    let Some(function) = value.read_lock::<FnPtr>().map(|function| function.clone()).filter(|f| !f.is_anonymous())
-    else {
-        return;
-    };
-    let home = context.global_runtime_state().clone();
-    #[expect(deprecated, reason = "Rhai marks its volatile API this way")]
-    let bound = FnPtr::from_fn(function.fn_name().to_string(), move |inner, args| {
-        let mut global = home.clone();
-        global.level = inner.call_level();
-        let context = NativeCallContext::from((inner.engine(), inner.fn_name(), None, &global, inner.call_position()));
-        function.call_raw(&context, None, args.iter().map(|arg| arg.flatten_clone()).collect::<Vec<_>>())
-    });
-    if let Ok(bound) = bound {
-        *value = bound.into();
-    }
 }

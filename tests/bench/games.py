@@ -81,7 +81,8 @@ def main() -> None:
     subprocess.run([binary, "-e", GUESSER], check=True)
     with tempfile.TemporaryDirectory() as folder:
         times = drag_times(binary, Path(folder))
-    print(f"A drag among 200 shapes: median {statistics.median(times):.1f} ms, 95th percentile {times[len(times) * 95 // 100]:.1f} ms")
+    median, slow = statistics.median(times), times[len(times) * 95 // 100]
+    print(f"A drag among 200 shapes: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
 
 
 if __name__ == "__main__":

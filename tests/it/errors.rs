@@ -124,6 +124,8 @@ fn the_repl_survives_every_runaway() {
         (r#"let s = ""; s.pad(1 << 40, 'x')"#, "memory limit"),
         (r#"let s = repeat("a", 1000000); s.replace("a", s)"#, "memory limit"),
         (r#"repeat("a", 9000000).split("")"#, "memory limit"),
+        (r#"repeat("a", 9000000).split("a", 1 << 40)"#, "memory limit"),
+        ("blob(9000000).to_array()", "memory limit"),
         (r#"let s = "x"; loop { s += s }"#, "memory limit"),
         ("let a = [1]; loop { try { a = [a, a] } catch {} }", "memory limit"),
         ("let a = []; for i in 0..5000 { a = [take(a)] } write_yaml(`a.yaml`, a)", "deep"),
@@ -187,4 +189,11 @@ fn map_and_filter_take_every_kind_of_function() {
     let calls = r#"[A.map(|x| x * k), A.map(|x, i| i), A.map(|| this + 1), A.map(Fn("abs")), A.map(add.curry(1)), A.filter(|x, i| i > 0)]"#;
     assert_eq!(Desk::new().eval(&format!("{setup} {calls}")), "[[-10, 12], [0, 1], [-4, 7], [5, 6], [-4, 7], [6]]");
     assert_mentions(&Desk::new().error("[1].map(|a, b, c| a)"), &["<-e>:1:", "does not take 1 argument"]);
+}
+
+#[test]
+fn guarded_functions_answer_as_rhais_own() {
+    let code = r#"let s = "a,b,c"; s.replace("c", "cc"); s.pad(9, "xy"); let a = [1]; a.pad(2, 0);
+        `${[s, a, s.split(","), s.split(',', 2), s.split(",", 0), s.split_rev(","), s.split_rev(',', 2), " a b".split(), blob(2, 7).to_array()]}`"#;
+    assert_eq!(Desk::new().eval(code), rhai::eval::<String>(code).unwrap());
 }
