@@ -59,7 +59,7 @@ function sendTyped() {
 
 stage.onpointerdown = stage.onpointermove = stage.onpointerup = stage.onpointercancel = track;
 // A click must not take the focus from the hidden input.
-stage.onmousedown = (event) => event.preventDefault();
+stage.addEventListener("mousedown", (event) => event.preventDefault());
 window.onresize = reportSize;
 /** @param {KeyboardEvent} event */
 window.onkeydown = (event) => {
