@@ -11,6 +11,7 @@ use crate::support::{memory, stop};
 pub fn install(engine: &mut Engine) {
     accept_integers(engine);
     guard_allocations(engine);
+    FuncRegistration::new("sort").with_purity(false).register_into_engine(engine, sort);
     engine.register_fn("map", map).register_fn("filter", filter);
     // Rhai would take the string for the name of a function to call.
     engine.register_fn("index_of", |items: &mut Array, text: &str| index_of(items, text, 0));
@@ -46,6 +47,18 @@ fn call_on_each(
         take(item, result);
     }
     Ok(())
+}
+
+/// Rhai's own cannot be stopped.
+fn sort(context: NativeCallContext, items: &mut Array) -> Res<()> {
+    let mut unsorted = Dynamic::from_array(std::mem::take(items));
+    let outcome = context.call_native_fn_raw("sorted", true, &mut [&mut unsorted]);
+    let (kept, outcome) = match outcome {
+        Ok(sorted) => (sorted, Ok(())),
+        Err(error) => (unsorted, Err(error)),
+    };
+    *items = kept.into_array()?;
+    outcome
 }
 
 fn map(context: NativeCallContext, items: &mut Array, function: FnPtr) -> Res<Array> {

@@ -193,7 +193,12 @@ fn map_and_filter_take_every_kind_of_function() {
 
 #[test]
 fn guarded_functions_answer_as_rhais_own() {
-    let code = r#"let s = "a,b,c"; s.replace("c", "cc"); s.pad(9, "xy"); let a = [1]; a.pad(2, 0);
+    let code = r#"let s = "a,b,c"; s.replace("c", "cc"); s.pad(9, "xy"); let a = [1]; a.pad(2, 0); a.sort();
         `${[s, a, s.split(","), s.split(',', 2), s.split(",", 0), s.split_rev(","), s.split_rev(',', 2), " a b".split(), blob(2, 7).to_array()]}`"#;
     assert_eq!(Desk::new().eval(code), rhai::eval::<String>(code).unwrap());
+}
+
+#[test]
+fn a_sort_that_fails_leaves_the_array_whole() {
+    assert_eq!(Desk::new().eval("let a = [2, || 1, 1]; try { a.sort() } catch {} [a.len(), a[0]]"), "[3, 2]");
 }
