@@ -81,10 +81,14 @@ pub struct Changed<'a>(pub DynamicWriteLock<'a, Array>);
 impl<'a> Param<'a> for Changed<'a> {
     const SLOT: Slot = Slot::any(Passing::Changed);
     fn take(_: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
-        let missing = || Error::new("it is missing");
-        let value = value.ok_or_else(missing)?;
-        List::of(value)?;
-        value.write_lock().map(Self).ok_or_else(missing)
+        let value = value.ok_or_else(|| Error::new("it is missing"))?;
+        let misfit = expected("an array", value);
+        let misfit = if List::of(value).is_ok() {
+            misfit.hint("this changes its array, so copy the value with to_array first")
+        } else {
+            misfit
+        };
+        value.write_lock().map(Self).ok_or(misfit)
     }
 }
 
