@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::Module;
 
 use super::{Comparison, number};
-use crate::algo::distance::{self, Lexicon, Metric, Neighbour, Search, Words};
+use crate::algo::distance::{self, Lexicon, Neighbour, Search, Words};
 use crate::bindings::prelude::*;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
@@ -121,7 +121,7 @@ natives!(
     /// ```
     fn lexicon(words: List) -> Res<Rc<Prepared>> {
         let prepared = Rc::new(Prepared { words: Rc::new(words.to_vec()), packed: Default::default() });
-        let how = Comparison { metric: Metric::default(), ignore_case: false };
+        let how = Comparison::default();
         how.lexicon(&prepared.clone().into_value())?.prepare(how.metric)?;
         Ok(prepared)
     }
@@ -141,7 +141,7 @@ natives!(
     /// assert("hat" in lexicon(["cat", "hat"]));
     /// ```
     fn contains(lexicon: Rc<Prepared>, word: Text) -> Res<bool> {
-        let how = Comparison { metric: Metric::default(), ignore_case: false };
+        let how = Comparison::default();
         let search = Search { metric: how.metric, count: 1, max: 0.0 };
         let found = distance::nearest(&[word].into_iter().collect(), &*how.lexicon(&lexicon.into_value())?, search)?;
         Ok(found.iter().any(|near| !near.is_empty()))

@@ -19,7 +19,7 @@ pub const TOPICS: &[Topic] =
     &[pairs::TOPIC, table::TOPIC, lists::TOPIC, matrix::TOPIC, memoize::TOPIC, memo_distance::TOPIC];
 
 /// The options that every comparison takes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Comparison {
     metric: Metric,
     ignore_case: bool,

@@ -35,11 +35,13 @@ pub fn heading(letter: char) -> String {
     if letter == ' ' { "␣".into() } else { letter.into() }
 }
 
+/// A word cut to `columns`, or ε if it is empty.
+pub fn short(word: &[char], columns: usize) -> String {
+    if word.is_empty() { "ε".into() } else { shorten(&String::from_iter(word.iter().take(100)), columns) }
+}
+
 pub fn title(a: &[char], b: &[char]) -> Option<String> {
-    let short = |word: &[char]| {
-        if word.is_empty() { "ε".into() } else { shorten(&String::from_iter(word.iter().take(100)), 24) }
-    };
-    Some(format!("{} → {}", short(a), short(b)))
+    Some(format!("{} → {}", short(a, 24), short(b, 24)))
 }
 
 fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> Cell) -> Result<Grid> {

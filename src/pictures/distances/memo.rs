@@ -1,11 +1,11 @@
 //! A memoized edit distance, as its call tree or as the cells that it visited.
 
 use super::call_tree::{CallTree, HIT, WORKED_OUT};
-use super::edit_table::{MOST_WRITTEN, heading, title};
+use super::edit_table::{MOST_WRITTEN, heading, short, title};
 use crate::algo::distance::memo::MemoRun;
 use crate::figure::{Cell, Colour, Figure, Sample, Style, Table};
 use crate::support::Result;
-use crate::support::text::{counted, shorten};
+use crate::support::text::counted;
 
 pub fn savings(run: &MemoRun) -> String {
     let plain = match run.plain_calls {
@@ -17,10 +17,7 @@ pub fn savings(run: &MemoRun) -> String {
 }
 
 pub fn tree(run: &MemoRun) -> CallTree {
-    let rest = |word: &[char]| {
-        if word.is_empty() { "ε".into() } else { shorten(&String::from_iter(word.iter().take(40)), 12) }
-    };
-    let label = |&(i, j): &(usize, usize)| format!("{}, {}", rest(&run.a[i..]), rest(&run.b[j..]));
+    let label = |&(i, j): &(usize, usize)| format!("{}, {}", short(&run.a[i..], 12), short(&run.b[j..], 12));
     let mut tree = CallTree::new(&run.log, |&cell| cell, label, u32::to_string);
     (tree.title, tree.caption) = (title(&run.a, &run.b), savings(run));
     tree

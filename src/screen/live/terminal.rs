@@ -32,13 +32,17 @@ pub struct Terminal {
     reader: Option<JoinHandle<()>>,
 }
 
+fn is_attended() -> bool {
+    stdin().is_terminal() && stdout().is_terminal()
+}
+
 fn broken(error: io::Error) -> Error {
     Error::new(format!("the terminal failed: {error}"))
 }
 
 impl Terminal {
     pub fn open() -> Result<Self> {
-        if !stdin().is_terminal() || !stdout().is_terminal() {
+        if !is_attended() {
             bail!("`play` needs a terminal, and there is none"; "run it in one, or use --web, --replay FILE or simulate(game, events)");
         }
         let size = terminal::size().map_err(broken)?;
@@ -102,7 +106,7 @@ impl Terminal {
 }
 
 pub fn wait_for_enter() -> Result<()> {
-    if !stdin().is_terminal() || !stdout().is_terminal() {
+    if !is_attended() {
         return Ok(());
     }
     output::notice("\n(Enter goes on)");
