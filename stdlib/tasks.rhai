@@ -2,7 +2,7 @@
 //
 // The New York Regents constructions, and some puzzles whose best known counts come from the game Euclidea.
 // The other pars are the solver's best. A goal is computed, never constructed, so it tells the solver nothing.
-// The answers are in constructions.rhai.
+// The answers are in solutions.rhai.
 
 /// The names of the bundled tasks.
 ///
@@ -262,7 +262,7 @@ private fn triangles(start, along, base, near, far) {
 }
 
 private fn regular(p, sides) {
-    polygon(to_array(0..sides).map(|i| p.A.turned(360.0 * i / sides, p.O)))
+    polygon((0..sides).map(|i| p.A.turned(360.0 * i / sides, p.O)))
 }
 
 private fn circumcentre(p) {

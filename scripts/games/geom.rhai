@@ -7,11 +7,7 @@
 import "algoslate/geom" as geom;
 import "algoslate/exercise" as exercise;
 
-fn is_task_name(word) {
-    if word == () || "." in word || "/" in word { return false; }
-    try { read_text(word); } catch { return true; }
-    false
-}
+fn is_task_name(word) { word != () && "." !in word && "/" !in word && !exists(word) }
 
 let wanted = ARGS.get(0);
 if wanted?.ends_with(".rhai") == true {

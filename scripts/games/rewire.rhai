@@ -4,7 +4,7 @@
 
 /// The ends in threes are the switches, stem first.
 fn track(ends) {
-    railway(to_array(0..ends.len() / 3).map(|i| ends.extract(3 * i, 3)))
+    railway((0..ends.len() / 3).map(|i| ends.extract(3 * i, 3)))
 }
 
 fn swapped(ends, i, j) {

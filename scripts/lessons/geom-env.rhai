@@ -8,7 +8,7 @@ const OPS = ["reset", "observe", "act", "undo", "verdict"];
 fn pair(p) { [p.x, p.y] }
 
 fn described(shape) {
-    if type_of(shape) == "point" { return #{kind: "point", at: pair(shape)}; }
+    if shape.kind == "point" { return #{kind: "point", at: pair(shape)}; }
     let about = #{kind: shape.kind};
     if shape.kind != "circle" { about.points = shape.vertices.map(|p| pair(p)); }
     if shape.kind in ["circle", "arc"] { about += #{centre: pair(shape.centre), radius: shape.radius}; }

@@ -15,7 +15,7 @@ while !map.settled {
     map.step();
     stresses.push(map.stress);
 }
-for taken in [0, 1, 10, 20, map.steps] {
+for taken in [0, 1, 10, 20, map.steps_taken] {
     print(`  step ${taken.pad_left(2)}  stress ${stresses[taken].fixed(3)}`);
 }
 assert(stresses[-1] < stresses[0] / 3);
@@ -35,7 +35,7 @@ panels(drawings, #{columns: 3}).save(`${folder}/methods.png`);
 print("\nThe club split in two, behind members 0 and 33. Colour each member by the leader drawn nearer.");
 let leaders = [map.position("0"), map.position("33")];
 let sides = map.positions.map(|p| {
-    let gaps = leaders.map(|leader| hypot(p.x - leader.x, p.y - leader.y));
+    let gaps = leaders.map(|leader| distance(p, leader));
     if gaps[0] < gaps[1] { "nearer to 0" } else { "nearer to 33" }
 });
 map.save(`${folder}/sides.png`, #{groups: sides});

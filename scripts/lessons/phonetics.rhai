@@ -23,7 +23,7 @@ let surnames = dataset("surnames");
 let company = #{};
 for code in codes + ["refined_soundex", "caverphone", "cologne"] {
     let groups = phonetic_groups(surnames, code).values();
-    let largest = groups.reduce(|best, group| if group.len() > best.len() { group } else { best }, []);
+    let largest = groups.max(|group| group.len());
     company[code] = groups.map(|group| group.len() * (group.len() - 1)).sum().to_float() / surnames.len();
     let sample = largest.extract(0, 4).join(", ");
     print(`  ${code.pad_right(16)} ${groups.len().with_commas().pad_left(5)} groups; ${largest.len()} in one: ${sample}, …`);

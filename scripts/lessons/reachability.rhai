@@ -6,7 +6,7 @@ fn say(lines) {
 
 /// The nodes come first, so that row i of the table is node i.
 fn numbered(nodes, edges) {
-    digraph((0..nodes).to_array().map(|node| [node]) + edges)
+    digraph((0..nodes).map(|node| [node]) + edges)
 }
 
 fn shuffled_path(nodes) {
@@ -16,7 +16,7 @@ fn shuffled_path(nodes) {
 
 /// Checks the claim about round 1 on every row of a random graph, and counts the cells that it promises.
 fn check_first_round(nodes) {
-    let edges = (0..2 * nodes).to_array().map(|_edge| [random(nodes), random(nodes)]);
+    let edges = (0..2 * nodes).map(|_edge| [random(nodes), random(nodes)]);
     let steps = closure_steps(numbered(nodes, edges));
     let marked = steps.marks(0) + if steps.rounds > 0 { steps.marks(1) } else { [] };
     let promised = 0;
@@ -55,7 +55,7 @@ say([closure_steps(dumbbell)]);
 closure_steps(dumbbell).save(`${folder}/2-rounds.png`);
 
 say(["3. AN EXPERIMENT", "How many rounds does it take? And how many, if a round may read only the table of the round before?"]);
-let layouts = (0..1000).to_array().map(|_trial| random_railway(16));
+let layouts = (0..1000).map(|_trial| random_railway(16));
 for method in ["in_place", "previous"] {
     let tally = layouts.counts(|layout| closure_steps(layout, #{method: method}).rounds);
     let outcomes = tally.entries().map(|entry| `${entry[1]} took ${entry[0]} rounds`);

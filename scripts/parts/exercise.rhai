@@ -32,7 +32,7 @@ fn reloaded(state, problem) {
 fn room_for(shapes) {
     let places = [];
     for shape in shapes {
-        if type_of(shape) == "point" {
+        if shape.kind == "point" {
             places.push(shape);
         } else if shape.kind == "circle" {
             places += [-1, 1].map(|side| shape.centre + point(side, side) * shape.radius);
@@ -43,7 +43,7 @@ fn room_for(shapes) {
     let low = point(min(places.map(|p| p.x)), min(places.map(|p| p.y)));
     let high = point(max(places.map(|p| p.x)), max(places.map(|p| p.y)));
     let size = if low == high { 10 } else { max(high.x - low.x, high.y - low.y) };
-    let reach = size * if shapes.filter(|shape| type_of(shape) == "point").len() > 3 { 0.62 } else { 1.05 };
+    let reach = size * if shapes.filter(|shape| shape.kind == "point").len() > 3 { 0.62 } else { 1.05 };
     [-1, 1].map(|side| (low + high) / 2 + point(side, side) * reach)
 }
 

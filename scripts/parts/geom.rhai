@@ -167,17 +167,12 @@ fn one_line(error) {
     parts.join("; ")
 }
 
-fn is_free(path) {
-    try { read_text(path); } catch (error) { return "no such file" in error; }
-    false
-}
-
 /// The first save takes a name that no file has.
 fn saved(state) {
     for number in 1..1000 {
         if state.file != () { break; }
         let stem = if number == 1 { "drawing" } else { `drawing-${number}` };
-        if is_free(`${stem}.yaml`) && is_free(`${stem}.svg`) { state += #{file: `${stem}.yaml`, picture: `${stem}.svg`}; }
+        if !exists(`${stem}.yaml`) && !exists(`${stem}.svg`) { state += #{file: `${stem}.yaml`, picture: `${stem}.svg`}; }
     }
     if state.file == () { throw "there is no free name for a drawing in this folder"; }
     let w = state.w;
@@ -259,13 +254,7 @@ fn flowed(buttons, cols) {
     placed
 }
 
-fn wrapped(text, cols) {
-    let lines = [];
-    for word in text.split(" ").filter(|word| word != "") {
-        if !lines.is_empty() && text_width(`${lines[-1]} ${word}`) <= cols { lines[-1] += ` ${word}`; } else { lines.push(word); }
-    }
-    lines.extract(0, 3).map(|line| shorten(line, cols))
-}
+fn wrapped(text, cols) { wrap(text, cols).extract(0, 3) }
 
 /// Fits the sheet between the bars. Call it after changing `.home`.
 fn arranged(state) {

@@ -78,7 +78,7 @@ fn standings(state) {
     let totals = state.map.totals;
     let words = state.words;
     for (at, i) in state.map.positions {
-        words[i] += #{index: i, at: at - centre, distance: hypot(at.x - centre.x, at.y - centre.y), total: totals[i]};
+        words[i] += #{index: i, at: at - centre, distance: distance(at, centre), total: totals[i]};
     }
     sorted(words, "distance")
 }

@@ -25,7 +25,7 @@ private fn draw_line(a, b, wanted) {
     let places = wanted.map(|p| (p.x - a.x) * way.x + (p.y - a.y) * way.y);
     this.lay_ruler(a + way * (min(places) - 1), a + way * (max(places) + 1));
     let ruler = this[-1].ruler;
-    this.stroke("draw", to_array(0..=4).map(|i| ruler.pos + (ruler.end - ruler.pos) * i / 4));
+    this.stroke("draw", (0..=4).map(|i| ruler.pos + (ruler.end - ruler.pos) * i / 4));
 }
 
 private fn draw_circle(step, points) {
@@ -39,7 +39,7 @@ private fn draw_circle(step, points) {
         }
     }
     let end = this[-1].ruler.end;
-    this.stroke("draw", to_array(0..=12).map(|i| end.turned(30 * i, centre)));
+    this.stroke("draw", (0..=12).map(|i| end.turned(30 * i, centre)));
 }
 
 private fn carry_ruler(to) {

@@ -61,6 +61,10 @@ impl<A, V> CallLog<A, V> {
         self.hits += 1;
     }
 
+    pub fn misses(&self) -> usize {
+        self.calls - self.hits
+    }
+
     /// The same run, with its arguments and values in another form.
     pub fn map<B, W>(&self, arguments: impl Fn(&A) -> B, value: impl Fn(&V) -> W) -> CallLog<B, W> {
         let convert = |call: &Call<A, V>| Call {

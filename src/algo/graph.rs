@@ -1,10 +1,9 @@
 //! Named nodes and the edges between them.
 
-use std::borrow::Cow;
+use crate::support::text::composed;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use unicode_normalization::UnicodeNormalization;
 
 /// A node's place in the order of first appearance.
 pub type Node = u32;
@@ -54,10 +53,6 @@ impl Adjacency {
 }
 
 type Names = IndexSet<Box<str>, FxBuildHasher>;
-
-fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
-}
 
 #[derive(Debug, Clone)]
 pub struct Graph {

@@ -1,13 +1,14 @@
 //! Script values to Rust values, and back.
 
 use std::any::TypeId;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr, ImmutableString, Map};
 
 use super::object::{Object, type_name};
 use super::params::List;
-use crate::support::choice::Choice;
+use crate::support::choice::{self, Choice};
 use crate::support::{Error, Point, Result, text};
 
 pub trait FromValue: Sized {
@@ -25,8 +26,7 @@ pub fn expected(what: &str, value: &Dynamic) -> Error {
         "()" => "nothing, ()".into(),
         "string" => format!("the string \"{}\"", text::shorten(&value.to_string(), 30)),
         "integer" | "float" | "bool" => format!("the {name} {value}"),
-        _ if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
-        _ => format!("a {name}"),
+        _ => text::with_article(name),
     };
     Error::new(format!("expected {what}, got {got}"))
 }
@@ -85,6 +85,12 @@ impl FromValue for String {
     }
 }
 
+impl FromValue for PathBuf {
+    fn from_value(value: &Dynamic) -> Result<Self> {
+        String::from_value(value).map(Into::into)
+    }
+}
+
 impl FromValue for Map {
     fn from_value(value: &Dynamic) -> Result<Self> {
         value.as_map_ref().map(|map| map.clone()).map_err(|_| expected("a map, as in #{name: value}", value))
@@ -118,6 +124,15 @@ impl<T: FromValue> FromValue for Vec<T> {
     }
 }
 
+/// An array, or one item without its brackets.
+pub struct OneOrMore<T>(pub Vec<T>);
+
+impl<T: FromValue> FromValue for OneOrMore<T> {
+    fn from_value(value: &Dynamic) -> Result<Self> {
+        Ok(Self(if value.is_array() { Vec::from_value(value)? } else { vec![T::from_value(value)?] }))
+    }
+}
+
 impl<T: Choice> FromValue for T {
     fn from_value(value: &Dynamic) -> Result<Self> {
         T::named(&Text::from_value(value)?)
@@ -126,7 +141,10 @@ impl<T: Choice> FromValue for T {
 
 impl<T: Object> FromValue for Rc<T> {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        value.read_lock::<Self>().map(|object| object.clone()).ok_or_else(|| expected(&format!("a {}", T::NAME), value))
+        value
+            .read_lock::<Self>()
+            .map(|object| object.clone())
+            .ok_or_else(|| expected(&text::with_article(T::NAME), value))
     }
 
     fn receiver() -> TypeId {
@@ -209,4 +227,10 @@ pub fn position(index: i64, count: usize, noun: &str) -> Result<usize> {
         Error::new(format!("there is no {noun} {index} among {}", text::counted(count, noun)))
             .hint("indices start at 0")
     })
+}
+
+/// One field of a row that is a map.
+pub fn field(row: &Dynamic, name: &str) -> Result<Dynamic> {
+    let map = row.as_map_ref().map_err(|_| expected("a map to take a field from", row))?;
+    map.get(name).cloned().ok_or_else(|| choice::unknown("field", name, map.keys().map(|key| key.as_str())))
 }

@@ -16,6 +16,7 @@ pub mod params;
 mod phonetics;
 mod points;
 mod reach;
+mod stand_in;
 
 pub use basics::seed_random;
 
@@ -24,12 +25,13 @@ mod prelude {
     pub use rhai::{Array, Dynamic, Map};
 
     pub(crate) use super::convert::record;
-    pub use super::convert::{FromValue, IntoValue, Text, expected, position};
+    pub use super::convert::{FromValue, IntoValue, OneOrMore, Text, expected, field, position};
     pub(crate) use super::native::natives;
     pub use super::native::{Res, Topic};
     pub use super::object::{Kind, Object};
     pub use super::options::Options;
     pub use super::params::{Callback, Context, List, Mut};
+    pub use super::stand_in::StandIn;
     pub use crate::bail;
     pub use crate::support::Point;
 }

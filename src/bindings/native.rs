@@ -7,6 +7,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallC
 
 use super::object::Kind;
 use super::params::{Passing, Slot};
+use super::stand_in;
 use crate::support::Error;
 
 /// A result that may carry a script's own error through native code.
@@ -29,7 +30,7 @@ pub struct Topic {
 }
 
 pub struct Native {
-    /// A function's name, `.name` for a property, `[]` for indexing, or an operator.
+    /// A function's name, `.name` for a property, `[]` for indexing, or an operator. `==` brings `!=` along.
     pub name: &'static str,
     pub doc: &'static str,
     pub params: &'static [(&'static str, Slot)],
@@ -74,13 +75,29 @@ impl Native {
         };
         let is_pure = self.params.iter().all(|(_, slot)| slot.passing != Passing::Changed);
         for types in self.overloads() {
-            let func = Shared::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
-                (self.call)(&context.ok_or("a native function lost its context")?, args)
-            });
-            let function = RhaiFunc::Method { func, has_context: true, is_pure, is_volatile: true };
-            FuncRegistration::new(name.as_str()).in_global_namespace().set_into_module_raw(module, types, function);
+            if name == "==" {
+                let differs = |context: &NativeCallContext, args: &mut [&mut Dynamic]| {
+                    (self.call)(context, args).map(|equal| (equal.as_bool() == Ok(false)).into())
+                };
+                register_raw(module, "!=", &types, is_pure, differs);
+            }
+            register_raw(module, &name, &types, is_pure, self.call);
         }
     }
+}
+
+pub fn register_raw(
+    module: &mut Module,
+    name: &str,
+    types: &[TypeId],
+    is_pure: bool,
+    call: impl Fn(&NativeCallContext, &mut [&mut Dynamic]) -> Res<Dynamic> + 'static,
+) {
+    let func = Shared::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
+        call(&context.ok_or("a native function lost its context")?, args)
+    });
+    let function = RhaiFunc::Method { func, has_context: true, is_pure, is_volatile: true };
+    FuncRegistration::new(name).in_global_namespace().set_into_module_raw(module, types, function);
 }
 
 pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic>) {
@@ -89,6 +106,7 @@ pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic
         topic.functions.iter().for_each(|function| function.register(&mut module));
         topic.kinds.iter().for_each(|kind| (kind.register)(&mut module));
     }
+    stand_in::register_ranges(&mut module);
     engine.register_global_module(module.into());
 }
 
@@ -96,22 +114,24 @@ pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic
 ///
 /// `#[script = "name"]` after the doc comment gives a name other than the Rust one.
 macro_rules! natives {
+    (@param mut $name:ident) => { stringify!($name) };
+    (@param $name:ident) => { stringify!($name) };
     (@name $function:ident) => { stringify!($function) };
     (@name $function:ident $name:literal) => { $name };
     ($(
         $(#[doc = $doc:literal])*
         $(#[script = $name:literal])?
-        fn $function:ident($($param:ident: $type:ty),* $(,)?) -> $result:ty $body:block
+        fn $function:ident($($($param:ident)+: $type:ty),* $(,)?) -> $result:ty $body:block
     )*) => {
-        $($(#[doc = $doc])* fn $function($($param: $type),*) -> $result $body)*
+        $($(#[doc = $doc])* fn $function($($($param)+: $type),*) -> $result $body)*
 
         const FUNCTIONS: &[$crate::bindings::native::Native] = &[$($crate::bindings::native::Native {
             name: natives!(@name $function $($name)?),
             doc: concat!($($doc, "\n"),*),
-            params: &[$((stringify!($param), <$type as $crate::bindings::params::Param>::SLOT)),*],
+            params: &[$((natives!(@param $($param)+), <$type as $crate::bindings::params::Param>::SLOT)),*],
             call: |_context, _args| {
                 let mut _args = $crate::bindings::params::Arguments::new(natives!(@name $function $($name)?), _context, _args);
-                let result = $function($(_args.take(stringify!($param))?),*)?;
+                let result = $function($(_args.take(natives!(@param $($param)+))?),*)?;
                 Ok($crate::bindings::convert::IntoValue::into_value(result))
             },
         }),*];

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, FuncRegistration, Module};
 
 use super::figures::Drawable;
+use super::stand_in::{self, StandIn};
 
 pub trait Object: 'static {
-    /// What `type_of` gives.
+    /// What `type_of` gives: in snake case, and mostly the function that makes one.
     const NAME: &str;
 
     /// One short line, for a value inside an array or a map.
@@ -22,14 +23,6 @@ pub trait Object: 'static {
     fn drawable(&self) -> Option<&dyn Drawable> {
         None
     }
-
-    /// The array that this stands in for, wherever a function takes one.
-    fn items(&self) -> Option<Rc<Array>> {
-        None
-    }
-
-    /// Registers what `natives!` cannot declare, such as what `for` walks.
-    fn register_extras(_module: &mut Module) {}
 }
 
 /// An [`Object`] of a type known only at run time.
@@ -38,7 +31,6 @@ pub trait AnyObject {
     fn summarised(&self) -> String;
     fn described(&self) -> String;
     fn as_drawable(&self) -> Option<&dyn Drawable>;
-    fn as_items(&self) -> Option<Rc<Array>>;
 }
 
 impl<T: Object> AnyObject for T {
@@ -57,10 +49,6 @@ impl<T: Object> AnyObject for T {
     fn as_drawable(&self) -> Option<&dyn Drawable> {
         self.drawable()
     }
-
-    fn as_items(&self) -> Option<Rc<Array>> {
-        self.items()
-    }
 }
 
 pub struct Kind {
@@ -68,6 +56,7 @@ pub struct Kind {
     pub id: fn() -> TypeId,
     pub register: fn(&mut Module),
     cast: fn(&Dynamic) -> Option<Rc<dyn AnyObject>>,
+    array: fn(&Dynamic) -> Option<Rc<Array>>,
 }
 
 impl Kind {
@@ -77,23 +66,42 @@ impl Kind {
             id: TypeId::of::<Rc<T>>,
             register: register::<T>,
             cast: |value| Some(Rc::<T>::clone(&*value.read_lock()?)),
+            array: |_| None,
+        }
+    }
+
+    pub const fn standing_in<T: StandIn>() -> Self {
+        Self {
+            register: |module| {
+                register::<T>(module);
+                stand_in::register::<T>(module);
+            },
+            array: |value| Some(value.read_lock::<Rc<T>>()?.array()),
+            ..Self::of::<T>()
         }
     }
 }
 
 fn register<T: Object>(module: &mut Module) {
     module.set_custom_type::<Rc<T>>(T::NAME);
-    T::register_extras(module);
+
     let global = |name| FuncRegistration::new(name).in_global_namespace();
     global("to_string").set_into_module(module, |object: Rc<T>| object.describe());
     global("to_debug").set_into_module(module, |object: Rc<T>| object.summary());
 }
 
+fn kind_of(value: &Dynamic) -> Option<&'static Kind> {
+    let id = value.is_variant().then(|| value.type_id())?;
+    super::topics().flat_map(|topic| topic.kinds).find(|kind| (kind.id)() == id)
+}
+
 pub fn as_object(value: &Dynamic) -> Option<Rc<dyn AnyObject>> {
-    if !value.is_variant() {
-        return None;
-    }
-    super::topics().flat_map(|topic| topic.kinds).find_map(|kind| (kind.cast)(value))
+    (kind_of(value)?.cast)(value)
+}
+
+/// The array that a value stands in for.
+pub fn as_stand_in(value: &Dynamic) -> Option<Rc<Array>> {
+    (kind_of(value)?.array)(value)
 }
 
 /// A value's type in plain words.

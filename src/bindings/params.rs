@@ -8,7 +8,8 @@ use rhai::{Array, Dynamic, DynamicReadLock, DynamicWriteLock, FnPtr, NativeCallC
 
 use super::convert::{FromValue, expected};
 use super::native::Res;
-use super::object::{Object, as_object};
+use super::object::{Object, as_stand_in};
+use crate::support::text::with_article;
 use crate::support::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -108,7 +109,7 @@ pub enum List<'a> {
 
 impl<'a> List<'a> {
     pub fn of(value: &'a Dynamic) -> Result<Self> {
-        let stand_in = || as_object(value)?.as_items().map(Self::StandIn);
+        let stand_in = || as_stand_in(value).map(Self::StandIn);
         value.read_lock().map(Self::Array).or_else(stand_in).ok_or_else(|| expected("an array", value))
     }
 
@@ -154,7 +155,7 @@ impl<T: Object + Clone> DerefMut for Mut<'_, T> {
 impl<'a, T: Object + Clone> Param<'a> for Mut<'a, T> {
     const SLOT: Slot = Slot { passing: Passing::Changed, receiver: TypeId::of::<Rc<T>> };
     fn take(_: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
-        given(value)?.write_lock().map(Self).ok_or_else(|| Error::new(format!("expected a {}", T::NAME)))
+        given(value)?.write_lock().map(Self).ok_or_else(|| Error::new(format!("expected {}", with_article(T::NAME))))
     }
 }
 

@@ -86,10 +86,4 @@ natives!(
     fn equals(point: Rc<Point>, other: &Dynamic) -> Res<bool> {
         Ok(Point::from_value(other) == Ok(*point))
     }
-
-    /// Whether either coordinate differs.
-    #[script = "!="]
-    fn differs(point: Rc<Point>, other: &Dynamic) -> Res<bool> {
-        Ok(!equals(point, other)?)
-    }
 );

@@ -24,7 +24,7 @@ pub fn completions(shell: Shell) -> String {
 }
 
 pub fn write_definitions(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| file::failure("make", folder, &error))?;
+    file::make_folder(folder)?;
     let stock = rhai::Engine::new();
     for (name, text) in stock.definitions().iter_files().chain([("algoslate.d.rhai".into(), own_definitions())]) {
         file::write(&folder.join(name), text.as_bytes())?;

@@ -30,7 +30,7 @@ pub fn record(args: &Args, path: &Path, script: Script, script_args: &[String]) 
 
 pub fn replay(args: &Args, path: &Path, script: Option<Script>, script_args: &[String]) -> Result<i32> {
     let recording = Recording::read(path)?;
-    if args.gif.as_ref().is_some_and(|gif| gif.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("gif"))) {
+    if args.gif.as_ref().is_some_and(|gif| file::extension(gif) != "gif") {
         bail!("--gif writes only GIFs"; "give a name that ends in .gif");
     }
     for changed in recording.changed_files() {

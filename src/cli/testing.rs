@@ -59,9 +59,7 @@ fn collect_scripts(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     let entries = path.read_dir().map_err(|error| file::failure("read", path, &error))?;
     let mut inside: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     // A link to a folder could lead in a circle.
-    inside.retain(|path| {
-        if path.is_dir() { !path.is_symlink() } else { path.extension().is_some_and(|ending| ending == "rhai") }
-    });
+    inside.retain(|path| if path.is_dir() { !path.is_symlink() } else { file::extension(path) == "rhai" });
     inside.sort();
     inside.iter().try_for_each(|path| collect_scripts(path, files))
 }

@@ -2,7 +2,6 @@
 
 use super::{Axes, Colour, Figure, Item, Marker, Metrics, Sample, Shape, Style, Transform, axes};
 use crate::bail;
-use crate::support::choice::Choice;
 use crate::support::text::brief;
 use crate::support::{Point, Rect, Result, memory, stop};
 
@@ -22,7 +21,7 @@ pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
     for (i, Series { name, values }) in series.into_iter().enumerate() {
         let style = Style { series: Some(i), ..Style::coloured(Colour::series(i)).width(2.0) };
         for &at in values.iter().filter(|_| values.len() <= MOST_MARKED) {
-            figure.add(Shape::Dot { at, radius: 3.2, marker: marker(i) }, style);
+            figure.add(Shape::Dot { at, radius: 3.2, marker: Marker::series(i) }, style);
         }
         figure.path(values, style);
         name.into_iter().for_each(|name| figure.key(name, Sample::Line, style));
@@ -43,9 +42,9 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
         figure.items.reserve(values.len());
         for at in values {
             stop::check()?;
-            figure.add(Shape::Dot { at, radius, marker: marker(i) }, style.opacity(opacity));
+            figure.add(Shape::Dot { at, radius, marker: Marker::series(i) }, style.opacity(opacity));
         }
-        name.into_iter().for_each(|name| figure.key(name, Sample::Dot(marker(i)), style));
+        name.into_iter().for_each(|name| figure.key(name, Sample::Dot(Marker::series(i)), style));
     }
     Ok(figure)
 }
@@ -120,10 +119,6 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
     axes.y.whole = true;
     axes.y.name.get_or_insert("count".into());
     Ok(Figure { axes: Some(axes), ..figure })
-}
-
-fn marker(series: usize) -> Marker {
-    Marker::ALL[series % Marker::ALL.len()].1
 }
 
 fn unstraighten(value: f64, log: bool) -> f64 {

@@ -1,5 +1,6 @@
 //! Cuts lines and areas down to what is visible, so that the work of painting never depends on what is not.
 
+use crate::support::outline::sides;
 use crate::support::{Point, Rect};
 
 /// How far a flattened curve may stray, in pixels.
@@ -39,7 +40,7 @@ pub fn polygon(mut points: Vec<Point>, area: Rect) -> Vec<Point> {
             continue;
         }
         let mut kept = Vec::new();
-        for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)) {
+        for (a, b) in sides(&points) {
             match (side.keeps(a), side.keeps(b)) {
                 (true, true) => kept.push(a),
                 (true, false) => kept.extend([a, side.crossing(a, b)]),

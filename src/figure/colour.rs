@@ -59,7 +59,6 @@ impl Colour {
         ("brown", Self::series(6)),
         ("yellow", Self::series(7)),
         ("grey", Self::MUTED),
-        ("gray", Self::MUTED),
         ("black", Self::of(Role::Exact([0; 3]))),
         ("white", Self::of(Role::Exact([255; 3]))),
     ];

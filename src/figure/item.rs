@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Colour, Figure};
 use crate::choice;
+use crate::support::choice::Choice;
 use crate::support::{Point, Rect};
 
 #[derive(Debug, Clone)]
@@ -142,6 +143,13 @@ choice! {
         Square = "square",
         Triangle = "triangle",
         Diamond = "diamond",
+    }
+}
+
+impl Marker {
+    /// The markers in turn, as [`Colour::series`] gives the colours.
+    pub fn series(index: usize) -> Self {
+        Self::ALL[index % Self::ALL.len()].1
     }
 }
 

@@ -7,6 +7,7 @@ use super::painter::{PLATE, loop_at};
 use super::surround::Surround;
 use super::{Figure, Metrics, Shape, Transform};
 use crate::bail;
+use crate::support::outline::extremes_of_arc;
 use crate::support::{Point, Rect, Result, stop};
 
 const DRAWING: Point = Point::new(640.0, 520.0);
@@ -155,10 +156,7 @@ impl Reach {
                 Shape::Rect(area) | Shape::Inset { area, .. } => reach.cover([area.min, area.max])?,
                 Shape::Bitmap(ref bitmap) => reach.cover([bitmap.area.min, bitmap.area.max])?,
                 Shape::Arc { centre, radius, start, sweep } => {
-                    let low = start.min(start + sweep);
-                    let quarters = [0.0, 90.0, 180.0, 270.0].into_iter();
-                    let passed = quarters.filter(|angle: &f64| (angle - low).rem_euclid(360.0) <= sweep.abs());
-                    let extremes = passed.chain([start, start + sweep]).map(|a| centre + Point::heading(a) * radius);
+                    let extremes = extremes_of_arc(centre, radius, start, sweep);
                     reach.cover(extremes.chain(style.fill.map(|_| centre)))?;
                 }
                 Shape::Arrow(arrow) => {

@@ -134,8 +134,12 @@ impl Scene {
         remarks
     }
 
-    /// A remark on the letters that no font can draw, if there are any.
-    pub fn missing_letters(&self) -> Option<String> {
+    /// The same for a picture whose text is drawn here, and not by a viewer with fonts of its own.
+    pub fn remarks_on_pixels(&self) -> Vec<String> {
+        self.remarks().into_iter().chain(self.missing_letters()).collect()
+    }
+
+    fn missing_letters(&self) -> Option<String> {
         let letters = self.texts().flat_map(|mark| mark.text.chars());
         let missing: BTreeSet<char> = letters.filter(|&letter| font::is_missing(letter)).collect();
         let listed: Vec<String> = missing.iter().take(5).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::csv::unquote;
+use super::list;
 use crate::algo::graph::{Graph, GraphBuilder};
 use crate::bail;
 use crate::support::text::{counted, shorten};
@@ -47,7 +49,10 @@ impl Separator {
         while let Some(text) = rest {
             let text = if self == Self::Blanks { text.trim_start() } else { text.trim_start_matches(' ') };
             let (quoted, text) = match text.strip_prefix('"') {
-                Some(inside) => unquote(inside).map(|(field, after)| (Some(field), after))?,
+                Some(inside) => match unquote(inside) {
+                    Some((field, after)) => (Some(field), after),
+                    None => bail!("a quote is never closed"; "close it on the same line"),
+                },
                 None if self == Self::Blanks && (text.starts_with("# ") || text.starts_with('{')) => break,
                 None => (None, text),
             };
@@ -57,7 +62,7 @@ impl Separator {
                 Self::Blanks => text.split_once(char::is_whitespace),
             };
             rest = cut.map(|(_, after)| after);
-            fields.push(quoted.map_or_else(|| cut.map_or(text, |(field, _)| field).trim().into(), Cow::Owned));
+            fields.push(quoted.unwrap_or_else(|| list::trim(cut.map_or(text, |(field, _)| field)).into()));
         }
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         Ok(())
@@ -66,18 +71,6 @@ impl Separator {
     fn is_arrow(self) -> bool {
         matches!(self, Self::Mark("->" | "→" | " -- "))
     }
-}
-
-/// The text up to the closing quote, and what follows it. A doubled quote stands for one.
-fn unquote(mut text: &str) -> Result<(String, &str)> {
-    let mut field = String::new();
-    while let Some((part, after)) = text.split_once('"') {
-        field += part;
-        let Some(more) = after.strip_prefix('"') else { return Ok((field, after)) };
-        field.push('"');
-        text = more;
-    }
-    bail!("a quote is never closed"; "close it on the same line")
 }
 
 /// networkx ends each line with the edge's attributes, as in `a b {'weight': 2, 'kind': 'road'}`.
@@ -126,11 +119,10 @@ impl Table {
 
 /// The numbered lines that hold something.
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
     let is_remark =
         |line: &str| line.starts_with(['#', '%']) || ["//", "sep=", "```"].iter().any(|mark| line.starts_with(mark));
     let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    (1..).zip(text.split(ending)).filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
+    (1..).zip(list::lines(text)).filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
 }
 
 /// With `directed` unsaid, the graph is directed if its edges are written as arrows.

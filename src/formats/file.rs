@@ -71,6 +71,24 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |out| out.write_all(bytes).map_err(|error| failure("write", path, &error)))
 }
 
+/// With any missing parents. One that exists already is left alone.
+pub fn make_folder(path: &Path) -> Result<()> {
+    if let Some(obstacle) = path.ancestors().find(|part| part.is_file()) {
+        bail!("cannot make the folder {}: {} is a file", path.display(), obstacle.display(); "choose another name");
+    }
+    fs::create_dir_all(path).map_err(|error| failure("make the folder", path, &error))
+}
+
+/// Reads a file and parses its text, naming the file in any error.
+pub fn parse<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    parse(&read_text(path)?).map_err(|error| error.at(path.display()))
+}
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -101,6 +119,6 @@ pub fn in_data_folder(name: &str) -> Result<PathBuf> {
     let folder =
         std::env::var_os("ALGOSLATE_DATA").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("algoslate")));
     let folder = folder.ok_or_else(|| Error::new("this user has no data folder").hint("name one in ALGOSLATE_DATA"))?;
-    fs::create_dir_all(&folder).map_err(|error| failure("make", &folder, &error))?;
+    make_folder(&folder)?;
     Ok(folder.join(name))
 }

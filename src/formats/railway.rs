@@ -5,13 +5,12 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use unicode_normalization::UnicodeNormalization;
 
 use super::yaml::{self, Node};
 use super::{file, list};
 use crate::algo::reach::railway::{End, Railway, name_order, segment_of};
 use crate::bail;
-use crate::support::text::{counted, shorten};
+use crate::support::text::{composed, counted, leading_bytes, shorten};
 use crate::support::{Error, Result, choice, stop};
 
 /// An end as its segment's name, in capitals, and 0 or 1.
@@ -21,7 +20,7 @@ fn split_end(written: &str) -> Result<(Cow<'_, str>, End)> {
         if name.bytes().all(|letter| letter.is_ascii_uppercase()) {
             return Ok((name.into(), side));
         }
-        let name: String = name.to_uppercase().nfc().collect();
+        let name = composed(&name.to_uppercase()).into_owned();
         if name.chars().all(char::is_alphabetic) {
             return Ok((name.into(), side));
         }
@@ -92,10 +91,7 @@ impl Builder {
         }
         let mut names: Vec<Box<str>> = self.names.into_iter().collect();
         // Short names are settled by their length and first bytes, without a fetch from memory.
-        let outline = |name: &str| {
-            let start = std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0));
-            (name_order(name).0, u64::from_be_bytes(start))
-        };
+        let outline = |name: &str| (name_order(name).0, leading_bytes(name));
         let mut order: Vec<_> = names.iter().map(|name| outline(name)).zip(0..names.len()).collect();
         order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names[a.1].cmp(&names[b.1])));
         stop::check()?;
@@ -141,7 +137,7 @@ pub fn switch_text(railway: &Railway, switch: &[End; 3]) -> String {
 /// The layouts in a file, in its order. A text file holds one, named after the file.
 pub fn read_all(path: &Path) -> Result<Vec<(String, Railway)>> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = file::extension(path);
     let layouts = if matches!(extension.as_str(), "yaml" | "yml" | "json") {
         match yaml::read_tree(path)? {
             Node::Map(layouts) if !layouts.is_empty() => {

@@ -164,7 +164,7 @@ fn guard_allocations(engine: &mut Engine) {
 }
 
 fn gather(items: impl Iterator<Item = impl Into<Dynamic>>) -> Res<Array> {
-    items.map(|item| Ok(stop::check().map(|()| item.into())?)).collect()
+    Ok(stop::collect(items.map(Into::into))?)
 }
 
 fn shortfall(wanted: i64, have: usize) -> usize {

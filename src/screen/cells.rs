@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::figure::{
     Colour, Figure, Mark, Metrics, Paint, Rgb, Scene, TextMark, Theme, contrast, is_square, mix, resolve,
 };
+use crate::support::outline::winding;
 use crate::support::{Point, Rect, Result, stop};
 
 /// The pixels along the side of a half block, and between two braille dots.
@@ -117,7 +118,7 @@ impl<'a> Sheet<'a> {
             Mark::Fill { ref points, paint } if bounds.size().x.max(bounds.size().y) < 3.0 * HALF => {
                 self.trace(&[&points[..], &points[..1]].concat(), paint.rgb);
             }
-            Mark::Fill { ref points, paint } => self.flood(bounds, |p| encloses(points, p).then_some(paint)),
+            Mark::Fill { ref points, paint } => self.flood(bounds, |p| (winding(points, p) != 0).then_some(paint)),
             Mark::Circle { centre, radius, ring: None, paint } if radius > HALF => {
                 self.flood(bounds, |p| (p.distance(centre) <= radius).then_some(paint));
             }
@@ -238,10 +239,4 @@ impl<'a> Sheet<'a> {
         }
         self.texts.push(text);
     }
-}
-
-fn encloses(corners: &[Point], p: Point) -> bool {
-    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    let crossed = sides.filter(|&(&a, &b)| (a.y > p.y) != (b.y > p.y) && ((b - a).cross(p - a) > 0.0) == (b.y > a.y));
-    crossed.map(|(a, b)| if b.y > a.y { 1 } else { -1 }).sum::<i32>() != 0
 }

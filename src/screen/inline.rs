@@ -72,7 +72,7 @@ pub fn show(figure: &Figure) -> Result<Vec<String>> {
         return in_characters(figure, &window);
     }
     let scene = resolve(figure, figure.size, Metrics::Font)?;
-    let remarks = scene.remarks().into_iter().chain(scene.missing_letters()).collect();
+    let remarks = scene.remarks_on_pixels();
     // Text in the picture comes out about as large as the terminal's own, if that fits.
     let room = Point::new(window.cols as f64 * window.cell.x, (window.rows.max(4) - 2) as f64 * window.cell.y);
     let zoom = (window.cell.y / Metrics::CELL.y).min(room.x / scene.size.x).min(room.y / scene.size.y);

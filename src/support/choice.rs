@@ -30,8 +30,18 @@ macro_rules! choice {
     };
 }
 
+/// Names are spelt the British way, and taken either way.
+pub fn british(name: &str) -> &str {
+    match name {
+        "color" => "colour",
+        "center" => "centre",
+        "gray" => "grey",
+        other => other,
+    }
+}
+
 pub fn lookup<'a, T>(kind: &str, name: &str, table: &'a [(&str, T)]) -> Result<&'a T> {
-    let found = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let found = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(british(name)));
     found.map(|(_, value)| value).ok_or_else(|| unknown(kind, name, table.iter().map(|(known, _)| *known)))
 }
 

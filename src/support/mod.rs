@@ -3,6 +3,7 @@
 pub mod choice;
 mod error;
 pub mod memory;
+pub mod outline;
 pub mod output;
 mod point;
 mod progress;

@@ -13,10 +13,10 @@ impl Point {
         Self { x, y }
     }
 
-    /// The unit vector at an angle in degrees.
+    /// The unit vector at an angle in degrees, exact at the right angles.
     pub fn heading(degrees: f64) -> Self {
-        let (y, x) = degrees.to_radians().sin_cos();
-        Self { x, y }
+        let (y, x) = (degrees % 360.0).to_radians().sin_cos();
+        if degrees % 90.0 == 0.0 { Self::new(x.round() + 0.0, y.round() + 0.0) } else { Self { x, y } }
     }
 
     pub fn dot(self, other: Self) -> f64 {

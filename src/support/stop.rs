@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::{Error, Result};
@@ -17,6 +18,9 @@ pub enum Reason {
     /// A watched file changed.
     Edited,
 }
+
+/// How long a wait goes without a look at the flag.
+const PATIENCE: Duration = Duration::from_millis(10);
 
 static REQUESTED: AtomicUsize = AtomicUsize::new(0);
 
@@ -46,11 +50,28 @@ pub fn check() -> Result<()> {
     requested().map_or(Ok(()), |reason| Err(Error::Stopped(reason)))
 }
 
+/// Collects items for as long as the work is not called off.
+#[inline]
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let items = items.into_iter().take_while(|_| !is_requested()).collect();
+    check().map(|()| items)
+}
+
+/// Waits for another thread, which may be stuck where it cannot see the flag. `None` if it has ended without an answer.
+pub fn receive<T>(receiver: &Receiver<T>) -> Result<Option<T>> {
+    loop {
+        match receiver.recv_timeout(PATIENCE) {
+            Err(RecvTimeoutError::Timeout) => check()?,
+            outcome => return Ok(outcome.ok()),
+        }
+    }
+}
+
 pub fn sleep(duration: Duration) -> Result<()> {
     let start = Instant::now();
     while let Some(left) = duration.checked_sub(start.elapsed()) {
         check()?;
-        std::thread::sleep(left.min(Duration::from_millis(10)));
+        std::thread::sleep(left.min(PATIENCE));
     }
     Ok(())
 }

@@ -6,16 +6,27 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// Appends the letters that distances count: scalar values after NFC.
-pub fn push_letters(text: &str, letters: &mut Vec<char>) {
+/// Text as it is compared: in NFC.
+#[inline]
+pub fn composed(text: &str) -> Cow<'_, str> {
     // Nothing below the combining marks at U+0300 changes under NFC, nor does basic Cyrillic.
+    let is_settled = text.is_ascii() || text.chars().all(|c| matches!(c, ..'\u{300}' | '\u{400}'..'\u{483}'));
+    if is_settled { text.into() } else { text.nfc().collect() }
+}
+
+/// Appends the letters that distances count.
+pub fn push_letters(text: &str, letters: &mut Vec<char>) {
     if text.is_ascii() {
         letters.extend(text.bytes().map(char::from));
-    } else if text.chars().all(|c| matches!(c, ..'\u{300}' | '\u{400}'..'\u{483}')) {
-        letters.extend(text.chars());
     } else {
-        letters.extend(text.nfc());
+        letters.extend(composed(text).chars());
     }
+}
+
+/// The first eight bytes as a number in the same order, which settles most comparisons without a memory fetch.
+#[inline]
+pub fn leading_bytes(text: &str) -> u64 {
+    u64::from_be_bytes(std::array::from_fn(|i| text.as_bytes().get(i).copied().unwrap_or(0)))
 }
 
 pub fn letters(text: &str) -> Vec<char> {
@@ -63,6 +74,11 @@ pub fn counted(count: usize, noun: &str) -> String {
         _ => "s",
     };
     format!("{} {noun}{ending}", with_commas(&count.to_string()))
+}
+
+/// `a graph`, `an array`.
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 /// Groups the digits of a written number in thousands.
@@ -118,6 +134,11 @@ pub fn ends(count: usize, most: usize) -> Vec<Option<usize>> {
     }
     let tail = most / 4;
     (0..most - tail - 1).map(Some).chain([None]).chain((count - tail..count).map(Some)).collect()
+}
+
+/// What `written` gives for each of the [`ends`], and "…" for the gap.
+pub fn abridged(count: usize, most: usize, written: impl Fn(usize) -> String) -> Vec<String> {
+    ends(count, most).into_iter().map(|index| index.map_or("…".into(), &written)).collect()
 }
 
 /// A table with headings on two sides, cut in the middle when it is large.

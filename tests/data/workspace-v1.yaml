@@ -20,11 +20,6 @@ workspace:
     aim:
       x: 5.0
       y: 0.0
-    span:
-    - x: 0.0
-      y: 0.0
-    - x: 5.0
-      y: 0.0
   protractor:
     pos:
       x: 0.0
@@ -92,25 +87,11 @@ workspace:
     - x: 5.0
       y: 0.0
     tool: ruler
-    anchors:
-    - at:
-        x: 0.0
-        y: 0.0
-      hold: free
-    - at:
-        x: 5.0
-        y: 0.0
-      hold: free
   - shape: !point
       x: 0.0
       y: -5.0
     label: M
     tool: pencil
-    anchors:
-    - at:
-        x: 0.0
-        y: -5.0
-      hold: point
   gesture:
     state: DrawArc
     target: ruler
@@ -124,11 +105,6 @@ workspace:
       length: 5.0
       aim:
         x: 5.0
-        y: 0.0
-      span:
-      - x: 0.0
-        y: 0.0
-      - x: 5.0
         y: 0.0
     down:
       x: 5.0
@@ -148,19 +124,6 @@ workspace:
         start: 0.0
         sweep: 90.0
       tool: compass
-      anchors:
-      - at:
-          x: 0.0
-          y: 0.0
-        hold: point
-      - at:
-          x: 0.0
-          y: 0.0
-        hold: point
-      - at:
-          x: 5.0
-          y: 0.0
-        hold: point
   spent:
   - 1
   past:
@@ -190,11 +153,6 @@ workspace:
         aim:
           x: 15.0
           y: 0.0
-        span:
-        - x: 0.0
-          y: 0.0
-        - x: 15.0
-          y: 0.0
   - !splice
     at: 1
     remove: 1
@@ -208,9 +166,4 @@ workspace:
         y: -5.0
       label: D
       tool: pencil
-      anchors:
-      - at:
-          x: 0.0
-          y: -5.0
-        hold: point
   future: []

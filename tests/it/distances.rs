@@ -247,7 +247,7 @@ fn wrong_options_and_items_name_the_cure() {
         (r#"edit_table("a", "b", #{metric: "jaro"})"#, ["no table", "levenshtein"]),
         (r#"distance_matrix(["a"])[0][1]"#, ["no column 1", "start at 0"]),
         (r#"shuffle(lexicon(["a"]))"#, ["got a lexicon", "to_array"]),
-        (r#"shuffle(distance_matrix(["a"])[0])"#, ["got a matrix row", "to_array"]),
+        (r#"shuffle(distance_matrix(["a"])[0])"#, ["got a matrix_row", "to_array"]),
         (r#"memoize("nothing")"#, ["unknown", "`nothing`"]),
         ("memoize(|me, f| 1).call(|| 2)", ["plain value", "capture"]),
     ] {

@@ -1,4 +1,4 @@
-use algoslate::algo::geometry::workspace::{Finger, Hold, Mode, Spine, Target, Workspace};
+use algoslate::algo::geometry::workspace::{Finger, Mode, Workspace};
 use algoslate::algo::geometry::{Motion, Shape, intersect};
 use algoslate::formats::{problem, workspace};
 use algoslate::support::Point;
@@ -139,17 +139,6 @@ proptest! {
         prop_assert_eq!(sheet(&undone), sheet(&with_shapes()));
         prop_assert_eq!(sheet(&after(undone, &vec![Act::Redo; done.undos()])), sheet(&done));
     }
-}
-
-#[test]
-fn an_arc_remembers_where_its_radius_was_taken() {
-    let mut workspace = with_shapes();
-    let (corner, on_circle, nowhere) = (Point::new(5.0, 3.0), Point::new(-1.0, -3.0), Point::new(17.0, -11.0));
-    workspace.place(Target::Ruler, |_| Spine::between(corner, on_circle).moved_to(nowhere)).unwrap();
-    workspace.swing(0.0, 90.0).unwrap();
-    let anchors: Vec<_> =
-        workspace.drawn().flat_map(|arc| &arc.anchors).map(|anchor| (anchor.at, anchor.hold)).collect();
-    assert_eq!(anchors, [(nowhere, Hold::Free), (corner, Hold::Point), (on_circle, Hold::Curve)]);
 }
 
 #[test]

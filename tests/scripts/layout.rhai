@@ -42,7 +42,7 @@ fn test_the_original_guesser_is_repulse_then_attract() {
     assert_near(pairs(map.positions), pairs(expected));
     assert_near(map.centre.x, expected.map(|p| p.x).mean());
     map.step(500);
-    assert(!map.settled && map.steps == 501);
+    assert(!map.settled && map.steps_taken == 501);
 }
 
 fn test_stress_recovers_a_flat_shape() {
@@ -75,7 +75,7 @@ fn test_stepping_leads_to_the_settled_layout_and_spares_copies() {
         while !map.settled { map.step(7); }
         assert_eq(map.positions, layout(words(), #{method: method, seed: 5}).positions);
         assert(map.positions != layout(words(), #{method: method, seed: 6}).positions);
-        assert_eq(copy.steps, 2);
+        assert_eq(copy.steps_taken, 2);
     }
 }
 

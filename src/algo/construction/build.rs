@@ -33,7 +33,7 @@ impl Construction {
 
     fn fresh_name(&self, shape: &Shape) -> String {
         let taken: rustc_hash::FxHashSet<&str> = self.steps.iter().map(|step| step.name.as_str()).collect();
-        unused_name(matches!(shape, Shape::Point(_)), |name| taken.contains(name))
+        unused_name(shape.is_point(), |name| taken.contains(name))
     }
 
     fn push(&mut self, rule: Rule, shape: Shape) -> Result<Id> {

@@ -33,7 +33,7 @@ pub struct Verdict {
 impl Case {
     /// The steps within `reach` of being a part of a goal: the curve itself, the point, or curves that cross there.
     fn makers(&self, shapes: &[&Shape], part: &Shape, reach: f64) -> Vec<Id> {
-        let is_given_curve = |id: Id| id < self.givens.len() && !matches!(part, Shape::Point(_));
+        let is_given_curve = |id: Id| id < self.givens.len() && !part.is_point();
         if let Some(id) = (0..shapes.len()).find(|&id| !is_given_curve(id) && self.gap(shapes[id], part) <= reach) {
             return vec![id];
         }
@@ -83,14 +83,19 @@ impl Construction {
         Ok(parts.iter().flat_map(|part| self.case.makers(&self.shapes(), part, self.case.slack)).collect())
     }
 
+    /// As many of the steps as can be made in another case with the same givens.
+    fn carried_to(&self, case: &Arc<Case>) -> Result<Self> {
+        let replay = Replay::new(self, case);
+        let swaps = if replay.is_similar { None } else { Trial::new(self).swaps_that_work(&replay, &[])? };
+        Ok(replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() }))
+    }
+
     /// The same steps on other givens, reaching their goal if any choice of crossings does.
     pub fn replayed(&self, case: &Arc<Case>) -> Result<Self> {
         if !case.has_givens_of(&self.case) {
             bail!("{}", other_givens(&self.case, case); "replay it on givens with the same names and kinds");
         }
-        let replay = Replay::new(self, case);
-        let swaps = if replay.is_similar { None } else { Trial::new(self).swaps_that_work(&replay, &[])? };
-        let replayed = replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() });
+        let replayed = self.carried_to(case)?;
         match self.steps.get(replayed.steps.len()) {
             Some(step) => {
                 bail!("on these givens {}", self.why_not(step.rule); "`check` draws a figure where it breaks")
@@ -101,11 +106,7 @@ impl Construction {
 }
 
 fn other_givens(own: &Case, wanted: &Case) -> String {
-    let list = |case: &Case| {
-        let given = |(name, shape): &(String, Shape)| format!("{} {name}", shape.kind());
-        case.givens.iter().map(given).reduce(|all, next| format!("{all}, {next}")).unwrap_or("none".into())
-    };
-    format!("it starts from other givens ({}, and not {})", list(own), list(wanted))
+    format!("it starts from other givens ({}, and not {})", own.givens_in_words(), wanted.givens_in_words())
 }
 
 struct Trial<'a> {
@@ -197,9 +198,7 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
     if !case.has_givens_of(&answer.case) {
         return Ok(verdict(false, other_givens(&answer.case, case), None, task.start()));
     }
-    let replay = Replay::new(answer, case);
-    let swaps = if replay.is_similar { None } else { Trial::new(answer).swaps_that_work(&replay, &[])? };
-    let own = replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() });
+    let own = answer.carried_to(case)?;
     let measured = answer.steps.iter().position(|step| matches!(step.rule, Rule::Measured { .. }));
     if let Some(id) = measured.filter(|_| !task.tools.marked_ruler) {
         return Ok(verdict(false, "the task's ruler has no marks to measure a radius with".into(), Some(id), own));

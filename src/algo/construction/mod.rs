@@ -17,7 +17,7 @@ pub use check::{Verdict, check};
 pub use solve::{Limits, Outcome, solve};
 pub use task::{Case, Goal, Task, Tools};
 
-use crate::algo::geometry::Shape;
+use crate::algo::geometry::{self, Shape};
 use crate::support::Point;
 
 /// A step's place in its construction.
@@ -182,7 +182,5 @@ impl Construction {
 fn unused_name(is_point: bool, is_taken: impl Fn(&str) -> bool) -> String {
     // I and O, and l and o, look like digits.
     let letters = if is_point { "ABCDEFGHJKLMNPQRSTUVWXYZ" } else { "abcdefghijkmnpqrstuvwxyz" };
-    let round =
-        |n: usize| letters.chars().map(move |letter| if n == 0 { letter.into() } else { format!("{letter}{n}") });
-    (0..).flat_map(round).find(|name: &String| !is_taken(name)).unwrap_or_default()
+    geometry::unused_name(letters, is_taken)
 }

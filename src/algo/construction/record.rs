@@ -6,7 +6,7 @@ use super::replay::crossings;
 use super::task::off;
 use super::{Case, Construction, Id, Rule, Tools};
 use crate::algo::geometry::Shape;
-use crate::algo::geometry::workspace::{Tool, Workspace};
+use crate::algo::geometry::workspace::Workspace;
 use crate::support::{Point, Result, stop};
 
 impl Construction {
@@ -14,7 +14,7 @@ impl Construction {
     pub fn drawn_in(workspace: &Workspace, tools: Tools) -> Result<Self> {
         let case = Case::new(workspace.givens().collect(), Vec::new())?;
         let mut construction = Self::new(String::new(), tools, Arc::new(case));
-        construction.record(workspace.drawn().filter(|drawn| drawn.tool != Tool::Text).map(|drawn| &drawn.shape))?;
+        construction.record(workspace.drawn_shapes())?;
         for (name, p) in workspace.named_points() {
             // A name that a given curve has, or a second name for one point, is left out.
             if let Some(id) = construction.point_at(p).filter(|&id| !construction.steps[id].is_chosen) {
@@ -31,9 +31,7 @@ impl Construction {
             if let Shape::Point(p) = *shape {
                 self.locate(p)?;
             } else if let Shape::Polygon(_) = shape {
-                self.record(
-                    &shape.curves().map(|side| Shape::Segment(side.at(0.0), side.at(1.0))).collect::<Vec<_>>(),
-                )?;
+                self.record(&shape.pieces())?;
             } else if self.whole_curve_like(shape).is_none() {
                 let rule = match shape.circle() {
                     Some((centre, radius)) => self.circle_rule(shape, centre, radius)?,

@@ -61,13 +61,7 @@ impl<'a> Replay<'a> {
     /// The case must have the construction's givens.
     pub fn new(construction: &'a Construction, case: &'a Arc<Case>) -> Self {
         let (from, to) = (landmarks(&construction.case), landmarks(case));
-        let (old, new) = (Point::mean(&from), Point::mean(&to));
-        let pairs = || from.iter().zip(&to).map(|(&p, &q)| (p - old, q - new));
-        let spread: f64 = pairs().map(|(u, _)| u.dot(u)).sum();
-        let fitted = pairs().fold(Point::ZERO, |sum, (u, v)| sum + Point::new(u.dot(v), u.cross(v)));
-        let axis = if spread > 0.0 && fitted != Point::ZERO { fitted / spread } else { Point::new(1.0, 0.0) };
-        let turn = Motion { axis, mirrored: false, shift: Point::ZERO };
-        let motion = Motion { shift: new - turn.point(old), ..turn };
+        let motion = Motion::fitting(&from, &to);
         let is_similar = from.iter().zip(&to).all(|(&p, &q)| motion.point(p).distance(q) <= 1e-6 * case.size);
         Self { construction, case, motion, is_similar }
     }

@@ -57,8 +57,7 @@ impl<'a> Start<'a> {
             }
         }
         let arbitrary = arbitrary.unwrap_or(if board.points.len() < 2 { 2 } else { 1 });
-        let curves =
-            || self.case.givens.iter().map(|(_, shape)| shape).filter(|shape| !matches!(shape, Shape::Point(_)));
+        let curves = || self.case.givens.iter().map(|(_, shape)| shape).filter(|shape| !shape.is_point());
         let hosts: Vec<Option<&Shape>> = curves().map(Some).chain([None]).collect();
         let mut random = seeded();
         let (mut boards, mut newest) = (vec![vec![board.clone()]], vec![(0, board)]);
@@ -107,7 +106,7 @@ impl<'a> Start<'a> {
     fn marked_lengths(&self) -> Vec<f64> {
         let lengths = |case: &Case| {
             let parts = || case.goals.iter().flat_map(|goal| &goal.parts).filter(|part| part.straight().is_none());
-            let givens = case.givens.iter().map(|(_, shape)| shape).filter(|shape| matches!(shape, Shape::Point(_)));
+            let givens = case.givens.iter().map(|(_, shape)| shape).filter(|shape| shape.is_point());
             let places: Vec<Point> = parts().chain(givens).map(Shape::centre).collect();
             let gaps = parts().flat_map(|part| places.iter().map(|p| p.distance(part.centre())));
             gaps.chain(parts().filter_map(|part| Some(part.circle()?.1))).collect::<Vec<f64>>()

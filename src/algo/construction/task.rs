@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{Construction, unused_name};
-use crate::algo::geometry::{Curve, Labelled, Shape, tolerance};
+use crate::algo::geometry::{Labelled, Shape, tolerance};
 use crate::bail;
 use crate::support::{Error, Point, Rect, Result};
 
@@ -130,6 +130,12 @@ impl Case {
         Ok(case)
     }
 
+    /// "point A, segment AB".
+    pub fn givens_in_words(&self) -> String {
+        let givens: Vec<String> = self.givens.iter().map(|(name, shape)| format!("{} {name}", shape.kind())).collect();
+        if givens.is_empty() { "none".into() } else { givens.join(", ") }
+    }
+
     pub fn has_givens_of(&self, other: &Self) -> bool {
         let same = |((a, p), (b, q)): (&(String, Shape), &(String, Shape))| a == b && p.kind() == q.kind();
         self.givens.len() == other.givens.len() && self.givens.iter().zip(&other.givens).all(same)
@@ -143,7 +149,7 @@ impl Case {
                 .any(|(_, given)| self.gap(given, &self.whole(piece)) <= self.slack && given.contains(piece))
         };
         for shape in shapes {
-            let curves = pieces(shape).into_iter().filter(|piece| !is_given(piece)).map(|piece| self.whole(&piece));
+            let curves = shape.pieces().into_iter().filter(|piece| !is_given(piece)).map(|piece| self.whole(&piece));
             for part in curves.chain(ends(shape).into_iter().map(Shape::Point)) {
                 if parts.iter().all(|other| self.gap(other, &part) > self.slack) {
                     parts.push(part);
@@ -194,14 +200,6 @@ fn ends(shape: &Shape) -> Vec<Point> {
     }
 }
 
-fn pieces(shape: &Shape) -> Vec<Shape> {
-    match shape {
-        Shape::Point(_) => Vec::new(),
-        Shape::Polygon(_) => shape.curves().map(|side: Curve| Shape::Segment(side.at(0.0), side.at(1.0))).collect(),
-        _ => vec![shape.clone()],
-    }
-}
-
 fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
     let (mut points, mut curves) = (Vec::<(String, Shape)>::new(), Vec::new());
     let mut taken: Vec<String> = shapes.iter().filter_map(|item| item.label.clone()).collect();
@@ -210,26 +208,25 @@ fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
         let name = name.unwrap_or_else(|| unused_name(is_point, |name| taken.iter().any(|other| other == name)));
         taken.push_mut(name).clone()
     };
-    let (dots, others): (Vec<_>, Vec<_>) = shapes.into_iter().partition(|item| matches!(item.shape, Shape::Point(_)));
+    let (dots, others): (Vec<_>, Vec<_>) = shapes.into_iter().partition(|item| item.shape.is_point());
     points.extend(dots.into_iter().map(|dot| (dot.label.unwrap_or_else(|| claim(None, true)), dot.shape)));
     for Labelled { shape, label } in others {
         let corners = ends(&shape);
         // A segment called AB, or a triangle called ABC, names its corners.
-        let spells = |label: &&String| label.chars().count() == corners.len() && label.chars().all(char::is_uppercase);
-        let mut letters = label.as_ref().filter(spells).into_iter().flat_map(|label| label.chars());
+        let mut wishes = label.as_ref().and_then(|label| shape.named_corners(label)).into_iter().flatten();
         let mut names = Vec::new();
         for &p in &corners {
-            let wish = letters.next().map(String::from);
+            let wish = wishes.next().map(|(name, _)| name.into());
             let known = points.iter().position(|(_, other)| other.distance_to(p) <= slack);
             if known.is_none() {
                 points.push((claim(wish, true), Shape::Point(p)));
             }
             names.push(points[known.unwrap_or(points.len() - 1)].0.clone());
         }
-        let own = label.filter(|_| !matches!(shape, Shape::Polygon(_)));
-        for (i, piece) in pieces(&shape).into_iter().enumerate() {
+        let own = label.as_ref().filter(|_| !matches!(shape, Shape::Polygon(_)));
+        for (i, piece) in shape.pieces().into_iter().enumerate() {
             let by_ends = (names.len() > 1).then(|| format!("{}{}", names[i], names[(i + 1) % names.len()]));
-            curves.push((own.clone().unwrap_or_else(|| claim(by_ends, false)), piece));
+            curves.push((own.cloned().unwrap_or_else(|| claim(by_ends, false)), piece));
         }
     }
     [&mut points, &mut curves].into_iter().for_each(|list| list.sort_by(|a: &(String, Shape), b| a.0.cmp(&b.0)));

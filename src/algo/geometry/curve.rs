@@ -1,4 +1,3 @@
-use super::direction;
 use crate::support::Point;
 
 /// One piece of an outline. A place on it is a distance from `a` in lengths of `ab`, or degrees past `start`.
@@ -25,7 +24,7 @@ impl Curve {
         match self {
             Self::Straight { b, .. } if place == 1.0 => b,
             Self::Straight { a, b, .. } => a.towards(b, place),
-            Self::Round { centre, radius, start, .. } => centre + direction(start + place) * radius,
+            Self::Round { centre, radius, start, .. } => centre + Point::heading(start + place) * radius,
         }
     }
 

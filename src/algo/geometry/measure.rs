@@ -1,9 +1,9 @@
 //! Distances, angles, areas, containment and likeness.
 
 use super::crossing::curve_curve;
-use super::shape::sides;
 use super::{Curve, EPSILON, Motion, Shape};
 use crate::support::Point;
+use crate::support::outline::{sides, winding};
 
 /// The angle at `vertex`, from 0 to 180 degrees.
 pub fn angle(a: Point, vertex: Point, b: Point) -> f64 {
@@ -99,12 +99,7 @@ impl Shape {
     fn surrounds(&self, p: Point) -> bool {
         match *self {
             Self::Circle { centre, radius } => p.distance(centre) < radius,
-            Self::Polygon(ref corners) => {
-                let passes = |&(a, b): &(Point, Point)| {
-                    (a.y > p.y) != (b.y > p.y) && ((b - a).cross(p - a) > 0.0) == (b.y > a.y)
-                };
-                sides(corners).filter(passes).count() % 2 == 1
-            }
+            Self::Polygon(ref corners) => winding(corners, p) % 2 != 0,
             _ => false,
         }
     }

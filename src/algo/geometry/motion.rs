@@ -1,4 +1,4 @@
-use super::{Shape, direction, wrapped};
+use super::{Shape, wrapped};
 use crate::support::Point;
 
 /// A map that keeps shapes similar: mirror in the x axis or not, turn and scale about the origin, then shift.
@@ -16,7 +16,7 @@ impl Motion {
     }
 
     pub fn turn(degrees: f64, about: Point) -> Self {
-        Self::taking(about, about, direction(degrees), false)
+        Self::taking(about, about, Point::heading(degrees), false)
     }
 
     pub fn scale(factor: f64, about: Point) -> Self {
@@ -34,7 +34,20 @@ impl Motion {
         Self::taking(a, c, Point::new(u.dot(v), u.cross(v)) / u.dot(u), mirrored)
     }
 
-    fn taking(from: Point, to: Point, axis: Point, mirrored: bool) -> Self {
+    /// The turn, scaling and shift that bring points nearest to their goals.
+    pub fn fitting(points: &[Point], goals: &[Point]) -> Self {
+        let (from, to, axis) = fit(points, goals);
+        Self::taking(from, to, axis, false)
+    }
+
+    /// The same without the scaling.
+    pub fn fitting_rigidly(points: &[Point], goals: &[Point]) -> Self {
+        let (from, to, axis) = fit(points, goals);
+        Self::taking(from, to, axis.unit(), false)
+    }
+
+    /// Takes one point to another, and the unit vector along x to `axis`.
+    pub fn taking(from: Point, to: Point, axis: Point, mirrored: bool) -> Self {
         Self { axis, mirrored, shift: to - Self { axis, mirrored, shift: Point::ZERO }.point(from) }
     }
 
@@ -57,4 +70,15 @@ impl Motion {
             Shape::Polygon(ref corners) => Shape::Polygon(corners.iter().map(|&p| self.point(p)).collect()),
         }
     }
+}
+
+/// The two centres, and the axis with the least squared error.
+fn fit(points: &[Point], goals: &[Point]) -> (Point, Point, Point) {
+    let (from, to) = (Point::mean(points), Point::mean(goals));
+    let (mut axis, mut spread) = (Point::ZERO, 0.0);
+    for (u, v) in points.iter().zip(goals).map(|(&p, &q)| (p - from, q - to)) {
+        axis += Point::new(u.dot(v), u.cross(v));
+        spread += u.dot(u);
+    }
+    (from, to, if spread > 0.0 && axis != Point::ZERO { axis / spread } else { Point::new(1.0, 0.0) })
 }

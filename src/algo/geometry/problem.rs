@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Motion, Shape, direction};
+use super::{Motion, Shape};
 use crate::choice;
 use crate::support::Point;
 
@@ -50,7 +50,7 @@ impl Statement {
     /// The shape with its spine along the x axis, from the origin.
     pub fn upright(&self) -> Shape {
         let (start, end) = (Point::ZERO, Point::new(self.spine_length(), 0.0));
-        let side = |length: f64, degrees: f64| direction(180.0 - degrees) * length;
+        let side = |length: f64, degrees: f64| Point::heading(180.0 - degrees) * length;
         match (self.form, &self.measures[..]) {
             (Form::Line, _) => Shape::Segment(start, end),
             (Form::Circle, _) => Shape::Circle { centre: start, radius: end.x },
@@ -66,7 +66,7 @@ impl Statement {
     }
 
     pub fn shape(&self) -> Shape {
-        Motion { axis: direction(self.angle), mirrored: false, shift: self.pos }.shape(&self.upright())
+        Motion { axis: Point::heading(self.angle), mirrored: false, shift: self.pos }.shape(&self.upright())
     }
 }
 

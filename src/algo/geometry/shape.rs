@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Curve, direction, tolerance};
+use super::{Curve, tolerance};
 use crate::bail;
+use crate::support::outline::{extremes_of_arc, sides};
 use crate::support::text::{brief, counted};
 use crate::support::{Point, Rect, Result};
 
@@ -138,10 +139,23 @@ impl Shape {
             Self::Segment(a, b) | Self::Line(a, b) | Self::Ray(a, b) => vec![a, b],
             Self::Circle { .. } => Vec::new(),
             Self::Arc { centre, radius, start, sweep } => {
-                [start, start + sweep].map(|degrees| centre + direction(degrees) * radius).into()
+                [start, start + sweep].map(|degrees| centre + Point::heading(degrees) * radius).into()
             }
             Self::Polygon(ref corners) => corners.clone(),
         }
+    }
+
+    /// A polygon's sides, as segments. Any other curve is its own one piece, and a point has none.
+    pub fn pieces(&self) -> Vec<Self> {
+        match self {
+            Self::Point(_) => Vec::new(),
+            Self::Polygon(corners) => sides(corners).map(|(a, b)| Self::Segment(a, b)).collect(),
+            curve => vec![curve.clone()],
+        }
+    }
+
+    pub fn is_point(&self) -> bool {
+        matches!(self, Self::Point(_))
     }
 
     /// The corners of a polygon or the ends of a segment, if the label has a name for each.
@@ -192,9 +206,7 @@ impl Shape {
             Self::Segment(a, b) | Self::Line(a, b) | Self::Ray(a, b) => Rect::new(a, b),
             Self::Circle { centre, radius } => Rect::new(centre, centre).grown(radius),
             Self::Arc { centre, radius, start, sweep } => {
-                let swept = |degrees: &f64| (degrees - start).rem_euclid(360.0) <= sweep;
-                let extremes = [0.0, 90.0, 180.0, 270.0].into_iter().filter(swept).chain([start, start + sweep]);
-                Rect::around(extremes.map(|degrees| centre + direction(degrees) * radius)).unwrap_or_default()
+                Rect::around(extremes_of_arc(centre, radius, start, sweep)).unwrap_or_default()
             }
             Self::Polygon(ref corners) => Rect::around(corners.iter().copied()).unwrap_or_default(),
         }
@@ -213,8 +225,4 @@ impl Shape {
 
 fn slack_in(bounds: Rect) -> f64 {
     tolerance(bounds.size().length(), bounds.centre())
-}
-
-pub(super) fn sides(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }

@@ -1,6 +1,7 @@
 //! Connected parts are relaxed one by one and set side by side, so that none can fly off.
 
 use super::{Model, Pins, Random};
+use crate::algo::geometry::Motion;
 use crate::algo::graph::Node;
 use crate::support::{Point, Rect, Result, stop};
 
@@ -93,12 +94,14 @@ impl<R: Relax> Model for Parts<R> {
             let mut points = before.clone();
             forces.relax(&mut points, cooled, random)?;
             // Hot steps would set a part spinning, so it is turned back to where it was.
-            Motion::between(&points, &before).apply(&mut points);
+            let back = Motion::fitting_rigidly(&points, &before);
+            points.iter_mut().for_each(|point| *point = back.point(*point));
             let pinned =
                 members.iter().zip(&points).filter_map(|(&item, &at)| Some((at, *pins.get(&(item as usize))?)));
             let (from, to): (Vec<_>, Vec<_>) = pinned.unzip();
-            if from.is_empty() { Motion::levelling(&points) } else { Motion::between(&from, &to) }.apply(&mut points);
-            members.iter().zip(points).for_each(|(&item, point)| positions[item as usize] = point);
+            // As a rigid body, a part follows a pin whatever its size.
+            let motion = if from.is_empty() { levelling(&points) } else { Motion::fitting_rigidly(&from, &to) };
+            members.iter().zip(points).for_each(|(&item, point)| positions[item as usize] = motion.point(point));
         }
         self.pack(positions, pins);
         Ok(())
@@ -109,38 +112,14 @@ impl<R: Relax> Model for Parts<R> {
     }
 }
 
-/// A turn about `from`, which then moves to `to`.
-struct Motion {
-    from: Point,
-    to: Point,
-    turn: Point,
-}
-
-impl Motion {
-    /// Brings points as near to their goals as a rigid body can. A part thus follows a pin whatever its size.
-    fn between(points: &[Point], goals: &[Point]) -> Self {
-        let (from, to) = (Point::mean(points), Point::mean(goals));
-        let turns =
-            points.iter().zip(goals).map(|(&p, &q)| Point::new((p - from).dot(q - to), (p - from).cross(q - to)));
-        Self { from, to, turn: turns.fold(Point::ZERO, |sum, turn| sum + turn).unit() }
+/// Turns a long part some way towards lying flat, as pictures are wider than high.
+fn levelling(points: &[Point]) -> Motion {
+    let centre = Point::mean(points);
+    // Squaring as complex numbers doubles each angle, so that the two ends of an axis agree.
+    let (mut axis, mut spread) = (Point::ZERO, 0.0);
+    for out in points.iter().map(|&point| point - centre) {
+        axis += Point::new(out.x * out.x - out.y * out.y, -2.0 * out.x * out.y);
+        spread += out.dot(out);
     }
-
-    /// Turns a long part some way towards lying flat, as pictures are wider than high.
-    fn levelling(points: &[Point]) -> Self {
-        let centre = Point::mean(points);
-        // Squaring as complex numbers doubles each angle, so that the two ends of an axis agree.
-        let (mut axis, mut spread) = (Point::ZERO, 0.0);
-        for out in points.iter().map(|&point| point - centre) {
-            axis += Point::new(out.x * out.x - out.y * out.y, -2.0 * out.x * out.y);
-            spread += out.dot(out);
-        }
-        Self { from: centre, to: centre, turn: (axis + Point::new(3.0 * spread, 0.0)).unit() }
-    }
-
-    fn apply(&self, points: &mut [Point]) {
-        for point in points {
-            let out = *point - self.from;
-            *point = self.to + out * self.turn.x + out.left() * self.turn.y;
-        }
-    }
+    Motion::taking(centre, centre, (axis + Point::new(3.0 * spread, 0.0)).unit(), false)
 }

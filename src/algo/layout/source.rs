@@ -47,7 +47,7 @@ impl Source {
         Ok(Self::Numbers(rows))
     }
 
-    pub(super) fn words(&self) -> Option<(&Words, Metric)> {
+    pub fn words(&self) -> Option<(&Words, Metric)> {
         match self {
             Self::Words(lexicon, metric) => Some((lexicon.words(), *metric)),
             Self::Matrix(matrix) => Some((matrix.col_words(), matrix.metric())),

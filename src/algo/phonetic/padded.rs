@@ -1,6 +1,6 @@
 //! A name as the codes read it.
 
-use unicode_normalization::UnicodeNormalization;
+use crate::support::text::composed;
 
 /// Stands for the letters beyond either end.
 const END: u8 = b' ';
@@ -42,7 +42,13 @@ impl Padded {
     #[cold]
     fn transliterate(&mut self, name: &str) {
         // Only letters: deunicode would also spell out symbols and emoji.
-        self.fold(&name.nfc().filter(|c| c.is_alphabetic()).filter_map(deunicode::deunicode_char).collect::<String>());
+        self.fold(
+            &composed(name)
+                .chars()
+                .filter(|c| c.is_alphabetic())
+                .filter_map(deunicode::deunicode_char)
+                .collect::<String>(),
+        );
     }
 
     #[inline]

@@ -1,5 +1,5 @@
 use std::collections::btree_map::Entry;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::descend;
 use crate::bindings::prelude::*;
@@ -8,10 +8,6 @@ use crate::formats::{file, list};
 use crate::support::{Result, stop};
 
 pub const TOPIC: Topic = Topic { title: "Files", functions: FUNCTIONS, kinds: &[] };
-
-fn strings<'a>(lines: impl Iterator<Item = &'a str>) -> Res<Array> {
-    lines.map(|line| Ok(stop::check().map(|()| line.into())?)).collect()
-}
 
 impl Tree for Dynamic {
     type Entries = Map;
@@ -74,8 +70,8 @@ natives!(
     /// write_text("note.txt", "Grüße\n");
     /// assert_eq(read_text("note.txt"), "Grüße\n");
     /// ```
-    fn read_text(path: Text) -> Res<String> {
-        Ok(file::read_text(Path::new(path.as_str()))?)
+    fn read_text(path: PathBuf) -> Res<String> {
+        Ok(file::read_text(&path)?)
     }
 
     /// A file's lines as they are, without their line ends.
@@ -84,8 +80,8 @@ natives!(
     /// write_text("poem.txt", " one\r\n\r\ntwo\r\n");
     /// assert_eq(read_lines("poem.txt"), [" one", "", "two"]);
     /// ```
-    fn read_lines(path: Text) -> Res<Array> {
-        strings(list::lines(&read_text(path)?))
+    fn read_lines(path: PathBuf) -> Res<Array> {
+        Ok(stop::collect(list::lines(&read_text(path)?).map(IntoValue::into_value))?)
     }
 
     /// A file's lines, trimmed, without the blank ones. Every item is a string.
@@ -94,8 +90,8 @@ natives!(
     /// write_text("names.txt", " Null \n\nTrue\n");
     /// assert_eq(read_list("names.txt"), ["Null", "True"]);
     /// ```
-    fn read_list(path: Text) -> Res<Array> {
-        strings(list::items(&read_text(path)?))
+    fn read_list(path: PathBuf) -> Res<Array> {
+        Ok(stop::collect(list::items(&read_text(path)?).map(IntoValue::into_value))?)
     }
 
     /// The value in a YAML or JSON file. An empty file gives `()`, and a key given twice is an error.
@@ -104,8 +100,8 @@ natives!(
     /// write_text("plan.yaml", "words: [cat, cart]\nlimit: 2");
     /// assert_eq(read_yaml("plan.yaml"), #{words: ["cat", "cart"], limit: 2});
     /// ```
-    fn read_yaml(path: Text) -> Res<Dynamic> {
-        Ok(yaml::read_tree(Path::new(path.as_str()))?)
+    fn read_yaml(path: PathBuf) -> Res<Dynamic> {
+        Ok(yaml::read_tree(&path)?)
     }
 
     /// Writes a string to a file, whole or not at all.
@@ -114,8 +110,8 @@ natives!(
     /// write_text("words.txt", ["cat", "cart"].join("\n"));
     /// assert_eq(read_list("words.txt").len, 2);
     /// ```
-    fn write_text(path: Text, text: Text) -> Res<()> {
-        Ok(file::write(Path::new(path.as_str()), text.as_bytes())?)
+    fn write_text(path: PathBuf, text: Text) -> Res<()> {
+        Ok(file::write(&path, text.as_bytes())?)
     }
 
     /// Writes a value as YAML, or as JSON if the path ends in `.json`. A point becomes `[x, y]`.
@@ -124,8 +120,18 @@ natives!(
     /// write_yaml("best.yaml", #{name: "Null", scores: [3, 4.5]});
     /// assert_eq(read_yaml("best.yaml").name, "Null");
     /// ```
-    fn write_yaml(path: Text, value: &Dynamic) -> Res<()> {
-        Ok(yaml::write(Path::new(path.as_str()), &to_node(value, 0)?)?)
+    fn write_yaml(path: PathBuf, value: &Dynamic) -> Res<()> {
+        Ok(yaml::write(&path, &to_node(value, 0)?)?)
+    }
+
+    /// Whether there is a file or a folder at a path.
+    ///
+    /// ```rhai
+    /// write_text("here.txt", "");
+    /// assert(exists("here.txt") && !exists("gone.txt"));
+    /// ```
+    fn exists(path: PathBuf) -> Res<bool> {
+        Ok(path.exists())
     }
 
     /// Makes a folder and any missing parents. One that exists already is left alone.
@@ -135,11 +141,7 @@ natives!(
     /// write_text("out/figures/note.txt", "ready");
     /// assert_eq(read_text("out/figures/note.txt"), "ready");
     /// ```
-    fn make_folder(path: Text) -> Res<()> {
-        let path = Path::new(path.as_str());
-        if let Some(obstacle) = path.ancestors().find(|part| part.is_file()) {
-            bail!("cannot make the folder {}: {} is a file", path.display(), obstacle.display(); "choose another name");
-        }
-        Ok(std::fs::create_dir_all(path).map_err(|error| file::failure("make the folder", path, &error))?)
+    fn make_folder(path: PathBuf) -> Res<()> {
+        Ok(file::make_folder(&path)?)
     }
 );

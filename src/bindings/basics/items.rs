@@ -7,7 +7,7 @@ use rhai::{DynamicWriteLock, FnPtr, Scope};
 
 use crate::bindings::params::{Param, Passing, Slot};
 use crate::bindings::prelude::*;
-use crate::support::{Error, Result, choice, memory, stop};
+use crate::support::{Error, Result, memory, stop};
 
 /// An array, or anything else that `for` can walk: a range, a string's letters.
 pub enum Items<'a> {
@@ -52,6 +52,13 @@ impl<'a> Param<'a> for Items<'a> {
 }
 
 impl<'a> Items<'a> {
+    pub fn into_array(self) -> Result<Array> {
+        match self {
+            Self::Collected(array) => Ok(array),
+            list => collect(list.len(), list.iter().cloned()),
+        }
+    }
+
     pub fn of(context: Context, value: &'a Dynamic) -> Result<Self> {
         let misfit = || expected("an array, a range or a string", value);
         if let Ok(list) = List::of(value) {
@@ -125,9 +132,4 @@ impl Selector<'_> {
         }
         Ok(())
     }
-}
-
-fn field(item: &Dynamic, name: &str) -> Result<Dynamic> {
-    let map = item.as_map_ref().map_err(|_| expected("a map to take a field from", item))?;
-    map.get(name).cloned().ok_or_else(|| choice::unknown("field", name, map.keys().map(|key| key.as_str())))
 }

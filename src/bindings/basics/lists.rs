@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::compare::{Key, equal};
 use super::items::{Items, Selector, collect};
 use crate::bindings::prelude::*;
+use crate::support::text::leading_bytes;
 use crate::support::{Error, Result, memory, stop};
 
 pub const TOPIC: Topic = Topic { title: "Lists", functions: FUNCTIONS, kinds: &[] };
@@ -92,7 +93,7 @@ fn prefix(key: &Key) -> u64 {
     match key {
         Key::Whole(n) => ordered(*n as f64),
         Key::Fraction(x) => ordered(*x),
-        Key::Text(text) => u64::from_be_bytes(std::array::from_fn(|i| text.as_bytes().get(i).copied().unwrap_or(0))),
+        Key::Text(text) => leading_bytes(text),
         _ => 0,
     }
 }
@@ -278,10 +279,7 @@ natives!(
     /// assert_eq(range(10, 0, -4).to_array(), [10, 6, 2]);
     /// ```
     fn to_array(list: Items) -> Res<Array> {
-        match list {
-            Items::Collected(array) => Ok(array),
-            list => Ok(collect(list.len(), list.iter().cloned())?),
-        }
+        Ok(list.into_array()?)
     }
 
     /// A string or an array, `times` over.

@@ -2,19 +2,30 @@
 
 mod asserts;
 mod compare;
+mod datasets;
 mod files;
+mod input;
 mod items;
 mod lists;
 mod random;
 mod strings;
 mod tables;
 
+pub use items::Items;
 pub use random::{seed_random, with_random};
 
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] =
-    &[asserts::TOPIC, random::TOPIC, lists::TOPIC, strings::TOPIC, files::TOPIC, tables::TOPIC];
+pub const TOPICS: &[Topic] = &[
+    asserts::TOPIC,
+    random::TOPIC,
+    lists::TOPIC,
+    strings::TOPIC,
+    files::TOPIC,
+    tables::TOPIC,
+    datasets::TOPIC,
+    input::TOPIC,
+];
 
 /// How far walks follow nested arrays and maps. It is also what a YAML file can hold.
 const DEEPEST: usize = 120;

@@ -1,7 +1,9 @@
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::items::Items;
 use crate::bindings::prelude::*;
+use crate::figure::{Metrics, Style};
 use crate::support::{memory, stop, text};
 
 pub const TOPIC: Topic = Topic { title: "Text", functions: FUNCTIONS, kinds: &[] };
@@ -64,6 +66,43 @@ natives!(
     fn pad_right(context: Context, value: &Dynamic, width: usize, fill: Option<Text>) -> Res<String> {
         let text = written(context, value)?;
         Ok(format!("{text}{}", padding(&text, width, fill)?))
+    }
+
+    /// The letters of a text as a reader sees them: an accent or an emoji's parts stay together.
+    ///
+    /// ```rhai
+    /// assert_eq(graphemes("Zoe\u0308").len(), 3);
+    /// ```
+    fn graphemes(text: Text) -> Res<Array> {
+        Ok(stop::collect(text.graphemes(true).map(IntoValue::into_value))?)
+    }
+
+    /// The columns that a text takes in a terminal.
+    ///
+    /// ```rhai
+    /// assert_eq(text_width("a語"), 3);
+    /// ```
+    fn text_width(text: Text) -> Res<usize> {
+        Ok(text.width())
+    }
+
+    /// A text cut to at most `columns`, ending in … if it was longer.
+    ///
+    /// ```rhai
+    /// assert_eq(shorten("memoization", 5), "memo…");
+    /// ```
+    fn shorten(text: Text, columns: usize) -> Res<String> {
+        Ok(text::shorten(&text, columns))
+    }
+
+    /// A text as lines of at most `columns`, broken between words where it can be.
+    ///
+    /// ```rhai
+    /// assert_eq(wrap("to be or not", 5), ["to be", "or", "not"]);
+    /// ```
+    fn wrap(text: Text, columns: usize) -> Res<Array> {
+        let wrapped = Metrics::Cells.wrap(&text, &Style::PLAIN, columns as f64 * Metrics::CELL.x);
+        Ok(stop::collect(wrapped.lines().map(IntoValue::into_value))?)
     }
 
     /// A number as text, with exactly `decimals` digits after the point.

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::PathBuf;
 
 use indexmap::IndexSet;
 
@@ -86,12 +86,12 @@ natives!(
     /// write_text("people.csv", "Class of 1990\nname;height\nNull;1,75\n");
     /// assert_eq(read_csv("people.csv"), [#{name: "Null", height: 1.75}]);
     /// ```
-    fn read_csv(path: Text, options: Options) -> Res<Array> {
+    fn read_csv(path: PathBuf, options: Options) -> Res<Array> {
         let (header_line, all_text) = (options.get("header_line")?, options.or("text", false)?);
         let dialect = Dialect { separator: separator(&options)?, header_line, all_text };
         options.finish()?;
-        let text = file::read_text(Path::new(path.as_str()))?;
-        let table = Table::parse(&text, &dialect).map_err(|error| error.at(&path))?;
+        let text = file::read_text(&path)?;
+        let table = Table::parse(&text, &dialect).map_err(|error| error.at(path.display()))?;
         // A copy of one map needs no comparing of keys, and yields its slots in the keys' order.
         let blank: Map = table.columns.iter().map(|name| (name.into(), Dynamic::UNIT)).collect();
         let mut order: Vec<usize> = (0..blank.len()).collect();
@@ -118,8 +118,8 @@ natives!(
     /// write_csv("best.csv", [#{word: "cart", distance: 1}], #{columns: ["word", "distance"]});
     /// assert_eq(read_lines("best.csv"), ["word,distance", "cart,1"]);
     /// ```
-    fn write_csv(path: Text, rows: List, options: Options) -> Res<()> {
-        let mut writer = Writer::new(Path::new(path.as_str()), separator(&options)?);
+    fn write_csv(path: PathBuf, rows: List, options: Options) -> Res<()> {
+        let mut writer = Writer::new(&path, separator(&options)?);
         let wanted = options.get("columns")?;
         options.finish()?;
         let columns = columns(&rows, wanted)?;

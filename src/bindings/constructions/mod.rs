@@ -1,8 +1,7 @@
-mod lines;
 mod moves;
 mod tasks;
 mod value;
 
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[tasks::TOPIC, value::TOPIC, moves::TOPIC, lines::TOPIC];
+pub const TOPICS: &[Topic] = &[tasks::TOPIC, value::TOPIC, moves::TOPIC];

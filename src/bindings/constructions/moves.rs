@@ -25,11 +25,11 @@ fn find(c: &Construction, name: &str, wanted: &str, fits: fn(&Shape) -> bool) ->
 }
 
 fn point(c: &Construction, name: &str) -> Result<Id> {
-    find(c, name, "a point", |shape| shape.kind() == "point")
+    find(c, name, "a point", Shape::is_point)
 }
 
 fn curve(c: &Construction, name: &str) -> Result<Id> {
-    find(c, name, "a line or a circle", |shape| shape.kind() != "point")
+    find(c, name, "a line or a circle", |shape| !shape.is_point())
 }
 
 fn straight(c: &Construction, name: &str) -> Result<Id> {
@@ -103,8 +103,8 @@ natives!(
     /// c.meet(["C", "D"], "a", "b");
     /// assert(c["C"].y > 0 && c["D"].y < 0);
     /// ```
-    fn meet(construction: Mut<Construction>, names: &Dynamic, a: Text, b: Text, near: Option<Point>) -> Res<()> {
-        let names: Vec<Name> = if names.is_array() { Vec::from_value(names)? } else { vec![Name::from_value(names)?] };
+    fn meet(construction: Mut<Construction>, names: OneOrMore<Name>, a: Text, b: Text, near: Option<Point>) -> Res<()> {
+        let OneOrMore(names) = names;
         let count = names.len();
         if !(1..=2).contains(&count) {
             bail!("there are {count} names, for at most two crossings"; "give one name, or two in an array");

@@ -33,10 +33,9 @@ impl Object for Task {
     }
 
     fn describe(&self) -> String {
-        let givens: Vec<String> =
-            self.cases[0].givens.iter().map(|(name, shape)| format!("{} {name}", shape.kind())).collect();
+        let givens = self.cases[0].givens_in_words();
         let par = self.par.map(|par| format!(" Par: {}.", counted(par, "move"))).unwrap_or_default();
-        printable(format!("{} Given: {}.{par}", self.text, givens.join(", ")).trim()).into()
+        printable(format!("{} Given: {givens}.{par}", self.text).trim()).into()
     }
 
     fn drawable(&self) -> Option<&dyn Drawable> {
@@ -83,9 +82,8 @@ choice! {
 /// One tool's name, or an array of them.
 impl FromValue for Tools {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        let tools =
-            if value.is_array() { Vec::from_value(value) } else { Tool::from_value(value).map(|tool| vec![tool]) };
-        let tools = tools.map_err(|error| error.hint("list any of \"collapsing\" or \"rigid\", and \"ruler\""))?;
+        let OneOrMore(tools) = OneOrMore::from_value(value)
+            .map_err(|error| error.hint("list any of \"collapsing\" or \"rigid\", and \"ruler\""))?;
         if tools.contains(&Tool::Rigid) && tools.contains(&Tool::Collapsing) {
             bail!("the compass cannot be both collapsing and rigid"; "keep one");
         }
@@ -199,13 +197,11 @@ natives!(
             seconds_spared: allowed.map_or(SECONDS - SECONDS_WITH_ANSWER, |_| 0.0),
             most_moves: options.get("max_moves")?,
             larger_steps: options.or("larger_steps", true)?,
-            arbitrary: options.get("arbitrary")?,
+            arbitrary: options.within("arbitrary", 0..=MOST_ARBITRARY)?,
         };
         options.finish()?;
         if seconds <= 0.0 {
             bail!("option `seconds` cannot be {}", brief(seconds); "give a time above 0");
-        } else if limits.arbitrary > Some(MOST_ARBITRARY) {
-            bail!("option `arbitrary` is too large"; "give from 0 to {MOST_ARBITRARY}");
         }
         let outcome = construction::solve(&task, &limits);
         let depth = depth_reached(outcome.lower_bound);

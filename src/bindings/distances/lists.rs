@@ -2,15 +2,14 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::Module;
-
 use super::{Comparison, number};
 use crate::algo::distance::{self, Lexicon, Neighbour, Search, Words};
 use crate::bindings::prelude::*;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
 
-pub const TOPIC: Topic = Topic { title: "Nearest words", functions: FUNCTIONS, kinds: &[Kind::of::<Prepared>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Nearest words", functions: FUNCTIONS, kinds: &[Kind::standing_in::<Prepared>()] };
 
 /// Up to this many words are looked up without packing the list first.
 const FEW_QUERIES: usize = 6;
@@ -27,16 +26,19 @@ impl Object for Prepared {
     fn summary(&self) -> String {
         format!("<lexicon of {}>", counted(self.words.len(), "word"))
     }
+}
 
-    fn items(&self) -> Option<Rc<Array>> {
-        Some(self.words.clone())
+impl StandIn for Prepared {
+    fn length(&self) -> usize {
+        self.words.len()
     }
 
-    fn register_extras(module: &mut Module) {
-        module.set_iter(std::any::TypeId::of::<Rc<Self>>(), |value| {
-            let words = value.try_cast::<Rc<Self>>().map(|lexicon| lexicon.words.clone()).unwrap_or_default();
-            Box::new((0..words.len()).map(move |i| words[i].clone()))
-        });
+    fn item(self: &Rc<Self>, index: usize) -> Dynamic {
+        self.words[index].clone()
+    }
+
+    fn array(self: &Rc<Self>) -> Rc<Array> {
+        self.words.clone()
     }
 }
 
@@ -124,15 +126,6 @@ natives!(
         let how = Comparison::default();
         how.lexicon(&prepared.clone().into_value())?.prepare(how.metric)?;
         Ok(prepared)
-    }
-
-    /// The number of words in a lexicon.
-    ///
-    /// ```rhai
-    /// assert_eq(lexicon(["cat", "hat"]).len(), 2);
-    /// ```
-    fn len(lexicon: Rc<Prepared>) -> Res<usize> {
-        Ok(lexicon.words.len())
     }
 
     /// Whether a lexicon holds a word; `word in lexicon` asks the same.

@@ -1,7 +1,4 @@
-use std::any::TypeId;
 use std::rc::Rc;
-
-use rhai::Module;
 
 use super::lists::word_list;
 use super::{Comparison, number};
@@ -16,7 +13,7 @@ use crate::support::text::{brief, grid, with_commas};
 pub const TOPIC: Topic = Topic {
     title: "Distance matrices",
     functions: FUNCTIONS,
-    kinds: &[Kind::of::<DistanceMatrix>(), Kind::of::<Row>()],
+    kinds: &[Kind::standing_in::<DistanceMatrix>(), Kind::standing_in::<Row>()],
 };
 
 impl Object for DistanceMatrix {
@@ -42,14 +39,15 @@ impl Object for DistanceMatrix {
     fn drawable(&self) -> Option<&dyn Drawable> {
         Some(self)
     }
+}
 
-    fn register_extras(module: &mut Module) {
-        module.set_iter(TypeId::of::<Rc<Self>>(), |value| {
-            let rows = |matrix: Rc<Self>| {
-                (0..matrix.row_words().len()).map(move |index| Row { matrix: matrix.clone(), index }.into_value())
-            };
-            Box::new(value.try_cast().into_iter().flat_map(rows))
-        });
+impl StandIn for DistanceMatrix {
+    fn length(&self) -> usize {
+        self.row_words().len()
+    }
+
+    fn item(self: &Rc<Self>, index: usize) -> Dynamic {
+        Row { matrix: self.clone(), index }.into_value()
     }
 }
 
@@ -84,38 +82,34 @@ struct Row {
 }
 
 impl Row {
-    fn len(&self) -> usize {
-        self.matrix.col_words().len()
-    }
-
     fn get(&self, col: usize) -> Dynamic {
         number(self.matrix.get(self.index, col), self.matrix.metric().is_whole())
     }
 
-    fn array(&self) -> Array {
-        (0..self.len()).map(|col| self.get(col)).collect()
+    fn cells(&self) -> Dynamic {
+        Dynamic::from_array((0..self.length()).map(|col| self.get(col)).collect())
     }
 }
 
 impl Object for Row {
-    const NAME: &str = "matrix row";
+    const NAME: &str = "matrix_row";
 
     fn summary(&self) -> String {
-        display::inline(&Dynamic::from_array(self.array()), 100)
+        display::inline(&self.cells(), 100)
     }
 
     fn describe(&self) -> String {
-        display::pretty(&Dynamic::from_array(self.array()))
+        display::pretty(&self.cells())
+    }
+}
+
+impl StandIn for Row {
+    fn length(&self) -> usize {
+        self.matrix.col_words().len()
     }
 
-    fn items(&self) -> Option<Rc<Array>> {
-        Some(Rc::new(self.array()))
-    }
-
-    fn register_extras(module: &mut Module) {
-        module.set_iter(TypeId::of::<Rc<Self>>(), |value| {
-            Box::new(value.try_cast::<Rc<Self>>().into_iter().flat_map(|row| row.array()))
-        });
+    fn item(self: &Rc<Self>, col: usize) -> Dynamic {
+        self.get(col)
     }
 }
 
@@ -131,11 +125,7 @@ natives!(
     /// assert_eq(distance_matrix(["cat"], ["cart", "dog"])[0].to_array(), [1, 3]);
     /// ```
     fn distance_matrix(rows: &Dynamic, cols: Option<&Dynamic>, options: Option<Map>) -> Res<DistanceMatrix> {
-        let (cols, options) = match (cols, options) {
-            (Some(second), None) if second.is_map() => (None, Map::from_value(second)?),
-            (cols, options) => (cols, options.unwrap_or_default()),
-        };
-        let options = Options::new(options);
+        let (cols, options) = Options::after(cols, options)?;
         let how = Comparison::read(&options)?;
         options.finish()?;
         let own_rows = cols.map(|_| how.words(&word_list(rows)?)).transpose()?;
@@ -151,16 +141,7 @@ natives!(
         Ok(number(matrix.sum()?, matrix.metric().is_whole()))
     }
 
-    /// The number of cells in a row of a matrix.
-    ///
-    /// ```rhai
-    /// assert_eq(distance_matrix(["a", "ab"])[0].len(), 2);
-    /// ```
-    fn len(row: Rc<Row>) -> Res<usize> {
-        Ok(row.len())
-    }
-
-    /// A row, in constant time. It can be indexed, looped over, or given to `to_array`, `min` and the like.
+    /// A row, in constant time. It serves wherever an array of its cells does, and the matrix as an array of its rows.
     #[script = "[]"]
     fn row(matrix: Rc<DistanceMatrix>, i: i64) -> Res<Row> {
         Ok(Row { index: position(i, matrix.row_words().len(), "row")?, matrix })
@@ -169,7 +150,7 @@ natives!(
     /// One cell.
     #[script = "[]"]
     fn cell(row: Rc<Row>, j: i64) -> Res<Dynamic> {
-        Ok(row.get(position(j, row.len(), "column")?))
+        Ok(row.get(position(j, row.length(), "column")?))
     }
 
     /// The number of rows.

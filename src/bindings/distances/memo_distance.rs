@@ -20,7 +20,7 @@ choice! {
 }
 
 impl Object for MemoRun {
-    const NAME: &str = "memoized run";
+    const NAME: &str = "memo_edit_distance";
 
     fn summary(&self) -> String {
         let (metric, a, b) = (self.metric.name(), quoted(&self.a), quoted(&self.b));
@@ -89,7 +89,7 @@ natives!(
     /// The calls that were worked out.
     #[script = ".misses"]
     fn misses(run: Rc<MemoRun>) -> Res<usize> {
-        Ok(run.log.calls - run.log.hits)
+        Ok(run.log.misses())
     }
 
     /// The calls that the recursion would make with no memory: an integer, or a float when huge.

@@ -2,13 +2,14 @@ use std::any::TypeId;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{EvalAltResult, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc, ScriptFuncDef, Shared};
+use rhai::{EvalAltResult, FnPtr, Module, NativeCallContext, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 
 use crate::algo::calls::CallLog;
 use crate::algo::distance::memo::MemoRun;
 use crate::bindings::display;
 use crate::bindings::figures::Drawable;
+use crate::bindings::native::register_raw;
 use crate::bindings::object::type_name;
 use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
@@ -35,8 +36,7 @@ impl Memo {
     }
 
     fn answer(&self, args: Array, work_out: impl FnOnce(Array) -> Res<Dynamic>) -> Res<Dynamic> {
-        let mut key = Vec::with_capacity(32);
-        args.iter().try_for_each(|arg| encode(arg, &mut key, 0))?;
+        let key = key_of(&args)?;
         if let Some(known) = self.answers.borrow().get(&key) {
             self.log.borrow_mut().hit(|| (args, known.clone()));
             return Ok(known.clone());
@@ -85,22 +85,15 @@ impl Memo {
             let stub = context.engine().compile(format!("fn {}({params}) {{ {hook}({params}) }}", self.name))?;
             module.merge(stub.shared_lib());
             let (memo, body) = (self.clone(), body.clone());
-            let func = Shared::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
-                let context = context.ok_or("a native function lost its context")?;
-                let outcome = memo
-                    .answer(args.iter().map(|arg| arg.flatten_clone()).collect(), |args| context.call_fn(&body, args));
+            let types = vec![TypeId::of::<Dynamic>(); function.params.len()];
+            register_raw(&mut module, &hook, &types, true, move |context, args| {
+                let args = args.iter().map(|arg| arg.flatten_clone()).collect();
                 // The stub's frame already names the function.
-                outcome.map_err(|error| match *error {
+                memo.answer(args, |args| context.call_fn(&body, args)).map_err(|error| match *error {
                     EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => inner,
                     _ => error,
                 })
             });
-            let native = RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true };
-            FuncRegistration::new(hook.as_str()).set_into_module_raw(
-                &mut module,
-                vec![TypeId::of::<Dynamic>(); function.params.len()],
-                native,
-            );
         }
         let mut home = context.global_runtime_state().clone();
         home.lib.push(module.into());
@@ -118,19 +111,19 @@ impl Memo {
             format!("{}({})", self.name, args.join(", "))
         };
         let log = self.log.borrow();
-        CallTree::new(
-            &log,
-            |args| args.iter().try_fold(Vec::new(), |mut key, arg| encode(arg, &mut key, 0).map(|()| key)).ok(),
-            label,
-            |value| display::inline(value, 24),
-        )
+        CallTree::new(&log, |args| key_of(args).ok(), label, |value| display::inline(value, 24))
     }
 }
 
 pub fn summarise_memoized(value: &Dynamic) -> Option<String> {
     let memo = value.is_fnptr().then(|| Memo::of(value).ok())??;
     let log = memo.log.borrow();
-    Some(format!("<memoized {}: {}, {}>", memo.name, counted(log.hits, "hit"), counted(log.calls - log.hits, "miss")))
+    Some(format!("<memoized {}: {}, {}>", memo.name, counted(log.hits, "hit"), counted(log.misses(), "miss")))
+}
+
+fn key_of(args: &[Dynamic]) -> Result<Vec<u8>> {
+    let mut key = Vec::with_capacity(32);
+    args.iter().try_for_each(|arg| encode(arg, &mut key, 0)).map(|()| key)
 }
 
 /// Bytes that are equal only for equal values of equal types: 1, 1.0 and "1" all differ.
@@ -176,7 +169,7 @@ pub fn call_records(log: &CallLog<Array, Dynamic>) -> Vec<Map> {
 }
 
 impl Object for CallTree {
-    const NAME: &str = "call tree";
+    const NAME: &str = "call_tree";
 
     fn summary(&self) -> String {
         format!("<call tree: {}>", self.caption)
@@ -273,8 +266,7 @@ natives!(
     /// The calls that ran the function.
     #[script = ".misses"]
     fn misses(memoized: Memoized) -> Res<usize> {
-        let log = memoized.0.log.borrow();
-        Ok(log.calls - log.hits)
+        Ok(memoized.0.log.borrow().misses())
     }
 
     /// The first 20,000 calls, each `#{args, value, hit, parent}`; `parent` is an index, or () at the top.

@@ -13,7 +13,7 @@ use crate::support::{Result, stop};
 pub const TOPIC: Topic = Topic { title: "Edit tables", functions: FUNCTIONS, kinds: &[Kind::of::<EditTable>()] };
 
 impl Object for EditTable {
-    const NAME: &str = "table of edits";
+    const NAME: &str = "edit_table";
 
     fn summary(&self) -> String {
         format!(
@@ -48,10 +48,7 @@ impl Drawable for EditTable {
 }
 
 fn read_costs(options: &Options) -> Result<Costs> {
-    let cost = |name| match options.or(name, 1.0)? {
-        cost @ 0.0..=1e9 => Ok(cost),
-        cost => bail!("the cost of `{name}` is {}", brief(cost); "a cost runs from 0 to a billion"),
-    };
+    let cost = |name| options.within(name, 0.0..=1e9).map(|cost| cost.unwrap_or(1.0));
     Ok(Costs {
         insert: cost("insert")?,
         delete: cost("delete")?,
@@ -124,7 +121,7 @@ natives!(
     #[script = ".cells"]
     fn cells(table: Rc<EditTable>) -> Res<Vec<Array>> {
         let row = |i| (0..=table.b.len()).map(|j| number(table.get(i, j), table.costs.are_whole())).collect();
-        Ok((0..=table.a.len()).map(|i| stop::check().map(|()| row(i))).collect::<Result<_>>()?)
+        Ok(stop::collect((0..=table.a.len()).map(row))?)
     }
 
     /// One cell: the distance from the first `row` letters of `a` to the first `col` of `b`.

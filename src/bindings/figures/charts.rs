@@ -1,5 +1,5 @@
 use super::data::{Data, samples};
-use super::look::{Look, within};
+use super::look::Look;
 use super::values::named_table;
 use crate::bindings::object::as_object;
 use crate::bindings::prelude::*;
@@ -15,14 +15,6 @@ fn axes(options: &Options, [x, y]: [Option<String>; 2]) -> Result<Axes> {
         Ok(Axis { name, log: options.or(log, false)?, ..Axis::default() })
     };
     Ok(Axes { x: axis("x_label", "log_x", x)?, y: axis("y_label", "log_y", y)? })
-}
-
-/// What follows a chart's data: the ys, if those were the xs, and then the options.
-fn rest(second: Option<&Dynamic>, third: Option<Map>) -> Result<(Option<&Dynamic>, Options)> {
-    Ok(match (second, third) {
-        (Some(options), None) if options.is_map() => (None, Options::new(Map::from_value(options)?)),
-        (ys, options) => (ys, Options::new(options.unwrap_or_default())),
-    })
 }
 
 fn plot(
@@ -55,7 +47,7 @@ natives!(
     /// assert(chart.texts.some(|t| t.text == "cubic"));
     /// ```
     fn line_chart(data: &Dynamic, ys: Option<&Dynamic>, options: Option<Map>) -> Res<Figure> {
-        plot((data, false), rest(ys, options)?, chart::lines)
+        plot((data, false), Options::after(ys, options)?, chart::lines)
     }
 
     /// A chart of points. It takes the data and options of `line_chart`.
@@ -65,7 +57,7 @@ natives!(
     /// assert(scatter(rows, #{x: "age", y: "height"}).texts.some(|t| t.text == "height"));
     /// ```
     fn scatter(data: &Dynamic, ys: Option<&Dynamic>, options: Option<Map>) -> Res<Figure> {
-        plot((data, false), rest(ys, options)?, chart::scatter)
+        plot((data, false), Options::after(ys, options)?, chart::scatter)
     }
 
     /// A chart of bars. It takes the data and options of `line_chart`, or a map from names to numbers.
@@ -76,7 +68,7 @@ natives!(
     /// assert(bar_chart(#{cats: 3, dogs: 5}).texts.some(|t| t.text == "dogs"));
     /// ```
     fn bar_chart(data: &Dynamic, ys: Option<&Dynamic>, options: Option<Map>) -> Res<Figure> {
-        let (ys, options) = rest(ys, options)?;
+        let (ys, options) = Options::after(ys, options)?;
         let horizontal = options.get("horizontal")?;
         plot((data, true), (ys, options), |series, axes| chart::bars(series, axes, horizontal))
     }
@@ -90,11 +82,11 @@ natives!(
     /// assert(histogram([1, 2, 2, 3, 3, 3]).texts.some(|t| t.text == "count"));
     /// ```
     fn histogram(data: &Dynamic, options: Options) -> Res<Figure> {
-        let (look, bins) = (Look::read(&options)?, within(&options, "bins", 1.0..=MOST_BINS as f64)?);
+        let (look, bins) = (Look::read(&options)?, options.within("bins", 1..=MOST_BINS)?);
         let (series, column) = samples(data, &options)?;
         let axes = axes(&options, [column, None])?;
         options.finish()?;
-        look.dress(chart::histogram(series, bins.map(|bins| bins as usize), axes)?)
+        look.dress(chart::histogram(series, bins, axes)?)
     }
 
     /// A matrix, or an array of rows of numbers, in colours with a colour bar. A small one shows its numbers.

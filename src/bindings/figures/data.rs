@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::values::written;
 use crate::bindings::prelude::*;
 use crate::figure::chart::Series;
-use crate::support::{Error, Result, choice, stop};
+use crate::support::{Error, Result, stop};
 
 const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, or an array of maps with the options x and y";
 
@@ -64,10 +64,10 @@ impl Data {
     }
 
     fn add_records(&mut self, rows: &[Dynamic], options: &Options) -> Result<()> {
-        let (Some(x), Some(y)) = (options.get::<String>("x")?, options.get::<Dynamic>("y")?) else {
+        let (Some(x), Some(OneOrMore(ys))) = (options.get::<String>("x")?, options.get::<OneOrMore<String>>("y")?)
+        else {
             bail!("an array of maps needs its columns named"; "add options, as in #{{x: \"year\", y: \"count\"}}");
         };
-        let ys = if y.is_array() { Vec::<String>::from_value(&y)? } else { vec![String::from_value(&y)?] };
         for (group, rows) in groups(rows, options)? {
             for y in &ys {
                 let name = [group.clone(), (ys.len() > 1).then(|| y.clone())].into_iter().flatten();
@@ -140,11 +140,6 @@ fn is_records(data: &Dynamic) -> bool {
 /// Nothing, or an empty field of a file.
 fn is_missing(value: &Dynamic) -> bool {
     value.is_unit() || value.as_immutable_string_ref().is_ok_and(|text| text.is_empty())
-}
-
-fn field(row: &Dynamic, column: &str) -> Result<Dynamic> {
-    let map = row.as_map_ref().map_err(|_| expected("a map", row))?;
-    map.get(column).cloned().ok_or_else(|| choice::unknown("column", column, map.keys().map(|key| key.as_str())))
 }
 
 /// The rows for each value of the column in the option `by`, or all of them.

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
-use std::ops::RangeInclusive;
 
 use rustc_hash::FxBuildHasher;
 
 use crate::bindings::prelude::*;
 use crate::figure::{Figure, Theme};
-use crate::support::text::brief;
 use crate::support::{Error, Rect, Result};
 
 #[derive(Default, PartialEq)]
@@ -29,15 +27,6 @@ enum Blank {
     Cells(BTreeSet<(usize, usize)>),
 }
 
-/// A number option that must lie in a range.
-pub fn within(options: &Options, name: &'static str, range: RangeInclusive<f64>) -> Result<Option<f64>> {
-    match options.get(name)? {
-        Some(value) if !range.contains(&value) => bail!("option `{name}` cannot be {}", brief(value);
-            "give a number from {} to {}", brief(*range.start()), brief(*range.end())),
-        value => Ok(value),
-    }
-}
-
 impl Look {
     pub fn read(options: &Options) -> Result<Self> {
         let size: Option<Point> = options.get("size").map_err(|error| error.hint("give [width, height] in pixels"))?;
@@ -55,7 +44,7 @@ impl Look {
             caption: options.get("caption")?,
             theme: options.get("theme")?,
             size: size.map(|size| Point::new(size.x.round(), size.y.round())),
-            scale: within(options, "scale", 0.05..=16.0)?,
+            scale: options.within("scale", 0.05..=16.0)?,
             view,
             legend: options.get("legend")?,
             blank: options.get("blank")?,

@@ -1,10 +1,10 @@
 use std::io::{IsTerminal, stdout};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::figure_of;
-use super::look::{Look, within};
-use super::values::{Source, with_steps, written};
+use super::look::Look;
+use super::values::{Source, with_steps, words};
 use crate::bindings::prelude::*;
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
 use crate::formats::file;
@@ -42,10 +42,6 @@ fn tell(remarks: impl IntoIterator<Item = String>) {
     remarks.into_iter().for_each(|remark| output::notice(&format!("note: {remark}")));
 }
 
-fn remarks_on_pixels(scene: &Scene) -> Vec<String> {
-    scene.remarks().into_iter().chain(scene.missing_letters()).collect()
-}
-
 fn scene_of(figure: &Figure) -> Result<Scene> {
     resolve(figure, figure.size, Metrics::Font)
 }
@@ -60,7 +56,7 @@ fn chosen(steps: Steps, source: Source, wanted: Option<usize>, usual: usize) -> 
 }
 
 fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -> Res<()> {
-    let (look, frames, fps) = (Look::read(options)?, options.get("frames")?, within(options, "fps", 0.05..=50.0)?);
+    let (look, frames, fps) = (Look::read(options)?, options.get("frames")?, options.within("fps", 0.05..=50.0)?);
     let write = |steps: Steps, source| {
         let mut steps = chosen(steps, source, frames, GIF_FRAMES)?;
         let (count, look) = (steps.count, &look);
@@ -75,7 +71,7 @@ fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -
         let delay = 100.0 / fps.unwrap_or((count as f64 / GIF_SECONDS).clamp(1.0, 25.0));
         let mut remarks = Vec::new();
         file::write_with(path, |out| {
-            render::gif(dressed, delay.round() as u16, out).map(|last| remarks = remarks_on_pixels(&last))
+            render::gif(dressed, delay.round() as u16, out).map(|last| remarks = last.remarks_on_pixels())
         })?;
         tell(remarks);
         Ok(())
@@ -120,14 +116,13 @@ natives!(
     /// assert(read_text("squares.svg").starts_with("<svg"));
     /// save(|i| bar_chart([1, i + 1]), "growing.gif", #{frames: 3});
     /// ```
-    fn save(context: Context, value: &Dynamic, path: String, options: Options) -> Res<()> {
-        let path = Path::new(&path);
+    fn save(context: Context, value: &Dynamic, path: PathBuf, options: Options) -> Res<()> {
         let Some(extension) = path.extension() else {
             bail!("cannot tell the image format of \"{}\"", path.display(); "end the name with .png, .svg or .gif");
         };
         let format = Format::named(&extension.to_string_lossy()).map_err(|error| error.at(path.display()))?;
         if format == Format::Gif {
-            return save_gif(context, value, path, &options);
+            return save_gif(context, value, &path, &options);
         }
         let figure = figure_of(value, &options)?;
         let scene = scene_of(&figure)?;
@@ -135,9 +130,9 @@ natives!(
             (scene.remarks(), render::svg(&scene, figure.scale.unwrap_or(1.0))?.into_bytes())
         } else {
             let scale = figure.pixel_scale(scene.size);
-            (remarks_on_pixels(&scene), Image::of(scene, scale)?.png()?)
+            (scene.remarks_on_pixels(), Image::of(scene, scale)?.png()?)
         };
-        file::write(path, &bytes)?;
+        file::write(&path, &bytes)?;
         tell(remarks);
         Ok(())
     }
@@ -166,7 +161,7 @@ natives!(
     /// ```
     fn panels(context: Context, values: &Dynamic, options: Options) -> Res<Figure> {
         let (look, frames) = (Look::read(&options)?, options.get("frames")?);
-        let columns = within(&options, "columns", 1.0..=400.0)?.map(|columns| columns as usize);
+        let columns = options.within("columns", 1..=400)?;
         let captions: Option<Vec<Dynamic>> = options.get("captions")?;
         let collect = |steps: Steps, source| {
             let is_process = matches!(source, Source::Process) || !values.is_array();
@@ -180,8 +175,8 @@ natives!(
             if captions.len() != figures.len() {
                 bail!("there are {} captions for {} panels", captions.len(), figures.len(); "give one for each");
             }
-            let words = captions.iter().map(|caption| String::from_value(caption).unwrap_or_else(|_| written(caption)));
-            figures.iter_mut().zip(words).for_each(|(figure, words)| figure.caption = Some(words));
+
+            figures.iter_mut().zip(&captions).for_each(|(figure, caption)| figure.caption = Some(words(caption)));
         }
         look.dress(Figure::panels(figures, columns)?)
     }

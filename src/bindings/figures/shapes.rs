@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use super::figure_of;
-use super::look::{Look, within};
-use super::values::written;
+use super::look::Look;
+use super::values::words;
 use crate::bindings::prelude::*;
 use crate::figure::{self, Align, Arrow, Figure, Label, Marker, Sample, Shape, Style};
-use crate::support::choice::Choice;
 use crate::support::{Rect, Result};
 
 pub const TOPIC: Topic = Topic { title: "Drawing", functions: FUNCTIONS, kinds: &[] };
@@ -13,12 +12,12 @@ pub const TOPIC: Topic = Topic { title: "Drawing", functions: FUNCTIONS, kinds: 
 /// The parts of a style that the options change.
 fn restyled(style: Style, options: &Options) -> Result<Style> {
     Ok(Style {
-        colour: options.get("colour")?.or(options.get("color")?).or(style.colour),
+        colour: options.get("colour")?.or(style.colour),
         fill: options.get("fill")?.or(style.fill),
-        width: within(options, "width", 0.0..=200.0)?.unwrap_or(style.width),
+        width: options.within("width", 0.0..=200.0)?.unwrap_or(style.width),
         dash: options.or("dash", style.dash)?,
-        opacity: within(options, "opacity", 0.0..=1.0)?.unwrap_or(style.opacity),
-        text_size: within(options, "size", 1.0..=400.0)?.unwrap_or(style.text_size),
+        opacity: options.within("opacity", 0.0..=1.0)?.unwrap_or(style.opacity),
+        text_size: options.within("size", 1.0..=400.0)?.unwrap_or(style.text_size),
         bold: options.or("bold", style.bold)?,
         series: style.series,
     })
@@ -38,17 +37,6 @@ fn put(mut figure: Mut<Figure>, shape: impl Into<Shape>, options: &Options) -> R
     }
     figure.add(shape, style).id = id.map(|id| Arc::from(id.as_str()));
     Ok(())
-}
-
-fn words(value: &Dynamic) -> String {
-    String::from_value(value).unwrap_or_else(|_| written(value))
-}
-
-fn radius_of(radius: f64) -> Res<f64> {
-    if radius < 0.0 {
-        bail!("a radius cannot be negative"; "give a number from 0 up");
-    }
-    Ok(radius)
 }
 
 natives!(
@@ -71,7 +59,7 @@ natives!(
     #[script = "figure"]
     fn new_figure(options: Options) -> Res<Figure> {
         let look = Look::read(&options)?;
-        let (unit, stretch) = (within(&options, "unit", 1e-9..=1e9)?, options.or("stretch", false)?);
+        let (unit, stretch) = (options.within("unit", 1e-9..=1e9)?, options.or("stretch", false)?);
         options.finish()?;
         look.dress(Figure { unit, stretch, ..Figure::default() })
     }
@@ -139,8 +127,11 @@ natives!(
     /// assert_eq(fig.size[0] - fig.size[1], 100);
     /// ```
     fn arc(figure: Mut<Figure>, centre: Point, radius: f64, from: f64, to: f64, style: Options) -> Res<()> {
+        if radius < 0.0 {
+            bail!("a radius cannot be negative"; "give a number from 0 up");
+        }
         let (start, sweep) = (from % 360.0, (to - from).clamp(-360.0, 360.0));
-        put(figure, Shape::Arc { centre, radius: radius_of(radius)?, start, sweep }, &style)
+        put(figure, Shape::Arc { centre, radius, start, sweep }, &style)
     }
 
     /// Draws an arrow, or a loop if it ends where it starts.
@@ -154,8 +145,8 @@ natives!(
     /// assert(fig.size[1] > 150);
     /// ```
     fn arrow(figure: Mut<Figure>, from: Point, to: Point, style: Options) -> Res<()> {
-        let bend = within(&style, "bend", -10.0..=10.0)?.unwrap_or(0.0);
-        let (gap, both) = (within(&style, "gap", 0.0..=1000.0)?.unwrap_or(0.0), style.or("both", false)?);
+        let bend = style.within("bend", -10.0..=10.0)?.unwrap_or(0.0);
+        let (gap, both) = (style.within("gap", 0.0..=1000.0)?.unwrap_or(0.0), style.or("both", false)?);
         let shape = match from == to {
             true => Shape::Loop { at: from, degrees: 90.0, gap, head: true },
             false => Arrow { from, to, bend, gaps: [gap; 2], heads: [both, true] }.into(),
@@ -171,7 +162,7 @@ natives!(
     /// assert(fig.size[0] > 100);
     /// ```
     fn dot(figure: Mut<Figure>, at: Point, style: Options) -> Res<()> {
-        let radius = within(&style, "radius", 0.0..=1000.0)?.unwrap_or(4.0);
+        let radius = style.within("radius", 0.0..=1000.0)?.unwrap_or(4.0);
         put(figure, Shape::Dot { at, radius, marker: style.or("marker", Marker::Circle)? }, &style)
     }
 
@@ -185,10 +176,7 @@ natives!(
     /// assert_eq(fig.texts[0].x, fig.texts[1].x);
     /// ```
     fn text(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
-        let align = match style.get::<Text>("align")?.as_deref() {
-            None | Some("center") => Align::Centre,
-            Some(name) => Align::named(name)?,
-        };
+        let align = style.or("align", Align::Centre)?;
         let (offset, upright) = (style.or("offset", Point::ZERO)?, style.or("upright", false)?);
         put(figure, figure::Text { offset, upright, ..figure::Text::new(at, words(text)).aligned(align) }, &style)
     }
@@ -204,7 +192,7 @@ natives!(
     /// assert(fig.texts[0].y + fig.texts[0].height <= fig.texts[1].y);
     /// ```
     fn label(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
-        let gap = within(&style, "gap", 0.0..=1000.0)?.unwrap_or(5.0);
+        let gap = style.within("gap", 0.0..=1000.0)?.unwrap_or(5.0);
         put(figure, Label { at, text: words(text), gap, towards: style.get("towards")? }, &style)
     }
 
@@ -216,9 +204,9 @@ natives!(
     /// fig.arrow([3, 0.5], [2, 0.5]);
     /// assert_eq(fig.texts.len(), 4);
     /// ```
-    fn inset(figure: Mut<Figure>, corner: Point, opposite: Point, value: &Dynamic, options: Options) -> Res<()> {
+    fn inset(mut figure: Mut<Figure>, corner: Point, opposite: Point, value: &Dynamic, options: Options) -> Res<()> {
         let inner = std::rc::Rc::unwrap_or_clone(figure_of(value, &options)?);
-        { figure }.inset(Rect::new(corner, opposite), inner.nested()?);
+        figure.inset(Rect::new(corner, opposite), inner.nested()?);
         Ok(())
     }
 
@@ -229,7 +217,7 @@ natives!(
     /// chart.add(line_chart(#{trend: [[1, 1.5], [3, 6.5]]}), #{colour: "red"});
     /// assert(chart.texts.some(|t| t.text == "trend"));
     /// ```
-    fn add(figure: Mut<Figure>, value: &Dynamic, style: Options) -> Res<()> {
+    fn add(mut figure: Mut<Figure>, value: &Dynamic, style: Options) -> Res<()> {
         let mut other = super::values::picture(value, &style)?;
         let id = style.get::<Text>("id")?.map(|id| Arc::from(id.as_str()));
         for item in &mut other.items {
@@ -241,7 +229,7 @@ natives!(
         }
         restyled(Style::default(), &style)?;
         style.finish()?;
-        { figure }.overlay(other);
+        figure.overlay(other);
         Ok(())
     }
 );

@@ -68,6 +68,11 @@ pub fn written(value: &Dynamic) -> String {
     display::cell(value, WIDEST_CELL)
 }
 
+/// A string whole, and any other value as in a cell.
+pub fn words(value: &Dynamic) -> String {
+    String::from_value(value).unwrap_or_else(|_| written(value))
+}
+
 fn plain_cell(value: &Dynamic) -> Cell {
     Cell::new(written(value))
 }
@@ -79,7 +84,7 @@ fn styled_cell(value: &Dynamic) -> Result<Cell> {
     let style = Options::new(map.clone());
     let cell = Cell {
         text: written(&style.or("text", Dynamic::UNIT)?),
-        colour: style.get("colour")?.or(style.get("color")?),
+        colour: style.get("colour")?,
         fill: style.get("fill")?,
         bold: style.or("bold", false)?,
     };

@@ -4,9 +4,6 @@ mod cues;
 mod script_game;
 mod venue;
 
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
-
 use super::prelude::*;
 use crate::game::scores::TableName;
 use crate::game::scripted::Scripted;
@@ -85,46 +82,5 @@ natives!(
     /// ```
     fn high_scores(table: Text) -> Res<Dynamic> {
         rhai::serde::to_dynamic(TableName::new(&table)?.read()?)
-    }
-
-    /// Lets a lesson's reader catch up: on a terminal it waits for Enter, and elsewhere it does nothing.
-    ///
-    /// ```rhai
-    /// print("Part one.");
-    /// wait_for_enter();
-    /// ```
-    fn wait_for_enter() -> Res<()> {
-        Ok(crate::screen::live::wait_for_enter()?)
-    }
-
-    /// The letters of a text as a reader sees them: an accent or an emoji's parts stay together.
-    ///
-    /// ```rhai
-    /// assert_eq(graphemes("Zoe\u0308").len(), 3);
-    /// ```
-    fn graphemes(text: Text) -> Res<Array> {
-        Ok(text
-            .graphemes(true)
-            .map(|letter| crate::support::stop::check().map(|()| letter.into()))
-            .collect::<Result<_, _>>()?)
-    }
-
-    /// The columns that a text takes in a terminal.
-    ///
-    /// ```rhai
-    /// assert_eq(text_width("a語"), 3);
-    /// ```
-    fn text_width(text: Text) -> Res<usize> {
-        Ok(text.width())
-    }
-
-    /// A text cut to at most `columns`, ending in … if it was longer.
-    ///
-    /// ```rhai
-    /// assert_eq(shorten("memoization", 5), "memo…");
-    /// ```
-    #[script = "shorten"]
-    fn shortened(text: Text, columns: usize) -> Res<String> {
-        Ok(shorten(&text, columns))
     }
 );

@@ -11,7 +11,7 @@ pub const TOPIC: Topic = Topic { title: "Measuring and moving shapes", functions
 /// Each side of one shape is compared with each of the other, too quickly to need interrupting.
 const MOST_PAIRS_OF_SIDES: usize = 1_000_000;
 
-fn comparable(a: &Shape, b: &Shape) -> Result<()> {
+fn check_sizes(a: &Shape, b: &Shape) -> Result<()> {
     let [m, n] = [a, b].map(|shape| shape.curves().count());
     if m * n > MOST_PAIRS_OF_SIDES {
         let [m, n] = [m, n].map(|count| with_commas(&count.to_string()));
@@ -42,7 +42,7 @@ natives!(
     /// assert_eq(intersect(line([0, 1], [1, 1]), circle([0, 0], 1)), [[0, 1]]);
     /// ```
     fn intersect(a: Shape, b: Shape) -> Res<Vec<Point>> {
-        comparable(&a, &b)?;
+        check_sizes(&a, &b)?;
         Ok(geometry::intersect(&a, &b))
     }
 
@@ -53,7 +53,7 @@ natives!(
     /// assert_eq(distance(circle([0, 5], 2), line([0, 0], [1, 0])), 3);
     /// ```
     fn distance(a: Shape, b: Shape) -> Res<f64> {
-        comparable(&a, &b)?;
+        check_sizes(&a, &b)?;
         Ok(a.distance(&b))
     }
 
@@ -99,8 +99,8 @@ natives!(
     /// assert([9, 9] !in polygon([[0, 0], [4, 0], [0, 3]]));
     /// ```
     fn contains(shape: Rc<Shape>, other: Shape) -> Res<bool> {
-        comparable(&shape, &other)?;
-        if !matches!(other, Shape::Point(_)) && comparable(&shape, &shape).is_err() {
+        check_sizes(&shape, &other)?;
+        if !other.is_point() && check_sizes(&shape, &shape).is_err() {
             bail!("this polygon has too many sides to test a whole shape against"; "above 1,000 sides, test points");
         }
         Ok(shape.contains(&other))
@@ -114,7 +114,7 @@ natives!(
     /// assert(!congruent(triangle, triangle.scaled(2)));
     /// ```
     fn congruent(a: Shape, b: Shape) -> Res<bool> {
-        comparable(&a, &b)?;
+        check_sizes(&a, &b)?;
         Ok(a.is_congruent(&b))
     }
 
@@ -124,7 +124,7 @@ natives!(
     /// assert(similar(polygon([[0, 0], [4, 0], [0, 3]]), polygon([[0, 0], [6, 0], [6, 8]])));
     /// ```
     fn similar(a: Shape, b: Shape) -> Res<bool> {
-        comparable(&a, &b)?;
+        check_sizes(&a, &b)?;
         Ok(a.ratio_to(&b).is_some())
     }
 

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::shape_value;
@@ -8,7 +8,7 @@ use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::formats::{file, problem as language};
 use crate::pictures::geometry::problem_figure;
-use crate::support::text::{counted, ends, printable};
+use crate::support::text::{abridged, counted, printable};
 
 pub const TOPIC: Topic = Topic { title: "Geometry problems", functions: FUNCTIONS, kinds: &[Kind::of::<Problem>()] };
 
@@ -22,11 +22,7 @@ impl Object for Problem {
     fn describe(&self) -> String {
         let text = self.to_string();
         let lines: Vec<&str> = text.lines().collect();
-        ends(lines.len(), 200)
-            .into_iter()
-            .map(|i| printable(i.map_or("…", |i| lines[i])))
-            .collect::<Vec<_>>()
-            .join("\n")
+        abridged(lines.len(), 200, |i| printable(lines[i]).into()).join("\n")
     }
 
     fn drawable(&self) -> Option<&dyn Drawable> {
@@ -61,8 +57,8 @@ natives!(
     /// write_text("disc.geom", "Circle { pos = (-3, -3), r = 2 }");
     /// assert_eq(read_problem("disc.geom").shapes[0].radius, 2);
     /// ```
-    fn read_problem(path: Text) -> Res<Problem> {
-        Ok(language::read(Path::new(path.as_str()))?)
+    fn read_problem(path: PathBuf) -> Res<Problem> {
+        Ok(file::parse(&path, language::parse)?)
     }
 
     /// Writes a problem, a statement to a line.
@@ -71,8 +67,8 @@ natives!(
     /// write_problem("dot.geom", problem("point{pos=(1,2),label=A}"));
     /// assert_eq(read_lines("dot.geom"), [`Point { pos = (1, 2), label = "A" }`]);
     /// ```
-    fn write_problem(path: Text, problem: Rc<Problem>) -> Res<()> {
-        Ok(file::write(Path::new(path.as_str()), problem.to_string().as_bytes())?)
+    fn write_problem(path: PathBuf, problem: Rc<Problem>) -> Res<()> {
+        Ok(file::write(&path, problem.to_string().as_bytes())?)
     }
 
     /// Its shapes, in order. A `Line` is a segment.
@@ -97,11 +93,5 @@ natives!(
     #[script = "=="]
     fn equals(problem: Rc<Problem>, other: &Dynamic) -> Res<bool> {
         Ok(Rc::<Problem>::from_value(other).is_ok_and(|other| other == problem))
-    }
-
-    /// Whether any statement differs.
-    #[script = "!="]
-    fn differs(problem: Rc<Problem>, other: &Dynamic) -> Res<bool> {
-        Ok(!equals(problem, other)?)
     }
 );

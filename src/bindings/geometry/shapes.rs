@@ -3,7 +3,7 @@ use std::rc::Rc;
 use crate::algo::geometry::{Curve, Shape};
 use crate::bindings::figures::Drawable;
 use crate::bindings::prelude::*;
-use crate::support::text::{brief, ends};
+use crate::support::text::{abridged, brief};
 use crate::support::{Error, Result};
 
 pub const TOPIC: Topic = Topic { title: "Shapes", functions: FUNCTIONS, kinds: &[Kind::of::<Shape>()] };
@@ -13,8 +13,7 @@ impl Object for Shape {
 
     fn summary(&self) -> String {
         let points = self.vertices();
-        let listed: Vec<String> =
-            ends(points.len(), 8).into_iter().map(|i| i.map_or("…".into(), |i| points[i].summary())).collect();
+        let listed = abridged(points.len(), 8, |i| points[i].summary());
         match *self {
             Self::Circle { centre, radius } => format!("circle about {}, radius {}", centre.summary(), brief(radius)),
             Self::Arc { centre, radius, start, sweep } => {
@@ -143,7 +142,7 @@ natives!(
         if !matches!(*shape, Shape::Polygon(_)) {
             return Err(lacks(&shape, "sides", "polygons").into());
         }
-        Ok(shape.curves().map(|side| Shape::Segment(side.at(0.0), side.at(1.0))).collect())
+        Ok(shape.pieces())
     }
 
     /// A polygon's inner angle at each corner.
@@ -205,11 +204,5 @@ natives!(
     #[script = "=="]
     fn equals(shape: Rc<Shape>, other: &Dynamic) -> Res<bool> {
         Ok(Shape::from_value(other).is_ok_and(|other| other == *shape))
-    }
-
-    /// Whether their definitions differ.
-    #[script = "!="]
-    fn differs(shape: Rc<Shape>, other: &Dynamic) -> Res<bool> {
-        Ok(!equals(shape, other)?)
     }
 );

@@ -39,9 +39,9 @@ natives!(
     /// w.place_ruler([1, 1], [1, 5]);
     /// assert_eq([w.ruler.angle, w.ruler.length], [90, 4]);
     /// ```
-    fn place_ruler(workspace: Mut<Workspace>, start: Spot, end: Spot) -> Res<()> {
+    fn place_ruler(mut workspace: Mut<Workspace>, start: Spot, end: Spot) -> Res<()> {
         let ruler = between(start, end)?;
-        Ok({ workspace }.place(Target::Ruler, |_| ruler)?)
+        Ok(workspace.place(Target::Ruler, |_| ruler)?)
     }
 
     /// Carries the ruler's start to a point and keeps its length. It can also turn to an angle, or to face a point.
@@ -62,9 +62,9 @@ natives!(
     /// w.rule();
     /// assert_eq(w.lines, [segment([0, 0], [15, 0])]);
     /// ```
-    fn rule(workspace: Mut<Workspace>) -> Res<()> {
+    fn rule(mut workspace: Mut<Workspace>) -> Res<()> {
         let ruler = *workspace.ruler();
-        { workspace }.rule(ruler);
+        workspace.rule(ruler);
         Ok(())
     }
 
@@ -76,8 +76,8 @@ natives!(
     /// assert_eq(w.lines[0].length, 5);
     /// ```
     #[script = "rule"]
-    fn rule_between(workspace: Mut<Workspace>, start: Spot, end: Spot) -> Res<()> {
-        { workspace }.rule(between(start, end)?);
+    fn rule_between(mut workspace: Mut<Workspace>, start: Spot, end: Spot) -> Res<()> {
+        workspace.rule(between(start, end)?);
         Ok(())
     }
 
@@ -88,8 +88,8 @@ natives!(
     /// w.swing(30, -30);
     /// assert_eq(w.arcs, [arc([0, 0], 15, -30, 30)]);
     /// ```
-    fn swing(workspace: Mut<Workspace>, from: f64, to: f64) -> Res<()> {
-        Ok({ workspace }.swing(from, to)?)
+    fn swing(mut workspace: Mut<Workspace>, from: f64, to: f64) -> Res<()> {
+        Ok(workspace.swing(from, to)?)
     }
 
     /// Swings the compass all the way round.
@@ -112,8 +112,8 @@ natives!(
     /// w.rule();
     /// assert_eq(w.lines[0].kind, "ray");
     /// ```
-    fn set_pencil(workspace: Mut<Workspace>, pencil: Pencil) -> Res<()> {
-        { workspace }.pencil = pencil;
+    fn set_pencil(mut workspace: Mut<Workspace>, pencil: Pencil) -> Res<()> {
+        workspace.pencil = pencil;
         Ok(())
     }
 
@@ -125,8 +125,8 @@ natives!(
     /// w.drag([0, 0], [3.25, 5]);
     /// assert_eq(w.ruler.pos, [3.25, 5]);
     /// ```
-    fn set_snap(workspace: Mut<Workspace>, on: bool) -> Res<()> {
-        { workspace }.snaps = on;
+    fn set_snap(mut workspace: Mut<Workspace>, on: bool) -> Res<()> {
+        workspace.snaps = on;
         Ok(())
     }
 
@@ -147,8 +147,8 @@ natives!(
     /// w.mark([2, 3]);
     /// assert_eq(w.labels.B, [2, 3]);
     /// ```
-    fn mark(workspace: Mut<Workspace>, point: Spot) -> Res<()> {
-        { workspace }.mark(point.0);
+    fn mark(mut workspace: Mut<Workspace>, point: Spot) -> Res<()> {
+        workspace.mark(point.0);
         Ok(())
     }
 
@@ -160,8 +160,8 @@ natives!(
     /// w.rename("A", "M");
     /// assert_eq(w.labels.keys(), ["M"]);
     /// ```
-    fn rename(workspace: Mut<Workspace>, name: Text, new_name: Text) -> Res<()> {
-        Ok({ workspace }.rename(&name, &new_name)?)
+    fn rename(mut workspace: Mut<Workspace>, name: Text, new_name: Text) -> Res<()> {
+        Ok(workspace.rename(&name, &new_name)?)
     }
 
     /// Writes text on the sheet, centred on a point.
@@ -171,8 +171,8 @@ natives!(
     /// w.add_text([0, 12], "Bisect the angle");
     /// assert_eq(w.texts[0].pos, [0, 12]);
     /// ```
-    fn add_text(workspace: Mut<Workspace>, point: Spot, text: String) -> Res<()> {
-        { workspace }.add_text(point.0, text);
+    fn add_text(mut workspace: Mut<Workspace>, point: Spot, text: String) -> Res<()> {
+        workspace.add_text(point.0, text);
         Ok(())
     }
 
@@ -184,8 +184,8 @@ natives!(
     /// w.erase([7, 0.5]);
     /// assert_eq(w.lines, []);
     /// ```
-    fn erase(workspace: Mut<Workspace>, point: Spot) -> Res<()> {
-        { workspace }.erase(point.0);
+    fn erase(mut workspace: Mut<Workspace>, point: Spot) -> Res<()> {
+        workspace.erase(point.0);
         Ok(())
     }
 
@@ -196,8 +196,8 @@ natives!(
     /// w.flip([1, 1]);
     /// assert_eq(w.shapes[0].vertices[2], [4, -3]);
     /// ```
-    fn flip(workspace: Mut<Workspace>, near: Spot) -> Res<()> {
-        Ok({ workspace }.flip(near.0)?)
+    fn flip(mut workspace: Mut<Workspace>, near: Spot) -> Res<()> {
+        Ok(workspace.flip(near.0)?)
     }
 
     /// Carries the protractor's centre to a point. Its baseline can also turn to an angle, or to face a point.
@@ -228,8 +228,8 @@ natives!(
     /// w.mark_angle(40);
     /// assert_near(w.read_angle(w.points[0]), 40);
     /// ```
-    fn mark_angle(workspace: Mut<Workspace>, degrees: f64) -> Res<()> {
-        { workspace }.mark_angle(degrees);
+    fn mark_angle(mut workspace: Mut<Workspace>, degrees: f64) -> Res<()> {
+        workspace.mark_angle(degrees);
         Ok(())
     }
 
@@ -240,9 +240,9 @@ natives!(
     /// w.trace(segment([1, 1], [4, 1]));
     /// assert_eq(w.paper.pos, [1, 1]);
     /// ```
-    fn trace(workspace: Mut<Workspace>, shapes: &Dynamic) -> Res<()> {
+    fn trace(mut workspace: Mut<Workspace>, shapes: &Dynamic) -> Res<()> {
         let shapes: Vec<Shape> = labelled_shapes(shapes)?.into_iter().map(|item| item.shape).collect();
-        { workspace }.trace(&shapes);
+        workspace.trace(&shapes);
         Ok(())
     }
 
@@ -266,8 +266,8 @@ natives!(
     /// w.flip_paper();
     /// assert_eq(w.paper.shapes[0].vertices[2], [0, -3]);
     /// ```
-    fn flip_paper(workspace: Mut<Workspace>) -> Res<()> {
-        Ok({ workspace }.place(Target::Paper, Spine::flipped)?)
+    fn flip_paper(mut workspace: Mut<Workspace>) -> Res<()> {
+        Ok(workspace.place(Target::Paper, Spine::flipped)?)
     }
 
     /// Copies what is on the paper into the drawing, where it now lies.
@@ -279,8 +279,8 @@ natives!(
     /// w.stamp();
     /// assert_eq(w.drawing, [circle([5, 5], 2)]);
     /// ```
-    fn stamp(workspace: Mut<Workspace>) -> Res<()> {
-        Ok({ workspace }.stamp()?)
+    fn stamp(mut workspace: Mut<Workspace>) -> Res<()> {
+        Ok(workspace.stamp()?)
     }
 
     /// Takes a blank sheet of patty paper.
@@ -291,8 +291,8 @@ natives!(
     /// w.clear_paper();
     /// assert_eq(w.paper, ());
     /// ```
-    fn clear_paper(workspace: Mut<Workspace>) -> Res<()> {
-        { workspace }.clear_paper();
+    fn clear_paper(mut workspace: Mut<Workspace>) -> Res<()> {
+        workspace.clear_paper();
         Ok(())
     }
 
@@ -303,8 +303,8 @@ natives!(
     /// w.fold([0, 0], [4, 0]);
     /// assert(w.lines[0].contains([2, 99]));
     /// ```
-    fn fold(workspace: Mut<Workspace>, point: Spot, onto: Spot) -> Res<()> {
-        Ok({ workspace }.fold(point.0, onto.0)?)
+    fn fold(mut workspace: Mut<Workspace>, point: Spot, onto: Spot) -> Res<()> {
+        Ok(workspace.fold(point.0, onto.0)?)
     }
 
     /// What a stroke along the ruler draws.

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::problem::note_value;
@@ -84,8 +84,7 @@ fn set_shapes(workspace: &mut Workspace, problem: &Dynamic) -> Result<()> {
 }
 
 fn drawn_where(workspace: &Workspace, wanted: fn(&Shape) -> bool) -> Res<Array> {
-    let shapes = workspace.drawn().filter(|drawn| drawn.tool != Tool::Text && wanted(&drawn.shape));
-    Ok(shapes.map(|drawn| shape_value(drawn.shape.clone())).collect())
+    Ok(workspace.drawn_shapes().filter(|shape| wanted(shape)).cloned().map(shape_value).collect())
 }
 
 natives!(
@@ -112,8 +111,7 @@ natives!(
     /// w.set_problem(problem("Circle { pos = (0, 0), r = 2 }"));
     /// assert_eq([w.shapes.len(), w.lines.len()], [1, 1]);
     /// ```
-    fn set_problem(workspace: Mut<Workspace>, problem: &Dynamic) -> Res<()> {
-        let mut workspace = workspace;
+    fn set_problem(mut workspace: Mut<Workspace>, problem: &Dynamic) -> Res<()> {
         Ok(set_shapes(&mut workspace, problem)?)
     }
 
@@ -125,8 +123,8 @@ natives!(
     /// w.touch([#{id: 1, x: 15, y: 0}]);
     /// assert_eq(w.gesture, "PencilEnd");
     /// ```
-    fn set_mode(workspace: Mut<Workspace>, mode: Mode) -> Res<()> {
-        { workspace }.set_mode(mode);
+    fn set_mode(mut workspace: Mut<Workspace>, mode: Mode) -> Res<()> {
+        workspace.set_mode(mode);
         Ok(())
     }
 
@@ -138,14 +136,14 @@ natives!(
     /// w.touch([#{id: 1, x: 10, y: 0}]);
     /// assert_eq([w.gesture, w.ruler.length], ["ScaleTool", 10]);
     /// ```
-    fn touch(workspace: Mut<Workspace>, fingers: Vec<Finger>) -> Res<()> {
+    fn touch(mut workspace: Mut<Workspace>, fingers: Vec<Finger>) -> Res<()> {
         if fingers.len() > MOST_FINGERS {
             bail!("there are {} fingers down", fingers.len(); "at most {MOST_FINGERS} can be");
         }
         if (1..fingers.len()).any(|i| fingers[..i].iter().any(|earlier| earlier.id == fingers[i].id)) {
             bail!("two fingers have the same id"; "give each finger its own");
         }
-        { workspace }.touch(&fingers);
+        workspace.touch(&fingers);
         Ok(())
     }
 
@@ -158,8 +156,8 @@ natives!(
     /// w.tap([13, 1]);
     /// assert_eq(w.points, [[15, 0]]);
     /// ```
-    fn tap(workspace: Mut<Workspace>, point: Spot) -> Res<()> {
-        { workspace }.tap(point.0);
+    fn tap(mut workspace: Mut<Workspace>, point: Spot) -> Res<()> {
+        workspace.tap(point.0);
         Ok(())
     }
 
@@ -170,8 +168,8 @@ natives!(
     /// w.drag([1, 1], [4, 6]);
     /// assert_eq(w.ruler.pos, [3, 5]);
     /// ```
-    fn drag(workspace: Mut<Workspace>, from: Spot, to: Spot) -> Res<()> {
-        let (mut workspace, finger) = (workspace, |at| [Finger { id: 0, at }]);
+    fn drag(mut workspace: Mut<Workspace>, from: Spot, to: Spot) -> Res<()> {
+        let finger = |at| [Finger { id: 0, at }];
         for fingers in [&[][..], &finger(from.0), &finger(to.0), &[]] {
             workspace.touch(fingers);
         }
@@ -186,8 +184,8 @@ natives!(
     /// w.undo();
     /// assert_eq(w.ruler.pos, [0, 0]);
     /// ```
-    fn undo(workspace: Mut<Workspace>) -> Res<()> {
-        { workspace }.undo();
+    fn undo(mut workspace: Mut<Workspace>) -> Res<()> {
+        workspace.undo();
         Ok(())
     }
 
@@ -200,8 +198,8 @@ natives!(
     /// w.redo();
     /// assert_eq(w.arcs.len(), 1);
     /// ```
-    fn redo(workspace: Mut<Workspace>) -> Res<()> {
-        { workspace }.redo();
+    fn redo(mut workspace: Mut<Workspace>) -> Res<()> {
+        workspace.redo();
         Ok(())
     }
 
@@ -212,8 +210,7 @@ natives!(
     /// w.set_view([-2, -2], [2, 2], 200);
     /// assert_eq(w.snapped([1.2, 1]), [1.2, 1]);
     /// ```
-    fn set_view(workspace: Mut<Workspace>, corner: Spot, opposite: Spot, zoom: f64) -> Res<()> {
-        let mut workspace = workspace;
+    fn set_view(mut workspace: Mut<Workspace>, corner: Spot, opposite: Spot, zoom: f64) -> Res<()> {
         Ok(workspace.set_view(Rect::new(corner.0, opposite.0), zoom)?)
     }
 
@@ -223,8 +220,8 @@ natives!(
     /// write_workspace("blank.yaml", workspace());
     /// assert_eq(read_yaml("blank.yaml").version, 1);
     /// ```
-    fn write_workspace(path: Text, workspace: Rc<Workspace>) -> Res<()> {
-        Ok(formats::workspace::write(Path::new(path.as_str()), &workspace)?)
+    fn write_workspace(path: PathBuf, workspace: Rc<Workspace>) -> Res<()> {
+        Ok(formats::workspace::write(&path, &workspace)?)
     }
 
     /// Loads a saved workspace, which carries on where it stopped.
@@ -235,8 +232,8 @@ natives!(
     /// write_workspace("held.yaml", w);
     /// assert_eq(read_workspace("held.yaml").gesture, "TranslateTool");
     /// ```
-    fn read_workspace(path: Text) -> Res<Workspace> {
-        Ok(formats::workspace::read(Path::new(path.as_str()))?)
+    fn read_workspace(path: PathBuf) -> Res<Workspace> {
+        Ok(formats::workspace::read(&path)?)
     }
 
     /// The state diagram of the thirteen gestures. Given a workspace, its state stands out.
@@ -299,7 +296,7 @@ natives!(
     /// The drawn points.
     #[script = ".points"]
     fn points(workspace: Rc<Workspace>) -> Res<Array> {
-        drawn_where(&workspace, |shape| matches!(shape, Shape::Point(_)))
+        drawn_where(&workspace, |shape| shape.is_point())
     }
 
     /// A map from each name to its point, both given and drawn.
@@ -333,11 +330,5 @@ natives!(
     #[script = "=="]
     fn equals(workspace: Rc<Workspace>, other: &Dynamic) -> Res<bool> {
         Ok(Rc::<Workspace>::from_value(other).is_ok_and(|other| other == workspace))
-    }
-
-    /// Whether they differ in any way.
-    #[script = "!="]
-    fn differs(workspace: Rc<Workspace>, other: &Dynamic) -> Res<bool> {
-        Ok(!equals(workspace, other)?)
     }
 );

@@ -1,11 +1,11 @@
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::algo::graph::{Graph, GraphBuilder, Node};
 use crate::bindings::figures::Drawable;
 use crate::bindings::prelude::*;
 use crate::formats::{edges, file};
-use crate::support::text::{counted, ends, shorten};
+use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, choice, memory, stop};
 
 pub const TOPIC: Topic = Topic { title: "Graphs", functions: FUNCTIONS, kinds: &[Kind::of::<Graph>()] };
@@ -20,11 +20,11 @@ impl Object for Graph {
 
     fn describe(&self) -> String {
         let link = if self.is_directed() { "->" } else { "--" };
-        let line = |index: Option<usize>| match index.map(|index| self.edges()[index]) {
-            Some((from, to)) => format!("\n  {} {link} {}", shorten(self.name(from), 40), shorten(self.name(to), 40)),
-            None => "\n  …".into(),
-        };
-        self.summary() + ends(self.edges().len(), 12).into_iter().map(line).collect::<String>().as_str()
+        let edges = abridged(self.edges().len(), 12, |i| {
+            let (from, to) = self.edges()[i];
+            format!("{} {link} {}", shorten(self.name(from), 40), shorten(self.name(to), 40))
+        });
+        [vec![self.summary()], edges].concat().join("\n  ")
     }
 
     fn drawable(&self) -> Option<&dyn Drawable> {
@@ -110,10 +110,10 @@ natives!(
     /// write_text("roads.csv", "from,to\nOslo,Bergen\nBergen,Voss\n");
     /// assert_eq(read_graph("roads.csv", #{directed: true}).nodes, ["Oslo", "Bergen", "Voss"]);
     /// ```
-    fn read_graph(path: Text, options: Options) -> Res<Graph> {
+    fn read_graph(path: PathBuf, options: Options) -> Res<Graph> {
         let directed = options.get("directed")?;
         options.finish()?;
-        Ok(edges::parse(&file::read_text(Path::new(&*path))?, directed).map_err(|error| error.at(&path))?)
+        Ok(file::parse(&path, |text| edges::parse(text, directed))?)
     }
 
     /// The nodes that one edge leads to from `node`.

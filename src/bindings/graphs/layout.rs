@@ -8,7 +8,7 @@ use crate::algo::layout::{GuesserRule, Layout, Method, Settings, Source};
 use crate::bindings::figures::Drawable;
 use crate::bindings::prelude::*;
 use crate::support::choice::{self, Choice};
-use crate::support::text::{brief, columns, counted, ends, shorten};
+use crate::support::text::{brief, columns, counted, ends, letters, shorten};
 use crate::support::{Error, Result};
 
 pub const TOPIC: Topic = Topic { title: "Layout", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };
@@ -60,10 +60,7 @@ pub(super) fn settings(options: &Options) -> Result<Settings> {
     if method == Method::Guesser {
         rule.original = options.or("original", false)?;
         rule.in_turn = options.or("in_turn", rule.original)?;
-        rule.strength = options.or("strength", rule.strength)?;
-        if !(0.01..=1e6).contains(&rule.strength) {
-            bail!("option `strength` is {}", brief(rule.strength); "use a strength from 0.01 to 1,000,000");
-        }
+        rule.strength = options.within("strength", 0.01..=1e6)?.unwrap_or(rule.strength);
     }
     Ok(Settings { method, rule, seed: options.or::<i64>("seed", 0)? as u64, start: options.get("start")? })
 }
@@ -78,10 +75,12 @@ fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
     if let Source::Graph(graph) = layout.source() {
         return Ok(node_named(graph, item)? as usize);
     }
-    let names: Vec<String> = (0..count).map(|item| layout.source().name(item)).collect();
-    let composed: String = crate::support::text::letters(&name).into_iter().collect();
-    let found = names.iter().position(|known| *known == composed);
-    found.ok_or_else(|| choice::unknown("item", &name, names.iter().map(String::as_str)))
+    let letters = letters(&name);
+    let found = layout.source().words().and_then(|(words, _)| words.iter().position(|word| word == letters));
+    found.ok_or_else(|| {
+        let names: Vec<String> = (0..count).map(|item| layout.source().name(item)).collect();
+        choice::unknown("item", &name, names.iter().map(String::as_str))
+    })
 }
 
 natives!(
@@ -119,8 +118,7 @@ natives!(
     /// map.step(20);
     /// assert(map.stress < scattered);
     /// ```
-    fn step(layout: Mut<Layout>, count: Option<usize>) -> Res<()> {
-        let mut layout = layout;
+    fn step(mut layout: Mut<Layout>, count: Option<usize>) -> Res<()> {
         Ok(layout.step(count.unwrap_or(1))?)
     }
 
@@ -131,8 +129,7 @@ natives!(
     /// map.settle();
     /// assert(map.settled);
     /// ```
-    fn settle(layout: Mut<Layout>) -> Res<()> {
-        let mut layout = layout;
+    fn settle(mut layout: Mut<Layout>) -> Res<()> {
         Ok(layout.settle()?)
     }
 
@@ -144,9 +141,8 @@ natives!(
     /// map.settle();
     /// assert_eq(map.position("Valjean"), point(10, 0));
     /// ```
-    fn pin(layout: Mut<Layout>, item: &Dynamic, point: Point) -> Res<()> {
+    fn pin(mut layout: Mut<Layout>, item: &Dynamic, point: Point) -> Res<()> {
         let item = item_of(&layout, item)?;
-        let mut layout = layout;
         Ok(layout.pin(item, Some(point))?)
     }
 
@@ -159,9 +155,8 @@ natives!(
     /// map.settle();
     /// assert(map.position(0).x < 50);
     /// ```
-    fn unpin(layout: Mut<Layout>, item: &Dynamic) -> Res<()> {
+    fn unpin(mut layout: Mut<Layout>, item: &Dynamic) -> Res<()> {
         let item = item_of(&layout, item)?;
-        let mut layout = layout;
         Ok(layout.pin(item, None)?)
     }
 
@@ -196,8 +191,8 @@ natives!(
     }
 
     /// The number of steps taken so far.
-    #[script = ".steps"]
-    fn steps(layout: Rc<Layout>) -> Res<usize> {
+    #[script = ".steps_taken"]
+    fn steps_taken(layout: Rc<Layout>) -> Res<usize> {
         Ok(layout.steps_taken())
     }
 

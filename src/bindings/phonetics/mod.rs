@@ -1,7 +1,6 @@
 mod codes;
-mod datasets;
 mod steps;
 
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[codes::TOPIC, steps::TOPIC, datasets::TOPIC];
+pub const TOPICS: &[Topic] = &[codes::TOPIC, steps::TOPIC];

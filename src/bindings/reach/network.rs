@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use super::railway::Layout;
+use super::railway::RailLayout;
 use crate::algo::graph::{Adjacency, Graph, Node};
 use crate::bindings::graphs::graph::{node_named, node_value};
 use crate::bindings::prelude::*;
-use crate::support::{Result, text};
+use crate::support::{Result, stop, text};
 
 pub enum Network {
     Graph(Rc<Graph>),
-    Railway(Rc<Layout>),
+    Railway(Rc<RailLayout>),
 }
 
 impl FromValue for Network {
@@ -55,15 +55,13 @@ impl Network {
     }
 
     pub fn values(&self, nodes: impl IntoIterator<Item = Node>) -> Result<Array> {
-        nodes.into_iter().map(|node| crate::support::stop::check().map(|()| self.value(node))).collect()
+        stop::collect(nodes.into_iter().map(|node| self.value(node)))
     }
 
     /// The table as text, cut in the middle when it is large.
     pub fn grid(&self, cell: impl Fn(Node, Node) -> String) -> String {
         let name = |node: usize| self.name(node as Node);
         let size = self.size();
-        let widest = text::ends(size, 24).into_iter().flatten().map(|node| name(node).chars().count().min(10)).max();
-        let most_columns = (96 / (widest.unwrap_or(1) + 2)).clamp(6, 24);
-        text::grid((size, size), (24, most_columns), name, name, |row, col| cell(row as Node, col as Node))
+        text::grid((size, size), (24, 24), name, name, |row, col| cell(row as Node, col as Node))
     }
 }

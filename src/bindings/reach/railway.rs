@@ -1,5 +1,5 @@
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::algo::reach::census::census;
@@ -12,18 +12,18 @@ use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::formats::railway as format;
 use crate::pictures::reach::track::TrackPicture;
-use crate::support::text::{counted, ends, shorten};
+use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, stop};
 
-pub const TOPIC: Topic = Topic { title: "Railways", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };
+pub const TOPIC: Topic = Topic { title: "Railways", functions: FUNCTIONS, kinds: &[Kind::of::<RailLayout>()] };
 
-pub struct Layout {
+pub struct RailLayout {
     pub railway: Railway,
     /// The track last drawn and its seed, so that a game can redraw it on every tick.
     track: RefCell<Option<(u64, Rc<Track>)>>,
 }
 
-impl From<Railway> for Layout {
+impl From<Railway> for RailLayout {
     fn from(railway: Railway) -> Self {
         Self { railway, track: RefCell::default() }
     }
@@ -42,13 +42,13 @@ impl Scenery<'_> {
     }
 }
 
-impl Layout {
+impl RailLayout {
     pub fn point(&self, name: &Dynamic) -> Result<End> {
         format::find_point(&self.railway, &Text::from_value(name)?)
     }
 
     pub fn names(&self, points: impl IntoIterator<Item = End>) -> Res<Vec<String>> {
-        points.into_iter().map(|point| Ok(stop::check().map(|()| self.railway.name(point))?)).collect()
+        Ok(stop::collect(points.into_iter().map(|point| self.railway.name(point)))?)
     }
 
     /// Reads the options that every picture of track has.
@@ -64,12 +64,11 @@ impl Layout {
 
     fn written(&self, most_switches: usize) -> String {
         let switches = self.railway.switches();
-        let text = |i: Option<usize>| i.map_or("…".into(), |i| format::switch_text(&self.railway, &switches[i]));
-        ends(switches.len(), most_switches).into_iter().map(text).collect::<Vec<_>>().join(" / ")
+        abridged(switches.len(), most_switches, |i| format::switch_text(&self.railway, &switches[i])).join(" / ")
     }
 }
 
-impl Object for Layout {
+impl Object for RailLayout {
     const NAME: &str = "railway";
 
     fn summary(&self) -> String {
@@ -89,7 +88,7 @@ impl Object for Layout {
     }
 }
 
-impl Drawable for Layout {
+impl Drawable for RailLayout {
     fn figure(&self, options: &Options) -> Res<Figure> {
         let shows_verdict = options.or("verdict", true)?;
         let scenery = self.scenery(options)?;
@@ -116,7 +115,7 @@ natives!(
     /// assert_eq(oval.switches, [["C1", "A1", "B1"], ["A2", "B2", "C2"]]);
     /// assert_eq(railway(oval.switches), oval);
     /// ```
-    fn railway(text_or_switches: &Dynamic) -> Res<Layout> {
+    fn railway(text_or_switches: &Dynamic) -> Res<RailLayout> {
         let Ok(switches) = List::of(text_or_switches) else {
             let misfit = |_| expected("text or an array of switches", text_or_switches);
             let text = Text::from_value(text_or_switches).map_err(misfit)?;
@@ -135,8 +134,8 @@ natives!(
     /// write_text("dumbbell.txt", "a1, b1, b2  # the left loop\na2, c1, c2\n");
     /// assert(read_railway("dumbbell.txt").is_apr());
     /// ```
-    fn read_railway(path: Text, name: Option<String>) -> Res<Layout> {
-        Ok(format::read(Path::new(path.as_str()), name.as_deref())?.into())
+    fn read_railway(path: PathBuf, name: Option<String>) -> Res<RailLayout> {
+        Ok(format::read(&path, name.as_deref())?.into())
     }
 
     /// Every layout in a file, as a map from its name. A text file holds one, named after the file.
@@ -145,9 +144,9 @@ natives!(
     /// write_text("club.yaml", "oval: C1 A1 B1 / A2 B2 C2\ndumbbell:\n  - A1 B1 B2\n  - A2 C1 C2\n");
     /// assert_eq(read_railways("club.yaml").keys(), ["dumbbell", "oval"]);
     /// ```
-    fn read_railways(path: Text) -> Res<Map> {
-        let layouts = format::read_all(Path::new(path.as_str()))?.into_iter();
-        Ok(layouts.map(|(name, railway)| (name.into(), Layout::from(railway).into_value())).collect())
+    fn read_railways(path: PathBuf) -> Res<Map> {
+        let layouts = format::read_all(&path)?.into_iter();
+        Ok(layouts.map(|(name, railway)| (name.into(), RailLayout::from(railway).into_value())).collect())
     }
 
     /// Every connected layout with no dead end, for up to 10 switches, ignoring names and which branch is left.
@@ -157,10 +156,7 @@ natives!(
     /// assert_eq([census.len, census.count(|layout| layout.is_apr())], [54, 10]);
     /// ```
     fn railways(switches: usize) -> Res<Array> {
-        census(switches)?
-            .into_iter()
-            .map(|found| Ok(stop::check().map(|()| Layout::from(found).into_value())?))
-            .collect()
+        Ok(stop::collect(census(switches)?.into_iter().map(|found| RailLayout::from(found).into_value()))?)
     }
 
     /// A connected layout whose ends are joined at random. An odd number of switches leaves one dead end.
@@ -168,7 +164,7 @@ natives!(
     /// ```rhai
     /// assert_eq(random_railway(16).points.len, 48);
     /// ```
-    fn random_railway(switches: usize) -> Res<Layout> {
+    fn random_railway(switches: usize) -> Res<RailLayout> {
         if switches == 0 {
             bail!("a layout needs at least one switch"; "try random_railway(4)");
         }
@@ -181,19 +177,19 @@ natives!(
     /// assert(railway("A1 B1 B2 / A2 C1 C2").is_apr());
     /// assert(!railway("C1 A1 B1 / A2 B2 C2").is_apr());
     /// ```
-    fn is_apr(layout: Rc<Layout>) -> Res<bool> {
+    fn is_apr(layout: Rc<RailLayout>) -> Res<bool> {
         Ok(verdict::is_apr(&layout.railway)?)
     }
 
     /// Why the layout is not APR, in words, or `()` if it is.
     #[script = ".reason"]
-    fn reason(layout: Rc<Layout>) -> Res<Option<String>> {
+    fn reason(layout: Rc<RailLayout>) -> Res<Option<String>> {
         Ok(verdict::flaw(&layout.railway)?.map(|flaw| flaw.in_words(&layout.railway)))
     }
 
     /// The points that `.reason` speaks of, which a train cannot leave: a trap, or the ways to dead ends.
     #[script = ".trap"]
-    fn trap(layout: Rc<Layout>) -> Res<Vec<String>> {
+    fn trap(layout: Rc<RailLayout>) -> Res<Vec<String>> {
         match verdict::flaw(&layout.railway)? {
             Some(Flaw::Trap { points, .. }) => layout.names(points),
             Some(Flaw::DeadEnds(ends)) => layout.names(ends.into_iter().map(opposite)),
@@ -203,34 +199,28 @@ natives!(
 
     /// Each switch as `[stem, branch, branch]`.
     #[script = ".switches"]
-    fn switches(layout: Rc<Layout>) -> Res<Vec<Vec<String>>> {
+    fn switches(layout: Rc<RailLayout>) -> Res<Vec<Vec<String>>> {
         layout.railway.switches().iter().map(|&switch| layout.names(switch)).collect()
     }
 
     /// The points in the table's order: A1, A2, B1 and so on.
     #[script = ".points"]
-    fn points(layout: Rc<Layout>) -> Res<Vec<String>> {
+    fn points(layout: Rc<RailLayout>) -> Res<Vec<String>> {
         layout.names(layout.railway.points())
     }
 
     /// The whole layout as `railway` reads it, one switch a line.
     #[script = ".text"]
-    fn text(layout: Rc<Layout>) -> Res<String> {
+    fn text(layout: Rc<RailLayout>) -> Res<String> {
         switches(layout).map(|switches| switches.iter().map(|ends| ends.join(" ") + "\n").collect())
     }
 
     /// Whether two layouts have the same switches, with the same names and in the same order.
     #[script = "=="]
-    fn equals(layout: Rc<Layout>, other: &Dynamic) -> Res<bool> {
-        let Ok(other) = Rc::<Layout>::from_value(other) else { return Ok(false) };
+    fn equals(layout: Rc<RailLayout>, other: &Dynamic) -> Res<bool> {
+        let Ok(other) = Rc::<RailLayout>::from_value(other) else { return Ok(false) };
         let (own, other) = (&layout.railway, &other.railway);
         let same_name = |segment| own.segment_name(segment) == other.segment_name(segment);
         Ok(own.switches() == other.switches() && (0..own.segment_count()).all(same_name))
-    }
-
-    /// Whether two layouts differ.
-    #[script = "!="]
-    fn differs(layout: Rc<Layout>, other: &Dynamic) -> Res<bool> {
-        Ok(!equals(layout, other)?)
     }
 );

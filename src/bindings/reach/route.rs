@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::railway::Layout;
+use super::railway::RailLayout;
 use crate::algo::reach::path;
 use crate::algo::reach::railway::{End, Passage};
 use crate::algo::reach::verdict::listed;
@@ -9,12 +9,12 @@ use crate::bindings::prelude::*;
 use crate::figure::{Colour, Figure};
 use crate::formats::railway::switch_text;
 use crate::pictures::reach::track::Highlight;
-use crate::support::text::ends;
+use crate::support::text::abridged;
 
 pub const TOPIC: Topic = Topic { title: "Routes", functions: FUNCTIONS, kinds: &[Kind::of::<Route>()] };
 
 struct Route {
-    layout: Rc<Layout>,
+    layout: Rc<RailLayout>,
     points: Vec<End>,
 }
 
@@ -28,8 +28,7 @@ impl Route {
     }
 
     fn way(&self) -> String {
-        let name = |i: Option<usize>| i.map_or("…".into(), |i| self.layout.railway.name(self.points[i]));
-        ends(self.points.len(), 24).into_iter().map(name).collect::<Vec<_>>().join(" → ")
+        abridged(self.points.len(), 24, |i| self.layout.railway.name(self.points[i])).join(" → ")
     }
 }
 
@@ -47,7 +46,7 @@ impl Object for Route {
             let switch = switch_text(railway, &railway.switches()[passage.switch]);
             format!("set the switch {switch} for {}", railway.name(self.branch(passage)))
         };
-        let orders = ends(choices.len(), 24).into_iter().map(|i| i.map_or("…".into(), |i| order(&choices[i])));
+        let orders = abridged(choices.len(), 24, |i| order(&choices[i]));
         std::iter::once(self.way()).chain(orders).collect::<Vec<_>>().join("\n")
     }
 
@@ -75,7 +74,7 @@ natives!(
     /// assert_eq(route.points, ["A1", "C1", "A2"]);
     /// assert_eq(route.settings[0], #{index: 1, stem: "A2", branch: "C1", facing: true});
     /// ```
-    fn route(layout: Rc<Layout>, from: &Dynamic, to: &Dynamic) -> Res<Option<Route>> {
+    fn route(layout: Rc<RailLayout>, from: &Dynamic, to: &Dynamic) -> Res<Option<Route>> {
         let points = path::shortest(layout.railway.moves(), layout.point(from)?, layout.point(to)?, |_| true)?;
         Ok(points.map(|points| Route { layout, points }))
     }

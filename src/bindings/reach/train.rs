@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::railway::Layout;
+use super::railway::RailLayout;
 use crate::algo::reach::railway::{Joint, opposite};
 use crate::algo::reach::train::{Ending, Run, SwitchKind};
 use crate::algo::reach::verdict::listed;
@@ -14,7 +14,7 @@ use crate::support::text::counted;
 pub const TOPIC: Topic = Topic { title: "Trains", functions: FUNCTIONS, kinds: &[Kind::of::<Train>()] };
 
 struct Train {
-    layout: Rc<Layout>,
+    layout: Rc<RailLayout>,
     run: Run,
 }
 
@@ -68,10 +68,7 @@ impl Drawable for Train {
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        let frames = options.or("frames_per_step", 6_usize)?;
-        if !(1..=100).contains(&frames) {
-            bail!("`frames_per_step` is {frames}"; "choose from 1, for panels, to 100");
-        }
+        let frames = options.within("frames_per_step", 1..=100_usize)?.unwrap_or(6);
         let scenery = self.layout.scenery(options)?;
         let frame = move |i: usize| {
             let share = if frames == 1 { 0.7 } else { (i % frames + 1) as f64 / frames as f64 };
@@ -95,7 +92,7 @@ fn kinds(option: Option<Dynamic>, switches: usize) -> Result<Vec<SwitchKind>> {
 }
 
 /// Each switch is set for its first branch, unless one of its branches is named.
-fn first_settings(layout: &Layout, branches: &[Dynamic]) -> Result<Vec<usize>> {
+fn first_settings(layout: &RailLayout, branches: &[Dynamic]) -> Result<Vec<usize>> {
     let mut settings = vec![None; layout.railway.switches().len()];
     for name in branches {
         let Some(Joint { switch, branch: Some(branch) }) = layout.railway.joint(layout.point(name)?) else {
@@ -121,11 +118,8 @@ natives!(
     /// assert_eq(train(dumbbell, "A1").period, 8);
     /// assert_eq(train(dumbbell, "A1", #{switches: "sprung"}).points, ["A1", "C1", "A2", "B1", "A1"]);
     /// ```
-    fn train(layout: Rc<Layout>, start: Option<&Dynamic>, options: Options) -> Res<Train> {
-        let (start, options) = match start.map(Map::from_value) {
-            Some(Ok(given)) => (None, Options::new(given)),
-            _ => (start, options),
-        };
+    fn train(layout: Rc<RailLayout>, start: Option<&Dynamic>, options: Option<Map>) -> Res<Train> {
+        let (start, options) = Options::after(start, options)?;
         let start = start.map(|name| layout.point(name)).transpose()?.unwrap_or(0);
         let kinds = kinds(options.get("switches")?, layout.railway.switches().len());
         let settings = first_settings(&layout, &options.or("settings", Array::new())?);

@@ -8,6 +8,7 @@ use std::path::Path;
 
 pub use cell::Cell;
 use cell::ColumnType;
+pub use rows::unquote;
 use rows::{Field, Rows};
 use shape::Shape;
 
@@ -93,8 +94,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A `.tsv` file gets tabs unless another separator is given.
     pub fn new(path: &'a Path, separator: Option<u8>) -> Self {
-        let is_tsv = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
-        let separator = separator.unwrap_or(if is_tsv { b'\t' } else { b',' });
+        let separator = separator.unwrap_or(if file::extension(path) == "tsv" { b'\t' } else { b',' });
         Self { path, separator, text: String::new(), cells_in_row: 0 }
     }
 

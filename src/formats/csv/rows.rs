@@ -74,13 +74,13 @@ impl<'a> Rows<'a> {
             return Ok(plain);
         }
         let inside = self.rest.split_once('"').map_or("", |(_, inside)| inside);
-        let Some(end) = closing_quote(inside) else {
+        let Some((text, beyond)) = unquote(inside) else {
             bail!("line {}: a quote is opened and never closed", self.line; "close it; inside quotes, write \" as \"\"");
         };
-        let (text, (trailing, after)) = (&inside[..end], self.up_to_break(&inside[end + 1..]));
+        let (trailing, after) = self.up_to_break(beyond);
         let line_ends = text.matches('\n').count();
         if !list::trim(trailing).is_empty() {
-            if end >= raw.len() {
+            if inside.len() - beyond.len() > raw.len() {
                 bail!("line {}: text follows a closing quote", self.line + line_ends;
                     "check the quote that opens on line {}; inside quotes, write \" as \"\"", self.line);
             }
@@ -89,20 +89,16 @@ impl<'a> Rows<'a> {
             return Ok(plain);
         }
         (self.rest, self.line) = (after, self.line + line_ends);
-        Ok(Field {
-            text: if text.contains('"') { text.replace("\"\"", "\"").into() } else { text.into() },
-            quoted: true,
-        })
+        Ok(Field { text, quoted: true })
     }
 }
 
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut at = 0;
-    loop {
-        at += text[at..].find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some(at);
-        }
-        at += 2;
+/// The text up to the closing quote, and what follows that. A doubled quote stands for one.
+pub fn unquote(inside: &str) -> Option<(Cow<'_, str>, &str)> {
+    let mut end = inside.find('"')?;
+    while inside[end + 1..].starts_with('"') {
+        end += 2 + inside[end + 2..].find('"')?;
     }
+    let text = &inside[..end];
+    Some((if text.contains('"') { text.replace("\"\"", "\"").into() } else { text.into() }, &inside[end + 1..]))
 }

@@ -3,11 +3,9 @@
 mod tokens;
 
 use std::fmt;
-use std::path::Path;
 
 use tokens::{Place, Token, Tokens};
 
-use super::file;
 use crate::algo::geometry::problem::{Form, Note, Problem, Statement};
 use crate::support::choice::{Choice, unknown};
 use crate::support::{Error, Point, Result, stop};
@@ -15,10 +13,6 @@ use crate::support::{Error, Point, Result, stop};
 const TEXT: &str = "Text";
 const SHAPE_KEYS: [&str; 5] = ["pos", "angle", "manipulable", "scalable", "label"];
 const EXAMPLE: &str = "a statement looks like Circle { pos = (0, 0), r = 2 }";
-
-pub fn read(path: &Path) -> Result<Problem> {
-    parse(&file::read_text(path)?).map_err(|error| error.at(path.display()))
-}
 
 pub fn parse(text: &str) -> Result<Problem> {
     let (mut tokens, mut problem) = (Tokens::new(text), Problem::default());

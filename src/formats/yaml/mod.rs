@@ -5,8 +5,7 @@ mod node;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::mpsc::{self};
 
 pub use builder::Tree;
 use builder::build;
@@ -20,13 +19,11 @@ use crate::support::{Error, Result, memory, stop, text};
 
 /// A file as plain data: a [`Node`], or a script's value.
 pub fn read_tree<T: Tree>(path: &Path) -> Result<T> {
-    let text = file::read_text(path)?;
-    let tree = if is_json(path) { parse_json(&text) } else { parse_yaml(&text).map(|(node, _)| node.into_tree()) };
-    tree.map_err(|error| error.at(path.display()))
+    file::parse(path, |text| if is_json(path) { parse_json(text) } else { Ok(parse_yaml(text)?.0.into_tree()) })
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse(&file::read_text(path)?).map_err(|error| error.at(path.display()))
+    file::parse(path, parse)
 }
 
 /// YAML text as any serde type, with the same checks as [`read_tree`].
@@ -49,7 +46,7 @@ pub fn write(path: &Path, value: &impl Serialize) -> Result<()> {
 }
 
 fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    file::extension(path) == "json"
 }
 
 fn explain(error: impl fmt::Display) -> Error {
@@ -80,16 +77,9 @@ fn parse_yaml(text: &str) -> Result<(Node, bool)> {
     let (sender, receiver) = mpsc::channel();
     let text = text.to_owned();
     std::thread::spawn(move || sender.send(build(serde_yaml::Deserializer::from_str(&text), text.len())));
-    loop {
-        match receiver.recv_timeout(Duration::from_millis(20)) {
-            Ok(tree) => {
-                let mut node: Node = stop::check().and(tree.map_err(explain))?;
-                return node.resolve_merges().map(|has_merged| (node, has_merged));
-            }
-            Err(RecvTimeoutError::Timeout) => stop::check()?,
-            Err(RecvTimeoutError::Disconnected) => bail!("the YAML parser gave up"),
-        }
-    }
+    let tree = stop::receive(&receiver)?.ok_or_else(|| Error::new("the YAML parser gave up"))?;
+    let mut node: Node = stop::check().and(tree.map_err(explain))?;
+    node.resolve_merges().map(|has_merged| (node, has_merged))
 }
 
 /// The scanner's time grows with the square of the number of open brackets.

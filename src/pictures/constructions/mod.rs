@@ -160,7 +160,7 @@ impl Sheet {
             }
         }
         let goal = c.goal().filter(|_| is_finished).map_or(&[][..], |goal| &goal.shapes);
-        for shape in goal.iter().filter(|shape| !matches!(shape, Shape::Point(_))) {
+        for shape in goal.iter().filter(|shape| !shape.is_point()) {
             sketch.shape(shape, Style::coloured(ANSWER).width(2.6));
         }
         for &id in &points {

@@ -1,7 +1,6 @@
 //! Spines, the ruler and the protractor.
 
 use super::Sketch;
-use crate::algo::geometry::direction;
 use crate::algo::geometry::workspace::Spine;
 use crate::figure::{Colour, Dash, Shape, Style};
 use crate::support::Point;
@@ -52,7 +51,7 @@ impl Sketch {
         self.figure.add(arc(radius, 180.0), scale_marks());
         self.figure.line(centre - spine.way() * radius, spine.end(), scale_marks());
         for degrees in (0..=180).step_by(10) {
-            let way = direction(start + f64::from(degrees));
+            let way = Point::heading(start + f64::from(degrees));
             let at = |pixels: f64| centre + way * (radius + pixels * self.pixel);
             let (rim, mark, number) = (at(0.0), at(if degrees % 30 == 0 { -12.0 } else { -6.0 }), at(22.0));
             self.figure.line(rim, mark, scale_marks());
@@ -61,7 +60,7 @@ impl Sketch {
             }
         }
         if let Some((sighted, degrees)) = reading {
-            let (pen, middle) = (Style::coloured(Colour::RED), direction(start + degrees / 2.0));
+            let (pen, middle) = (Style::coloured(Colour::RED), Point::heading(start + degrees / 2.0));
             self.figure.line(centre, sighted, pen.dash(Dash::Dashed));
             self.figure.add(arc(radius * 0.3, degrees), pen);
             let text = format!("{}°", brief((degrees * 10.0).round() / 10.0));

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Marks;
-use crate::algo::geometry::{Labelled, Shape, direction, intersect};
+use crate::algo::geometry::{Labelled, Shape, intersect};
 use crate::figure::{self, Colour, Figure, Label, Style};
 use crate::support::{Point, Rect};
 
@@ -69,11 +69,11 @@ impl Sketch {
             }
             Shape::Circle { radius, .. } => {
                 // On the side that faces away from the rest, where it is not taken for another circle's.
-                let way = ((centre - self.view.centre()) / radius * 2.0 + direction(55.0)).unit();
+                let way = ((centre - self.view.centre()) / radius * 2.0 + Point::heading(55.0)).unit();
                 (centre + way * radius, Some(way))
             }
             Shape::Arc { radius, start, sweep, .. } => {
-                let middle = direction(start + sweep / 2.0);
+                let middle = Point::heading(start + sweep / 2.0);
                 (centre + middle * radius, Some(middle))
             }
             Shape::Polygon(_) => (centre, None),
@@ -106,7 +106,7 @@ pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
         sketch.shape(shape, Style::filled(Colour::BLUE).opacity(0.1));
     }
     sketch.marks(outlines(), marks);
-    for shape in outlines().filter(|shape| !matches!(shape, Shape::Point(_))) {
+    for shape in outlines().filter(|shape| !shape.is_point()) {
         let is_round = shape.circle().is_some();
         sketch.shape(shape, Style::coloured(if is_round { Colour::BLUE } else { Colour::INK }).width(1.8));
     }

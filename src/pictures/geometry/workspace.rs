@@ -1,7 +1,7 @@
 use super::{Sketch, view_of};
 use crate::algo::geometry::problem::{Note, Problem};
 use crate::algo::geometry::workspace::{Body, Drawn, Mode, State, Tool, Workspace};
-use crate::algo::geometry::{Motion, Shape, direction};
+use crate::algo::geometry::{Motion, Shape};
 use crate::figure::{Colour, Dash, Figure, Style};
 use crate::support::{Point, Rect};
 
@@ -108,7 +108,7 @@ impl Sketch {
         let wet = Style::coloured(Colour::ORANGE).width(2.5);
         if gesture.state == State::DrawArc {
             let ruler = workspace.ruler();
-            let pencil = ruler.pos + direction(ruler.angle + gesture.turned) * ruler.length;
+            let pencil = ruler.pos + Point::heading(ruler.angle + gesture.turned) * ruler.length;
             self.figure.line(ruler.pos, pencil, wet.width(1.0).dash(Dash::Dashed));
         }
         gesture.stroke.iter().for_each(|stroke| _ = self.shape(&stroke.shape, wet));

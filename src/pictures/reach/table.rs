@@ -3,7 +3,7 @@
 use crate::algo::graph::{Adjacency, Node};
 use crate::algo::reach::closure::Closure;
 use crate::algo::reach::rounds::Rounds;
-use crate::figure::{Cell, Colour, Figure, Sample, Style, Table};
+use crate::figure::{Cell, Colour, Figure, Sample, Steps, Style, Table};
 use crate::support::Result;
 use crate::support::text::{counted, shorten, with_commas};
 
@@ -122,9 +122,9 @@ pub fn round(rounds: &Rounds, round: usize, name: Names) -> Result<Figure> {
 /// The rounds side by side. Of many, an even spread from the first to the last.
 pub fn all_rounds(rounds: &Rounds, name: Names) -> Result<Figure> {
     const MOST_PANELS: usize = 12;
-    let count = rounds.rounds.len().min(MOST_PANELS);
-    let shown = (0..count).map(|panel| after(rounds, panel * rounds.last() / (count - 1).max(1), name));
-    let mut figure = with_legend(Figure::panels(shown.collect::<Result<_>>()?, None)?, rounds);
+    let shown = Steps::new(rounds.rounds.len(), |round| after(rounds, round, name)).thinned(MOST_PANELS);
+    let count = shown.count;
+    let mut figure = with_legend(Figure::panels(shown.all()?, None)?, rounds);
     if count <= rounds.last() {
         figure.caption = Some(format!("{} of the {} rounds", count - 1, rounds.last()));
     }

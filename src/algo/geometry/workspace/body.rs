@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Workspace, check_point};
 use crate::algo::geometry::problem::Statement;
-use crate::algo::geometry::{Labelled, Motion, Shape, direction, wrapped};
+use crate::algo::geometry::{Labelled, Motion, Shape, wrapped};
 use crate::bail;
 use crate::support::{Point, Result};
 
@@ -30,14 +30,11 @@ pub struct Spine {
     /// The point that it was turned to face, until it moves again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aim: Option<Point>,
-    /// Where its two ends were when its length was last set.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub span: Option<[Point; 2]>,
 }
 
 impl Spine {
     pub fn new(pos: Point, angle: f64, length: f64) -> Self {
-        Self { pos, angle: wrapped(angle), length, mirrored: false, aim: None, span: None }
+        Self { pos, angle: wrapped(angle), length, mirrored: false, aim: None }
     }
 
     pub fn between(start: Point, end: Point) -> Self {
@@ -45,7 +42,7 @@ impl Spine {
     }
 
     pub fn way(&self) -> Point {
-        direction(self.angle)
+        Point::heading(self.angle)
     }
 
     pub fn end(&self) -> Point {
@@ -65,7 +62,7 @@ impl Spine {
     }
 
     pub fn reaching(self, end: Point) -> Self {
-        Self { length: self.pos.distance(end), span: Some([self.pos, end]), ..self.facing(end) }
+        Self { length: self.pos.distance(end), ..self.facing(end) }
     }
 
     pub fn flipped(self) -> Self {
@@ -73,18 +70,14 @@ impl Spine {
     }
 
     pub fn stretched_to(self, length: f64) -> Self {
-        Self { length, span: Some([self.pos, self.pos + self.way() * length]), ..self }
+        Self { length, ..self }
     }
 
     pub(super) fn check(&self) -> Result<()> {
         if !(self.length >= 0.0 && self.angle.is_finite()) {
             bail!("a spine has the length {} and the angle {}", self.length, self.angle; "both are numbers, the length from 0 up");
         }
-        [self.pos, self.end()]
-            .into_iter()
-            .chain(self.aim)
-            .chain(self.span.into_iter().flatten())
-            .try_for_each(check_point)
+        [self.pos, self.end()].into_iter().chain(self.aim).try_for_each(check_point)
     }
 }
 

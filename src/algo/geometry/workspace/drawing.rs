@@ -1,13 +1,13 @@
-//! What the pencil leaves, with the points that defined it.
+//! What the pencil leaves.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::Workspace;
 use super::history::Change;
-use super::{Workspace, check_point};
-use crate::algo::geometry::{Labelled, Shape};
+use crate::algo::geometry::{Labelled, Shape, unused_name};
 use crate::support::text::shorten;
 use crate::support::{Point, Result, choice::unknown};
 use crate::{bail, choice};
@@ -26,40 +26,18 @@ choice! {
     }
 }
 
-/// What made a thing, and so what its anchors are.
+/// What made a thing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tool {
-    /// A point: itself.
     Pencil,
-    /// A segment, ray or line: the ruler's start, and a second point that fixes its direction.
     Ruler,
-    /// An arc: its centre, and the two points that the ruler's length was taken from.
     Compass,
-    /// A point at an angle: none.
     Protractor,
-    /// A crease: the two points folded together. A stamp: none.
+    /// A crease or a stamp.
     Paper,
-    /// Its label, written at its point: none.
+    /// Its label, written at its point.
     Text,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Hold {
-    /// Placed by eye.
-    Free,
-    /// Somewhere on a line or a circle that was there before.
-    Curve,
-    /// Exactly on a point, a corner, an end or a crossing that was there before.
-    Point,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Anchor {
-    pub at: Point,
-    pub hold: Hold,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,14 +47,11 @@ pub struct Drawn {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     pub tool: Tool,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub anchors: Vec<Anchor>,
 }
 
 impl Drawn {
     pub(super) fn check(&self) -> Result<()> {
-        self.shape.check()?;
-        self.anchors.iter().try_for_each(|anchor| check_point(anchor.at))
+        self.shape.check()
     }
 
     /// Where it is, if it is a point and not a text.
@@ -105,15 +80,12 @@ impl Workspace {
             Pencil::Ray => Shape::Ray(start, end),
             Pencil::Line => Shape::Line(start, end),
         };
-        let anchors = vec![self.anchor(start), self.guide(end)];
-        Some(Drawn { shape: shape.checked().ok()?, label: None, tool: Tool::Ruler, anchors })
+        Some(Drawn { shape: shape.checked().ok()?, label: None, tool: Tool::Ruler })
     }
 
     pub(super) fn arc_between(&self, from: f64, to: f64) -> Option<Drawn> {
         let shape = Shape::arc(self.ruler.pos, self.ruler.length, from, to).checked().ok()?;
-        let [near, far] = self.ruler.span.unwrap_or([self.ruler.pos, self.ruler.end()]);
-        let anchors = [self.ruler.pos, near, far].map(|p| self.anchor(p)).into();
-        Some(Drawn { shape, label: None, tool: Tool::Compass, anchors })
+        Some(Drawn { shape, label: None, tool: Tool::Compass })
     }
 
     /// Every named point: the problem's, then the drawn ones.
@@ -130,16 +102,13 @@ impl Workspace {
         let given: Vec<_> = self.givens().flat_map(|given| given.named_points()).collect();
         let drawn = self.drawn().filter_map(|drawn| drawn.label.as_deref());
         let taken: FxHashSet<&str> = given.iter().map(|(name, _)| name.as_str()).chain(drawn).collect();
-        let round =
-            |n: usize| ('A'..='Z').map(move |letter| if n == 0 { letter.into() } else { format!("{letter}{n}") });
-        let label = (0..).flat_map(round).find(|name| !taken.contains(name.as_str()));
-        let anchors = if tool == Tool::Pencil { vec![self.anchor(at)] } else { Vec::new() };
-        self.add([Drawn { shape: Shape::Point(at), label, tool, anchors }]);
+        let label = Some(unused_name("ABCDEFGHIJKLMNOPQRSTUVWXYZ", |name| taken.contains(name)));
+        self.add([Drawn { shape: Shape::Point(at), label, tool }]);
     }
 
     pub fn add_text(&mut self, at: Point, text: String) {
         self.end_gesture();
-        self.add([Drawn { shape: Shape::Point(at), label: Some(text), tool: Tool::Text, anchors: Vec::new() }]);
+        self.add([Drawn { shape: Shape::Point(at), label: Some(text), tool: Tool::Text }]);
     }
 
     pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
@@ -161,7 +130,7 @@ impl Workspace {
     /// Which of some shapes a tap means: the nearest and latest, with a point winning over the line it lies on.
     pub(super) fn tapped<'a>(&self, shapes: impl Iterator<Item = &'a Shape>, at: Point) -> Option<usize> {
         let close = self.pixels(CLOSE);
-        let gaps = shapes.map(|shape| (shape.distance_to(at), matches!(shape, Shape::Point(_)))).enumerate();
+        let gaps = shapes.map(|shape| (shape.distance_to(at), shape.is_point())).enumerate();
         let ranks = gaps
             .filter(|(_, (gap, _))| *gap <= close)
             .map(|(i, (gap, is_point))| (i, if is_point { gap - close / 4.0 } else { gap }));

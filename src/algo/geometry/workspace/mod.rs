@@ -11,7 +11,7 @@ mod tools;
 use std::rc::Rc;
 
 pub use body::{Body, Spine, Target};
-pub use drawing::{Anchor, Drawn, Hold, Pencil, Tool};
+pub use drawing::{Drawn, Pencil, Tool};
 pub use gesture::{Finger, Gesture};
 use history::Change;
 pub use machine::{Mode, State};
@@ -140,6 +140,11 @@ impl Workspace {
     /// What has been drawn, in order, without a stroke that is still under way.
     pub fn drawn(&self) -> impl DoubleEndedIterator<Item = &Drawn> + ExactSizeIterator {
         self.drawn.iter().map(|drawn| &**drawn)
+    }
+
+    /// The same, without the texts.
+    pub fn drawn_shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.drawn().filter(|drawn| drawn.tool != Tool::Text).map(|drawn| &drawn.shape)
     }
 
     pub fn gesture(&self) -> Option<&Gesture> {

@@ -1,6 +1,6 @@
 //! Finds the exact point that a finger means.
 
-use super::{Anchor, Hold, Target, Tool, Workspace};
+use super::{Target, Tool, Workspace};
 use crate::algo::geometry::crossing::curve_curve;
 use crate::algo::geometry::{Curve, Shape, tolerance};
 use crate::support::Point;
@@ -93,26 +93,5 @@ impl Workspace {
         let crossings = near.curves.iter().flat_map(|&curve| curve_curve(edge, curve, slack).to_vec());
         let marked = near.points.iter().copied().chain(self.ruler.aim).filter(|&p| edge.distance(p) <= slack);
         closest(marked, at, within).or_else(|| closest(crossings, at, within))
-    }
-
-    /// How a point is tied to what is on the sheet.
-    pub(super) fn anchor(&self, at: Point) -> Anchor {
-        let slack = self.slack(at);
-        let near = self.near(at, slack, None);
-        match self.point_near(at, slack, &near) {
-            Some(_) => Anchor { at, hold: Hold::Point },
-            None if near.curves.is_empty() => Anchor { at, hold: Hold::Free },
-            None => Anchor { at, hold: Hold::Curve },
-        }
-    }
-
-    /// A second point that fixes the ruler's line: the one it was aimed at, or any that it happens to run through.
-    pub(super) fn guide(&self, end: Point) -> Anchor {
-        let (start, slack) = (self.ruler.pos, self.slack(end));
-        let on_edge = |p: &Point| self.ruler.way().cross(*p - start).abs() <= slack && p.distance(start) > slack;
-        let mut marked = None;
-        self.each_shape(None, |shape| marked = marked.or_else(|| corners(shape).into_iter().find(on_edge)));
-        let mut anchors = self.ruler.aim.into_iter().chain([end]).chain(marked).map(|p| self.anchor(p));
-        anchors.find(|anchor| anchor.hold == Hold::Point).unwrap_or_else(|| self.anchor(end))
     }
 }

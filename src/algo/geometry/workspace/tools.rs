@@ -2,9 +2,9 @@
 
 use super::history::Change;
 use super::{Body, Drawn, Mode, Spine, Target, Tool, Workspace};
-use crate::algo::geometry::{Shape, direction};
+use crate::algo::geometry::Shape;
 use crate::bail;
-use crate::support::{Point, Result};
+use crate::support::{Error, Point, Result};
 
 /// The spine of a sheet whose first tracing suggests none, in pixels.
 const SHEET_SPINE: f64 = 80.0;
@@ -20,7 +20,7 @@ impl Workspace {
             Mode::Erase => self.erase(at),
             Mode::Protractor => self.sighted = Some(self.snapped(at)),
             Mode::Paper => {
-                let drawn = self.drawn().filter(|drawn| drawn.tool != Tool::Text).map(|drawn| drawn.shape.clone());
+                let drawn = self.drawn_shapes().cloned();
                 let shapes: Vec<Shape> = self.givens().map(|given| given.shape).chain(drawn).collect();
                 let inside = || shapes.iter().rposition(|shape| shape.contains(&Shape::Point(at)));
                 if let Some(i) = self.tapped(shapes.iter(), at).or_else(inside) {
@@ -39,9 +39,7 @@ impl Workspace {
     /// Changes a spine, unless that leaves its shape out of range.
     pub fn place(&mut self, target: Target, change: impl FnOnce(Spine) -> Spine) -> Result<()> {
         self.end_gesture();
-        let Some(spine) = self.spine(target).map(change) else {
-            bail!("the patty paper is blank"; "trace something onto it first");
-        };
+        let spine = self.spine(target).map(change).ok_or_else(blank_paper)?;
         spine.check()?;
         self.commit(Change::Place { target, spine });
         Ok(())
@@ -88,7 +86,7 @@ impl Workspace {
     pub fn mark_angle(&mut self, degrees: f64) {
         self.end_gesture();
         let Spine { pos, angle, length, .. } = self.protractor;
-        self.add_point(pos + direction(angle + degrees) * length, Tool::Protractor);
+        self.add_point(pos + Point::heading(angle + degrees) * length, Tool::Protractor);
     }
 
     /// Copies shapes onto the paper. A blank sheet takes its spine from the first of them.
@@ -112,15 +110,13 @@ impl Workspace {
 
     /// Copies what is on the paper into the drawing, where it now lies.
     pub fn stamp(&mut self) -> Result<()> {
-        let Some(sheet) = self.paper.clone() else {
-            bail!("the patty paper is blank"; "trace something onto it first");
-        };
+        let sheet = self.paper.clone().ok_or_else(blank_paper)?;
         sheet.check()?;
         self.as_one_step(|workspace| {
             for part in sheet.shapes() {
                 match part.shape {
                     Shape::Point(p) => workspace.add_point(p, Tool::Paper),
-                    shape => workspace.add([Drawn { shape, label: None, tool: Tool::Paper, anchors: Vec::new() }]),
+                    shape => workspace.add([Drawn { shape, label: None, tool: Tool::Paper }]),
                 }
             }
         });
@@ -135,12 +131,11 @@ impl Workspace {
         let middle = from.towards(onto, 0.5);
         let shape = Shape::Line(middle, middle + (onto - middle).left()).checked()?;
         self.end_gesture();
-        self.add([Drawn {
-            shape,
-            label: None,
-            tool: Tool::Paper,
-            anchors: vec![self.anchor(from), self.anchor(onto)],
-        }]);
+        self.add([Drawn { shape, label: None, tool: Tool::Paper }]);
         Ok(())
     }
+}
+
+fn blank_paper() -> Error {
+    Error::new("the patty paper is blank").hint("trace something onto it first")
 }

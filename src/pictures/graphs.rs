@@ -13,7 +13,6 @@ const MOST_NAMED_NODES: usize = 400;
 /// No picture has room for more labels than this.
 const MOST_LABELS: usize = 3000;
 const MOST_KEYS: usize = 12;
-const MARKERS: [Marker; 4] = [Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond];
 
 #[derive(Default)]
 pub struct Look {
@@ -103,7 +102,7 @@ impl Drawing {
     fn marker(&self, group: Option<usize>) -> (Marker, Style) {
         match group {
             None => (Marker::Circle, Style::filled(self.look.colour.unwrap_or(Colour::BLUE))),
-            Some(group) if group < MOST_KEYS => (MARKERS[group % MARKERS.len()], Style::filled(Colour::series(group))),
+            Some(group) if group < MOST_KEYS => (Marker::series(group), Style::filled(Colour::series(group))),
             Some(_) => (Marker::Circle, Style::filled(Colour::MUTED)),
         }
     }

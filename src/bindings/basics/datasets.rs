@@ -41,7 +41,7 @@ natives!(
     /// ```
     fn dataset(name: Text) -> Res<Dynamic> {
         Ok(match choice::lookup("dataset", &name, &DATASETS)? {
-            Dataset::Words(text) => text.lines().map(Dynamic::from).collect::<Array>().into(),
+            Dataset::Words(text) => text.lines().collect::<Vec<_>>().into_value(),
             Dataset::Edges(text) => edges::parse(text, None)?.into_value(),
         })
     }

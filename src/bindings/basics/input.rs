@@ -1,14 +1,13 @@
-//! What a script needs to answer another program, a line at a time.
+//! Standard input, from a person or from another program.
 
 use std::cell::RefCell;
 use std::io::{self, BufRead, Read, stdin};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, channel};
 
 use crate::bindings::prelude::*;
 use crate::support::{Error, stop};
 
-pub const TOPIC: Topic = Topic { title: "Talking to other programs", functions: FUNCTIONS, kinds: &[] };
+pub const TOPIC: Topic = Topic { title: "Input", functions: FUNCTIONS, kinds: &[] };
 
 const LONGEST_LINE: usize = 16 << 20;
 
@@ -36,22 +35,23 @@ natives!(
     /// ```
     fn read_line() -> Res<Option<String>> {
         let receiver = WAITING.take().unwrap_or_else(start_reading);
-        let outcome = loop {
-            match (receiver.recv_timeout(Duration::from_millis(20)), stop::check()) {
-                (Ok(outcome), _) => break outcome,
-                (Err(RecvTimeoutError::Disconnected), _) => return Ok(None),
-                (_, Ok(())) => {}
-                (_, Err(stopped)) => {
-                    WAITING.set(Some(receiver));
-                    return Err(stopped.into());
-                }
-            }
-        };
+        let outcome = stop::receive(&receiver).inspect_err(|_| WAITING.set(Some(receiver)))?;
+        let Some(outcome) = outcome else { return Ok(None) };
         let line = outcome.map_err(|error| Error::new(format!("cannot read standard input: {error}")))?;
         if line.len() > LONGEST_LINE {
             bail!("a line of standard input is longer than 16 MB"; "end each message with a line break");
         }
         Ok(String::from_utf8_lossy(&line).lines().next().map(Into::into))
+    }
+
+    /// Lets a lesson's reader catch up: on a terminal it waits for Enter, and elsewhere it does nothing.
+    ///
+    /// ```rhai
+    /// print("Part one.");
+    /// wait_for_enter();
+    /// ```
+    fn wait_for_enter() -> Res<()> {
+        Ok(crate::screen::live::wait_for_enter()?)
     }
 
     /// The value that a JSON text stands for. A map's `to_json()` goes the other way.
