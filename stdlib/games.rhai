@@ -174,23 +174,44 @@ fn scores_figure(event, at) {
 /// assert_eq(settings(#{rounds: 3, seconds: 30}, "quick.yaml"), #{rounds: 3, seconds: 10});
 /// ```
 fn settings(defaults, changes) {
-    let place = if type_of(changes) == "string" { `${changes}: ` } else { "" };
-    let changes = if place == "" { changes } else { read_yaml(changes) ?? #{} };
+    let path = if type_of(changes) == "string" { changes };
+    let changes = if path == () { changes } else { read_yaml(path) ?? #{} };
     if type_of(changes) != "map" {
-        throw `${place}settings are names with values, not ${kind_of(changes)}${"\n"}hint: as in rounds: 5`;
+        throw `${place_of(path, ())}settings are names with values, not ${kind_of(changes)}${"\n"}hint: as in rounds: 5`;
     }
     for name in changes.keys() {
         if name !in defaults {
             let guess = nearest(name, defaults.keys(), #{metric: "osa", max: 2, k: 1, ignore_case: true}).get(0);
             let guess = if guess == () { "" } else { `did you mean "${guess.word}"? ` };
-            throw `${place}unknown setting "${name}"${"\n"}hint: ${guess}The settings are: ${defaults.keys().join(", ")}`;
+            let cure = `${guess}The settings are: ${defaults.keys().join(", ")}`;
+            throw `${place_of(path, name)}unknown setting "${name}"${"\n"}hint: ${cure}`;
         }
         let wanted = kind_of(defaults[name]);
         if defaults[name] != () && kind_of(changes[name]) != wanted {
-            throw `${place}the setting "${name}" takes ${wanted}, not ${kind_of(changes[name])}`;
+            throw `${place_of(path, name)}the setting "${name}" takes ${wanted}, not ${kind_of(changes[name])}`;
         }
     }
     defaults + changes
+}
+
+/// The settings in a YAML file, once `check` has passed them. What it throws gets the file and the line of the setting at fault.
+///
+/// ```rhai
+/// write_text("quick.yaml", "rounds: 1");
+/// assert_eq(settings(#{rounds: 3}, "quick.yaml", |rules| check_setting(rules, "rounds", 1..=9)), #{rounds: 1});
+/// ```
+fn settings(defaults, path, check) {
+    let rules = settings(defaults, path);
+    let problem = problem_with(rules, check);
+    if problem == () { return rules; }
+    // It is the one that brings the same problem about on its own.
+    let names = if problem_with(defaults, check) == problem { throw problem; } else { read_yaml(path).keys() };
+    for name in names {
+        let alone = defaults;
+        alone[name] = rules[name];
+        if problem_with(alone, check) == problem { throw place_of(path, name) + problem; }
+    }
+    throw place_of(path, ()) + problem;
 }
 
 /// Stops with a clear error unless a setting is a whole number within a range.
@@ -202,6 +223,18 @@ fn check_setting(rules, name, range) {
     if type_of(rules[name]) != "i64" || rules[name] !in range {
         throw `the setting "${name}" is ${rules[name]}${"\n"}hint: give a whole number from ${range.start} to ${range.end}`;
     }
+}
+
+private fn problem_with(rules, check) {
+    try { check.call(rules); } catch (error) { return if type_of(error) == "map" { error.message } else { error }; }
+    ()
+}
+
+/// "quick.yaml, line 2: ", or as much of that as is known.
+private fn place_of(path, name) {
+    if path == () { return ""; }
+    let line = read_lines(path).index_of(|line| line.split(":")[0].replaced(`"`, "").trimmed() == name);
+    if line < 0 { `${path}: ` } else { `${path}, line ${line + 1}: ` }
 }
 
 private fn kind_of(value) {

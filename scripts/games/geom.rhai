@@ -1,8 +1,9 @@
 //! A geometry workspace: ruler, compass, protractor and patty paper, with construction tasks.
 //
-// Usage: algoslate run geom [PROBLEM.geom | DRAWING.yaml | TASK | TASK.rhai]
+// Usage: algoslate run geom [PROBLEM.geom | DRAWING.yaml]
+//        algoslate run geom TASK [DRAWING.yaml]
 // With --watch, the picture follows the problem file. With --web, it is in a browser and takes fingers.
-// TASK is a name from tasks(), such as midpoint. A TASK.rhai has `export const exercise = task(#{...});`.
+// TASK is a name from tasks(), such as midpoint, or a .rhai file with `export const exercise = task(#{...});`.
 
 import "algoslate/geom" as geom;
 import "algoslate/exercise" as exercise;
@@ -12,9 +13,13 @@ fn is_task_name(word) { word != () && "." !in word && "/" !in word && !exists(wo
 let wanted = ARGS.get(0);
 if wanted?.ends_with(".rhai") == true {
     import wanted as teacher;
-    play(exercise::game(teacher::exercise));
+    let problem = ();
+    try { problem = teacher::exercise; } catch {
+        throw `${wanted} exports no exercise${"\n"}hint: write export const exercise = task(#{…});`;
+    }
+    play(exercise::game(task(problem), ARGS.get(1)));
 } else if is_task_name(wanted) {
-    play(exercise::game(task(wanted)));
+    play(exercise::game(task(wanted), ARGS.get(1)));
 } else {
     play(geom::game(wanted));
 }

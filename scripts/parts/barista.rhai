@@ -24,7 +24,8 @@ fn defaults() {
 fn run(changes, args) {
     for path in args {
         let is_yaml = path.to_lower().ends_with(".yaml") || path.to_lower().ends_with(".yml");
-        changes = settings(settings(defaults(), changes), if is_yaml { path } else { #{name_sets: [path], names: ()} });
+        let rules = settings(defaults(), changes);
+        changes = if is_yaml { settings(rules, path, |rules| checked(rules)) } else { rules + #{name_sets: [path], names: ()} };
     }
     let last = play(game(changes));
     for result in last.results { print(`${result.name}: ${result.attempt ?? "no match"}, ${result.score}`); }
@@ -34,16 +35,8 @@ fn run(changes, args) {
 
 /// The game under these changes to the rules, for `play` or `simulate`.
 fn game(changes) {
-    let rules = settings(defaults(), changes);
-    check_setting(rules, "rounds", 1..=99);
-    if !(rules.seconds > 0) { throw "the setting \"seconds\" must be above 0"; }
-    if rules.rivals.is_empty() || rules.rivals.some(|rival| rival == []) {
-        throw "the setting \"rivals\" is empty\nhint: give a code, as in [\"soundex\"]";
-    }
-    rules.rivals = rules.rivals.map(|rival| if type_of(rival) == "array" { rival } else { [rival] });
-    for codes in rules.rivals { judge(rules, codes, "Ann", "Anne"); }
-    let sets = name_sets(rules);
-    rules.names = ();
+    let rules = checked(settings(defaults(), changes));
+    let sets = rules.remove("sets");
     #{
         init: || #{screen: "title", results: []},
         update: |state, event| {
@@ -55,16 +48,41 @@ fn game(changes) {
     }
 }
 
+/// The rules as the game uses them, unless one of them is wrong.
+private fn checked(rules) {
+    check_setting(rules, "rounds", 1..=99);
+    if !(rules.seconds > 0) { throw "the setting \"seconds\" must be above 0"; }
+    if rules.rivals.is_empty() || rules.rivals.some(|rival| rival == []) {
+        throw "the setting \"rivals\" is empty\nhint: give a code, as in [\"soundex\"]";
+    }
+    rules.rivals = rules.rivals.map(|rival| if type_of(rival) == "array" { rival } else { [rival] });
+    for codes in rules.rivals { heard("Ann", codes); }
+    judge(rules, [], "Ann", "Anne");
+    rules + #{sets: name_sets(rules), names: ()}
+}
+
+/// A list, or a table's column of names.
+private fn names_in(path) {
+    let lines = read_list(path);
+    let is_table = path.split(".")[-1].to_lower() in ["csv", "tsv"] && lines.some(|line| line.to_chars().some(|sign| sign in ",;\t"));
+    if !is_table { return lines.filter(|line| line.to_lower() !in ["name", "names"]); }
+    let rows = read_csv(path, #{text: true});
+    let column = rows.get(0)?.keys()?.find(|heading| "name" in heading.to_lower());
+    if column == () { throw `${path}: no column holds names${"\n"}hint: head one "name"`; }
+    rows.map(column)
+}
+
 private fn name_sets(rules) {
+    if type_of(rules.names) !in ["()", "array", "lexicon"] { throw "the setting \"names\" takes a list\nhint: as in [Ada, Alan]"; }
     let sets = if rules.names != () { [#{label: "Your names", names: rules.names}] } else {
         rules.name_sets.map(|set| #{
             label: `${set}`.split("/")[-1],
-            names: if set in ["1880s", "1950s", "2000s"] { dataset(`names-${set}`) } else { read_list(set) },
+            names: if set in ["1880s", "1950s", "2000s"] { dataset(`names-${set}`) } else { names_in(`${set}`) },
         })
     };
     if sets.is_empty() { throw "the setting \"name_sets\" is empty\nhint: give a decade such as \"1950s\", or a file"; }
     sets.map(|set| {
-        let names = unique(to_array(set.names).filter(|name| soundex(name) != ""), |name| bare(name));
+        let names = unique(set.names.map(|name| `${name}`).filter(|name| soundex(name) != ""), |name| bare(name));
         if names.is_empty() { throw `${set.label}: there are no names to play with${"\n"}hint: write one name on each line`; }
         set + #{names: names}
     })
@@ -82,15 +100,21 @@ private fn judge(rules, codes, name, attempt) {
     let name = bare(name);
     let attempt = bare(attempt);
     let distance = edit_distance(name, attempt, #{metric: rules.metric});
-    let reason = rules.forbid.call(name, attempt);
-    if reason != () { return #{reason: reason}; }
+    let reason = ();
+    try { reason = rules.forbid.call(name, attempt); } catch (error) { blame("forbid: |name, attempt|", error); }
+    if reason != () && reason != false { return #{reason: if reason == true { "That try is not allowed" } else { `${reason}` }}; }
     for code in codes {
         if !sounds_like(name, attempt, code) {
             return #{reason: `No match: ${called(code)} hears ${heard(attempt, [code])}, not ${heard(name, [code])}`};
         }
     }
-    #{score: rules.score.call(distance, name, attempt)}
+    let score = ();
+    try { score = rules.score.call(distance, name, attempt) ?? 0; } catch (error) { blame("score: |distance, name, attempt|", error); }
+    if type_of(score) !in ["i64", "f64"] { throw `the rule "score" gave ${score.to_debug()}${"\n"}hint: it must give a number`; }
+    #{score: score}
 }
+
+private fn blame(rule, error) { throw `in the rule ${rule}: ${if type_of(error) == "map" { error.message } else { error }}`; }
 
 private fn called(code) {
     if code == "nysiis" { return "NYSIIS"; }

@@ -5,27 +5,34 @@ import "algoslate/geom" as geom;
 // How long the solver may look for hints to a task with no worked solution.
 const HINT_SECONDS = 5;
 
-fn game(problem) {
+fn game(problem) { game(problem, ()) }
+
+/// Goes on with the drawing that was saved at `path`.
+fn game(problem, path) {
     #{
-        init: || begun(problem),
+        init: || begun(problem, path),
         update: |state, event| update(state, event, problem),
         view: |state| view(state),
     }
 }
 
-fn begun(problem) {
+fn begun(problem, path) {
     let home = room_for(problem.givens.values());
     let size = home[1] - home[0];
     let sheet = workspace(problem.givens);
     // The ruler starts clear of the figure, and in view.
     sheet.place_ruler(home[0] + [0, size.y * 0.15], home[0] + [size.x * 0.35, size.y * 0.15]);
-    let extras = #{home: home, buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()};
+    if path != () {
+        sheet = read_workspace(path);
+        sheet.set_problem(problem.givens);
+    }
+    let extras = #{file: path, home: home, buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()};
     judged(geom::arranged(geom::start(sheet) + extras), problem)
 }
 
 fn reloaded(state, problem) {
     state.w.set_problem(problem.givens);
-    judged(geom::arranged(state + #{home: room_for(problem.givens.values()), plan: (), hints: 0, shown: ()}), problem)
+    judged(geom::arranged(state + #{home: room_for(problem.givens.values()), plan: (), hints: 0, shown: (), message: ""}), problem)
 }
 
 // Two corners of a view of the givens. Around a few points, circles reach far beyond them.
@@ -138,7 +145,7 @@ fn view(state) {
 
     // The hints lie beneath the sheet and its bars.
     let opposite = state.corner + point(8 * state.cols, -16 * state.rows) / state.zoom;
-    let fig = figure(#{view: [state.corner, opposite], stretch: true});
+    let fig = figure(#{view: [state.corner, opposite], stretch: true, unit: state.zoom});
     for step in state.plan.steps {
         if step.stage > state.hints { continue; }
         if type_of(step.shape) == "point" {

@@ -254,7 +254,11 @@ fn flowed(buttons, cols) {
     placed
 }
 
-fn wrapped(text, cols) { wrap(text, cols).extract(0, 3) }
+/// Too long a text loses its middle, since its end is what changes.
+fn wrapped(text, cols) {
+    let lines = wrap(text, cols);
+    if lines.len() <= 6 { lines } else { lines.extract(0, 3) + ["…"] + lines.extract(-2) }
+}
 
 /// Fits the sheet between the bars. Call it after changing `.home`.
 fn arranged(state) {

@@ -23,7 +23,7 @@ fn defaults() {
 
 /// Plays, and prints the result. An argument is a YAML file of settings.
 fn run(changes, args) {
-    for path in args { changes = settings(settings(defaults(), changes), path); }
+    for path in args { changes = settings(settings(defaults(), changes), path, |rules| check_rules(rules)); }
     let last = play(game(changes));
     if last.screen == "swirl" {
         print(verdict(last));
@@ -35,21 +35,14 @@ fn run(changes, args) {
 /// The game under these changes to the rules, for `play` or `simulate`.
 fn game(changes) {
     let rules = settings(defaults(), changes);
-    let dials = [
-        #{name: "players", label: "Players", range: 0..=6, choices: to_array(0..=6)},
-        #{name: "computers", label: "Computer players", range: 0..=6, choices: to_array(0..=6)},
-        #{name: "each", label: "Words each", range: 1..=9, choices: to_array(1..=5)},
-        #{name: "neutral", label: "Neutral words", range: 0..=1000, choices: [0, 3, 10, 50, 200]},
-    ];
-    for dial in dials { check_setting(rules, dial.name, dial.range); }
+    check_rules(rules);
     if rules.vocabulary.is_empty() {
         let everyday = |word| word.len() in 3..8 && word == word.to_lower() && "'" !in word;
         rules.vocabulary = sample(dataset("english"), 6000).filter(everyday);
     }
     rules.words = rules.words.map(|word| `${word}`);
-    rules.vocabulary = to_array(rules.vocabulary).map(|word| `${word}`);
-    layout(["a", "b"].map(rules.key), #{method: "guesser", metric: rules.metric, steps: 0});
-    let dials = dials.map(|dial| {
+    rules.vocabulary = rules.vocabulary.map(|word| `${word}`);
+    let dials = all_dials().map(|dial| {
         let choices = sorted(unique(dial.choices + [rules[dial.name]]));
         #{label: dial.label, menu: menu(choices) + #{index: choices.index_of(rules[dial.name])}}
     });
@@ -70,6 +63,20 @@ fn game(changes) {
         },
         tick: |state| if state.screen == "swirl" && !state.map.settled { 0.033 },
     }
+}
+
+private fn all_dials() {
+    [
+        #{name: "players", label: "Players", range: 0..=6, choices: to_array(0..=6)},
+        #{name: "computers", label: "Computer players", range: 0..=6, choices: to_array(0..=6)},
+        #{name: "each", label: "Words each", range: 1..=9, choices: to_array(1..=5)},
+        #{name: "neutral", label: "Neutral words", range: 0..=1000, choices: [0, 3, 10, 50, 200]},
+    ]
+}
+
+private fn check_rules(rules) {
+    for dial in all_dials() { check_setting(rules, dial.name, dial.range); }
+    layout(["a", "b"].map(rules.key), #{method: "guesser", metric: rules.metric, steps: 0});
 }
 
 /// The words, nearest the centre first, each with its `distance` and its `total` similarity to the rest.

@@ -19,6 +19,10 @@ pub trait FromValue: Sized {
     }
 }
 
+/// The usual causes of a value that is missing.
+pub const NOTHING: &str = "the value is (), nothing. A missing map key gives that. So do verbs such as `trim`, `sort`, `push` and \
+    `replace`, which change their value in place: for a changed copy, use `trimmed`, `sorted` or `replaced`";
+
 /// "expected a string, got the integer 5".
 pub fn expected(what: &str, value: &Dynamic) -> Error {
     let name = type_name(value);
@@ -28,7 +32,8 @@ pub fn expected(what: &str, value: &Dynamic) -> Error {
         "integer" | "float" | "bool" => format!("the {name} {value}"),
         _ => text::with_article(name),
     };
-    Error::new(format!("expected {what}, got {got}"))
+    let error = Error::new(format!("expected {what}, got {got}"));
+    if value.is_unit() { error.hint(NOTHING) } else { error }
 }
 
 impl FromValue for Dynamic {
@@ -219,6 +224,19 @@ macro_rules! record {
 }
 
 pub(crate) use record;
+
+/// What goes in square brackets. Rhai matches its type, or it would take an unknown property for an index.
+pub struct Index(pub i64);
+
+impl FromValue for Index {
+    fn from_value(value: &Dynamic) -> Result<Self> {
+        i64::from_value(value).map(Self)
+    }
+
+    fn receiver() -> TypeId {
+        TypeId::of::<i64>()
+    }
+}
 
 /// An index into `count` things; a negative one counts from the end, as in arrays.
 pub fn position(index: i64, count: usize, noun: &str) -> Result<usize> {

@@ -62,7 +62,8 @@ impl Native {
         let slots: Vec<Slot> = self.visible_params().map(|(_, slot)| *slot).collect();
         let required = slots.iter().filter(|slot| slot.passing != Passing::Optional).count();
         (required..=slots.len()).map(move |count| {
-            let type_of = |i: usize| if i == 0 { (slots[0].receiver)() } else { TypeId::of::<Dynamic>() };
+            let type_of =
+                |i: usize| if i == 0 || self.name == "[]" { (slots[i].receiver)() } else { TypeId::of::<Dynamic>() };
             (0..count).map(type_of).collect()
         })
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::args::Args;
+use super::bundled;
 use crate::bail;
 use crate::bindings::games::with_venue;
 use crate::formats::{file, yaml};
@@ -32,6 +33,9 @@ pub fn replay(args: &Args, path: &Path, script: Option<Script>, script_args: &[S
     let recording = Recording::read(path)?;
     if args.gif.as_ref().is_some_and(|gif| file::extension(gif) != "gif") {
         bail!("--gif writes only GIFs"; "give a name that ends in .gif");
+    }
+    if let (None, Script::Bundled(name)) = (&script, &recording.script) {
+        bundled::find(name).map_err(|error| error.at(path.display()))?;
     }
     for changed in recording.changed_files() {
         output::notice(&format!(

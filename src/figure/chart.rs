@@ -14,12 +14,14 @@ pub struct Series<T> {
     /// Named series are listed in the legend.
     pub name: Option<String>,
     pub values: Vec<T>,
+    /// In place of its turn in the palette.
+    pub colour: Option<Colour>,
 }
 
 pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
     let mut figure = around_points(&series, axes)?;
-    for (i, Series { name, values }) in series.into_iter().enumerate() {
-        let style = Style { series: Some(i), ..Style::coloured(Colour::series(i)).width(2.0) };
+    for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
+        let style = Style { series: Some(i), ..Style::coloured(colour.unwrap_or(Colour::series(i))).width(2.0) };
         for &at in values.iter().filter(|_| values.len() <= MOST_MARKED) {
             figure.add(Shape::Dot { at, radius: 3.2, marker: Marker::series(i) }, style);
         }
@@ -36,8 +38,8 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
         101..=2000 => (2.8, 0.75),
         _ => (1.5, 0.5),
     };
-    for (i, Series { name, values }) in series.into_iter().enumerate() {
-        let style = Style::coloured(Colour::series(i));
+    for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
+        let style = Style::coloured(colour.unwrap_or(Colour::series(i)));
         memory::reserve("the chart", values.len(), size_of::<Item>())?;
         figure.items.reserve(values.len());
         for at in values {
@@ -65,8 +67,8 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
     axes.x.categories = (0..).map(|i| f64::from(if sideways { -i } else { i })).zip(names).collect();
     figure.axes = Some(if sideways { Axes { x: axes.y, y: axes.x } } else { axes });
     let width = 0.8 / series.len() as f64;
-    for (i, Series { name, values }) in series.into_iter().enumerate() {
-        let style = Style::filled(Colour::series(i));
+    for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
+        let style = Style::filled(colour.unwrap_or(Colour::series(i)));
         for Point { x: category, y: value } in values {
             let start = category - 0.4 + i as f64 * width;
             figure.rect(Rect::new(place(start, base), place(start + width, value)), style);
@@ -109,7 +111,7 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
     let gap = if count <= 100 { 0.04 } else { 0.0 };
     let share = (1.0 - 2.0 * gap) / series.len() as f64;
     for (i, (series, counts)) in series.into_iter().zip(counts).enumerate() {
-        let style = Style::filled(Colour::series(i));
+        let style = Style::filled(series.colour.unwrap_or(Colour::series(i)));
         for (bin, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0.0) {
             let left = bin as f64 + gap + i as f64 * share;
             figure.rect(Rect::new(place(left, base), place(left + share, count)), style);

@@ -158,7 +158,8 @@ impl Room {
                 if self.is_free(area(slot)) {
                     let crossed = f64::from(self.lines.count(area(slot))).sqrt().min(6.0);
                     let others = self.points.count(area(slot).grown(gap + RINGS[ring.min(1)] + 2.0)).min(1);
-                    let cost = least + 3.0 * crossed + 24.0 * f64::from(others);
+                    // A label with a side of its own stands among a few lines, and can afford to shun them.
+                    let cost = least + if towards.is_some() { 9.0 } else { 3.0 } * crossed + 24.0 * f64::from(others);
                     best = best.filter(|(lowest, _)| *lowest <= cost).or(Some((cost, slot)));
                 }
             }

@@ -78,6 +78,7 @@ pub enum Sample {
     Patch,
     Line,
     Dot(Marker),
+    Sign(char),
 }
 
 impl Figure {

@@ -17,8 +17,8 @@ const SHRINK: f64 = 0.64;
 
 impl Figure {
     /// Figures in a grid, each with its own title and caption. A legend that they all have is shown once.
-    /// The grid's coordinates are pixels from its top left corner.
-    pub fn panels(mut figures: Vec<Figure>, columns: Option<usize>) -> Result<Self> {
+    /// Unless `columns` is given, it is shaped for the `page`. The grid's coordinates are pixels from its top left corner.
+    pub fn panels(mut figures: Vec<Figure>, columns: Option<usize>, page: Option<Point>) -> Result<Self> {
         check_count(figures.len())?;
         let mut grid = Self::diagram(1.0);
         grid.theme = figures[0].theme;
@@ -26,9 +26,10 @@ impl Figure {
             figures.iter_mut().for_each(|figure| grid.legend = std::mem::take(&mut figure.legend));
         }
         let sizes: Vec<Point> = figures.iter().map(panel_size).collect::<Result<_>>()?;
-        let columns = columns.unwrap_or_else(|| best_columns(&sizes)).clamp(1, figures.len());
-        let widest = |col: usize| sizes.iter().skip(col).step_by(columns).map(|size| size.x).fold(0.0, f64::max);
-        let widths: Vec<f64> = (0..columns).map(widest).collect();
+        let columns = columns
+            .unwrap_or_else(|| page.map_or_else(|| best_columns(&sizes), |page| columns_to_fill(page, &sizes)))
+            .clamp(1, figures.len());
+        let widths = column_widths(&sizes, columns);
         let mut top = 0.0;
         for (row, sizes) in figures.chunks_mut(columns).zip(sizes.chunks(columns)) {
             let heights = align(row, sizes, &widths)?;
@@ -88,6 +89,19 @@ fn best_columns(sizes: &[Point]) -> usize {
         shape + 2.0 * (rows * columns - sizes.len()) as f64 / sizes.len() as f64
     };
     (1..=sizes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
+}
+
+/// The number of columns with which the grid can be drawn largest on a page.
+fn columns_to_fill(page: Point, sizes: &[Point]) -> usize {
+    let zoom = |&columns: &usize| {
+        let height: f64 = sizes.chunks(columns).map(|row| row.iter().map(|size| size.y).fold(0.0, f64::max)).sum();
+        (page.x / column_widths(sizes, columns).iter().sum::<f64>()).min(page.y / height)
+    };
+    (1..=sizes.len()).max_by(|a, b| zoom(a).total_cmp(&zoom(b))).unwrap_or(1)
+}
+
+fn column_widths(sizes: &[Point], columns: usize) -> Vec<f64> {
+    (0..columns).map(|col| sizes.iter().skip(col).step_by(columns).map(|size| size.x).fold(0.0, f64::max)).collect()
 }
 
 /// Gives the panels of a row the same room for titles and captions, and returns their heights. A diagram

@@ -165,6 +165,7 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
         Sample::Line => {
             painter.stroke(vec![Point::new(area.min.x, middle.y), Point::new(area.max.x, middle.y)], &style);
         }
+        Sample::Sign(sign) => painter.text(middle, &Text::new(Point::ZERO, sign), &key.style),
         Sample::Dot(marker) => painter.dot(middle, 4.5, marker, &style),
     }
     let text = Text::new(Point::ZERO, text).aligned(Align::Left);

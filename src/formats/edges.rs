@@ -11,14 +11,16 @@ use crate::support::{Result, stop};
 
 /// The lines that settle the separator and the heading.
 const SAMPLE: usize = 200;
-const FROM_HEADINGS: &str = "from source src start origin parent node1 nodea id1 fromnode fromnodeid sourceid fromid";
-const TO_HEADINGS: &str = "to target dst dest end destination child node2 nodeb id2 tonode tonodeid targetid toid";
+const FROM_HEADINGS: &str = "from source src start origin parent node1 nodea id1 fromnode fromnodeid sourceid fromid package module caller user follower";
+const TO_HEADINGS: &str = "to target dst dest end destination child node2 nodeb id2 tonode tonodeid targetid toid dependency dependson requires imports callee friend follows";
 const SHAPE: &str = "write two names a line; if names hold spaces, put a comma or a tab between them";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Separator {
     Mark(&'static str),
     Blanks,
+    /// A node, a colon, and then all that it leads to, as in a makefile.
+    Colon,
 }
 
 impl Separator {
@@ -26,14 +28,22 @@ impl Separator {
 
     /// The mark that splits the most lines, if it splits about as many as blanks do.
     fn of(lines: &[(usize, &str)]) -> Self {
-        let lines_split = |separator: Self| {
-            lines.iter().filter(|(_, line)| separator.fields(without_attributes(line)).len() > 1).count()
-        };
+        let has_colon =
+            |line: &str| split_at_colon(line).is_some_and(|(node, _)| !node.contains(['{', ',', ';', '\t', '>']));
+        if !lines.is_empty() && lines.iter().all(|(_, line)| has_colon(line)) {
+            return Self::Colon;
+        }
+        let lines_split =
+            |separator: Self| lines.iter().filter(|(_, line)| separator.splits(without_attributes(line))).count();
         let marks = Self::MARKS.into_iter().rev().map(Self::Mark);
         match marks.map(|mark| (lines_split(mark), mark)).max_by_key(|(count, _)| *count) {
             Some((count, mark)) if count > 0 && 2 * count >= lines_split(Self::Blanks) => mark,
             _ => Self::Blanks,
         }
+    }
+
+    fn splits(self, line: &str) -> bool {
+        if let Self::Mark(arrow @ ("->" | "→")) = self { line.contains(arrow) } else { self.fields(line).len() > 1 }
     }
 
     /// For a first look. A faulty line is reported when it is read.
@@ -44,6 +54,13 @@ impl Separator {
 
     /// The fields of a line, trimmed and unquoted, without empty ones at the end.
     fn split<'a>(self, line: &'a str, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
+        if self == Self::Colon {
+            let (node, others) = split_at_colon(line).unwrap_or((line, ""));
+            if others.contains(',') { Self::Mark(",") } else { Self::Blanks }
+                .split(others.trim_matches([' ', '[', ']']), fields)?;
+            fields.insert(0, list::trim(node).into());
+            return Ok(());
+        }
         fields.clear();
         let mut rest = Some(if self.is_arrow() { line.trim_end().trim_end_matches(';') } else { line });
         while let Some(text) = rest {
@@ -59,8 +76,11 @@ impl Separator {
             let cut = match self {
                 Self::Mark(mark) if mark.len() == 1 => text.split_once(char::from(mark.as_bytes()[0])),
                 Self::Mark(mark) => text.split_once(mark),
-                Self::Blanks => text.split_once(char::is_whitespace),
+                _ => text.split_once(char::is_whitespace),
             };
+            if self.is_arrow() && cut.map_or(text, |(field, _)| field).contains(',') {
+                bail!("a comma beside an arrow could part two names, or be part of one"; "write an edge a line, or put the name in quotes");
+            }
             rest = cut.map(|(_, after)| after);
             fields.push(quoted.unwrap_or_else(|| list::trim(cut.map_or(text, |(field, _)| field)).into()));
         }
@@ -71,6 +91,10 @@ impl Separator {
     fn is_arrow(self) -> bool {
         matches!(self, Self::Mark("->" | "→" | " -- "))
     }
+}
+
+fn split_at_colon(line: &str) -> Option<(&str, &str)> {
+    line.split_once(':').filter(|(_, rest)| rest.is_empty() || rest.starts_with(char::is_whitespace))
 }
 
 /// networkx ends each line with the edge's attributes, as in `a b {'weight': 2, 'kind': 'road'}`.
@@ -101,7 +125,9 @@ impl Table {
             let plain = |field: &str| field.to_lowercase().replace([' ', '_', '-'], "");
             row.iter().position(|field| headings.split(' ').any(|heading| heading == plain(field)))
         };
-        for (i, row) in rows.iter().enumerate().take(10).filter(|_| !separator.is_arrow()) {
+        for (i, row) in
+            rows.iter().enumerate().take(10).filter(|_| !separator.is_arrow() && separator != Separator::Colon)
+        {
             let named = column(row, FROM_HEADINGS).zip(column(row, TO_HEADINGS));
             // `start end` may well be an edge: it is a heading only if neither word is also a node.
             let is_node = |name: &str| rows.iter().flatten().filter(|field| *field == name).count() > 1;
@@ -113,7 +139,15 @@ impl Table {
         let is_numeric = |row: &Vec<Cow<str>>| row.iter().take(2).all(|field| is_number(field));
         let wordy = rows.iter().take_while(|row| !row.iter().take(2).any(|field| is_number(field))).count();
         let numeric_below = rows.len() > 2 * wordy && rows[wordy..].iter().all(is_numeric);
-        Self { separator, skip: if numeric_below { wordy } else { 0 }, named: None }
+        // So is a line that stands apart and is no edge.
+        let stands_apart =
+            matches!(lines, [(first, _), (second, _), (third, _), ..] if second - first > 1 && third - second == 1);
+        let is_title = stands_apart
+            && lines[0].1.trim().contains(' ')
+            && separator != Separator::Colon
+            && rows[0].len() != rows[1].len()
+            && !rows[0].iter().any(|word| is_number(word) || rows[1..].iter().flatten().any(|name| name == word));
+        Self { separator, skip: if numeric_below { wordy } else { usize::from(is_title) }, named: None }
     }
 }
 
@@ -125,12 +159,17 @@ fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(list::lines(text)).filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
 }
 
-/// With `directed` unsaid, the graph is directed if its edges are written as arrows.
-pub fn parse(text: &str, directed: Option<bool>) -> Result<Graph> {
-    let sample: Vec<_> = content(text).take(SAMPLE).collect();
+/// With `directed` unsaid, the graph is directed if its edges are written with arrows or colons. The edges start below
+/// `header_line`, if that is given.
+pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> Result<Graph> {
+    let content = || content(text).skip_while(|&(number, _)| Some(number) < header_line);
+    let sample: Vec<_> = content().take(SAMPLE).collect();
     refuse_other_formats(sample.first().map_or("", |(_, line)| line.trim()))?;
     let mut table = Table::of(&sample);
-    if let Some((number, line)) = sample.first().filter(|_| table.skip == 0)
+    if header_line.is_some() {
+        table.skip = usize::from(sample.first().map(|(number, _)| *number) == header_line);
+    }
+    if let Some((number, line)) = sample.first().filter(|_| table.skip == 0 && table.separator != Separator::Colon)
         && matches!(&table.separator.fields(line)[..], [lone] if lone.contains(' '))
         && sample.len() > 1
     {
@@ -142,10 +181,14 @@ pub fn parse(text: &str, directed: Option<bool>) -> Result<Graph> {
     let mut builder = GraphBuilder::default();
     let mut fields = Vec::new();
     let mut width = None;
-    for (number, line) in content(text).skip(table.skip) {
+    for (number, line) in content().skip(table.skip) {
         stop::check()?;
         let added = table.separator.split(line, &mut fields).and_then(|()| match table.named {
             _ if table.separator.is_arrow() => add_path(&mut builder, &fields),
+            _ if table.separator == Separator::Colon => {
+                add_path(&mut builder, &fields[..1])?;
+                fields[1..].iter().try_for_each(|other| add_path(&mut builder, &[&fields[0], other]))
+            }
             Some((from, to)) if fields.len() > 1 => {
                 add_path(&mut builder, &[from, to].map(|column| fields.get(column).map_or("", |field| &**field)))
             }
@@ -154,7 +197,7 @@ pub fn parse(text: &str, directed: Option<bool>) -> Result<Graph> {
         });
         added.map_err(|error| error.at(format_args!("line {number}")))?;
     }
-    Ok(builder.finish(directed.unwrap_or(matches!(table.separator, Separator::Mark("->" | "→")))))
+    Ok(builder.finish(directed.unwrap_or(matches!(table.separator, Separator::Mark("->" | "→") | Separator::Colon))))
 }
 
 fn refuse_other_formats(first: &str) -> Result<()> {

@@ -118,7 +118,9 @@ fn from_lines<'a>(mut lines: impl Iterator<Item = (&'a str, usize)>) -> Result<R
 fn parse_sheet(text: &str) -> Result<Railway> {
     let has_end =
         |line: &str| line.chars().zip(line.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_ascii_digit());
-    from_lines(list::lines(text).zip(1..).skip_while(|(line, _)| !has_end(line)))
+    let has_word = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+    let is_heading = |line: &str| !has_end(line) && (has_word(line) || !line.contains(char::is_alphabetic));
+    from_lines(list::lines(text).zip(1..).skip_while(|(line, _)| is_heading(line)))
 }
 
 /// A layout from one text for each switch.

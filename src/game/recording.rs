@@ -1,9 +1,12 @@
 //! All that it takes to play a game again.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::formats::versioned;
 use crate::screen::live::Event;
@@ -30,7 +33,41 @@ pub struct Recording {
     /// The CRC-32 of each file that the run read.
     #[serde(default)]
     files: BTreeMap<PathBuf, u32>,
+    #[serde(deserialize_with = "events")]
     pub events: Vec<Event>,
+}
+
+/// Checked while the parser is inside it, since only then does an error get the event's own line.
+struct Checked(Event);
+
+impl<'de> Deserialize<'de> for Checked {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        parser.deserialize_map(EventVisitor)
+    }
+}
+
+struct EventVisitor;
+
+impl<'de> Visitor<'de> for EventVisitor {
+    type Value = Checked;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an event")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Checked, A::Error> {
+        match Event::deserialize(MapAccessDeserializer::new(fields))? {
+            Event::Key { key, .. } if !Event::is_key(&key) => Err(A::Error::custom(format!("unknown key `{key}`"))),
+            Event::Tick { dt } if !(dt >= 0.0 && dt.is_finite()) => {
+                Err(A::Error::custom(format!("a tick cannot last {dt} seconds")))
+            }
+            event => Ok(Checked(event)),
+        }
+    }
+}
+
+fn events<'de, D: Deserializer<'de>>(parser: D) -> Result<Vec<Event>, D::Error> {
+    Ok(Vec::deserialize(parser)?.into_iter().map(|Checked(event)| event).collect())
 }
 
 fn checksum(path: &Path) -> Option<u32> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString, NativeCallContext};
 
 use crate::bail;
+use crate::bindings::convert::field;
 use crate::bindings::native::Res;
 use crate::support::{memory, stop};
 
@@ -13,7 +14,10 @@ pub fn install(engine: &mut Engine) {
     guard_allocations(engine);
     FuncRegistration::new("sort").with_purity(false).register_into_engine(engine, sort);
     engine.register_fn("map", map).register_fn("filter", filter);
-    // Rhai would take the string for the name of a function to call.
+    // Rhai would take these strings for the names of functions to call.
+    engine.register_fn("map", |rows: &mut Array, name: &str| -> Res<Array> {
+        rows.iter().map(|row| Ok(field(row, name)?)).collect()
+    });
     engine.register_fn("index_of", |items: &mut Array, text: &str| index_of(items, text, 0));
     engine.register_fn("index_of", index_of);
     let sleeper = || FuncRegistration::new("sleep").with_volatility(true);

@@ -4,8 +4,10 @@ use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
 
 use super::limits::CALL_LEVELS;
 use super::{Interpreter, catalogue};
+use crate::bindings::convert::NOTHING;
 use crate::bindings::display;
 use crate::bindings::object::plain_type_name;
+use crate::formats::list;
 use crate::support::Error;
 use crate::support::choice::closest;
 use crate::support::stop::Reason;
@@ -18,9 +20,6 @@ pub struct Scene<'a> {
     pub at: usize,
     pub in_function: bool,
 }
-
-const NOTHING: &str = "the value is (), nothing. A missing map key gives that. So do verbs such as `trim`, `sort`, `push` and \
-    `replace`, which change their value in place: write `s.trim();` on its own, then use `s`";
 
 /// What people bring from Python, and how it is said here.
 const FROM_PYTHON: &[(&str, &str)] = &[
@@ -38,7 +37,7 @@ const FROM_PYTHON: &[(&str, &str)] = &[
     ("int", "to_int or parse_int"),
     ("lower", "to_lower"),
     ("upper", "to_upper"),
-    ("strip", "trim"),
+    ("strip", "trimmed"),
     ("startswith", "starts_with"),
     ("endswith", "ends_with"),
     ("any", "some"),
@@ -49,6 +48,11 @@ const FROM_PYTHON: &[(&str, &str)] = &[
     ("items", "entries"),
     ("round", "round(x), or fixed(x, decimals)"),
     ("range", "0..n"),
+    ("descendants", "reachability(g).reached_from(node)"),
+    ("ancestors", "reachability(g).reaching(node)"),
+    ("shortest_path", "reachability(g).path(from, to)"),
+    ("neighbors", "neighbours"),
+    ("ratio", "similarity or jaro_winkler"),
     ("print", "print(`one string: ${a} ${b}`)"),
 ];
 
@@ -197,6 +201,7 @@ impl Scene<'_> {
             ParseErrorType::MissingToken(token, _) if token == ";" => Some("end the statement before this with `;`".into()),
             ParseErrorType::WrongFnDefinition if self.code.contains("eval(") => Some("a `fn` belongs at the top level, and code given to `eval` cannot hold a `fn` or a closure".into()),
             ParseErrorType::WrongFnDefinition => Some("move it to the top level, or use a closure: `let f = |x| …;`".into()),
+            ParseErrorType::BadInput(LexError::UnexpectedInput(text)) if !text.is_ascii() && list::trim(text).is_empty() => Some(format!("this is {}, an invisible character that pasting leaves: type a plain space there", text.escape_unicode())),
             ParseErrorType::ExprTooDeep => Some("split it into steps with `let`".into()),
             _ => None,
         })
@@ -222,7 +227,9 @@ impl Scene<'_> {
                 format!("declare it first: `let {name} = …`")
             }
             None if catalogue::all(&self.interpreter.engine).iter().any(|entry| entry.name == name) => {
-                format!("`{name}` is a function: call it with `{name}(…)`, or pass it on as `|x| {name}(x)`")
+                format!(
+                    "`{name}` is a function: call it with `{name}(…)`, or pass it on as `|x| {name}(x)`. A metric or a code is named in quotes: \"{name}\""
+                )
             }
             None => {
                 let variables = self.interpreter.scope.iter_raw().map(|(name, ..)| name);
@@ -278,6 +285,10 @@ impl Scene<'_> {
             signatures.truncate(12);
             return misfit
                 .hint(from_python(name).unwrap_or_else(|| format!("call it as {}", signatures.join("\n        or "))));
+        }
+        if types.first().is_some_and(|owner| catalogue::properties(owner).iter().any(|known| known == name)) {
+            return Error::new(format!("`{name}` is a property, not a function"))
+                .hint(format!("write `.{name}`, with no brackets"));
         }
         let known = entries
             .iter()

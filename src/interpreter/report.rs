@@ -95,12 +95,22 @@ impl Report {
         }
     }
 
-    pub fn render(&self, colour: bool) -> String {
-        let message = match &self.error {
+    /// Without the quoted code, which needs letters of one width.
+    pub fn in_brief(&self) -> String {
+        let place = self.places.first().map(Place::line);
+        let hint = self.hint.as_ref().map(|hint| format!("hint: {}", tidy(hint)));
+        [Some(format!("error: {}", self.message())), place, hint].into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn message(&self) -> String {
+        match &self.error {
             Error::Invalid { message, .. } => tidy(message),
             stopped => stopped.to_string(),
-        };
-        let mut group = Group::with_title(Level::ERROR.primary_title(message));
+        }
+    }
+
+    pub fn render(&self, colour: bool) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(self.message()));
         if let Some(place) = self.places.first() {
             let snippet = Snippet::source(&place.source.text).path(&place.source.name);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span())));

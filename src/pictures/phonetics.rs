@@ -13,6 +13,16 @@ const LONGEST: usize = 60;
 const UNIT: f64 = 24.0;
 const ROW: f64 = 4.0 / 3.0;
 
+/// "Soundex of Ashcroft".
+pub fn question(trace: &Steps) -> String {
+    let method = match trace.method {
+        Code::Soundex => "Soundex",
+        Code::Nysiis => "NYSIIS",
+        _ => "Metaphone",
+    };
+    format!("{method} of {}", shorten(&trace.name, LONGEST))
+}
+
 /// The first `shown` steps, in a frame that has room for them all.
 pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
     let widest = |size: fn(&Step) -> f64| trace.steps.iter().map(size).fold(3.0, f64::max);
@@ -27,13 +37,8 @@ pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
     let right = code_x + widest(|step| step.code.len() as f64) - 0.5;
 
     let mut figure = Figure::diagram(UNIT);
-    let method = match trace.method {
-        Code::Soundex => "Soundex",
-        Code::Nysiis => "NYSIIS",
-        _ => "Metaphone",
-    };
     let code = if trace.code.is_empty() { "an empty code" } else { &trace.code };
-    figure.title = Some(format!("{method} of {}: {code}", shorten(&trace.name, LONGEST)));
+    figure.title = Some(format!("{}: {code}", question(trace)));
     figure.include(Rect::new(Point::new(-0.5, ROW), Point::new(right, ROW * (0.5 - trace.steps.len() as f64))));
     let left = |x: f64, y: f64, text: &str| Text::new(Point::new(x, y), text).aligned(Align::Left);
     for (x, heading) in [(-0.5, "Letters"), (rule_x, "Rule"), (code_x - 0.5, "Code")] {
@@ -45,7 +50,9 @@ pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
         figure.line(Point::new(-0.5, above), Point::new(right, above), Style::coloured(Colour::GRID).width(1.0));
         spell(&mut figure, Point::new(0.0, y), &step.word, step.span.clone(), Colour::ORANGE, Colour::MUTED);
         figure.add(left(rule_x, y, &step.rule), Style::default());
+        let first_item = figure.items.len();
         spell(&mut figure, Point::new(code_x, y), &step.code, step.kept..step.code.len(), Colour::BLUE, Colour::INK);
+        figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some((row, 0)));
     }
     Ok(figure)
 }

@@ -188,3 +188,15 @@ def test_a_game_that_starts_later_still_learns_the_size(start, page):
         see(page, f"game {number}")
         see(page, "125")
         page.keyboard.type("q")
+
+
+def test_a_watched_script_shows_its_error_on_the_page(start, page, tmp_path):
+    script = tmp_path / "slide.rhai"
+    script.write_text('show([["first"]])')
+    page.goto(start("--watch", "slide.rhai")[1])
+    see(page, "first")
+    script.write_text('shw([["second"]])')
+    see(page, "unknown function `shw`")
+    see(page, "slide.rhai:1:1")
+    script.write_text('show([["and third"]])')
+    see(page, "and third")

@@ -45,8 +45,8 @@ fn each_surprise_has_its_hint() {
         ("fn twice(a) { a + a } 1.twice()", "not a method"),
         ("#{new: 1}", "reserves `new`"),
         ("let default = 1;", "reserves `default`"),
-        (r#"levenshtein("a", 5)"#, "levenshtein(a, b)"),
-        (r#"levenshtein("a")"#, "levenshtein(a, b)"),
+        (r#"levenshtein("a", 5)"#, "levenshtein(a, b, options?)"),
+        (r#"levenshtein("a")"#, "levenshtein(a, b, options?)"),
         (r#""a".starts_with(1.5)"#, "starts_with(string: string"),
         (r#"edit_table("a", "b").distanse"#, "did you mean `distance`"),
         (r#"edit_table("a", "b").save"#, ".save()"),
@@ -201,4 +201,23 @@ fn guarded_functions_answer_as_rhais_own() {
 #[test]
 fn a_sort_that_fails_leaves_the_array_whole() {
     assert_eq!(Desk::new().eval("let a = [2, || 1, 1]; try { a.sort() } catch {} [a.len(), a[0]]"), "[3, 2]");
+}
+
+#[test]
+fn a_natural_guess_gets_its_own_cure() {
+    let desk = Desk::new();
+    for (code, cure) in [
+        (r#"distance_matrix(["a"]).shape"#, "it has: rows, cols"),
+        (r#"lexicon(["a"]).size"#, "no property `size`"),
+        ("graph([[1, 2]]).nodes()", "write `.nodes`"),
+        ("descendants(graph([[1, 2]]), 1)", "reached_from"),
+        ("layout(graph([[10, 20]])).position(10)", r#"write "10""#),
+        (r#"nearest("a", ["a"], #{metric: jaro})"#, r#"in quotes: "jaro""#),
+        (r#"nearest("a", ["a "].map(|w| w.trim()))"#, "`trimmed`"),
+        ("memoize(|n| n * 2).call(3)", "|me, n|"),
+        ("graph([#{from: 1, to: 2}])", "pick its two columns"),
+        ("let a = 1;\u{a0}a", "invisible character"),
+    ] {
+        assert_mentions(&desk.error(code), &[cure]);
+    }
 }

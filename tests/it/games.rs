@@ -248,3 +248,17 @@ fn a_wrong_setting_is_an_error_before_the_screen_changes() {
         assert!(!String::from_utf8_lossy(&terminal.raw).contains("\x1b[?1049h"));
     }
 }
+
+#[test]
+fn a_damaged_recording_is_refused_at_its_line() {
+    let desk = Desk::new();
+    for event in
+        ["{type: text}", "{type: text, text: [1]}", "{type: key, key: entr}", "{type: tick, dt: -1}", "{type: tock}"]
+    {
+        desk.write("r.yaml", format!("version: 1\nbundled: ladder\nseed: 1\nevents:\n- {{type: reload}}\n- {event}\n"));
+        assert_mentions(&desk.run(&["--replay", "r.yaml"]).err, &["r.yaml", "line 6"]);
+    }
+    desk.write("r.yaml", "version: 1\nbundled: lader\nseed: 1\nevents: []").write("t.rhai", "let exercise = 1;");
+    assert_mentions(&desk.run(&["--replay", "r.yaml"]).err, &["r.yaml", "`ladder`"]);
+    assert_mentions(&desk.run(&["run", "geom", "t.rhai"]).err, &["t.rhai exports no exercise"]);
+}

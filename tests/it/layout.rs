@@ -45,7 +45,7 @@ fn edge_lists_read_as_people_save_them() {
         ("```csv\na,b\n```", "a-b"),
         ("", ""),
     ] {
-        assert_eq!(edges::parse(text, None).map(|graph| written(&graph)), Ok(expected.into()), "{text:?}");
+        assert_eq!(edges::parse(text, None, None).map(|graph| written(&graph)), Ok(expected.into()), "{text:?}");
     }
 }
 
@@ -60,7 +60,7 @@ fn unclear_edge_lists_name_the_line_and_the_cause() {
         ("a,b\nc,d\n\"e,f", "line 3: a quote is never closed"),
         ("digraph g {\na -> b\n}", "not an edge list"),
     ] {
-        assert_mentions(&edges::parse(text, None).unwrap_err().to_string(), &[cause]);
+        assert_mentions(&edges::parse(text, None, None).unwrap_err().to_string(), &[cause]);
     }
 }
 
@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_an_error_or_a_graph_that_knows_its_names(text in "[ab1é,;\t \"#>{}\n\r-]{0,40}") {
-        if let Ok(graph) = edges::parse(&text, None) {
+        if let Ok(graph) = edges::parse(&text, None, None) {
             prop_assert!(graph.names().zip(0..).all(|(name, node)| !name.is_empty() && graph.find(name) == Some(node)));
         }
     }
@@ -104,7 +104,7 @@ proptest! {
 
 #[test]
 fn a_replay_passes_through_the_same_positions() {
-    let mut layout = laid_out(edges::parse("a b\nb c\nc d", None).unwrap(), Method::Stress);
+    let mut layout = laid_out(edges::parse("a b\nb c\nc d", None, None).unwrap(), Method::Stress);
     layout.step(5).unwrap();
     let early = layout.positions().to_vec();
     layout.step(30).unwrap();
@@ -118,7 +118,7 @@ fn a_replay_passes_through_the_same_positions() {
 #[test]
 fn no_method_shakes_as_it_cools() {
     for method in [Method::Stress, Method::Spring, Method::Guesser] {
-        let mut layout = laid_out(edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", None).unwrap(), method);
+        let mut layout = laid_out(edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", None, None).unwrap(), method);
         layout.step(layout.steps_left() * 3 / 4).unwrap();
         let before = layout.positions().to_vec();
         layout.step(1).unwrap();
@@ -145,7 +145,7 @@ fn threads_leave_no_trace() {
 
 #[test]
 fn a_digraph_draws_heads_loops_and_two_way_edges() {
-    let layout = laid_out(edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None).unwrap(), Method::Stress);
+    let layout = laid_out(edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None, None).unwrap(), Method::Stress);
     let figure = Drawing::new(&layout, Look::default()).unwrap().figure(&layout, layout.positions());
     let kinds = figure.items.iter().filter_map(|item| match &item.shape {
         Shape::Arrow(arrow) if arrow.heads[1] => Some(if arrow.bend > 0.0 { "bent" } else { "straight" }),

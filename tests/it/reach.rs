@@ -236,7 +236,7 @@ fn texts_drawn(code: &str) -> Vec<String> {
 fn pictures_hold_every_mark_and_name() {
     let texts = texts_drawn("reachability(railway(\"C1 A1 B1 / A2 B2 C2\"))");
     let times = |sign: &str| texts.iter().filter(|text| *text == sign).count();
-    assert_eq!([times("✔"), times("✓"), times("B2")], [8, 12, 2]);
+    assert_eq!([times("✔"), times("✓"), times("B2")], [8 + 1, 12 + 1, 2], "the legend has one of each sign");
 
     let texts = texts_drawn("seed(1); random_railway(8)");
     assert_eq!(texts.iter().filter(|text| text.len() == 2).collect::<BTreeSet<_>>().len(), 24);

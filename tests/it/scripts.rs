@@ -26,7 +26,11 @@ fn run_all(scripts: Vec<(String, String)>) {
 
 #[test]
 fn script_tests_pass() {
-    let output = Desk::new().command(&["test", "tests/scripts"]).current_dir(project_file("")).output().unwrap();
+    let desk = Desk::new();
+    for name in ["phonetic.tsv", "shapes.geom", "workspace-v1.yaml"] {
+        desk.write(name, std::fs::read(project_file("tests/data").join(name)).unwrap());
+    }
+    let output = desk.command(&["test"]).arg(project_file("tests/scripts")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 

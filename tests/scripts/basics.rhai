@@ -103,3 +103,59 @@ fn test_text() {
     assert_eq(pad_left("日本", 5), " 日本");
     assert_eq([fixed(-0.001, 2), fixed(3, 1), fixed(2.5, 0), with_commas(999.6)], ["0.00", "3.0", "2", "1,000"]);
 }
+
+fn test_what_stands_in_for_an_array_reads_like_one() {
+    let matrix = distance_matrix(["a", "ab", "abc"]);
+    for pair in [[lexicon(["a", "b", "c"]), ["a", "b", "c"]], [matrix[0], [0, 1, 2]], [0..3, [0, 1, 2]], [0..=2, [0, 1, 2]]] {
+        let list = pair[0];
+        let array = pair[1];
+        let last = array[-1];
+        assert_eq([list.map(|x| x), list.filter(|x| x != last), list.extract(1)], [array, array.extract(0, 2), array.extract(1)]);
+        assert_eq([list.some(|x| x == last), list.all(|x| x == last), list.find(|x| x == last)], [true, false, last]);
+        assert_eq([list.index_of(last), list.reduce(|count, x| count + 1, 0), list.is_empty()], [2, 3, false]);
+    }
+    assert_eq([matrix.len, matrix.len(), matrix[0].len, lexicon(["a"]).len], [3, 3, 3, 1]);
+    assert_eq(matrix.map(|row| max(row)), [2, 1, 2]);
+}
+
+fn test_a_key_that_changes_its_item_in_place_is_refused() {
+    let names = ["a ", "b "];
+    for work in [|| names.unique(|n| n.trim()), || names.counts(|n| n.trim()), || names.group_by(|n| n.trim()), || names.sorted(|n| n.trim())] {
+        assert("`trimmed`" in failure(work));
+    }
+    assert_eq([#{a: 1}, #{}].counts(|row| row.a).len(), 2);
+    assert_eq([#{a: 1}, #{a: 2}].map("a"), [1, 2]);
+}
+
+fn test_names_in_yaml_stay_names_among_text() {
+    let cases = [
+        ["[Null, True, Nan, False]", ["Null", "True", "Nan", "False"]],
+        ["[Null, True]", ["Null", "True"]],
+        ["[True, False]", [true, false]],
+        ["[1, Null]", [1, ()]],
+        ["[True, null]", [true, ()]],
+        ["[a, null, true, ~]", ["a", (), true, ()]],
+        ["a: True\nb: x\nTrue: Null", #{a: true, b: "x", True: ()}],
+        ["- {name: True, on: True}\n- {name: Ada, on: False}", [#{name: "True", on: true}, #{name: "Ada", on: false}]],
+        ["a: &Null [Null, x]\nb: *Null", #{a: ["Null", "x"], b: ["Null", "x"]}],
+        ["a: 1\u00a0\n\t\nb: [1]\n", #{a: 1, b: [1]}],
+    ];
+    for pair in cases {
+        write_text("names.yaml", pair[0]);
+        assert_eq(read_yaml("names.yaml"), pair[1], pair[0]);
+    }
+}
+
+fn test_a_table_with_a_doubtful_start_is_read_rightly_or_refused() {
+    for separator in [",", ";", "|"] {
+        write_text("t.csv", "name,n\t\nNull,1\t\nNan,2\t\n".replaced(",", separator));
+        assert_eq(read_csv("t.csv"), [#{name: "Null", n: 1}, #{name: "Nan", n: 2}]);
+    }
+    for text in ["Class list\n\nname\nNull\nTrue\n", "Class 4, spring\nname,n\nNull,1\nTrue,2\n"] {
+        write_text("t.csv", text);
+        assert("could be a title" in failure(|| read_csv("t.csv")));
+        assert_eq(read_csv("t.csv", #{header_line: text.split("\n").len() - 3}).map("name"), ["Null", "True"]);
+    }
+    write_text("t.csv", "C,A,B\nA2,B2,C2\n");
+    assert("line 1" in failure(|| read_railway("t.csv")));
+}

@@ -1,3 +1,5 @@
+import "algoslate/exercise" as exercise;
+
 fn midpoint_task(a, b) {
     task(#{free: #{A: a, B: b}, given: |p| #{A: p.A, B: p.B}, goal: |p| [[(p.A + p.B) / 2]]})
 }
@@ -215,7 +217,6 @@ fn test_a_shaky_hand_is_exact_only_with_snapping() {
 }
 
 fn test_the_exercise_counts_hints_and_recognises() {
-    import "algoslate/exercise" as exercise;
     let game = exercise::game(task("midpoint"));
     let state = simulate(game, ["hh"]);
     assert("0 moves so far; par is 4" in state.status, state.status);
@@ -235,4 +236,26 @@ fn test_the_exercise_counts_hints_and_recognises() {
         state = simulate(game, [if step.tool == "line" { "l" } else { "c" }], #{from: state});
     }
     assert_eq(state.status, "Solved in 4 moves: par!");
+}
+
+fn test_a_task_is_known_by_its_name_everywhere() {
+    assert(check("midpoint", solve("midpoint")).ok && !check("midpoint", construction("midpoint")).ok);
+}
+
+fn test_any_label_that_names_corners_in_a_sketch_does_so_in_a_construction() {
+    let c = construction(#{"P1 P2 P3": polygon([[0, 0], [4, 0], [0, 3]]), "A'B'": segment([9, 0], [9, 1])});
+    assert_eq([c["P2"], c["B'"]], [[4, 0], [9, 1]]);
+}
+
+fn test_a_hint_leaves_the_screen_as_large_as_it_was() {
+    let game = exercise::game(task("midpoint"));
+    let sizes = [[], ["h"]].map(|keys| game.view.call(simulate(game, [#{type: "resize", cols: 125, rows: 50}] + keys)).size);
+    assert_eq(sizes[0], sizes[1]);
+}
+
+fn test_a_saved_exercise_goes_on() {
+    let w = workspace(task("midpoint").givens);
+    w.rule(w.labels.A, w.labels.B);
+    write_workspace("begun.yaml", w);
+    assert("1 move so far" in simulate(exercise::game(task("midpoint"), "begun.yaml"), []).status);
 }

@@ -57,3 +57,9 @@ fn test_textbook_versions_match_the_native_ones() {
         }
     }
 }
+
+fn test_case_can_be_ignored_wherever_words_are_compared() {
+    let ignoring = #{ignore_case: true};
+    assert_eq([levenshtein("Ab", "aB", ignoring), jaro_winkler("Ab", "aB", ignoring), hamming("É", "é", ignoring)], [0, 1, 0]);
+    assert_eq(layout(["Ab", "cd", "AD"], ignoring).positions, layout(["ab", "cd", "ad"]).positions);
+}

@@ -111,3 +111,29 @@ fn test_a_long_caption_wraps() {
     let table = draw([[1]], #{caption: "word ".repeat(60)});
     assert(table.texts.len() > 3 && table.size[0] < 600);
 }
+
+fn test_an_exercise_does_not_give_its_answer_away() {
+    let texts = |value, blank| draw(value, #{blank: blank}).texts.map("text").join(" ");
+    for blank in [true, 0.5, [[1, 1]]] {
+        let shown = texts.call(edit_table("cat", "cut"), blank);
+        assert("distance 1" !in shown && "≠" !in shown, shown);
+    }
+    let shown = texts.call(phonetic_steps("Ashcroft", "soundex"), true);
+    assert("A261" !in shown && "Soundex of Ashcroft" in shown, shown);
+    // One of each sign is in the legend.
+    let shown = texts.call(reachability(digraph([[1, 2], [2, 3], [3, 4]])), true);
+    assert_eq([shown.count("✔"), shown.count("✓")], [4, 1]);
+}
+
+fn test_options_that_one_picture_takes_suit_the_others() {
+    for picture in [bar_chart([1], #{color: "#123456"}), histogram([1], #{colour: ["#123456"]}), draw(graph([[1, 2]]), #{color: "#123456"})] {
+        picture.save("c.svg");
+        assert("#123456" in read_text("c.svg"));
+    }
+    assert_eq(sketch([point(0, 0)], #{title: "T"}).texts.map("text"), ["T"]);
+}
+
+fn test_panels_are_shaped_for_their_page() {
+    let rows = |size| panels([[[1]], [[2]], [[3]], [[4]]], #{size: size}).texts.map("y").unique().len();
+    assert_eq([[800, 200], [400, 400], [200, 800]].map(rows), [1, 2, 4]);
+}

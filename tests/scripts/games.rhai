@@ -125,3 +125,28 @@ fn test_computers_and_200_words_stay_readable() {
     assert(game.view.call(state).texts.count(|text| text.text == winner) >= 2, "on the target and in the list");
     assert_eq([state.words.len(), state.words.count(|word| word.owner == "Computer 6")], [218, 3]);
 }
+
+fn test_a_rule_may_answer_in_any_natural_way() {
+    let rules = #{names: ["Eric"], forbid: |name, attempt| "y" in attempt, score: |distance, name, attempt| if distance > 1 { distance }};
+    let after = |keys| barista_after(rules, [keys]);
+    assert_eq(["Eryc<enter>", "Erik<enter>", "Erok<enter>"].map(|keys| after.call(keys).best.score), [0, 0, 2]);
+    assert_eq(after.call("Eryc<enter>").feedback.text, "That try is not allowed");
+    assert("the rule score" in failure(|| barista::game(#{score: |distance| 1})));
+    assert("must give a number" in failure(|| barista::game(#{score: |distance, name, attempt| name})));
+}
+
+fn test_a_wrong_setting_is_placed_in_its_file() {
+    for line in ["rouns: 1", "rounds: three", "rounds: 0", "seconds: -1", "rivals: []", "rivals: [soundx]", "metric: foo", "name_sets: [1950]", "names: Ada"] {
+        write_text("s.yaml", `title: Mine${"\n"}${line}`);
+        assert("s.yaml, line 2: " in failure(|| barista::run(#{}, ["s.yaml"])), line);
+    }
+    write_text("s.yaml", "each: 2\nplayers: 99");
+    assert("s.yaml, line 2: " in failure(|| guesser::run(#{}, ["s.yaml"])));
+}
+
+fn test_names_come_from_a_list_or_a_column() {
+    for text in ["Class list\nage;First name\n3;Null\n", "name\nNull\n", "Null\n"] {
+        write_text("n.csv", text);
+        assert_eq(barista_after(#{name_sets: ["n.csv"]}, []).names, ["Null"]);
+    }
+}

@@ -120,7 +120,7 @@ fn test_a_point_that_several_shapes_name_is_labelled_once() {
 }
 
 fn test_the_problem_language_gives_the_specified_vertices() {
-    let p = read_problem("tests/data/shapes.geom");
+    let p = read_problem("shapes.geom");
     assert_eq(p.shapes.map(|shape| shape.kind), ["point", "polygon", "polygon", "circle", "segment", "polygon"]);
     assert_near(p.shapes[1].vertices, [[5, 3], [10.9772, 3.5229], [3.9061, 10.5940]], 0.0001);
     let corners = p.shapes[2].vertices;

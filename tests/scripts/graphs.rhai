@@ -23,3 +23,19 @@ fn test_arrows_lead_one_way() {
 fn test_a_graph_may_be_empty() {
     assert_eq(graph([]).nodes, []);
 }
+
+fn test_dependency_lists_are_read_as_people_write_them() {
+    let edges = [["app", "ui"], ["app", "db"], ["ui", "db"]];
+    let texts = [
+        "app: ui db\nui: db\ndb:\n", "app: ui, db\nui: db\n", "app: [ui, db]\nui: [db]\n", "package,depends_on\napp,ui\napp,db\nui,db\n",
+        "What needs what\n\napp ui\napp db\nui db\n", "Needs\tand all\tthat\n\napp\tui\napp\tdb\nui\tdb\n",
+    ];
+    for text in texts {
+        write_text("g.txt", text);
+        assert_eq(read_graph("g.txt").edges, edges, text);
+    }
+    write_text("g.txt", "Our parts\nwhole,part\napp,ui\napp,db\nui,db\n");
+    assert_eq(read_graph("g.txt", #{header_line: 2}).edges, edges);
+    write_text("g.txt", "app -> ui, db\n");
+    try { read_graph("g.txt"); throw "it was read"; } catch (error) { assert("line 1: a comma" in error, error); }
+}

@@ -4,7 +4,7 @@ fn all_codes() {
 }
 
 fn test_codes_match_the_reference_table() {
-    let lines = read_lines("tests/data/phonetic.tsv").filter(|line| !line.starts_with("#"));
+    let lines = read_lines("phonetic.tsv").filter(|line| !line.starts_with("#"));
     let heading = lines.shift().split("\t");
     let rows = lines.map(|line| line.split("\t"));
     let names = rows.map(|row| row[0]);

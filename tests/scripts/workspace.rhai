@@ -179,7 +179,7 @@ fn test_a_copy_is_left_alone() {
 }
 
 fn test_a_version_1_file_carries_on_in_mid_arc() {
-    let w = read_workspace("tests/data/workspace-v1.yaml");
+    let w = read_workspace("workspace-v1.yaml");
     assert_eq([w.gesture, w.shapes.len(), w.labels.M], ["DrawArc", 2, [0, -5]]);
     w.touch(at(-5, 0));
     w.touch([]);
@@ -198,7 +198,7 @@ fn click(x, y) {
 
 fn played(events) {
     import "algoslate/geom" as geom;
-    simulate(geom::game("tests/data/shapes.geom"), events)
+    simulate(geom::game("shapes.geom"), events)
 }
 
 fn test_the_game_s_bar_takes_clicks() {

@@ -42,7 +42,7 @@ natives!(
     fn dataset(name: Text) -> Res<Dynamic> {
         Ok(match choice::lookup("dataset", &name, &DATASETS)? {
             Dataset::Words(text) => text.lines().collect::<Vec<_>>().into_value(),
-            Dataset::Edges(text) => edges::parse(text, None)?.into_value(),
+            Dataset::Edges(text) => edges::parse(text, None, None)?.into_value(),
         })
     }
 );

@@ -5,6 +5,7 @@ use std::ops::{Deref, Range, RangeInclusive};
 
 use rhai::{DynamicWriteLock, FnPtr, Scope};
 
+use crate::bindings::convert::NOTHING;
 use crate::bindings::params::{Param, Passing, Slot};
 use crate::bindings::prelude::*;
 use crate::support::{Error, Result, memory, stop};
@@ -120,6 +121,7 @@ impl<'a> Param<'a> for Selector<'a> {
 impl Selector<'_> {
     /// Hands `visit` the index and the selected part of each item.
     pub fn each(&self, items: &[Dynamic], mut visit: impl FnMut(usize, &Dynamic) -> Result<()>) -> Res<()> {
+        let mut is_all_nothing = matches!(self, Self::Function(_)) && items.len() > 1;
         for (i, item) in items.iter().enumerate() {
             stop::check()?;
             let at_item = |error: Error| error.at(format_args!("item {i}"));
@@ -128,7 +130,11 @@ impl Selector<'_> {
                 Self::Function(function) => Cow::Owned(function.call([item.flatten_clone()])?),
                 Self::Field(name) => Cow::Owned(field(item, name).map_err(at_item)?),
             };
+            is_all_nothing &= selected.is_unit();
             visit(i, &selected).map_err(at_item)?;
+        }
+        if is_all_nothing {
+            bail!("the function gave () for every item"; "{NOTHING}");
         }
         Ok(())
     }

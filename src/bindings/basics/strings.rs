@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 use super::items::Items;
 use crate::bindings::prelude::*;
 use crate::figure::{Metrics, Style};
+use crate::formats::list;
 use crate::support::{memory, stop, text};
 
 pub const TOPIC: Topic = Topic { title: "Text", functions: FUNCTIONS, kinds: &[] };
@@ -66,6 +67,25 @@ natives!(
     fn pad_right(context: Context, value: &Dynamic, width: usize, fill: Option<Text>) -> Res<String> {
         let text = written(context, value)?;
         Ok(format!("{text}{}", padding(&text, width, fill)?))
+    }
+
+    /// A copy without the spaces around it. Rhai's `trim` changes its string in place.
+    ///
+    /// ```rhai
+    /// assert_eq(["Ann ", " Ann"].unique(|name| name.trimmed()), ["Ann "]);
+    /// ```
+    fn trimmed(text: Text) -> Res<String> {
+        Ok(list::trim(&text).into())
+    }
+
+    /// A copy with every `old` changed to `by`. Rhai's `replace` changes its string in place.
+    ///
+    /// ```rhai
+    /// assert_eq("O'Neil".replaced("'", ""), "ONeil");
+    /// ```
+    fn replaced(context: Context, text: Text, old: Text, by: Text) -> Res<Dynamic> {
+        let mut args: [Dynamic; 3] = [text, old, by].map(Into::into);
+        context.call_native_fn_raw("replace", true, &mut args.each_mut()).map(|_| args[0].take())
     }
 
     /// The letters of a text as a reader sees them: an accent or an emoji's parts stay together.

@@ -169,8 +169,8 @@ natives!(
     /// assert_eq(check(midpoint, guess).fault, "M");
     /// assert(check(midpoint, solution("midpoint")).ok);
     /// ```
-    fn check(task: &Dynamic, answer: &Dynamic) -> Res<Verdict> {
-        let task = task_of(task)?;
+    fn check(context: Context, task: &Dynamic, answer: &Dynamic) -> Res<Verdict> {
+        let task = task_of(context, task)?;
         let answer = match (Rc::<Construction>::from_value(answer), Rc::<Workspace>::from_value(answer)) {
             (Ok(construction), _) => construction,
             (_, Ok(workspace)) => Rc::new(Construction::drawn_in(&workspace, task.tools)?),
@@ -189,8 +189,8 @@ natives!(
     /// let found = solve(task("angle-bisector"));
     /// assert_eq([found.moves, found.lower_bound], [4, 4]);
     /// ```
-    fn solve(task: &Dynamic, options: Options) -> Res<Construction> {
-        let (task, allowed, start) = (task_of(task)?, options.get::<f64>("seconds")?, Instant::now());
+    fn solve(context: Context, task: &Dynamic, options: Options) -> Res<Construction> {
+        let (task, allowed, start) = (task_of(context, task)?, options.get::<f64>("seconds")?, Instant::now());
         let seconds = allowed.unwrap_or(SECONDS);
         let limits = Limits {
             seconds_left: &|| seconds - start.elapsed().as_secs_f64(),
@@ -276,7 +276,9 @@ natives!(
     }
 );
 
-fn task_of(value: &Dynamic) -> Result<Rc<Task>> {
-    Rc::from_value(value)
-        .map_err(|error| error.hint("make one with task(name) or task(definition); tasks() lists the names"))
+/// A task, or a bundled one by its name.
+pub fn task_of(context: Context, value: &Dynamic) -> Res<Rc<Task>> {
+    let named = value.is_string().then(|| context.call_native_fn("task", (value.flatten_clone(),))).transpose()?;
+    let cure = "make one with task(name) or task(definition); tasks() lists the names";
+    Ok(Rc::from_value(named.as_ref().unwrap_or(value)).map_err(|error| error.hint(cure))?)
 }

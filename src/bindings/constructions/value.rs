@@ -1,6 +1,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::tasks::task_of;
 use crate::algo::construction::{Case, Construction, Rule, Task, Tools};
 use crate::algo::geometry::workspace::Workspace;
 use crate::bindings::figures::Drawable;
@@ -59,7 +60,9 @@ impl Drawable for Construction {
     fn figure(&self, options: &Options) -> Res<Figure> {
         let sheet = sheet(self, options)?;
         Ok(match options.or("show", Picture::Steps)? {
-            Picture::Steps => sheet.panels().map_err(|error| error.hint("draw it with #{show: \"figure\"}"))?,
+            Picture::Steps => {
+                sheet.panels(options.get("size")?).map_err(|error| error.hint("draw it with #{show: \"figure\"}"))?
+            }
             Picture::Figure => sheet.finished(),
             Picture::Worksheet => sheet.worksheet(),
             Picture::Key => sheet.key(),
@@ -110,10 +113,10 @@ natives!(
     /// assert_eq(c.moves, 3);
     /// c.save("key.svg", #{show: "key"});
     /// ```
-    fn construction(givens: &Dynamic, options: Options) -> Res<Construction> {
+    fn construction(context: Context, givens: &Dynamic, options: Options) -> Res<Construction> {
         let own = || Ok::<_, Error>((options.or("text", String::new())?, options.or("tools", Tools::default())?));
-        let construction = match (Rc::<Task>::from_value(givens), Rc::<Workspace>::from_value(givens)) {
-            (Ok(task), _) => task.start(),
+        let construction = match (givens.is_string() || givens.is::<Rc<Task>>(), Rc::<Workspace>::from_value(givens)) {
+            (true, _) => task_of(context, givens)?.start(),
             (_, Ok(workspace)) => {
                 let (text, tools) = own()?;
                 Construction { text, ..Construction::drawn_in(&workspace, tools)? }

@@ -142,8 +142,8 @@ natives!(
 
     /// One word.
     #[script = "[]"]
-    fn word(lexicon: Rc<Prepared>, index: i64) -> Res<Dynamic> {
-        Ok(lexicon.words[position(index, lexicon.words.len(), "word")?].clone())
+    fn word(lexicon: Rc<Prepared>, index: Index) -> Res<Dynamic> {
+        Ok(lexicon.words[position(index.0, lexicon.words.len(), "word")?].clone())
     }
 
     /// The words, as an array.

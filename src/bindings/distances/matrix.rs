@@ -143,14 +143,14 @@ natives!(
 
     /// A row, in constant time. It serves wherever an array of its cells does, and the matrix as an array of its rows.
     #[script = "[]"]
-    fn row(matrix: Rc<DistanceMatrix>, i: i64) -> Res<Row> {
-        Ok(Row { index: position(i, matrix.row_words().len(), "row")?, matrix })
+    fn row(matrix: Rc<DistanceMatrix>, i: Index) -> Res<Row> {
+        Ok(Row { index: position(i.0, matrix.row_words().len(), "row")?, matrix })
     }
 
     /// One cell.
     #[script = "[]"]
-    fn cell(row: Rc<Row>, j: i64) -> Res<Dynamic> {
-        Ok(row.get(position(j, row.length(), "column")?))
+    fn cell(row: Rc<Row>, j: Index) -> Res<Dynamic> {
+        Ok(row.get(position(j.0, row.length(), "column")?))
     }
 
     /// The number of rows.

@@ -16,7 +16,7 @@ use crate::figure::{Figure, Steps};
 use crate::pictures::distances::call_tree::CallTree;
 use crate::pictures::distances::memo;
 use crate::support::text::counted;
-use crate::support::{Result, choice};
+use crate::support::{Error, Result, choice};
 
 pub const TOPIC: Topic = Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<CallTree>()] };
 
@@ -69,7 +69,15 @@ impl Memo {
         self.pointer(move |context, memo, args| {
             memo.answer(args, |mut args| {
                 args.insert(0, memo.around_closure(body.clone())?.into());
-                body.call_raw(context, None, args)
+                let count = args.len() - 1;
+                body.call_raw(context, None, args).map_err(|error| match &*error {
+                    EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with(body.fn_name()) => Error::new(
+                        format!("the memoized closure does not take itself and {}", counted(count, "argument")),
+                    )
+                    .hint("its first parameter is the function to recurse through, as in memoize(|me, n| …)")
+                    .into(),
+                    _ => error,
+                })
             })
         })
     }

@@ -20,14 +20,18 @@ pub const TOPICS: &[Topic] =
 
 /// The options that every comparison takes.
 #[derive(Clone, Copy, Default)]
-struct Comparison {
-    metric: Metric,
+pub struct Comparison {
+    pub metric: Metric,
     ignore_case: bool,
 }
 
 impl Comparison {
     fn read(options: &Options) -> Result<Self> {
-        Ok(Self { metric: options.or("metric", Metric::default())?, ignore_case: options.or("ignore_case", false)? })
+        Self::with_metric(options.or("metric", Metric::default())?, options)
+    }
+
+    pub fn with_metric(metric: Metric, options: &Options) -> Result<Self> {
+        Ok(Self { metric, ignore_case: options.or("ignore_case", false)? })
     }
 
     fn fold(self, word: &str) -> Cow<'_, str> {

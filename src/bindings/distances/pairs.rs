@@ -1,22 +1,25 @@
-use super::number;
+use super::{Comparison, number};
 use crate::algo::distance::{Metric, measure};
 use crate::bindings::prelude::*;
-use crate::support::text::letters;
 
 pub const TOPIC: Topic = Topic { title: "Distances", functions: FUNCTIONS, kinds: &[] };
 
-fn compare(metric: Metric, a: &str, b: &str) -> Res<Dynamic> {
-    Ok(number(measure(metric, &letters(a), &letters(b))?, metric.is_whole()))
+fn compare(metric: Metric, a: &str, b: &str, options: &Options) -> Res<Dynamic> {
+    let how = Comparison::with_metric(metric, options)?;
+    options.finish()?;
+    Ok(number(measure(metric, &how.letters(a), &how.letters(b))?, metric.is_whole()))
 }
 
 natives!(
     /// The fewest insertions, deletions and substitutions that turn `a` into `b`.
     ///
+    /// This and the other metrics take the option `ignore_case`.
+    ///
     /// ```rhai
     /// assert_eq(levenshtein("kitten", "sitting"), 3);
     /// ```
-    fn levenshtein(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Levenshtein, &a, &b)
+    fn levenshtein(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Levenshtein, &a, &b, &options)
     }
 
     /// The fewest insertions and deletions that turn `a` into `b`.
@@ -24,8 +27,8 @@ natives!(
     /// ```rhai
     /// assert_eq(indel("kitten", "sitting"), 5);
     /// ```
-    fn indel(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Indel, &a, &b)
+    fn indel(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Indel, &a, &b, &options)
     }
 
     /// Levenshtein, where swapping two neighbours is also one edit. No letter is edited twice: this is
@@ -34,8 +37,8 @@ natives!(
     /// ```rhai
     /// assert_eq([osa("teh", "the"), osa("CA", "ABC")], [1, 3]);
     /// ```
-    fn osa(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Osa, &a, &b)
+    fn osa(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Osa, &a, &b, &options)
     }
 
     /// The unrestricted Damerau-Levenshtein distance. As `osa`, but swapped letters may be edited again.
@@ -43,8 +46,8 @@ natives!(
     /// ```rhai
     /// assert_eq(damerau("CA", "ABC"), 2);
     /// ```
-    fn damerau(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Damerau, &a, &b)
+    fn damerau(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Damerau, &a, &b, &options)
     }
 
     /// The number of places where the words differ. Each extra letter of the longer one counts.
@@ -52,8 +55,8 @@ natives!(
     /// ```rhai
     /// assert_eq(hamming("karolin", "kathrine"), 4);
     /// ```
-    fn hamming(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Hamming, &a, &b)
+    fn hamming(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Hamming, &a, &b, &options)
     }
 
     /// The length of the longest common subsequence.
@@ -61,8 +64,8 @@ natives!(
     /// ```rhai
     /// assert_eq(lcs_length("kitten", "sitting"), 4);
     /// ```
-    fn lcs_length(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::LcsLength, &a, &b)
+    fn lcs_length(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::LcsLength, &a, &b, &options)
     }
 
     /// The Jaro similarity, from 0 (nothing shared) to 1 (equal).
@@ -70,8 +73,8 @@ natives!(
     /// ```rhai
     /// assert_near(jaro("MARTHA", "MARHTA"), 0.9444, 0.0001);
     /// ```
-    fn jaro(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Jaro, &a, &b)
+    fn jaro(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Jaro, &a, &b, &options)
     }
 
     /// Jaro, with a bonus for a common prefix. Above 0.7, each of up to four letters closes a tenth of the gap to 1.
@@ -79,16 +82,17 @@ natives!(
     /// ```rhai
     /// assert_near(jaro_winkler("MARTHA", "MARHTA"), 0.9611, 0.0001);
     /// ```
-    fn jaro_winkler(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::JaroWinkler, &a, &b)
+    fn jaro_winkler(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::JaroWinkler, &a, &b, &options)
     }
 
     /// The share of letters that need no insertion or deletion: `(|a| + |b| - indel) / (|a| + |b| + 1)`.
+    /// Equal words score just under 1, and the more the longer they are.
     ///
     /// ```rhai
     /// assert_eq(similarity("foo", "root"), 0.5);
     /// ```
-    fn similarity(a: Text, b: Text) -> Res<Dynamic> {
-        compare(Metric::Similarity, &a, &b)
+    fn similarity(a: Text, b: Text, options: Options) -> Res<Dynamic> {
+        compare(Metric::Similarity, &a, &b, &options)
     }
 );

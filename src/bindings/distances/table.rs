@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use super::{Comparison, number, quoted};
 use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
-use crate::bindings::figures::Drawable;
+use crate::bindings::figures::{Drawable, is_exercise};
 use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::edit_table as picture;
@@ -38,8 +38,8 @@ impl Object for EditTable {
 }
 
 impl Drawable for EditTable {
-    fn figure(&self, _: &Options) -> Res<Figure> {
-        Ok(picture::finished(self)?)
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        Ok(if is_exercise(options)? { picture::numbers(self) } else { picture::finished(self) }?)
     }
 
     fn steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {

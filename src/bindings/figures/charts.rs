@@ -6,6 +6,7 @@ use crate::bindings::prelude::*;
 use crate::figure::chart::{self, MOST_BINS, Series};
 use crate::figure::{Axes, Axis, Figure};
 use crate::support::Result;
+use crate::support::text::counted;
 
 pub const TOPIC: Topic = Topic { title: "Charts", functions: FUNCTIONS, kinds: &[] };
 
@@ -17,6 +18,16 @@ fn axes(options: &Options, [x, y]: [Option<String>; 2]) -> Result<Axes> {
     Ok(Axes { x: axis("x_label", "log_x", x)?, y: axis("y_label", "log_y", y)? })
 }
 
+fn coloured<T>(mut series: Vec<Series<T>>, options: &Options) -> Result<Vec<Series<T>>> {
+    if let Some(OneOrMore(colours)) = options.get("colour")? {
+        if colours.len() != series.len() {
+            bail!("there are {} for {} series", counted(colours.len(), "colour"), series.len(); "give one for each");
+        }
+        series.iter_mut().zip(colours).for_each(|(series, colour)| series.colour = Some(colour));
+    }
+    Ok(series)
+}
+
 fn plot(
     (data, is_categorical): (&Dynamic, bool),
     (ys, options): (Option<&Dynamic>, Options),
@@ -24,7 +35,7 @@ fn plot(
 ) -> Res<Figure> {
     let look = Look::read(&options)?;
     let Data { series, names, columns, .. } = Data::read(data, ys, &options, is_categorical)?;
-    let mut axes = axes(&options, columns)?;
+    let (series, mut axes) = (coloured(series, &options)?, axes(&options, columns)?);
     options.finish()?;
     if axes.x.log && !names.is_empty() {
         bail!("names cannot go on a log axis"; "for the values, use log_y");
@@ -40,7 +51,7 @@ natives!(
     /// The option `x` gives the xs of series that lack them. For an array of maps, `x` names a column, `y` one or
     /// several, and `by` a column whose values split the rows into series. A missing value, `()`, is skipped.
     ///
-    /// Also: `x_label`, `y_label`, `log_x`, `log_y`, and the options of `draw`.
+    /// Also: `colour` (one for each series), `x_label`, `y_label`, `log_x`, `log_y`, and the options of `draw`.
     ///
     /// ```rhai
     /// let chart = line_chart(#{linear: [1, 2, 3], cubic: [1, 8, 27]}, #{x: [1, 2, 3], log_y: true});
@@ -61,6 +72,7 @@ natives!(
     }
 
     /// A chart of bars. It takes the data and options of `line_chart`, or a map from names to numbers.
+    /// A map is in alphabetical order; for your own, give `[[name, number], ...]`.
     ///
     /// Bars lie on their sides when their names need the room; `horizontal` decides it.
     ///
@@ -76,7 +88,7 @@ natives!(
     /// A chart of how often numbers fall in each range.
     ///
     /// The data is an array of numbers, a map of such arrays, or an array of maps with the options `x` and `by`.
-    /// Also: `bins`, their number; `x_label`, `y_label`, `log_x`, `log_y`; and the options of `draw`.
+    /// Also: `bins`, their number; `colour`, `x_label`, `y_label`, `log_x`, `log_y`; and the options of `draw`.
     ///
     /// ```rhai
     /// assert(histogram([1, 2, 2, 3, 3, 3]).texts.some(|t| t.text == "count"));
@@ -84,7 +96,7 @@ natives!(
     fn histogram(data: &Dynamic, options: Options) -> Res<Figure> {
         let (look, bins) = (Look::read(&options)?, options.within("bins", 1..=MOST_BINS)?);
         let (series, column) = samples(data, &options)?;
-        let axes = axes(&options, [column, None])?;
+        let (series, axes) = (coloured(series, &options)?, axes(&options, [column, None])?);
         options.finish()?;
         look.dress(chart::histogram(series, bins, axes)?)
     }

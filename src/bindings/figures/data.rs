@@ -98,7 +98,7 @@ impl Data {
             let point = pair.and_then(&mut point).map_err(|error: Error| error.at(format_args!("item {i}")))?;
             values.extend(point);
         }
-        self.series.push(Series { name, values });
+        self.series.push(Series { name, values, colour: None });
         Ok(())
     }
 }
@@ -112,6 +112,7 @@ pub fn samples(data: &Dynamic, options: &Options) -> Result<(Vec<Series<f64>>, O
         };
         Ok(Series {
             name,
+            colour: None,
             values: values.enumerate().map(placed).filter_map(Result::transpose).collect::<Result<_>>()?,
         })
     }

@@ -27,6 +27,11 @@ enum Blank {
     Cells(BTreeSet<(usize, usize)>),
 }
 
+/// Whether cells are to be blanked, so that the rest of the picture must not give them away.
+pub fn is_exercise(options: &Options) -> Result<bool> {
+    Ok(options.get::<Blank>("blank")?.is_some_and(|blank| blank != Blank::Share(0.0)))
+}
+
 impl Look {
     pub fn read(options: &Options) -> Result<Self> {
         let size: Option<Point> = options.get("size").map_err(|error| error.hint("give [width, height] in pixels"))?;
@@ -60,7 +65,7 @@ impl Look {
         }
         let Some(blank) = self.blank.as_ref().filter(|blank| **blank != Blank::Share(0.0)) else { return Ok(()) };
         let Some((last_row, last_col)) = figure.cells().into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) else {
-            bail!("option `blank` needs a table with its cells written out"; "this figure has none");
+            bail!("option `blank` needs a table with answers written in its cells"; "this figure has none");
         };
         if let Blank::Cells(cells) = blank
             && let Some((row, col)) = cells.iter().find(|&&(row, col)| row > last_row || col > last_col)
@@ -86,9 +91,10 @@ impl Look {
         match &self.blank {
             Some(Blank::Cells(cells)) => figure.blank(cells),
             Some(Blank::Share(share)) => {
-                // Scattered, but the same on every run.
+                // The last, which is the answer, and then scattered ones: the same on every run.
                 let mut cells: Vec<(usize, usize)> = figure.cells().into_iter().collect();
-                cells.sort_by_key(|cell| FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell)));
+                let last = cells.last().copied();
+                cells.sort_by_key(|&cell| (Some(cell) != last, FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell))));
                 cells.truncate((cells.len() as f64 * share).round() as usize);
                 figure.blank(&cells.into_iter().collect());
             }

@@ -7,6 +7,7 @@ mod values;
 
 use std::rc::Rc;
 
+pub use look::{Look, is_exercise};
 pub use output::present;
 
 use super::prelude::*;

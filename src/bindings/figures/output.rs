@@ -178,7 +178,7 @@ natives!(
 
             figures.iter_mut().zip(&captions).for_each(|(figure, caption)| figure.caption = Some(words(caption)));
         }
-        look.dress(Figure::panels(figures, columns)?)
+        look.dress(Figure::panels(figures, columns, options.get("size")?)?)
     }
 
     /// Every line of text in the picture, as `#{text, x, y, width, height}` in pixels from the top left.

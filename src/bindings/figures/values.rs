@@ -44,7 +44,11 @@ pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
         bail!("an empty array has no picture"; "give at least one row, point or figure");
     } else if items.iter().any(is_drawable) {
         let columns = options.get("columns")?;
-        Ok(Figure::panels(items.iter().map(|item| picture(item, options)).collect::<Res<_>>()?, columns)?)
+        Ok(Figure::panels(
+            items.iter().map(|item| picture(item, options)).collect::<Res<_>>()?,
+            columns,
+            options.get("size")?,
+        )?)
     } else if items.iter().all(Dynamic::is::<Rc<Point>>) {
         let mut figure = Figure::default();
         for item in items {

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use crate::algo::geometry::{Labelled, Shape};
-use crate::bindings::figures::Drawable;
+use crate::bindings::figures::{Drawable, Look};
 use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::pictures::geometry::{Marks, textbook};
@@ -95,7 +95,7 @@ natives!(
     ///
     /// A key such as `ABC` names a polygon's corners. Equal sides get ticks, equal corners arcs, and right
     /// angles a square. Options: `marks` (false leaves those out), `measures` (true writes lengths and angles),
-    /// `angles` (more to mark, each `[a, vertex, b]`) and `lengths` (more to tick if equal, each `[p, q]`).
+    /// `angles` (more to mark, each `[a, vertex, b]`) and `lengths` (more to tick if equal, each `[p, q]`); and those of `draw`.
     ///
     /// ```rhai
     /// let triangle = polygon([[0, 0], [6, 0], [3, 4]]);
@@ -103,8 +103,8 @@ natives!(
     /// assert(read_text("height.svg").contains(">M<"));
     /// ```
     fn sketch(shapes: &Dynamic, options: Options) -> Res<Figure> {
-        let figure = sketch_of(shapes, &options)?;
+        let (look, figure) = (Look::read(&options)?, sketch_of(shapes, &options)?);
         options.finish()?;
-        Ok(figure)
+        look.dress(figure)
     }
 );

@@ -63,6 +63,9 @@ fn add_edge(builder: &mut GraphBuilder, edge: &Dynamic) -> Result<()> {
             builder.edge(from, to);
         }
         Ok(items) => bail!("an edge has two ends, not {}", items.len(); "write each edge as [from, to]"),
+        Err(_) if edge.is_map() => {
+            bail!("an edge is a pair, not a map"; "pick its two columns, as in rows.map(|row| [row.from, row.to])")
+        }
         Err(_) => return Err(expected("an edge", edge).hint("write each edge as [from, to]")),
     }
     Ok(())
@@ -104,16 +107,17 @@ natives!(
     /// Reads a graph from a file with an edge on each line.
     ///
     /// Blanks, commas, semicolons, tabs, bars or arrows may part the names. Comments, a heading such as
-    /// `source,target` and weights are skipped. Option: `directed` (false, unless edges are written `a -> b`).
+    /// `source,target` and weights are skipped. Options: `directed` (false, unless edges are written `a -> b`
+    /// or `a: b c`), and `header_line`, from 1, for a heading that is not recognised.
     ///
     /// ```rhai
     /// write_text("roads.csv", "from,to\nOslo,Bergen\nBergen,Voss\n");
     /// assert_eq(read_graph("roads.csv", #{directed: true}).nodes, ["Oslo", "Bergen", "Voss"]);
     /// ```
     fn read_graph(path: PathBuf, options: Options) -> Res<Graph> {
-        let directed = options.get("directed")?;
+        let (directed, header_line) = (options.get("directed")?, options.get("header_line")?);
         options.finish()?;
-        Ok(file::parse(&path, |text| edges::parse(text, directed))?)
+        Ok(file::parse(&path, |text| edges::parse(text, directed, header_line))?)
     }
 
     /// The nodes that one edge leads to from `node`.

@@ -1,10 +1,10 @@
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::graph::node_named;
-use crate::algo::distance::{DistanceMatrix, Lexicon, Metric};
+use crate::algo::distance::{DistanceMatrix, Metric};
 use crate::algo::graph::Graph;
 use crate::algo::layout::{GuesserRule, Layout, Method, Settings, Source};
+use crate::bindings::distances::Comparison;
 use crate::bindings::figures::Drawable;
 use crate::bindings::prelude::*;
 use crate::support::choice::{self, Choice};
@@ -51,7 +51,7 @@ fn source_of(items: &Dynamic, method: Method, options: &Options) -> Result<Sourc
     }
     let metric =
         options.or("metric", if method == Method::Guesser { Metric::Similarity } else { Metric::default() })?;
-    Ok(Source::Words(Arc::new(Lexicon::new(list.convert::<Text>()?.iter().collect())), metric))
+    Ok(Source::Words(Comparison::with_metric(metric, options)?.lexicon(items)?, metric))
 }
 
 pub(super) fn settings(options: &Options) -> Result<Settings> {
@@ -69,7 +69,13 @@ pub(super) fn settings(options: &Options) -> Result<Settings> {
 fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
     let count = layout.positions().len();
     if let Ok(index) = item.as_int() {
-        return position(index, count, "item");
+        return position(index, count, "item").map_err(|error| match layout.source() {
+            Source::Graph(graph) if graph.find(&index.to_string()).is_some() => {
+                Error::new(format!("there is no item at the index {index}"))
+                    .hint(format!("for the node of that name, write \"{index}\""))
+            }
+            _ => error,
+        });
     }
     let name = Text::from_value(item).map_err(|_| expected("an item's index or name", item))?;
     if let Source::Graph(graph) = layout.source() {
@@ -91,7 +97,7 @@ natives!(
     ///   (Fruchterman-Reingold) or `"guesser"` (`repulse`, then `attract` by similarity)
     /// - `steps`: stop after this many, and not when it has settled
     /// - `seed` (0) picks the scatter that it starts from; `start` gives the points instead
-    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser
+    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and `ignore_case`
     /// - for the guesser: `strength` (7), `in_turn` (false), and `original` (false), which goes in turn, never
     ///   cools, has the plain mean for its centre and parks no word
     ///
@@ -160,7 +166,7 @@ natives!(
         Ok(layout.pin(item, None)?)
     }
 
-    /// Where an item is, given its index or its name.
+    /// Where an item is, given its index or its name. An integer is always an index: the node 33 is `"33"`.
     ///
     /// ```rhai
     /// let map = layout(["tea", "sea"]);

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use crate::algo::phonetic::{Code, Step, Steps};
-use crate::bindings::figures::Drawable;
+use crate::bindings::figures::{Drawable, is_exercise};
 use crate::bindings::prelude::*;
 use crate::figure::{self, Figure};
 use crate::pictures::phonetics;
@@ -35,8 +35,9 @@ impl Object for Steps {
 }
 
 impl Drawable for Steps {
-    fn figure(&self, _: &Options) -> Res<Figure> {
-        Ok(phonetics::steps(self, self.steps.len())?)
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        let figure = phonetics::steps(self, self.steps.len())?;
+        Ok(if is_exercise(options)? { Figure { title: Some(phonetics::question(self)), ..figure } } else { figure })
     }
 
     fn steps(&self, _: &Options) -> Res<Option<figure::Steps<'_>>> {

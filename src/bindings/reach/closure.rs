@@ -91,6 +91,16 @@ natives!(
         Ok(table.network.values(table.closure.reached_from(table.network.find(from)?))?)
     }
 
+    /// The nodes that reach one node: its column of the table.
+    ///
+    /// ```rhai
+    /// assert_eq(reachability(digraph([["app", "ui"], ["ui", "core"]])).reaching("core"), ["app", "ui"]);
+    /// ```
+    fn reaching(table: Rc<Reachability>, to: &Dynamic) -> Res<Array> {
+        let (nodes, to) = (0..table.network.size() as Node, table.network.find(to)?);
+        Ok(table.network.values(nodes.filter(|&from| table.closure.reaches(from, to)))?)
+    }
+
     /// The witness of a marked cell: a shortest path, with both its ends. It is `()` if the cell is not marked.
     ///
     /// ```rhai

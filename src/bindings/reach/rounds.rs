@@ -68,7 +68,7 @@ impl Drawable for ClosureSteps {
     fn figure(&self, options: &Options) -> Res<Figure> {
         Ok(match options.get("round")? {
             Some(round) => self.picture(self.checked(round)?)?,
-            None => table::all_rounds(&self.rounds, &|node| self.network.name(node))?,
+            None => table::all_rounds(&self.rounds, &|node| self.network.name(node), options.get("size")?)?,
         })
     }
 

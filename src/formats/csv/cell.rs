@@ -73,7 +73,7 @@ impl ColumnType {
 }
 
 /// What programs write for a value that they lack. Among names it is a name.
-fn is_missing(text: &str) -> bool {
+pub fn is_missing(text: &str) -> bool {
     matches!(text, "NA" | "N/A" | "n/a" | "NaN" | "nan" | "NULL" | "null" | "#N/A" | "#DIV/0!")
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cell::{ColumnType, unguarded};
+use super::cell::{ColumnType, is_missing, unguarded};
 use super::rows::{Field, filled_width};
 use super::{Dialect, Rows};
 use crate::bail;
@@ -50,8 +50,23 @@ impl<'a> Sample<'a> {
         self.rows.iter().filter(|row| row.fields.len() == width).count()
     }
 
-    fn fit(&self) -> Option<(usize, usize)> {
-        (self.width > 1).then(|| (self.rows_of(self.width), self.width))
+    /// A stray tab at the end of every line splits evenly too, but parts nothing.
+    fn fit(&self) -> Option<(bool, usize, usize)> {
+        let parted = self.rows.iter().filter(|row| filled_width(&row.fields) > 1).count();
+        (self.width > 1).then(|| (2 * parted >= self.rows.len(), self.rows_of(self.width), self.width))
+    }
+
+    /// Whether the first row, though as wide as the rest, could be a title: a phrase with a blank line below it in a single
+    /// column, or with a spaced comma above a row of words that heads numbers.
+    fn may_start_with_title(&self, first_line: &str) -> bool {
+        let [first, second, third, ..] = &self.rows[..] else { return false };
+        if self.width == 1 {
+            return first.fields[0].text.contains(' ') && second.line > first.line + 1 && third.line == second.line + 1;
+        }
+        first_line.contains(", ")
+            && second.numbers() == 0
+            && self.rows[2..].iter().all(|row| row.numbers() > 0)
+            && second.fields.iter().all(|field| !field.text.is_empty() && !is_missing(&field.text))
     }
 
     /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
@@ -110,6 +125,11 @@ impl<'a> Shape<'a> {
         if at > 0 && header.numbers() == filled_width(&header.fields) {
             bail!("line {} holds only numbers, and the lines above it have too few cells for a header", header.line;
                 "name every column, or give the header's line with the option `header_line`");
+        }
+        let first_line = list::lines(text).nth(header.line - 1).unwrap_or_default();
+        if at == 0 && dialect.header_line.is_none() && sample.may_start_with_title(first_line) {
+            bail!("line {}: `{}` could be a title or the header", header.line, shorten(first_line, 40);
+                "say which line is the header, with #{{header_line: {}}} or #{{header_line: {}}}", header.line, sample.rows[1].line);
         }
         let width = sample.rows[at..].iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0);
         let columns = column_names(&header.fields[..width.min(header.fields.len())], header.line)?;

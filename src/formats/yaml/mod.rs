@@ -1,8 +1,10 @@
 //! YAML and JSON. serde_yaml is archived upstream, so no other file names it.
 
 mod builder;
+mod names;
 mod node;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::mpsc::{self};
@@ -19,7 +21,9 @@ use crate::support::{Error, Result, memory, stop, text};
 
 /// A file as plain data: a [`Node`], or a script's value.
 pub fn read_tree<T: Tree>(path: &Path) -> Result<T> {
-    file::parse(path, |text| if is_json(path) { parse_json(text) } else { Ok(parse_yaml(text)?.0.into_tree()) })
+    file::parse(path, |text| {
+        if is_json(path) { parse_json(text) } else { Ok(names::parse(&without_stray_spaces(text))?.into_tree()) }
+    })
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
@@ -28,6 +32,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
 
 /// YAML text as any serde type, with the same checks as [`read_tree`].
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let text = &*without_stray_spaces(text);
     match parse_yaml(text)? {
         (Node::Null, _) => bail!("there is nothing in it"; "check that this is the right file"),
         (node, true) => serde_yaml::to_value(node).and_then(serde_yaml::from_value).map_err(explain),
@@ -67,6 +72,15 @@ fn parse_json<T: Tree>(text: &str) -> Result<T> {
     let mut parser = serde_json::Deserializer::from_str(if text.trim().is_empty() { "null" } else { text });
     let tree = build(&mut parser, text.len()).and_then(|tree| parser.end().map(|()| tree));
     stop::check().and(tree.map_err(explain))
+}
+
+/// The parser takes a tab on a blank line for indentation, and a no-break space after a number for text.
+fn without_stray_spaces(text: &str) -> Cow<'_, str> {
+    if !text.contains(['\t', '\u{a0}']) {
+        return text.into();
+    }
+    let kept = |line| if list::trim(line).is_empty() { "" } else { line.trim_end_matches('\u{a0}') };
+    list::lines(text).flat_map(|line| [kept(line), "\n"]).collect()
 }
 
 /// The tree, and whether it used a merge key.

@@ -2,7 +2,7 @@
 
 mod strokes;
 
-use strokes::Strokes;
+use strokes::{OVERSHOOT, Strokes};
 
 use super::geometry::{Sketch, view_of};
 use crate::algo::construction::{Construction, Id, Rule, Verdict};
@@ -62,9 +62,9 @@ impl Sheet {
         Figure { caption: Some(caption), ..self.sketch(stage, Some(stage).filter(|&stage| stage > 0)).figure }
     }
 
-    pub fn panels(&self) -> Result<Figure> {
+    pub fn panels(&self, page: Option<Point>) -> Result<Figure> {
         let frames = Steps::new(self.frames(), |stage| Ok(self.frame(stage)));
-        Figure::panels(frames.side_by_side()?, None)
+        Figure::panels(frames.side_by_side()?, None, page)
     }
 
     pub fn finished(&self) -> Figure {
@@ -109,7 +109,7 @@ impl Sheet {
 
     /// The middle and the width, in degrees, of the widest gap between the strokes that leave a point.
     fn open_side(&self, p: Point) -> (f64, f64) {
-        let ring = Shape::Circle { centre: p, radius: 0.035 * self.view.size().length() };
+        let ring = Shape::Circle { centre: p, radius: OVERSHOOT / 2.0 * self.construction.case.size };
         let givens = self.construction.case.givens.iter().map(|(_, shape)| shape);
         let crossings = self.strokes.iter().flatten().chain(givens).flat_map(|stroke| intersect(stroke, &ring));
         let mut angles: Vec<f64> = crossings.map(|q| (q - p).degrees()).collect();

@@ -5,7 +5,7 @@ use crate::algo::geometry::Shape;
 use crate::support::Point;
 
 /// How far a stroke runs past a point, as a share of the figure's size.
-const OVERSHOOT: f64 = 0.11;
+pub const OVERSHOOT: f64 = 0.11;
 /// Arcs with fewer degrees than this between them are one swing.
 const JOINED: f64 = 35.0;
 

@@ -56,6 +56,12 @@ fn is_large(table: &EditTable) -> bool {
     table.a.len().max(table.b.len()) > MOST_WRITTEN
 }
 
+/// Without the path, as an exercise needs it.
+pub fn numbers(table: &EditTable) -> Result<Figure> {
+    let figure = written(table, |i, j| Cell::new(brief(table.get(i, j))))?.figure;
+    Ok(Figure { caption: Some(format!("{} distance", table.metric.name())), ..figure })
+}
+
 pub fn finished(table: &EditTable) -> Result<Figure> {
     let path = table.path();
     if is_large(table) {

@@ -1,6 +1,7 @@
 //! Spines, the ruler and the protractor.
 
 use super::Sketch;
+use super::marks::in_degrees;
 use crate::algo::geometry::workspace::Spine;
 use crate::figure::{Colour, Dash, Shape, Style};
 use crate::support::Point;
@@ -63,7 +64,7 @@ impl Sketch {
             let (pen, middle) = (Style::coloured(Colour::RED), Point::heading(start + degrees / 2.0));
             self.figure.line(centre, sighted, pen.dash(Dash::Dashed));
             self.figure.add(arc(radius * 0.3, degrees), pen);
-            let text = format!("{}°", brief((degrees * 10.0).round() / 10.0));
+            let text = in_degrees(degrees);
             self.label_at(centre + middle * radius * 0.3, &text, Some(middle), pen.bold());
         }
     }

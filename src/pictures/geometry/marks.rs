@@ -56,6 +56,10 @@ fn rounded(measure: f64) -> String {
     brief((measure * step).round() / step)
 }
 
+pub(super) fn in_degrees(angle: f64) -> String {
+    format!("{}°", brief((angle * 10.0).round() / 10.0))
+}
+
 impl Sketch {
     /// Short strokes across the middle of a length.
     pub fn ticks(&mut self, a: Point, b: Point, count: usize) {
@@ -162,7 +166,7 @@ impl Sketch {
     /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is room.
     fn write_angle(&mut self, [a, vertex, b]: Corner, reach: f64) {
         let (size, style) = (angle(a, vertex, b), Style::coloured(Colour::RED).text_size(13.0));
-        let (text, inwards) = (format!("{}°", rounded(size)), ((a - vertex).unit() + (b - vertex).unit()).unit());
+        let (text, inwards) = (in_degrees(size), ((a - vertex).unit() + (b - vertex).unit()).unit());
         let opening = (12.0 + 20.0 * inwards.y.abs()) * self.pixel / (size / 2.0).to_radians().tan();
         let out = opening.max(reach) + (14.0 + 18.0 * inwards.x.abs()) * self.pixel;
         if out < 0.45 * a.distance(vertex).min(b.distance(vertex)) {

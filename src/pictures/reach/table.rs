@@ -4,8 +4,8 @@ use crate::algo::graph::{Adjacency, Node};
 use crate::algo::reach::closure::Closure;
 use crate::algo::reach::rounds::Rounds;
 use crate::figure::{Cell, Colour, Figure, Sample, Steps, Style, Table};
-use crate::support::Result;
 use crate::support::text::{counted, shorten, with_commas};
+use crate::support::{Point, Result};
 
 /// A larger table is a bitmap.
 const MOST_WRITTEN: usize = 48;
@@ -61,13 +61,21 @@ fn marks(
         };
         Cell { fill, ..mark.map(Mark::cell).unwrap_or_default() }
     };
-    Ok(table.draw(|row, col| cell(row as Node, col as Node))?.figure)
+    let mut figure = table.draw(|row, col| cell(row as Node, col as Node))?.figure;
+    // The first marks are what an exercise starts from, so it cannot blank them.
+    for item in &mut figure.items {
+        item.cell.take_if(|&mut (row, col)| mark(row as Node, col as Node) == Some(Mark::First));
+    }
+    Ok(figure)
 }
 
 fn add_keys(figure: &mut Figure, size: usize, keys: &[(Mark, &str)]) {
-    for (mark, meaning) in keys {
-        let text = if size > MOST_WRITTEN { meaning.to_string() } else { format!("{} {meaning}", mark.cell().text) };
-        figure.key(text, Sample::Patch, Style::filled(mark.colour()));
+    for &(mark, meaning) in keys {
+        let Cell { text, colour, bold, .. } = mark.cell();
+        match text.chars().next().filter(|_| size <= MOST_WRITTEN) {
+            Some(sign) => figure.key(meaning, Sample::Sign(sign), Style { colour, bold, ..Style::default() }),
+            None => figure.key(meaning, Sample::Patch, Style::filled(mark.colour())),
+        }
     }
 }
 
@@ -107,11 +115,8 @@ fn after(rounds: &Rounds, round: usize, name: Names) -> Result<Figure> {
 }
 
 fn with_legend(mut figure: Figure, rounds: &Rounds) -> Figure {
-    add_keys(
-        &mut figure,
-        rounds.size,
-        &[(Mark::First, "first marks"), (Mark::New, "new this round"), (Mark::Later, "added earlier")],
-    );
+    let keys = [(Mark::First, "first marks"), (Mark::New, "new this round"), (Mark::Later, "added earlier")];
+    add_keys(&mut figure, rounds.size, &keys[..keys.len().min(rounds.last() + 1)]);
     figure
 }
 
@@ -120,11 +125,11 @@ pub fn round(rounds: &Rounds, round: usize, name: Names) -> Result<Figure> {
 }
 
 /// The rounds side by side. Of many, an even spread from the first to the last.
-pub fn all_rounds(rounds: &Rounds, name: Names) -> Result<Figure> {
+pub fn all_rounds(rounds: &Rounds, name: Names, page: Option<Point>) -> Result<Figure> {
     const MOST_PANELS: usize = 12;
     let shown = Steps::new(rounds.rounds.len(), |round| after(rounds, round, name)).thinned(MOST_PANELS);
     let count = shown.count;
-    let mut figure = with_legend(Figure::panels(shown.all()?, None)?, rounds);
+    let mut figure = with_legend(Figure::panels(shown.all()?, None, page)?, rounds);
     if count <= rounds.last() {
         figure.caption = Some(format!("{} of the {} rounds", count - 1, rounds.last()));
     }

@@ -72,6 +72,11 @@ impl Event {
         "pagedown",
     ];
 
+    /// One of [`Self::KEYS`], or a letter that goes with Ctrl or Alt.
+    pub fn is_key(name: &str) -> bool {
+        Self::KEYS.contains(&name) || name.chars().count() == 1 && !name.contains(char::is_control)
+    }
+
     /// Fingers given in a scene's pixels, as the figure sees them.
     pub fn touching(scene: &Scene, fingers: &[Touch]) -> Self {
         let pixel = |finger: &Touch| Point::new(finger.x, finger.y);

@@ -36,7 +36,7 @@ fn assert_text_is_clear(scene: &Scene) {
 }
 
 fn line_chart(series: Vec<Vec<Point>>, axes: Axes) -> Figure {
-    let named = |(i, values)| Series { name: Some(format!("series {i}")), values };
+    let named = |(i, values)| Series { colour: None, name: Some(format!("series {i}")), values };
     chart::lines(series.into_iter().enumerate().map(named).collect(), axes).unwrap()
 }
 

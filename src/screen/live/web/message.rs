@@ -9,9 +9,7 @@ const FARTHEST: f64 = 1e5;
 pub fn parse(message: &str) -> Option<Event> {
     let event = serde_json::from_str(message).ok()?;
     let is_allowed = match &event {
-        Event::Key { key, .. } => {
-            Event::KEYS.contains(&key.as_str()) || key.chars().count() == 1 && !key.contains(char::is_control)
-        }
+        Event::Key { key, .. } => Event::is_key(key),
         Event::Text { text } => !text.is_empty() && !text.contains(char::is_control),
         Event::Touch { touches, .. } => {
             touches.len() <= MOST_FINGERS && touches.iter().all(|touch| touch.x.abs().max(touch.y.abs()) < FARTHEST)

@@ -1,0 +1,60 @@
+//! Null and True are surnames too. Among other text in a list, or in a column of a list of maps, they stay text.
+
+use rustc_hash::FxHashMap;
+
+use super::{Node, parse_yaml};
+use crate::support::Result;
+
+const NAMES: [&str; 3] = ["Null", "True", "False"];
+
+/// The parser does not tell how a null or a bool was spelt. So a copy is parsed too, in which these are plain words.
+pub fn parse(text: &str) -> Result<Node> {
+    let mut node = parse_yaml(text)?.0;
+    if NAMES.iter().any(|name| text.contains(name)) {
+        let respelt = NAMES.iter().fold(text.to_string(), |text, name| text.replace(name, &format!("{name}_")));
+        restore(&mut node, &parse_yaml(&respelt)?.0);
+    }
+    Ok(node)
+}
+
+/// A value, and the same one in the respelt copy.
+type Twins<'a> = (&'a mut Node, &'a Node);
+
+fn restore(node: &mut Node, respelt: &Node) {
+    match (node, respelt) {
+        (Node::Map(entries), Node::Map(respelt)) => {
+            entries.values_mut().zip(respelt.values()).for_each(|(node, respelt)| restore(node, respelt));
+        }
+        (Node::List(items), Node::List(respelt)) => {
+            let mut columns: FxHashMap<Option<&str>, Vec<Twins>> = FxHashMap::default();
+            for (item, respelt) in items.iter_mut().zip(respelt) {
+                restore(item, respelt);
+                match (item, respelt) {
+                    (Node::Map(row), Node::Map(respelt)) => {
+                        for ((key, cell), respelt) in row.iter_mut().zip(respelt.values()) {
+                            columns.entry(Some(key)).or_default().push((cell, respelt));
+                        }
+                    }
+                    twins => columns.entry(None).or_default().push(twins),
+                }
+            }
+            columns.into_values().for_each(restore_among);
+        }
+        _ => {}
+    }
+}
+
+fn restore_among(cells: Vec<Twins>) {
+    let is_text = |node: &Node| matches!(node, Node::Text(_));
+    let is_typed = |node: &Node| matches!(node, Node::Bool(_) | Node::Int(_) | Node::Float(_));
+    // `[Null, True]` are two names, `[True, False]` are not, and in `[1, Null]` a number is missing.
+    let has_text = cells.iter().any(|(node, _)| is_text(node));
+    let has_null = cells.iter().any(|(node, respelt)| **node == Node::Null && is_text(respelt));
+    if has_text || has_null && !cells.iter().any(|(_, respelt)| is_typed(respelt)) {
+        for (node, respelt) in cells {
+            if let (Node::Null | Node::Bool(_), Node::Text(name)) = (&*node, respelt) {
+                *node = Node::Text(name.trim_end_matches('_').into());
+            }
+        }
+    }
+}
