@@ -91,7 +91,7 @@ impl Builder {
         }
         let mut names: Vec<Box<str>> = self.names.into_iter().collect();
         // Short names are settled by their length and first bytes, without a fetch from memory.
-        let outline = |name: &str| (name_order(name).0, leading_bytes(name));
+        let outline = |name: &str| (name_order(name).0, leading_bytes(name.as_bytes()));
         let mut order: Vec<_> = names.iter().map(|name| outline(name)).zip(0..names.len()).collect();
         order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names[a.1].cmp(&names[b.1])));
         stop::check()?;

@@ -25,8 +25,15 @@ pub fn push_letters(text: &str, letters: &mut Vec<char>) {
 
 /// The first eight bytes as a number in the same order, which settles most comparisons without a memory fetch.
 #[inline]
-pub fn leading_bytes(text: &str) -> u64 {
-    u64::from_be_bytes(std::array::from_fn(|i| text.as_bytes().get(i).copied().unwrap_or(0)))
+pub fn leading_bytes(text: &[u8]) -> u64 {
+    match (text.first_chunk(), text.first_chunk().zip(text.last_chunk())) {
+        (Some(&first), _) => u64::from_be_bytes(first),
+        // The two halves overlap where the text is short.
+        (_, Some((&first, &last))) => {
+            u64::from(u32::from_be_bytes(first)) << 32 | u64::from(u32::from_be_bytes(last)) << (64 - 8 * text.len())
+        }
+        _ => text.iter().rfold(0, |rest, &byte| u64::from(byte) << 56 | rest >> 8),
+    }
 }
 
 pub fn letters(text: &str) -> Vec<char> {

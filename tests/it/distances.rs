@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use algoslate::algo::distance::memo::MemoRun;
 use algoslate::algo::distance::table::{Costs, EditTable};
-use algoslate::algo::distance::{DistanceMatrix, Lexicon, Metric, Neighbour, Search, Words, measure, nearest};
+use algoslate::algo::distance::{DistanceMatrix, Lexicon, Metric, Neighbour, Scan, Search, Words, measure, nearest};
 use algoslate::support::choice::Choice;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -121,6 +121,16 @@ proptest! {
     }
 
     #[test]
+    fn a_distance_with_costs_is_that_of_its_table(a in word(0..30usize), b in word(0..30usize), prices in vec(0..30u8, 4)) {
+        let [insert, delete, substitute, transpose] = [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 10.0);
+        let costs = Costs { insert, delete, substitute, transpose };
+        for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
+            let table = EditTable::new(a.clone(), b.clone(), metric, costs).unwrap();
+            prop_assert_eq!(EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap(), table.distance());
+        }
+    }
+
+    #[test]
     fn the_memo_counts_the_plain_recursion(a in word(0..7usize), b in word(0..7usize)) {
         fn calls(a: &[char], b: &[char], substitutes: bool) -> f64 {
             1.0 + match (a, b) {
@@ -148,6 +158,31 @@ proptest! {
     }
 
     #[test]
+    fn long_texts_match_however_their_passages_have_moved(
+        a in word(1100..1700usize),
+        edits in vec((0..5u8, any::<prop::sample::Index>(), prop_oneof![1..3usize, 100..700usize]), 1..12),
+    ) {
+        let mut b = a.clone();
+        for (kind, place, length) in edits {
+            let (i, most) = (place.index(b.len() - 2), b.len());
+            let passage = i..most.min(i + length + 1);
+            match kind {
+                0 if most > 1800 || length < 3 => drop(b.drain(passage)),
+                1 => drop(b.splice(i..i, vec!['z'; length])),
+                2 => b[i..].rotate_left(passage.len()),
+                3 => b[passage].reverse(),
+                // Swaps across the edges of stripes.
+                _ => (511..most - 1).step_by(512).for_each(|edge| b.swap(edge, edge + 1)),
+            }
+        }
+        // Different ends keep the stripes where they are.
+        let b = [&['y'], &b[1..], &['y']].concat();
+        for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa, Metric::Damerau] {
+            prop_assert_eq!(measured(metric, &a, &b), plain(metric, &a, &b), "{:?}", metric);
+        }
+    }
+
+    #[test]
     fn matrices_match_in_every_lane_width(rows in vec(word(around_lane_edges()), 0..5), cols in vec(word(around_lane_edges()), 0..90)) {
         check_matrix(&rows, &cols, measured);
     }
@@ -163,7 +198,9 @@ proptest! {
                 all.sort();
                 all.truncate(count);
                 prop_assert_eq!(&found, &all, "{:?}", search);
-                prop_assert_eq!(search.once(query, words.iter().map(|word| Ok(String::from_iter(word)))).unwrap(), all);
+                let mut scan = Scan::new(search, query);
+                words.iter().enumerate().for_each(|(index, word)| scan.offer(index, &String::from_iter(word)).unwrap());
+                prop_assert_eq!(scan.finish(), all);
             }
         }
     }

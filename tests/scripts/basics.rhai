@@ -159,3 +159,13 @@ fn test_a_table_with_a_doubtful_start_is_read_rightly_or_refused() {
     write_text("t.csv", "C,A,B\nA2,B2,C2\n");
     assert("line 1" in failure(|| read_railway("t.csv")));
 }
+
+fn test_strings_sort_and_count_alike_at_every_length() {
+    seed(3);
+    let words = (0..600).map(|i| repeat("a", random(18)) + sample(["", "\x00", "é", "b", "語a"], random(3)).join());
+    let by_rhai = words;
+    by_rhai.sort(|a, b| if a < b { -1 } else if a > b { 1 } else { 0 });
+    assert_eq(sorted(words), by_rhai);
+    assert_eq(counts(words).keys(), unique(by_rhai));
+    for entry in counts(words).entries() { assert_eq(entry[1], by_rhai.count(entry[0])); }
+}

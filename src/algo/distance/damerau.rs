@@ -2,7 +2,7 @@
 //! only pays when its two letters are adjacent in at least one of the words.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x32;
+use fearless_simd::{Level, dispatch, u16x32};
 
 use crate::support::{Result, stop};
 
@@ -78,49 +78,133 @@ pub struct Above<C> {
     swap: C,
 }
 
-/// Fills the table of `down` against `across`, within `band` columns left and right of the diagonal.
-/// `columns[j].last` ends as the distance to the first `j + 1` letters across.
+/// What one row remembers of the columns to the left.
+#[derive(Clone, Copy)]
+struct Before<C> {
+    last: C,
+    /// The row above, one and two columns back.
+    diagonal: C,
+    before_diagonal: C,
+    /// The cost so far of a swap begun where this row's letter last matched.
+    swap: C,
+}
+
+/// One cell. `down` is its row's letter and the one before, and `across` its column's.
 #[inline(always)]
-pub fn fill<C: Cell>(
-    zero: C,
-    down: &[u32],
-    across: &[C],
-    band: (usize, usize),
-    columns: &mut Vec<Above<C>>,
-) -> Result<()> {
+fn advance<C: Cell>(down: [C; 2], across: [C; 2], row: Before<C>, column: Above<C>) -> (Before<C>, Above<C>) {
+    let (matched, far) = (down[0].equals(across[0]), row.last.all(C::FAR));
+    let swapped =
+        C::pick(down[0].equals(across[1]), column.swap, far).least(C::pick(down[1].equals(across[0]), row.swap, far));
+    let from_above = C::pick(matched, row.diagonal, row.diagonal.least(column.last).least(swapped).next());
+    let last = from_above.least(row.last.next());
+    let row_swap = C::pick(matched, column.corner, row.swap.next());
+    let column_swap = C::pick(matched, row.before_diagonal, column.swap.next());
+    (
+        Before { last, diagonal: column.last, before_diagonal: row.diagonal, swap: row_swap },
+        Above { last, corner: row.diagonal, swap: column_swap },
+    )
+}
+
+const NO_LETTER: u32 = u32::MAX;
+
+/// Fills the table of `down` against `across`, row by row. `columns[j].last` ends as the distance to the first `j + 1`
+/// letters across.
+#[inline(always)]
+pub fn fill<C: Cell>(zero: C, down: &[u32], across: &[C], columns: &mut Vec<Above<C>>) -> Result<()> {
     let far = zero.all(C::FAR);
-    let no_letter = zero.all(u32::MAX);
     columns.clear();
     for j in 1..=across.len() {
         columns.push(Above { last: zero.all(j as u32), corner: far, swap: far });
     }
-    let mut letter_above = no_letter;
+    let mut letters = [zero.all(NO_LETTER); 2];
     for (i, &letter) in down.iter().enumerate() {
         if i % 64 == 63 {
             stop::check()?;
         }
-        let letter = zero.all(letter);
-        let span = i.saturating_sub(band.0)..(i + 1 + band.1).min(across.len());
-        let (mut diagonal, mut left) = match span.start {
-            0 => (zero.all(i as u32), zero.all(i as u32 + 1)),
-            start => (columns[start - 1].last, far),
-        };
-        let (mut before_diagonal, mut row_swap) = (far, far);
-        let mut matched_left = letter.equals(no_letter);
-        for (column, &other) in columns[span.clone()].iter_mut().zip(&across[span]) {
-            let matched = letter.equals(other);
-            let swapped =
-                C::pick(matched_left, column.swap, far).least(C::pick(letter_above.equals(other), row_swap, far));
-            let from_above = C::pick(matched, diagonal, diagonal.least(column.last).least(swapped).next());
-            left = from_above.least(left.next());
-            row_swap = C::pick(matched, column.corner, row_swap.next());
-            let swap = C::pick(matched, before_diagonal, column.swap.next());
-            before_diagonal = diagonal;
-            diagonal = column.last;
-            *column = Above { last: left, corner: before_diagonal, swap };
-            matched_left = matched;
+        letters = [zero.all(letter), letters[0]];
+        let mut row =
+            Before { last: zero.all(i as u32 + 1), diagonal: zero.all(i as u32), before_diagonal: far, swap: far };
+        let mut previous = zero.all(NO_LETTER);
+        for (column, &other) in columns.iter_mut().zip(across) {
+            (row, *column) = advance(letters, [other, previous], row, *column);
+            previous = other;
         }
-        letter_above = letter;
     }
     Ok(())
+}
+
+/// The distance, given that a best path keeps within `band` columns left and right of the diagonal.
+pub fn distance(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<usize> {
+    const LONGEST_BY_ROWS: usize = 40;
+    if across.len() > LONGEST_BY_ROWS {
+        return dispatch!(Level::new(), _simd => by_diagonals(down, across, band));
+    }
+    let mut columns = Vec::with_capacity(across.len());
+    fill(0, down, across, &mut columns)?;
+    Ok(columns.last().map_or(down.len(), |column| column.last as usize))
+}
+
+/// The cells of a rising diagonal do not depend on each other, so their loop becomes vector code. The columns are kept
+/// backwards, which makes them run the same way as the rows.
+#[inline(always)]
+fn by_diagonals(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<usize> {
+    /// What this many rows remember fits the first cache.
+    const STRIPE: usize = 512;
+    let (far, height, width) = (u32::FAR, down.len(), across.len());
+    let down = [&[NO_LETTER], down].concat();
+    let across: Vec<u32> = across.iter().rev().copied().chain([NO_LETTER]).collect();
+    let mut columns = [(1..=width as u32).rev().collect(), vec![far; width], vec![far; width]];
+    for top in (0..height).step_by(STRIPE) {
+        let stripe = top..height.min(top + STRIPE);
+        stop::check()?;
+        let span = stripe.start.saturating_sub(band.0)..(stripe.end + band.1).min(width);
+        let mut rows = [(); 4].map(|()| vec![far; stripe.len()]);
+        if span.start == 0 {
+            rows[0] = (stripe.start as u32 + 1..=stripe.end as u32).collect();
+            rows[1] = (stripe.start as u32..stripe.end as u32).collect();
+        } else {
+            rows[1][0] = columns[0][width - span.start];
+        }
+        for sum in 0..stripe.len() + span.len() - 1 {
+            let cells = (sum + 1).saturating_sub(span.len())..stripe.len().min(sum + 1);
+            let [last, diagonal, before_diagonal, swap] = &mut rows;
+            let [above, corner, column_swap] = &mut columns;
+            let (i, j, count) = (cells.start, width - 1 - (span.start + sum - cells.start), cells.len());
+            one_diagonal(
+                (&down[stripe.start + i..][..=count], &across[j..][..=count]),
+                &mut last[cells.clone()],
+                &mut diagonal[cells.clone()],
+                &mut before_diagonal[cells.clone()],
+                &mut swap[cells],
+                &mut above[j..j + count],
+                &mut corner[j..j + count],
+                &mut column_swap[j..j + count],
+            );
+        }
+    }
+    Ok(columns[0][0] as usize)
+}
+
+#[inline(always)]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "only separate parameters tell the compiler that the slices do not overlap"
+)]
+fn one_diagonal(
+    (down, across): (&[u32], &[u32]),
+    last: &mut [u32],
+    diagonal: &mut [u32],
+    before_diagonal: &mut [u32],
+    swap: &mut [u32],
+    above: &mut [u32],
+    corner: &mut [u32],
+    column_swap: &mut [u32],
+) {
+    for k in 0..last.len() {
+        let row = Before { last: last[k], diagonal: diagonal[k], before_diagonal: before_diagonal[k], swap: swap[k] };
+        let column = Above { last: above[k], corner: corner[k], swap: column_swap[k] };
+        let (row, column) = advance([down[k + 1], down[k]], [across[k], across[k + 1]], row, column);
+        (last[k], diagonal[k], before_diagonal[k], swap[k]) = (row.last, row.diagonal, row.before_diagonal, row.swap);
+        (above[k], corner[k], column_swap[k]) = (column.last, column.corner, column.swap);
+    }
 }

@@ -12,12 +12,14 @@ mod packed_bits;
 mod packed_letters;
 mod pair;
 mod sliced;
+mod stripes;
 pub mod table;
+mod weighted;
 mod words;
 
 pub use lexicon::Lexicon;
 pub use matrix::DistanceMatrix;
-pub use nearest::{Neighbour, Search, nearest};
+pub use nearest::{Neighbour, Scan, Search, nearest};
 pub use pair::measure;
 pub use words::Words;
 

@@ -9,7 +9,7 @@ use super::matrix::PARALLEL_WORK;
 use super::pair::Pattern;
 use super::{Lexicon, Metric, Words};
 use crate::support::text::push_letters;
-use crate::support::{Progress, Result, stop};
+use crate::support::{Progress, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Neighbour {
@@ -67,44 +67,16 @@ impl Shortlist {
 }
 
 impl Search {
-    /// The least distance that words of these lengths can have.
-    fn floor(self, a: f64, b: f64) -> f64 {
+    /// The least distance that words of these lengths can have, with at most `shared` letters in common.
+    #[inline]
+    fn floor(self, a: f64, b: f64, shared: f64) -> f64 {
         self.metric.as_distance(match self.metric {
             Metric::Jaro | Metric::JaroWinkler => {
-                Counts { matches: a.min(b) as i32, misplaced: 0, prefix: LONGEST_PREFIX as i32 }.score(
-                    self.metric,
-                    a,
-                    b,
-                )
+                Counts { matches: shared as i32, misplaced: 0, prefix: LONGEST_PREFIX as i32 }.score(self.metric, a, b)
             }
-            _ => self.metric.of_edits((a - b).abs(), a + b),
+            Metric::Indel | Metric::LcsLength | Metric::Similarity => self.metric.of_edits(a + b - 2.0 * shared, a + b),
+            _ => a.max(b) - shared,
         })
-    }
-
-    /// Compares pair by pair: quicker than packing a list that is searched only once.
-    pub fn once(self, word: &[char], words: impl Iterator<Item = Result<impl AsRef<str>>>) -> Result<Vec<Neighbour>> {
-        let pattern = Pattern::new(word);
-        let floor = |length: usize| self.floor(word.len() as f64, length as f64);
-        let floors: Vec<f64> = (0..32).map(floor).collect();
-        let (mut shortlist, mut other) = (Shortlist::new(self), Vec::new());
-        for (index, text) in words.enumerate() {
-            stop::check()?;
-            let text = text?;
-            let text = text.as_ref();
-            if text.is_ascii()
-                && floors.get(text.len()).map_or_else(|| floor(text.len()), |&floor| floor) > shortlist.cutoff
-            {
-                continue;
-            }
-            other.clear();
-            push_letters(text, &mut other);
-            // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
-            if self.metric == Metric::Damerau && pattern.measure(Metric::Osa, &other)? > 2.0 * shortlist.cutoff {
-                continue;
-            }
-            shortlist.offer(self.metric.as_distance(pattern.measure(self.metric, &other)?), || index);
-        }
-        Ok(shortlist.best.into_sorted_vec())
     }
 
     /// Works outwards from the word's own length, so the cutoff tightens early.
@@ -114,7 +86,8 @@ impl Search {
         let mut stretches: Vec<_> = (0..lengths.len())
             .step_by(STRETCH)
             .map(|start| start..lengths.len().min(start + STRETCH))
-            .map(|slots| (self.floor(length, length.clamp(lengths[slots.start], lengths[slots.end - 1])), slots))
+            .map(|slots| (length.clamp(lengths[slots.start], lengths[slots.end - 1]), slots))
+            .map(|(closest, slots)| (self.floor(length, closest, length.min(closest)), slots))
             .collect();
         stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut shortlist = Shortlist::new(self);
@@ -141,6 +114,51 @@ impl Search {
             }
         }
         Ok(shortlist.best.into_sorted_vec())
+    }
+}
+
+/// Compares word by word: quicker than packing a list that is searched only once.
+pub struct Scan<'a> {
+    search: Search,
+    pattern: Pattern<'a>,
+    length: usize,
+    shortlist: Shortlist,
+    other: Vec<char>,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(search: Search, word: &'a [char]) -> Self {
+        Self {
+            search,
+            pattern: Pattern::new(word),
+            length: word.len(),
+            shortlist: Shortlist::new(search),
+            other: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn offer(&mut self, index: usize, text: &str) -> Result<()> {
+        let floor = |shared: usize| self.search.floor(self.length as f64, text.len() as f64, shared as f64);
+        if self.pattern.shared_letters(text).is_some_and(|shared| floor(shared) > self.shortlist.cutoff) {
+            return Ok(());
+        }
+        self.measure(index, text)
+    }
+
+    fn measure(&mut self, index: usize, text: &str) -> Result<()> {
+        let Self { search: Search { metric, .. }, pattern, shortlist, other, .. } = self;
+        other.clear();
+        push_letters(text, other);
+        // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
+        if *metric != Metric::Damerau || pattern.measure(Metric::Osa, other)? <= 2.0 * shortlist.cutoff {
+            shortlist.offer(metric.as_distance(pattern.measure(*metric, other)?), || index);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Vec<Neighbour> {
+        self.shortlist.best.into_sorted_vec()
     }
 }
 

@@ -53,7 +53,7 @@ impl LetterBlock {
         for &letters in &self.letters {
             scratch.across.push(u16x32::load_array(simd, letters));
         }
-        damerau::fill(lengths.all(0), text, &scratch.across, (Self::LIMIT, Self::LIMIT), &mut scratch.columns)?;
+        damerau::fill(lengths.all(0), text, &scratch.across, &mut scratch.columns)?;
         let mut distances = lengths.all(text.len() as u32);
         for (j, column) in scratch.columns.iter().enumerate() {
             distances = lengths.simd_eq(j as u16 + 1).select(column.last, distances);

@@ -1,12 +1,8 @@
 //! One word against one other, in memory linear in their lengths.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
-
-use super::bit_parallel::{Carry, Column, INDEL, LEVENSHTEIN, OSA};
-use super::words::Alphabet;
-use super::{Metric, damerau, jaro};
-use crate::support::{Result, stop};
+use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
+use super::{Metric, damerau, jaro, stripes};
+use crate::support::Result;
 
 pub fn measure(metric: Metric, a: &[char], b: &[char]) -> Result<f64> {
     Pattern::new(a).measure(metric, b)
@@ -45,6 +41,19 @@ impl<'a> Pattern<'a> {
         places
     }
 
+    /// At least as many letters as the two have in common, in any order. `None` unless the text is ASCII.
+    #[inline]
+    pub fn shared_letters(&self, text: &str) -> Option<usize> {
+        let (mut free, mut shared, mut seen) = (u64::MAX, 0, 0);
+        for byte in text.bytes() {
+            let places = self.places[usize::from(byte)] & free;
+            free ^= places & places.wrapping_neg();
+            shared += usize::from(places != 0);
+            seen |= byte;
+        }
+        seen.is_ascii().then(|| text.len().min(shared + self.letters.len().saturating_sub(64)))
+    }
+
     pub fn measure(&self, metric: Metric, text: &[char]) -> Result<f64> {
         let (m, n) = (self.letters.len() as f64, text.len() as f64);
         Ok(match metric {
@@ -73,7 +82,7 @@ impl<'a> Pattern<'a> {
             if short.len() <= 64 {
                 return Pattern::new(short).edits::<KIND>(long);
             }
-            return dispatch!(Level::new(), simd => in_stripes::<_, KIND>(simd, short, long));
+            return stripes::edits::<KIND>(short, long);
         }
         let mut column = Column::<u64, KIND>::new(0);
         for &letter in text {
@@ -122,61 +131,5 @@ fn damerau_within(osa: usize, a: &[char], b: &[char]) -> Result<usize> {
     let codes = |word: &[char]| word.iter().map(|&letter| letter as u32).collect::<Vec<_>>();
     // A swap is noticed up to two cells off the path.
     let stray = (osa - gap) / 2 + 2;
-    let mut columns = Vec::with_capacity(short.len());
-    damerau::fill(0, &codes(long), &codes(short), (gap + stray, stray), &mut columns)?;
-    Ok(columns.last().map_or(long.len(), |column| column.last as usize))
-}
-
-/// Takes the pattern 512 rows at a time. Each lane holds 64 of them and runs one letter behind the
-/// lane above, whose carry it needs.
-#[inline(always)]
-fn in_stripes<S: Simd, const KIND: u8>(simd: S, pattern: &[char], text: &[char]) -> Result<usize> {
-    const LANES: usize = 8;
-    let alphabet = Alphabet::of(pattern);
-    let padding = [0; LANES - 1];
-    let symbols = [&padding[..], &alphabet.spell(text), &padding].concat();
-    let zero = u64x8::splat(simd, 0);
-    let mut carries = vec![[0; 3]; text.len() + LANES];
-    let mut places = vec![[0u64; LANES]; alphabet.size()];
-    let mut distance = text.len();
-    for stripe in pattern.chunks(64 * LANES) {
-        stop::check()?;
-        for (i, &letter) in stripe.iter().enumerate() {
-            places[alphabet.symbol(letter) as usize][i / 64] |= 1 << (i % 64);
-        }
-        let rows = u64x8::from_fn(simd, |lane| low_bits(stripe.len().saturating_sub(64 * lane)));
-        let mut column = Column::<_, KIND>::new(zero);
-        // This carry leaves a lane as it is, until its first letter comes.
-        let mut out = Carry { no_rise: u64x8::splat(simd, 1), fall: zero, swap: zero };
-        for (step, window) in symbols.windows(LANES).enumerate() {
-            let mut matches = [0; LANES];
-            for (lane, found) in matches.iter_mut().enumerate() {
-                *found = places[window[LANES - 1 - lane] as usize][lane];
-            }
-            let [no_rise, fall, swap] = carries[step];
-            let carry = Carry {
-                no_rise: handed_down(no_rise, out.no_rise),
-                fall: handed_down(fall, out.fall),
-                swap: handed_down(swap, out.swap),
-            };
-            out = column.advance(u64x8::load_array(simd, matches), carry);
-            if let Some(finished) = step.checked_sub(LANES - 1) {
-                carries[finished] =
-                    [out.no_rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8];
-            }
-            if let Some(lane) = (step + 1).checked_sub(text.len()) {
-                distance = distance.wrapping_add(column.growth(rows)[lane] as usize);
-            }
-        }
-        for &letter in stripe {
-            places[alphabet.symbol(letter) as usize] = [0; LANES];
-        }
-    }
-    Ok(distance)
-}
-
-/// Moves every lane down by one, with `first` on top.
-#[inline(always)]
-fn handed_down<S: Simd>(first: u8, lanes: u64x8<S>) -> u64x8<S> {
-    u64x8::splat(lanes.simd, first.into()).slide::<7>(lanes)
+    damerau::distance(&codes(long), &codes(short), (gap + stray, stray))
 }

@@ -49,40 +49,40 @@ pub struct EditTable {
     pub metric: Metric,
     pub costs: Costs,
     cells: Vec<f64>,
-    /// Row `i` is stored at `i & row_mask`: all rows, or only the last few.
-    row_mask: usize,
+}
+
+fn check(metric: Metric, costs: Costs) -> Result<()> {
+    if !matches!(metric, Metric::Levenshtein | Metric::Indel | Metric::Osa | Metric::Damerau) {
+        bail!("`{}` has no table of edits", metric.name(); "tables and costs are for levenshtein, indel, osa and damerau");
+    }
+    if metric == Metric::Damerau && costs != Costs::UNIT {
+        bail!("`damerau` takes no costs"; "use the metric \"osa\" for transpositions with costs");
+    }
+    Ok(())
 }
 
 impl EditTable {
-    pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs) -> Result<Self> {
-        Self::filled(a, b, metric, costs, usize::MAX)
-    }
-
     /// The distance alone, in linear memory.
     pub fn distance_only(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs) -> Result<f64> {
         if costs == Costs::UNIT {
             return super::measure(metric, &a, &b);
         }
-        Ok(Self::filled(a, b, metric, costs, 3)?.distance())
+        check(metric, costs)?;
+        super::weighted::distance(&a, &b, metric, costs)
     }
 
-    fn filled(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs, row_mask: usize) -> Result<Self> {
-        if !matches!(metric, Metric::Levenshtein | Metric::Indel | Metric::Osa | Metric::Damerau) {
-            bail!("`{}` has no table of edits", metric.name(); "tables and costs are for levenshtein, indel, osa and damerau");
-        }
-        if metric == Metric::Damerau && costs != Costs::UNIT {
-            bail!("`damerau` takes no costs"; "use the metric \"osa\" for transpositions with costs");
-        }
-        let (rows, width) = (a.len().min(row_mask) + 1, b.len() + 1);
+    pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs) -> Result<Self> {
+        check(metric, costs)?;
+        let (rows, width) = (a.len() + 1, b.len() + 1);
         memory::reserve(&format!("a table of {rows} by {width}"), rows.saturating_mul(width), size_of::<f64>())?;
-        let mut table = Self { cells: vec![0.0; rows * width], a, b, metric, costs, row_mask };
+        let mut table = Self { cells: vec![0.0; rows * width], a, b, metric, costs };
         let progress = Progress::new("edit table", table.a.len());
         let mut last_row_of = FxHashMap::default();
         for i in 0..=table.a.len() {
             let mut last_match = 0;
             for j in 0..width {
                 let swap_from = || Some((*last_row_of.get(&table.b[j - 1])?, last_match));
-                table.cells[(i & row_mask) * width + j] = table.best_move(i, j, swap_from).0;
+                table.cells[i * width + j] = table.best_move(i, j, swap_from).0;
                 if i > 0 && j > 0 && table.a[i - 1] == table.b[j - 1] {
                     last_match = j;
                 }
@@ -135,7 +135,7 @@ impl EditTable {
 
     #[inline(always)]
     pub fn get(&self, i: usize, j: usize) -> f64 {
-        self.cells[(i & self.row_mask) * (self.b.len() + 1) + j]
+        self.cells[i * (self.b.len() + 1) + j]
     }
 
     pub fn distance(&self) -> f64 {

@@ -1,7 +1,5 @@
-//! Deep equality and ordering of script values.
+//! Deep equality of script values.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rhai::EvalAltResult;
@@ -10,7 +8,6 @@ use super::descend;
 use crate::bindings::display::inline;
 use crate::bindings::object::type_name;
 use crate::bindings::prelude::*;
-use crate::support::Result;
 use crate::support::text::{counted, shorten};
 
 pub struct Difference {
@@ -127,108 +124,4 @@ fn parting(left: &str, right: &str) -> String {
     let shared = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
     let rest = |text: &str| inline(&text.chars().skip(shared).take(30).collect::<String>().into(), 60);
     format!("from letter {shared}, {} against {}", rest(left), rest(right))
-}
-
-/// A value that can be sorted and hashed. Equal numbers are one key, whatever their type.
-#[derive(Clone)]
-pub enum Key {
-    Nothing,
-    Truth(bool),
-    Whole(i64),
-    /// Never NaN, nor a value that `Whole` can hold.
-    Fraction(f64),
-    Text(Text),
-    List(Box<[Key]>),
-    Record(Box<[(Text, Key)]>),
-}
-
-impl Key {
-    pub fn of(value: &Dynamic) -> Result<Self> {
-        Self::nested(value, 0)
-    }
-
-    fn nested(value: &Dynamic, depth: usize) -> Result<Self> {
-        Ok(if let Ok(n) = value.as_int() {
-            Self::Whole(n)
-        } else if let Some(text) = as_text(value) {
-            Self::Text(text)
-        } else if let Ok(x) = value.as_float() {
-            if x.is_nan() {
-                bail!("NaN has no place in an order"; "drop it first, as in list.filter(|x| !x.is_nan)");
-            }
-            if x.fract() == 0.0 && x.abs() < i64::MAX as f64 { Self::Whole(x as i64) } else { Self::Fraction(x) }
-        } else if let Ok(items) = value.as_array_ref() {
-            let depth = descend(depth)?;
-            Self::List(items.iter().map(|item| Self::nested(item, depth)).collect::<Result<_>>()?)
-        } else if let Ok(map) = value.as_map_ref() {
-            let depth = descend(depth)?;
-            let entries = map.iter().map(|(name, item)| Ok((name.as_str().into(), Self::nested(item, depth)?)));
-            Self::Record(entries.collect::<Result<_>>()?)
-        } else if let Ok(truth) = value.as_bool() {
-            Self::Truth(truth)
-        } else if value.is_unit() {
-            Self::Nothing
-        } else {
-            return Err(expected("a number, a string or an array of them", value)
-                .hint("give a key function that returns one, such as |p| [p.x, p.y]"));
-        })
-    }
-
-    /// Keys of different kinds are never equal, and their order means nothing to users.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Nothing => "()",
-            Self::Truth(_) => "a bool",
-            Self::Whole(_) | Self::Fraction(_) => "a number",
-            Self::Text(_) => "a string",
-            Self::List(_) => "an array",
-            Self::Record(_) => "a map",
-        }
-    }
-}
-
-impl Ord for Key {
-    fn cmp(&self, other: &Self) -> Ordering {
-        // A fraction beyond the integers' range can still round to the same float as one of them.
-        let mixed = |n: i64, x: f64| (n as f64).total_cmp(&x).then(0f64.total_cmp(&x));
-        match (self, other) {
-            (Self::Whole(a), Self::Whole(b)) => a.cmp(b),
-            (Self::Text(a), Self::Text(b)) => a.as_str().cmp(b.as_str()),
-            (Self::Fraction(a), Self::Fraction(b)) => a.total_cmp(b),
-            (Self::Whole(n), Self::Fraction(x)) => mixed(*n, *x),
-            (Self::Fraction(x), Self::Whole(n)) => mixed(*n, *x).reverse(),
-            (Self::Truth(a), Self::Truth(b)) => a.cmp(b),
-            (Self::List(a), Self::List(b)) => a.cmp(b),
-            (Self::Record(a), Self::Record(b)) => a.cmp(b),
-            _ => self.kind().cmp(other.kind()),
-        }
-    }
-}
-
-impl PartialOrd for Key {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Key {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Key {}
-
-impl Hash for Key {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        match self {
-            Self::Nothing => {}
-            Self::Truth(truth) => truth.hash(state),
-            Self::Whole(n) => n.hash(state),
-            Self::Fraction(x) => x.to_bits().hash(state),
-            Self::Text(text) => text.as_str().hash(state),
-            Self::List(items) => items.hash(state),
-            Self::Record(entries) => entries.hash(state),
-        }
-    }
 }

@@ -2,10 +2,10 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compare::{Key, equal};
+use super::compare::equal;
 use super::items::{Items, Selector, collect};
+use super::key::{Key, Name};
 use crate::bindings::prelude::*;
-use crate::support::text::leading_bytes;
 use crate::support::{Error, Result, memory, stop};
 
 pub const TOPIC: Topic = Topic { title: "Lists", functions: FUNCTIONS, kinds: &[] };
@@ -78,42 +78,34 @@ fn sort_stoppably<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering + Cop
 }
 
 /// The indices of keys of one kind, in the keys' order and then their own.
-fn sorted_indices(keys: &[Key]) -> Result<impl Iterator<Item = usize> + use<>> {
+fn sorted_indices<K: Ord>(keys: &[K], prefix: impl Fn(&K) -> u64) -> Result<Vec<usize>> {
     let mut order: Vec<(u64, usize)> = keys.iter().map(prefix).zip(0..).collect();
     sort_stoppably(&mut order, |a, b| a.0.cmp(&b.0))?;
     for ties in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|ties| ties.len() > 1) {
         sort_stoppably(ties, |a, b| keys[a.1].cmp(&keys[b.1]).then(a.1.cmp(&b.1)))?;
     }
-    Ok(order.into_iter().map(|(_, i)| i))
-}
-
-/// The start of a key as a number in the same order, which settles most comparisons without a memory fetch.
-fn prefix(key: &Key) -> u64 {
-    let ordered = |x: f64| if x < 0.0 { !x.to_bits() } else { x.to_bits() | 1 << 63 };
-    match key {
-        Key::Whole(n) => ordered(*n as f64),
-        Key::Fraction(x) => ordered(*x),
-        Key::Text(text) => leading_bytes(text),
-        _ => 0,
-    }
+    Ok(order.into_iter().map(|(_, i)| i).collect())
 }
 
 /// Folds the items with equal keys into one entry of a map.
 fn tally<T: Default + IntoValue>(items: &[Dynamic], key: &Selector, add: impl Fn(&mut T, &Dynamic)) -> Res<Map> {
-    let mut groups: FxHashMap<Text, T> = FxHashMap::default();
+    let mut groups: FxHashMap<Name, T> = FxHashMap::default();
+    groups.reserve(items.len().min(1 << 16));
     key.each(items, |i, value| {
-        let name = match Key::of(value)? {
-            Key::Text(text) => text,
-            Key::Whole(n) => n.to_string().into(),
-            _ => value.to_string().into(),
+        let name = match value.as_immutable_string_ref() {
+            Ok(text) => Name::new(&text),
+            Err(_) => match Key::of(value)? {
+                Key::Whole(n) => Name::new(&n.to_string().into()),
+                _ => Name::new(&value.to_string().into()),
+            },
         };
         add(groups.entry(name).or_default(), &items[i]);
         Ok(())
     })?;
     // A map sorts what it is built from, which is quick only if that is in order already.
-    let (names, mut groups): (Vec<Text>, Vec<T>) = groups.into_iter().unzip();
-    let order = sorted_indices(&names.iter().cloned().map(Key::Text).collect::<Vec<_>>())?;
-    Ok(order.map(|i| (names[i].as_str().into(), std::mem::take(&mut groups[i]).into_value())).collect())
+    let (names, mut groups): (Vec<Name>, Vec<T>) = groups.into_iter().unzip();
+    let order = sorted_indices(&names, Name::prefix)?.into_iter();
+    Ok(order.map(|i| (names[i].map_key(), std::mem::take(&mut groups[i]).into_value())).collect())
 }
 
 natives!(
@@ -175,7 +167,7 @@ natives!(
         memory::reserve("sorting", list.len(), 2 * size_of::<Key>())?;
         let mut keys = Vec::with_capacity(list.len());
         key.each(&list, |_, value| comparable(Key::of(value)?, keys.first()).map(|key| keys.push(key)))?;
-        Ok(collect(list.len(), sorted_indices(&keys)?.map(|i| list[i].clone()))?)
+        Ok(collect(list.len(), sorted_indices(&keys, Key::prefix)?.into_iter().map(|i| list[i].clone()))?)
     }
 
     /// A copy in the opposite order.

@@ -6,6 +6,7 @@ mod datasets;
 mod files;
 mod input;
 mod items;
+mod key;
 mod lists;
 mod random;
 mod strings;

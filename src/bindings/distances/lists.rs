@@ -3,7 +3,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Comparison, number};
-use crate::algo::distance::{self, Lexicon, Neighbour, Search, Words};
+use crate::algo::distance::{self, Lexicon, Neighbour, Scan, Search, Words};
 use crate::bindings::prelude::*;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
@@ -43,15 +43,28 @@ impl StandIn for Prepared {
 }
 
 impl Comparison {
-    fn texts(self, list: &[Dynamic]) -> impl Iterator<Item = Result<Text>> {
-        list.iter().enumerate().map(move |(i, item)| {
-            let text = Text::from_value(item).map_err(|error| error.at(format_args!("item {i} of the list")))?;
-            Ok(if self.ignore_case { text.to_lowercase().into() } else { text })
-        })
+    fn each(self, list: &[Dynamic], mut visit: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
+        for (i, item) in list.iter().enumerate() {
+            stop::check()?;
+            match item.as_immutable_string_ref() {
+                Ok(text) if !self.ignore_case => visit(i, &text)?,
+                _ => visit(
+                    i,
+                    &self
+                        .fold(&Text::from_value(item).map_err(|error| error.at(format_args!("item {i} of the list")))?),
+                )?,
+            }
+        }
+        Ok(())
     }
 
     pub fn words(self, list: &[Dynamic]) -> Result<Words> {
-        self.texts(list).map(|text| stop::check().and(text)).collect()
+        let mut words = Words::default();
+        self.each(list, |_, text| {
+            words.push(text);
+            Ok(())
+        })?;
+        Ok(words)
     }
 
     /// An array of words packed now, or a lexicon's own packing.
@@ -98,7 +111,11 @@ natives!(
                 .collect(),
         };
         let found = if words.is_array() && queries.len() <= FEW_QUERIES {
-            queries.iter().map(|query| search.once(query, how.texts(&list))).collect::<Result<_>>()?
+            let scan = |query| {
+                let mut scan = Scan::new(search, query);
+                how.each(&list, |index, text| scan.offer(index, text)).map(|()| scan.finish())
+            };
+            queries.iter().map(scan).collect::<Result<_>>()?
         } else {
             distance::nearest(&queries, &*how.lexicon(words)?, search)?
         };

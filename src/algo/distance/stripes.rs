@@ -1,0 +1,153 @@
+//! Two long texts, 512 rows of their table at a time, and of each stripe only the columns that a best path can cross
+//! (Ukkonen 1985). What lies outside is taken to be reached the long way round, so no value is ever too low.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x8};
+
+use super::bit_parallel::{Carry, Column, INDEL, OSA};
+use super::pair::low_bits;
+use super::words::Alphabet;
+use crate::support::{Result, stop};
+
+const LANES: usize = 8;
+const ROWS: usize = 64 * LANES;
+/// How far to each side of the straight way the first estimate looks.
+const CORRIDOR: usize = 128;
+
+/// The pattern is the shorter.
+pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
+    let alphabet = Alphabet::of(pattern);
+    let table =
+        Table::<KIND> { pattern: alphabet.spell(pattern), text: alphabet.spell(text), symbols: alphabet.size() };
+    let (rows, cols) = (pattern.len(), text.len());
+    let corridor = if rows <= 2 * ROWS { cols } else { CORRIDOR };
+    let straight = |row: usize| (row as u64 * cols as u64 / rows as u64) as usize;
+    let along = |stripe: Range<usize>, _: &Edge| {
+        Some(straight(stripe.start).saturating_sub(corridor)..straight(stripe.end) + corridor)
+    };
+    let estimate = table.sweep(along)?.unwrap_or(rows + cols);
+    if corridor == cols {
+        return Ok(estimate);
+    }
+    // A bound that is too low fails early, and the estimate is far too high where a passage has moved.
+    for bound in [estimate / 64, estimate / 8, estimate] {
+        let found = table.sweep(|stripe, edge| edge.columns_within(bound, cols - rows, stripe))?;
+        if let Some(distance) = found.filter(|&distance| distance <= bound) {
+            return Ok(distance);
+        }
+    }
+    Ok(estimate)
+}
+
+/// The row above a stripe: its value in one column, and the carries that say how it goes on from there.
+struct Edge {
+    first: usize,
+    value: usize,
+    carries: Vec<[u8; 3]>,
+    is_indel: bool,
+}
+
+impl Edge {
+    /// Each column that is known, with its value.
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        let onward = self.carries.iter().scan(self.value, |value, &[no_rise, fall, _]| {
+            *value = *value + 1 - usize::from(if self.is_indel { fall } else { no_rise } + fall);
+            Some(*value)
+        });
+        (self.first..).zip([self.value].into_iter().chain(onward))
+    }
+
+    fn value_at(&self, column: usize) -> usize {
+        let (known, value) = self.cells().take(column - self.first + 1).last().unwrap_or_default();
+        value + column - known
+    }
+
+    /// The columns in which a path of at most `bound` edits can cross a stripe, if there is such a path.
+    fn columns_within(&self, bound: usize, gap: usize, stripe: Range<usize>) -> Option<Range<usize>> {
+        // The path must end on the diagonal that meets this row here, and each diagonal on the way costs an edit.
+        let goal = stripe.start + gap;
+        let mut open = self.cells().filter(|&(column, value)| value + column.abs_diff(goal) <= bound);
+        let first = open.next()?;
+        let (last, value) = open.last().unwrap_or(first);
+        // A swap needs one more column on each side.
+        Some(first.0.saturating_sub(1)..(bound - value + last + goal) / 2 + stripe.len() + 1)
+    }
+}
+
+struct Table<const KIND: u8> {
+    pattern: Vec<u32>,
+    text: Vec<u32>,
+    symbols: usize,
+}
+
+impl<const KIND: u8> Table<KIND> {
+    /// The last cell, when each stripe keeps to the `columns` chosen for it.
+    fn sweep(&self, columns: impl Fn(Range<usize>, &Edge) -> Option<Range<usize>>) -> Result<Option<usize>> {
+        let mut edge = Edge { first: 0, value: 0, carries: Vec::new(), is_indel: KIND == INDEL };
+        let mut places = vec![[0; LANES]; self.symbols.next_power_of_two()];
+        let mut corner = 0;
+        for (top, stripe) in (0..).step_by(ROWS).zip(self.pattern.chunks(ROWS)) {
+            stop::check()?;
+            let Some(span) = columns(top..top + stripe.len(), &edge) else { return Ok(None) };
+            let span = span.start.max(edge.first)..span.end.min(self.text.len());
+            edge.value = edge.value_at(span.start);
+            edge.carries.drain(..span.start - edge.first);
+            edge.first = span.start;
+            edge.carries.resize(span.len(), [0; 3]);
+            let above = edge.value_at(span.end);
+
+            for (i, &symbol) in stripe.iter().enumerate() {
+                places[symbol as usize][i / 64] |= 1 << (i % 64);
+            }
+            let (text, carries) = (&self.text[span.clone()], &mut edge.carries);
+            let growth = dispatch!(Level::new(), simd => Self::cross(simd, stripe.len(), &places, text, carries));
+            stripe.iter().for_each(|&symbol| places[symbol as usize] = [0; LANES]);
+            edge.value += stripe.len();
+            corner = above.wrapping_add(growth) + self.text.len() - span.end;
+        }
+        Ok(Some(corner))
+    }
+
+    /// Turns the carries above a stripe into those below it, and gives the growth of its last column. Each lane holds
+    /// 64 rows and runs one letter behind the lane above, whose carry it needs.
+    #[inline(always)]
+    fn cross<S: Simd>(simd: S, rows: usize, places: &[[u64; LANES]], text: &[u32], carries: &mut [[u8; 3]]) -> usize {
+        let padding = [0; LANES - 1];
+        let symbols = [&padding[..], text, &padding].concat();
+        let (zero, last_symbol) = (u64x8::splat(simd, 0), places.len().max(1) - 1);
+        let places = &places[..=last_symbol];
+        let rows = u64x8::from_fn(simd, |lane| low_bits(rows.saturating_sub(64 * lane)));
+        let mut column = Column::<_, KIND>::new(zero);
+        // This carry leaves a lane as it is, until its first letter comes.
+        let mut out = Carry { no_rise: u64x8::splat(simd, 1), fall: zero, swap: zero };
+        let mut growth = 0_usize;
+        for (step, window) in symbols.array_windows::<LANES>().enumerate() {
+            let mut matches = [0; LANES];
+            for (lane, found) in matches.iter_mut().enumerate() {
+                *found = places[window[LANES - 1 - lane] as usize & last_symbol][lane];
+            }
+            let [no_rise, fall, swap] = carries.get(step).copied().unwrap_or_default();
+            let carry = Carry {
+                no_rise: if KIND == INDEL { zero } else { handed_down(no_rise, out.no_rise) },
+                fall: handed_down(fall, out.fall),
+                swap: if KIND == OSA { handed_down(swap, out.swap) } else { zero },
+            };
+            out = column.advance(u64x8::load_array(simd, matches), carry);
+            if let Some(finished) = carries.get_mut(step.wrapping_sub(LANES - 1)) {
+                *finished = [out.no_rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8];
+            }
+            if let Some(lane) = (step + 1).checked_sub(text.len()) {
+                growth = growth.wrapping_add(column.growth(rows)[lane] as usize);
+            }
+        }
+        growth
+    }
+}
+
+/// Moves every lane down by one, with `first` on top.
+#[inline(always)]
+fn handed_down<S: Simd>(first: u8, lanes: u64x8<S>) -> u64x8<S> {
+    u64x8::splat(lanes.simd, first.into()).slide::<7>(lanes)
+}

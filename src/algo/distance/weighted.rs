@@ -1,0 +1,57 @@
+//! An edit distance with costs, without its table: by rising diagonals, whose cells do not depend on each other.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::Metric;
+use super::table::Costs;
+use crate::support::{Progress, Result};
+
+/// It makes the same additions as the table does, so the two agree to the last digit.
+pub fn distance(a: &[char], b: &[char], metric: Metric, costs: Costs) -> Result<f64> {
+    let substitute = if metric == Metric::Indel { f64::INFINITY } else { costs.substitute };
+    let costs = Costs { substitute, ..costs };
+    dispatch!(Level::new(), _simd => match metric {
+        Metric::Osa => fill::<true>(a, b, costs),
+        _ => fill::<false>(a, b, costs),
+    })
+}
+
+#[inline(always)]
+fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> {
+    // With `b` backwards, the letters along a diagonal run the same way in both. The padding equals nothing.
+    let down: Vec<u32> = [u32::MAX; 2].into_iter().chain(a.iter().map(|&letter| letter.into())).collect();
+    let across: Vec<u32> = b.iter().rev().map(|&letter| letter.into()).chain([u32::MAX - 1; 2]).collect();
+    // The last five diagonals, newest first, each by row and with one row to spare above.
+    let mut diagonals = [(); 5].map(|()| vec![f64::INFINITY; a.len() + 2]);
+    diagonals[0][1] = 0.0;
+    let progress = Progress::new("edit distance", a.len() + b.len());
+    for sum in 1..=a.len() + b.len() {
+        diagonals.rotate_right(1);
+        let [next, last, corner, _, swap] = &mut diagonals;
+        if sum <= b.len() {
+            next[1] = last[1] + costs.insert;
+        }
+        if sum <= a.len() {
+            next[sum + 1] = last[sum] + costs.delete;
+        }
+        let Range { start: i, end } = sum.saturating_sub(b.len()).max(1)..sum.min(a.len() + 1);
+        let (count, j) = (end.saturating_sub(i), (b.len() + i - sum).min(b.len()));
+        let (down, across) = (&down[i..][..=count], &across[j..][..=count]);
+        let (next, last) = (&mut next[i + 1..][..count], &last[i..][..=count]);
+        let (corner, swap) = (&corner[i..][..count], &swap[i - 1..][..count]);
+        let least = |x: f64, y: f64| if x < y { x } else { y };
+        for k in 0..count {
+            let kept = corner[k] + if down[k + 1] == across[k] { 0.0 } else { costs.substitute };
+            let is_swap = SWAPS & (down[k + 1] == across[k + 1]) & (down[k] == across[k]);
+            let swapped = swap[k] + if is_swap { costs.transpose } else { f64::INFINITY };
+            let best = least(kept, least(last[k] + costs.delete, last[k + 1] + costs.insert));
+            next[k] = if SWAPS { least(best, swapped) } else { best };
+        }
+        if sum % 256 == 0 {
+            progress.advance(256)?;
+        }
+    }
+    Ok(diagonals[0][a.len() + 1])
+}
