@@ -7,8 +7,8 @@
 
 const WORDS = `let w = (dataset("english") + dataset("english").map(|x| x + "s")).extract(0, n);`;
 const TEXTS = `let all = dataset("english").join(" "); let a = all.sub_string(0, n); let b = all.sub_string(n, n);`;
-const EDGES = `let e = to_array(1..n).map(|i| [i, random(i)]); let g = digraph(e);`;
-const POINTS = `let p = to_array(0..n).map(|i| point(cos(6.28 * i / n), sin(6.28 * i / n)) * n);`;
+const EDGES = `let e = (1..n).map(|i| [i, random(i)]); let g = digraph(e);`;
+const POINTS = `let p = (0..n).map(|i| point(cos(6.28 * i / n), sin(6.28 * i / n)) * n);`;
 
 fn each(code) { `for i in 0..n { ${code}; }` }
 
@@ -19,6 +19,7 @@ const CASES = [
         "to_array(0..n)", "repeat([1], n)", "join(w, ` `)", "pad_left(1, n)", "pad_right(1, n)", "assert_eq(r, r)",
         "assert_near(m, m)", "write_text(`f.txt`, join(w, \"\\n\"))", "read_text(`f.txt`)", "read_lines(`f.txt`)",
         "read_list(`f.txt`)", "write_csv(`f.csv`, r)", "read_csv(`f.csv`)", "write_yaml(`f.yaml`, r)", "read_yaml(`f.yaml`)",
+        "from_json(m.to_json())", "r.map(`word`)", "show(r.extract(0, n / 200))",
         "lexicon(w)", "lexicon(w).contains(`cat`)", "nearest(`cat`, w)", "nearest(`cat`, w, #{max: 99})",
         "phonetic(w, `metaphone`)", "phonetic(w, `caverphone`)", "phonetic_groups(w, `soundex`)",
         "picture(histogram(r.map(|x| x.size)))", "picture(line_chart(r.map(|x| x.size)))", "picture(scatter(r.map(|x| x.size)))",
@@ -27,6 +28,7 @@ const CASES = [
         "hamming(a, b)", "jaro(a, b)", "jaro_winkler(a, b)", "soundex(a)", "nysiis(a)", "metaphone(a)", "refined_soundex(a)",
         "double_metaphone(a)", "caverphone(a)", "cologne(a)", "match_rating(a)", "daitch_mokotoff(a)",
         "sounds_like(a, b, `nysiis`)", "graphemes(a)", "text_width(a)", "shorten(a, n / 2)", "textbook_soundex(a)",
+        "trimmed(a)", "replaced(a, ` `, ``)", "wrap(a, 70)", "wrap(replaced(a, ` `, ``), 70)",
     ]],
     [2000, 2, TEXTS, ["levenshtein(a, b)", "indel(a, b)", "osa(a, b)", "damerau(a, b)", "lcs_length(a, b)", "similarity(a, b)"]],
     [150, 2, TEXTS, [
@@ -39,11 +41,12 @@ const CASES = [
     ]],
     [400, 2, WORDS + POINTS + `let m = distance_matrix(w);`, [
         "distance_matrix(w, #{metric: `jaro`}).sum()", "picture(heatmap(m))", "layout(w)", "layout(m)", "repulse(p)",
-        "layout(w, #{method: `guesser`, steps: 5})", "attract(p, m)",
+        "layout(w, #{method: `guesser`, steps: 5})", "layout(w, #{steps: 0}).stress", "m.map(|row| max(row))", "attract(p, m)",
     ]],
     [3000, 1, EDGES + `write_text("g.txt", e.map(|x| x.join(" ")).join("\n")); let map = layout(g, #{steps: 1}); let r = reachability(g);`, [
         "graph(e)", "digraph(e)", "read_graph(`g.txt`)", "g.edges", "layout(g)", "layout(g, #{method: `spring`, steps: 5})",
         "map.positions", "picture(map)", "map.step()", "map.settle()", "reachability(g).count()", "picture(r)", "strong_components(g)",
+        "r.reaching(0)", 
         each("g.neighbours(i)"), each("map.position(i)"), each("map.pin(i, [0, 0]); map.unpin(i)"), each("r.reaches(i, 0)"),
         each("r.reached_from(i)"), each("r.path(i, 0)"), each("let copy = [g, map, r]"),
     ]],
@@ -66,10 +69,23 @@ const CASES = [
         "w.drag([0, 0], [3, 3])", "w.touch([#{id: 1, x: 3, y: 3}]); w.touch([])", "w.tap([1, 1])", "w.erase([9, 9])",
         "w.trace(w.shapes); w.move_paper([1, 1]); w.flip_paper(); w.stamp(); w.clear_paper()", "gesture_diagram(w)",
     ]],
-    [200, 2, `let w = workspace();`, [
-        each("w.place_ruler([0, i], [3, i]); w.rule(); w.swing(); w.move_ruler([1, i]); w.mark([i, 7]); w.add_text([i, 9], `x`)"),
+    [500, 1, `let w = workspace();`, [
+        each("w.place_ruler([0, i], [3, i]); w.rule(); w.swing(); w.move_ruler([1, i]); w.add_text([i, 9], `x`)"),
         each("w.set_mode(`draw`); w.set_pencil(`ray`); w.set_snap(true); w.set_view([0, 0], [9, 9], 20); w.undo(); w.redo()"),
-        each("w.move_protractor([i, 0]); w.read_angle([-1, 5]); w.mark_angle(30); w.fold([0, 0], [1, i])"),
+        each("w.move_protractor([i, 0]); w.read_angle([-1, 5]); w.fold([0, 0], [1, i])"),
+        "w.mark([0, 7]); w.rename(`A`, `M`)",
+    ]],
+    // Each new point or step is compared with the earlier ones, for its name and for whether it is there already.
+    [100, 2, `let w = workspace();`, [each("w.mark([i, 7]); w.mark_angle(i / 3.0)")]],
+    [8, 2, `let t = task("midpoint"); let c = solution("midpoint"); let d = construction(t); let e = d;`, [
+        each("c.pick(`P${i}`, [i, 9 + i * i % 7]); c.line((), `A`, `P${i}`); c.circle(`k${i}`, `P${i}`, `A`); c.meet((), `k${i}`, `a`)"),
+        each("d.pick(`P${i}`, [i, 9 + i * i % 7]); d.perpendicular_bisector((), `A`, `P${i}`)"),
+        "e.record(c.steps.map(`shape`))", "c.steps", "c.captions", "check(t, c)", "c.replay(#{A: [0, 0], B: [9, 1]})",
+        "picture(draw(c, #{show: `figure`}))",
+    ]],
+    [5, 1, `let c = construction(#{m: line([0, 0], [4, 0]), A: [0, 0], B: [4, 0], P: [1, 2]});`, [
+        each("let d = c; d.compass((), `P`, `A`, `B`); d.angle_bisector((), `P`, `A`, `B`); d.perpendicular((), `m`, `P`); d.parallel((), `m`, `P`)"),
+        each("tasks(); solve(task(`angle-60`))"), each("help(`nearest`); exists(`.`); wait_for_enter()"),
     ]],
     [1000, 1, POINTS + `let f = figure();`, [
         each("f.line([0, 0], p[i]); f.dot(p[i]); f.text(p[i], i); f.rect(p[i], p[i] + [1, 1]); f.circle(p[i], 1); f.arrow(p[i], p[i] * 2)"),
@@ -78,7 +94,7 @@ const CASES = [
         "let g = figure(); for x in p { g.label(x, `word`); } picture(g)", "picture(bar_chart(to_array(0..n)))",
         "picture(draw(p.map(|x| [x.x])).size)",
     ]],
-    [10, 1, `let frames = to_array(0..n).map(|i| bar_chart([1, i + 1]));`, ["picture(panels(frames))", "save(frames, `f.gif`)"]],
+    [10, 1, `let frames = (0..n).map(|i| bar_chart([1, i + 1]));`, ["picture(panels(frames))", "save(frames, `f.gif`)"]],
     [2000, 1, `let game = #{init: || 0, update: |s, e| s + 1, view: |s| figure()}; let t = edit_table("a", "b"); let m = distance_matrix(["a"]);`, [
         "simulate(game, [repeat(`x`, n)])", "memoize(|me, k| if k == 0 { 0 } else { me.call(k - 1) }).call(n / 10)",
         each("assert(true); seed(i); random(); fixed(i, 2); with_commas(i); t.cell(1, 1); m[0].len(); quit(1); save_score(1, `a`, `b`, 1)"),

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from string import ascii_lowercase
 from typing import Any
 
@@ -131,15 +131,24 @@ def rows(bench: Bench) -> Iterator[Row]:
             ),
         )
 
-    texts = [prose[:100_000].strip(), prose[100_000:200_000].strip()]
+    def pair(work: str, texts: list[str], call: str, peer: Callable[..., float]) -> Row:
+        def ours() -> Timing:
+            return bench.script(f"let texts = {bench.word_file('texts', texts)}", call, repeats=2)
+
+        return Row(work, "RapidFuzz", 2, ours, lambda: timed(lambda: peer(*texts), repeats=2), math.isclose)
+
+    def unrelated(letters: int) -> list[str]:
+        return [prose[:letters].strip(), prose[letters : 2 * letters].strip()]
+
+    text = prose[:100_000].strip()
+    revised = "".join("#" if i % 97 == 0 else letter for i, letter in enumerate(text[:40_000] + text[41_000:]))
     for metric in ("levenshtein", "indel", "osa", "jaro_winkler"):
-
-        def ours(metric: str = metric) -> Timing:
-            return bench.script(
-                f"let texts = {bench.word_file('texts', texts)}", f"{metric}(texts[0], texts[1])", repeats=2
-            )
-
-        def peer(metric: str = metric) -> Timing:
-            return timed(lambda: SCORERS[metric](*texts), repeats=2)
-
-        yield Row(f"two strings of 100,000 letters, {metric}", "RapidFuzz", 1, ours, peer, math.isclose)
+        call = f"{metric}(texts[0], texts[1])"
+        yield pair(f"two strings of 100,000 letters, {metric}", unrelated(100_000), call, SCORERS[metric])
+    call = "levenshtein(texts[0], texts[1])"
+    yield pair("two versions of 100,000 letters, levenshtein", [text, revised], call, SCORERS["levenshtein"])
+    call = "damerau(texts[0], texts[1])"
+    yield pair("two strings of 20,000 letters, damerau", unrelated(20_000), call, SCORERS["damerau"])
+    call = "edit_distance(texts[0], texts[1], #{insert: 2, delete: 3, substitute: 4})"
+    weighted = partial(SCORERS["levenshtein"], weights=(2, 3, 4))
+    yield pair("two strings of 20,000 letters, with costs", unrelated(20_000), call, weighted)

@@ -1,9 +1,10 @@
-//! The layers of docs/architecture.md.
+//! What the project promises of its own shape.
 
 use std::fs;
 use std::path::Path;
 
 use crate::common::project_file;
+use algoslate::interpreter::catalogue::{self, Entry};
 
 fn code_in(folder: &Path) -> String {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -26,4 +27,18 @@ fn imports_run_one_way() {
             assert_eq!(upward, None, "{layer} imports a layer above it");
         }
     }
+}
+
+#[test]
+fn the_growth_benchmark_times_every_function() {
+    const WAIT_FOR_A_PERSON: [&str; 2] = ["play", "read_line"];
+    let cases = fs::read_to_string(project_file("tests/bench/growth.rhai")).unwrap();
+    let called: Vec<&str> = cases
+        .split('(')
+        .filter_map(|before| before.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next())
+        .collect();
+    let names = catalogue::own().into_iter().filter(Entry::is_function).map(|entry| entry.name);
+    let untimed: Vec<String> =
+        names.filter(|name| !called.contains(&name.as_str()) && !WAIT_FOR_A_PERSON.contains(&name.as_str())).collect();
+    assert_eq!(untimed, Vec::<String>::new());
 }

@@ -24,7 +24,7 @@ pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
     let (rows, cols) = (pattern.len(), text.len());
     let corridor = if rows <= 2 * ROWS { cols } else { CORRIDOR };
     let straight = |row: usize| (row as u64 * cols as u64 / rows as u64) as usize;
-    let along = |stripe: Range<usize>, _: &Edge| {
+    let along = |stripe: Range<usize>, _: &Edge<KIND>| {
         Some(straight(stripe.start).saturating_sub(corridor)..straight(stripe.end) + corridor)
     };
     let estimate = table.sweep(along)?.unwrap_or(rows + cols);
@@ -41,38 +41,44 @@ pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
     Ok(estimate)
 }
 
+/// A [`Carry`] in bytes, padded to a size that vector code can add up.
+type Stored = [u8; 4];
+
 /// The row above a stripe: its value in one column, and the carries that say how it goes on from there.
-struct Edge {
+struct Edge<const KIND: u8> {
     first: usize,
     value: usize,
-    carries: Vec<[u8; 3]>,
-    is_indel: bool,
+    carries: Vec<Stored>,
 }
 
-impl Edge {
-    /// Each column that is known, with its value.
-    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        let onward = self.carries.iter().scan(self.value, |value, &[no_rise, fall, _]| {
-            *value = *value + 1 - usize::from(if self.is_indel { fall } else { no_rise } + fall);
-            Some(*value)
-        });
-        (self.first..).zip([self.value].into_iter().chain(onward))
+impl<const KIND: u8> Edge<KIND> {
+    /// By how much a step to the right falls short of rising.
+    fn saving(&[no_rise, fall, ..]: &Stored) -> u32 {
+        u32::from(if KIND == INDEL { fall } else { no_rise } + fall)
     }
 
     fn value_at(&self, column: usize) -> usize {
-        let (known, value) = self.cells().take(column - self.first + 1).last().unwrap_or_default();
-        value + column - known
+        let steps = column - self.first;
+        let saved: u32 = self.carries[..steps.min(self.carries.len())].iter().map(Self::saving).sum();
+        self.value + steps - saved as usize
     }
 
     /// The columns in which a path of at most `bound` edits can cross a stripe, if there is such a path.
     fn columns_within(&self, bound: usize, gap: usize, stripe: Range<usize>) -> Option<Range<usize>> {
         // The path must end on the diagonal that meets this row here, and each diagonal on the way costs an edit.
         let goal = stripe.start + gap;
-        let mut open = self.cells().filter(|&(column, value)| value + column.abs_diff(goal) <= bound);
-        let first = open.next()?;
-        let (last, value) = open.last().unwrap_or(first);
+        let is_closed = |(column, value): (usize, usize)| value + column.abs_diff(goal) > bound;
+        let saving = |column: usize| self.carries.get(column - self.first).map(|carry| Self::saving(carry) as usize);
+        let end = self.first + self.carries.len();
+        let (mut left, mut right) = ((self.first, self.value), (end, self.value_at(end)));
+        while is_closed(left) {
+            left = (left.0 + 1, left.1 + 1 - saving(left.0)?);
+        }
+        while is_closed(right) {
+            right = (right.0 - 1, right.1 + saving(right.0 - 1)? - 1);
+        }
         // A swap needs one more column on each side.
-        Some(first.0.saturating_sub(1)..(bound - value + last + goal) / 2 + stripe.len() + 1)
+        Some(left.0.saturating_sub(1)..(bound - right.1 + right.0 + goal) / 2 + stripe.len() + 1)
     }
 }
 
@@ -84,8 +90,8 @@ struct Table<const KIND: u8> {
 
 impl<const KIND: u8> Table<KIND> {
     /// The last cell, when each stripe keeps to the `columns` chosen for it.
-    fn sweep(&self, columns: impl Fn(Range<usize>, &Edge) -> Option<Range<usize>>) -> Result<Option<usize>> {
-        let mut edge = Edge { first: 0, value: 0, carries: Vec::new(), is_indel: KIND == INDEL };
+    fn sweep(&self, columns: impl Fn(Range<usize>, &Edge<KIND>) -> Option<Range<usize>>) -> Result<Option<usize>> {
+        let mut edge = Edge { first: 0, value: 0, carries: Vec::new() };
         let mut places = vec![[0; LANES]; self.symbols.next_power_of_two()];
         let mut corner = 0;
         for (top, stripe) in (0..).step_by(ROWS).zip(self.pattern.chunks(ROWS)) {
@@ -95,7 +101,7 @@ impl<const KIND: u8> Table<KIND> {
             edge.value = edge.value_at(span.start);
             edge.carries.drain(..span.start - edge.first);
             edge.first = span.start;
-            edge.carries.resize(span.len(), [0; 3]);
+            edge.carries.resize(span.len(), [0; 4]);
             let above = edge.value_at(span.end);
 
             for (i, &symbol) in stripe.iter().enumerate() {
@@ -113,7 +119,7 @@ impl<const KIND: u8> Table<KIND> {
     /// Turns the carries above a stripe into those below it, and gives the growth of its last column. Each lane holds
     /// 64 rows and runs one letter behind the lane above, whose carry it needs.
     #[inline(always)]
-    fn cross<S: Simd>(simd: S, rows: usize, places: &[[u64; LANES]], text: &[u32], carries: &mut [[u8; 3]]) -> usize {
+    fn cross<S: Simd>(simd: S, rows: usize, places: &[[u64; LANES]], text: &[u32], carries: &mut [Stored]) -> usize {
         let padding = [0; LANES - 1];
         let symbols = [&padding[..], text, &padding].concat();
         let (zero, last_symbol) = (u64x8::splat(simd, 0), places.len().max(1) - 1);
@@ -128,7 +134,7 @@ impl<const KIND: u8> Table<KIND> {
             for (lane, found) in matches.iter_mut().enumerate() {
                 *found = places[window[LANES - 1 - lane] as usize & last_symbol][lane];
             }
-            let [no_rise, fall, swap] = carries.get(step).copied().unwrap_or_default();
+            let [no_rise, fall, swap, _] = carries.get(step).copied().unwrap_or_default();
             let carry = Carry {
                 no_rise: if KIND == INDEL { zero } else { handed_down(no_rise, out.no_rise) },
                 fall: handed_down(fall, out.fall),
@@ -136,7 +142,7 @@ impl<const KIND: u8> Table<KIND> {
             };
             out = column.advance(u64x8::load_array(simd, matches), carry);
             if let Some(finished) = carries.get_mut(step.wrapping_sub(LANES - 1)) {
-                *finished = [out.no_rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8];
+                *finished = [out.no_rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8, 0];
             }
             if let Some(lane) = (step + 1).checked_sub(text.len()) {
                 growth = growth.wrapping_add(column.growth(rows)[lane] as usize);
