@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::native::Res;
 use super::object::as_object;
 use crate::support::output;
-use crate::support::text::{columns, counted, ends, printable, shorten};
+use crate::support::text::{brief, columns, counted, ends, printable, shorten};
 
 const MOST_ITEMS: usize = 100;
 const MOST_ROWS: usize = 30;
@@ -40,7 +40,7 @@ pub fn inline(value: &Dynamic, width: usize) -> String {
 pub fn cell(value: &Dynamic, width: usize) -> String {
     match (value.as_immutable_string_ref(), value.as_float()) {
         (Ok(text), _) => shorten(&text, width),
-        (_, Ok(number)) => crate::support::text::brief(number),
+        (_, Ok(number)) => brief(number),
         _ if value.is_unit() => String::new(),
         _ => inline(value, width),
     }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{Align, Bitmap, Colour, Figure, Style, Text, font};
 use crate::bail;
-use crate::support::text::{counted, shorten};
+use crate::support::text::{brief, counted, shorten};
 use crate::support::{Point, Rect, Result, stop};
 
 const MOST_CELLS: usize = 40_000;
@@ -144,7 +144,7 @@ impl Table {
             false => Colour::ramp(if high > low { (value - low) / (high - low) } else { 0.5 }),
         };
         let mut figure = if self.rows.max(self.cols) <= 20 {
-            let written = |value: f64| if value.is_nan() { String::new() } else { crate::support::text::brief(value) };
+            let written = |value: f64| if value.is_nan() { String::new() } else { brief(value) };
             let cell = |value| Cell { fill: Some(shade(value)), ..Cell::new(written(value)) };
             self.draw(|row, col| cell(value(row, col)))?.figure
         } else {

@@ -108,7 +108,10 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
                 None => "paths are relative to the working directory".into(),
             })
         }
-        ErrorKind::IsADirectory => problem("it is a folder").hint("name a file inside it"),
+        // Windows calls this a denied permission.
+        _ if path.is_dir() && matches!(error.kind(), ErrorKind::IsADirectory | ErrorKind::PermissionDenied) => {
+            problem("it is a folder").hint("name a file inside it")
+        }
         ErrorKind::PermissionDenied => problem("permission denied").hint("check its permissions, or use another path"),
         _ => problem(&error.to_string()),
     }

@@ -26,3 +26,9 @@ pub fn trim(text: &str) -> &str {
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
     lines(text).map(trim).filter(|line| !line.is_empty())
 }
+
+/// Without the code fence around it, if it was copied from Markdown. Its lines keep their numbers.
+pub fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
+}

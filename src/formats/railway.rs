@@ -120,7 +120,17 @@ fn parse_sheet(text: &str) -> Result<Railway> {
         |line: &str| line.chars().zip(line.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_ascii_digit());
     let has_word = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
     let is_heading = |line: &str| !has_end(line) && (has_word(line) || !line.contains(char::is_alphabetic));
-    from_lines(list::lines(text).zip(1..).skip_while(|(line, _)| is_heading(line)))
+    let lines = || list::lines(list::unfenced(text)).zip(1..);
+    for (line, number) in lines().take_while(|(line, _)| is_heading(line)) {
+        if line
+            .split([',', ';', '\t'])
+            .skip(1)
+            .any(|heading| list::trim(heading).trim_matches('"').eq_ignore_ascii_case("stem"))
+        {
+            bail!("line {number}: the stem is not the first column"; "put the stem first, and then the two branches");
+        }
+    }
+    from_lines(lines().skip_while(|(line, _)| is_heading(line)))
 }
 
 /// A layout from one text for each switch.

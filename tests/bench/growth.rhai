@@ -67,7 +67,7 @@ const CASES = [
         "problem(text)", "write_problem(`p.txt`, problem(text))", "read_problem(`p.txt`)", "workspace(problem(text))", "picture(w)",
         "write_workspace(`w.yaml`, w)", "read_workspace(`w.yaml`)", "w.set_problem(problem(text))", "w.snapped([1, 1])",
         "w.drag([0, 0], [3, 3])", "w.touch([#{id: 1, x: 3, y: 3}]); w.touch([])", "w.tap([1, 1])", "w.erase([9, 9])",
-        "w.trace(w.shapes); w.move_paper([1, 1]); w.flip_paper(); w.stamp(); w.clear_paper()", "gesture_diagram(w)",
+        "w.trace(w.shapes); w.move_paper([1, 1]); w.flip_paper(); w.set_mode(`paper`); w.flip([0, 0]); w.stamp(); w.clear_paper()", "gesture_diagram(w)",
     ]],
     [500, 1, `let w = workspace();`, [
         each("w.place_ruler([0, i], [3, i]); w.rule(); w.swing(); w.move_ruler([1, i]); w.add_text([i, 9], `x`)"),

@@ -156,8 +156,14 @@ fn test_a_table_with_a_doubtful_start_is_read_rightly_or_refused() {
         assert("could be a title" in failure(|| read_csv("t.csv")));
         assert_eq(read_csv("t.csv", #{header_line: text.split("\n").len() - 3}).map("name"), ["Null", "True"]);
     }
-    write_text("t.csv", "C,A,B\nA2,B2,C2\n");
-    assert("line 1" in failure(|| read_railway("t.csv")));
+    for text in ["```csv\nname\nNull\n```\n", "# Exported: today\n# By: hand\nname\nNull\n", "```\nname,n\nNull,1\n```"] {
+        write_text("t.csv", text);
+        assert_eq(read_csv("t.csv").map("name"), ["Null"]);
+    }
+    for text in ["C,A,B\nA2,B2,C2\n", "left,right,Stem\nA1,B1,C1\nB2,C2,A2\n"] {
+        write_text("t.csv", text);
+        assert("line 1" in failure(|| read_railway("t.csv")));
+    }
 }
 
 fn test_strings_sort_and_count_alike_at_every_length() {

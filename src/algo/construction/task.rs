@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use super::{Construction, unused_name};
 use crate::algo::geometry::{Labelled, Shape, tolerance};
 use crate::bail;
-use crate::support::{Error, Point, Rect, Result};
+use crate::support::{Error, Point, Rect, Result, stop};
 
 const MOVED_CASES: usize = 48;
 /// A task that is undefined in nearly every moved figure cannot be checked.
@@ -61,7 +61,7 @@ impl Task {
                 Ok(case) if case.has_givens_of(&own) && !case.goals.is_empty() => {
                     cases.push(Arc::new(Case { is_moved: true, ..case }))
                 }
-                _ => crate::support::stop::check()?,
+                _ => stop::check()?,
             }
             if cases.len() > MOVED_CASES {
                 break;

@@ -2,7 +2,7 @@
 
 use super::forces::{Weights, attract, repulse};
 use super::{Model, Pins, Random, Source, centre_of, in_disc};
-use crate::support::{Point, Progress, Result};
+use crate::support::{Point, Progress, Result, memory};
 
 const STEPS: usize = 200;
 /// In mean distances between similar words. It holds in words that resemble the rest only a little.
@@ -43,7 +43,7 @@ impl Guesser {
         if !rule.in_turn {
             items.sort_by_cached_key(|&item| source.name(item));
         }
-        crate::support::memory::reserve("the guesser's table of similarities", items.len() * items.len(), 16)?;
+        memory::reserve("the guesser's table of similarities", items.len() * items.len(), 16)?;
         let similarities = source.similarities()?;
         let progress = Progress::new("similarities", 2 * items.len());
         let (mut totals, mut stiffest) = (vec![0.0; items.len()], 0.0_f64);

@@ -16,6 +16,7 @@ pub use items::Items;
 pub use random::{seed_random, with_random};
 
 use super::prelude::*;
+use crate::support::{Result, stop};
 
 pub const TOPICS: &[Topic] = &[
     asserts::TOPIC,
@@ -32,9 +33,9 @@ pub const TOPICS: &[Topic] = &[
 const DEEPEST: usize = 120;
 
 /// The depth one level further in, if the walk may go on.
-fn descend(depth: usize) -> crate::support::Result<usize> {
+fn descend(depth: usize) -> Result<usize> {
     if depth >= DEEPEST {
         bail!("the value is nested more than {DEEPEST} deep"; "flatten it: keep the parts in one array, linked by index");
     }
-    crate::support::stop::check().map(|()| depth + 1)
+    stop::check().map(|()| depth + 1)
 }

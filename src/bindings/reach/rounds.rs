@@ -9,7 +9,7 @@ use crate::figure::{Figure, Steps};
 use crate::pictures::reach::table;
 use crate::support::choice::Choice;
 use crate::support::text::counted;
-use crate::support::{Result, memory};
+use crate::support::{Result, memory, stop};
 
 pub const TOPIC: Topic =
     Topic { title: "The closure, round by round", functions: FUNCTIONS, kinds: &[Kind::of::<ClosureSteps>()] };
@@ -134,7 +134,7 @@ natives!(
         let names = network.values(0..rounds.size as Node)?;
         let mut marks = Vec::new();
         for (row, from) in names.iter().enumerate() {
-            crate::support::stop::check()?;
+            stop::check()?;
             let marked = names.iter().enumerate().filter(|&(col, _)| rounds.marked_in(row, col) == Some(round));
             marks.extend(marked.map(|(_, to)| vec![from.clone(), to.clone()]));
         }

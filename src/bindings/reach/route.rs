@@ -9,6 +9,7 @@ use crate::bindings::prelude::*;
 use crate::figure::{Colour, Figure};
 use crate::formats::railway::switch_text;
 use crate::pictures::reach::track::Highlight;
+use crate::support::stop;
 use crate::support::text::abridged;
 
 pub const TOPIC: Topic = Topic { title: "Routes", functions: FUNCTIONS, kinds: &[Kind::of::<Route>()] };
@@ -91,7 +92,7 @@ natives!(
     fn settings(route: Rc<Route>) -> Res<Vec<Map>> {
         let railway = &route.layout.railway;
         let setting = |passage: Passage| {
-            crate::support::stop::check()?;
+            stop::check()?;
             Ok(record! {
                 "index": passage.switch,
                 "stem": railway.name(railway.switches()[passage.switch][0]),

@@ -71,6 +71,9 @@ impl<'a> Sample<'a> {
 
     /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
     fn header(&self) -> usize {
+        if self.width == 1 {
+            return self.rows.iter().position(|row| !row.fields[0].text.starts_with("# ")).unwrap_or(0);
+        }
         let fullest = self.rows.iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0).min(self.width);
         let is_narrow = |row: &SampledRow| row.fields.len() < self.width || filled_width(&row.fields) < fullest;
         let narrow = self.rows.iter().take_while(|row| is_narrow(row)).count();
@@ -80,7 +83,7 @@ impl<'a> Sample<'a> {
         // Where every row is followed by a blank line, gaps mean nothing.
         let is_spaced = self.rows.windows(2).all(|pair| pair[1].line > pair[0].line + 1);
         let from = if is_spaced { 0 } else { before_gap };
-        let first = (from..self.rows.len()).find(|&i| filled_width(&self.rows[i].fields) > 1 && self.width > 1);
+        let first = (from..self.rows.len()).find(|&i| filled_width(&self.rows[i].fields) > 1);
         first.map_or(0, |i| i + usize::from(self.heads_groups(i)))
     }
 
