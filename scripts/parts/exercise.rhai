@@ -23,8 +23,11 @@ fn begun(problem, path) {
     // The ruler starts clear of the figure, and in view.
     sheet.place_ruler(home[0] + [0, size.y * 0.15], home[0] + [size.x * 0.35, size.y * 0.15]);
     if path != () {
+        let blank = sheet;
         sheet = read_workspace(path);
-        sheet.set_problem(problem.givens);
+        if sheet.shapes.len() != blank.shapes.len() || zip(sheet.shapes, blank.shapes).some(|pair| pair[0] != pair[1]) {
+            throw `${path} was drawn on other givens${"\n"}hint: name its own task, or open it alone with: algoslate run geom ${path}`;
+        }
     }
     let extras = #{file: path, home: home, buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()};
     judged(geom::arranged(geom::start(sheet) + extras), problem)

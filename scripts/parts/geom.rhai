@@ -175,6 +175,9 @@ fn saved(state) {
         if !exists(`${stem}.yaml`) && !exists(`${stem}.svg`) { state += #{file: `${stem}.yaml`, picture: `${stem}.svg`}; }
     }
     if state.file == () { throw "there is no free name for a drawing in this folder"; }
+    // A drawing that was opened keeps the picture beside it up to date.
+    let beside = state.file.split_rev(".", 2)[-1] + ".svg";
+    if exists(beside) { state.picture = beside; }
     let w = state.w;
     w.set_view(state.home[0], state.home[1], 800 / (state.home[1].x - state.home[0].x));
     write_workspace(state.file, w);

@@ -12,6 +12,8 @@ const MOST_ITEMS: usize = 100;
 const MOST_ROWS: usize = 30;
 const MOST_COLUMNS: usize = 12;
 const MOST_LETTERS: usize = 2000;
+/// A float that takes more characters than this has been computed, and is rounded in a cell.
+const LONGEST_TYPED: usize = 12;
 const DEEPEST: usize = 8;
 /// Values shown in all, so that nested arrays cannot multiply the limits above.
 const BUDGET: usize = 3000;
@@ -36,11 +38,13 @@ pub fn inline(value: &Dynamic, width: usize) -> String {
     shorten(&Printer { budget: width, width }.line(value, 0), width)
 }
 
-/// As [`inline`], but a string loses its quotes and a float its last digits.
+/// As [`inline`], but a string loses its quotes and a long float its last digits.
 pub fn cell(value: &Dynamic, width: usize) -> String {
     match (value.as_immutable_string_ref(), value.as_float()) {
         (Ok(text), _) => shorten(&text, width),
-        (_, Ok(number)) => brief(number),
+        (_, Ok(number)) => {
+            Some(number.to_string()).filter(|typed| typed.len() <= LONGEST_TYPED).unwrap_or_else(|| brief(number))
+        }
         _ if value.is_unit() => String::new(),
         _ => inline(value, width),
     }

@@ -104,10 +104,10 @@ pub fn register_raw(
 pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic>) {
     let mut module = Module::new();
     for topic in topics {
-        topic.functions.iter().for_each(|function| function.register(&mut module));
         topic.kinds.iter().for_each(|kind| (kind.register)(&mut module));
+        topic.functions.iter().for_each(|function| function.register(&mut module));
     }
-    stand_in::register_ranges(&mut module);
+    stand_in::register_ranges(engine, &mut module);
     engine.register_global_module(module.into());
 }
 

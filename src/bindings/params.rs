@@ -109,8 +109,11 @@ pub enum List<'a> {
 
 impl<'a> List<'a> {
     pub fn of(value: &'a Dynamic) -> Result<Self> {
-        let stand_in = || as_stand_in(value).map(Self::StandIn);
-        value.read_lock().map(Self::Array).or_else(stand_in).ok_or_else(|| expected("an array", value))
+        Self::find(value).ok_or_else(|| expected("an array", value))
+    }
+
+    pub fn find(value: &'a Dynamic) -> Option<Self> {
+        value.read_lock().map(Self::Array).or_else(|| as_stand_in(value).map(Self::StandIn))
     }
 
     /// Converts each item, naming the one that does not fit.

@@ -4,18 +4,22 @@ use std::any::TypeId;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, FuncRegistration, Module};
+use rhai::{Array, Dynamic, Engine, FuncRegistration, Module};
 
-use super::basics::Items;
+use super::basics::{Items, equal};
+use super::convert::position;
 use super::native::register_raw;
 use super::object::Object;
 
 /// Rhai's own functions that read a whole array and leave it as it is, with their numbers of parameters.
 const READERS: &[(&str, &[usize])] = &[
+    ("+", &[2]),
     ("all", &[2]),
     ("extract", &[2, 3]),
     ("filter", &[2]),
     ("find", &[2, 3]),
+    ("find_map", &[2, 3]),
+    ("for_each", &[2]),
     ("index_of", &[2, 3]),
     ("map", &[2]),
     ("reduce", &[2, 3]),
@@ -42,16 +46,32 @@ pub fn register<T: StandIn>(module: &mut Module) {
         global("len").set_into_module(module, |list: Rc<T>| list.length() as i64);
         global("is_empty").set_into_module(module, |list: Rc<T>| list.length() == 0);
     }
-    lend_readers(module, TypeId::of::<Rc<T>>());
+    FuncRegistration::new("get").in_global_namespace().set_into_module(module, |list: Rc<T>, index: i64| {
+        position(index, list.length(), "item").map_or(Dynamic::UNIT, |index| list.item(index))
+    });
+    let (own, array) = (TypeId::of::<Rc<T>>(), TypeId::of::<Array>());
+    for types in [[own, own], [own, array], [array, own]] {
+        for (name, wanted) in [("==", true), ("!=", false)] {
+            register_raw(module, name, &types, true, move |context, args| {
+                Ok((equal(context, args[0], args[1])? == wanted).into())
+            });
+        }
+    }
+    lend(module, own, READERS);
+    lend(module, own, &[("contains", &[2])]);
 }
 
-pub fn register_ranges(module: &mut Module) {
-    lend_readers(module, TypeId::of::<Range<i64>>());
-    lend_readers(module, TypeId::of::<RangeInclusive<i64>>());
+pub fn register_ranges(engine: &Engine, module: &mut Module) {
+    // Rhai keeps the type of a stepped range private.
+    let stepped = engine.eval_expression::<Dynamic>("range(0, 1, 1)").map(|range| range.type_id());
+    for range in [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()].into_iter().chain(stepped) {
+        lend(module, range, READERS);
+        lend(module, range, &[("len", &[1]), ("get$len", &[1])]);
+    }
 }
 
-fn lend_readers(module: &mut Module, receiver: TypeId) {
-    for (name, count) in READERS.iter().flat_map(|&(name, counts)| counts.iter().map(move |&count| (name, count))) {
+fn lend(module: &mut Module, receiver: TypeId, functions: &'static [(&str, &[usize])]) {
+    for (name, count) in functions.iter().flat_map(|&(name, counts)| counts.iter().map(move |&count| (name, count))) {
         let mut types = vec![TypeId::of::<Dynamic>(); count];
         types[0] = receiver;
         register_raw(module, name, &types, true, move |context, args| {

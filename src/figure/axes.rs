@@ -130,6 +130,11 @@ fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
 }
 
 impl Axes {
+    /// Whether every name of another chart lies where this one has it.
+    pub fn has_names_of(&self, other: &Self) -> bool {
+        self.x.categories.starts_with(&other.x.categories) && self.y.categories.starts_with(&other.y.categories)
+    }
+
     /// The room for ticks and names, as a box around the origin.
     pub(super) fn margins(&self, Rect { min, max }: Rect, metrics: Metrics) -> Rect {
         let name = |axis: &Axis| if axis.name.is_some() { 24.0 } else { 0.0 };
@@ -147,10 +152,9 @@ impl Axes {
         let x_ticks =
             self.x.spaced((bounds.min.x, bounds.max.x), filled.x, |text| metrics.width(text, &TICK_TEXT) + 8.0);
         let y_ticks = self.y.spaced((bounds.min.y, bounds.max.y), filled.y, |_| metrics.line_height(&TICK_TEXT));
-        for (axis, ticks) in
-            [(&self.x, &x_ticks), (&self.y, &y_ticks)].into_iter().filter(|(axis, _)| axis.needs_every_name)
-        {
-            painter.scene.labels_left_out += axis.categories.len().saturating_sub(ticks.len());
+        let named = [(&self.x, &x_ticks, bounds.min.x, bounds.max.x), (&self.y, &y_ticks, bounds.min.y, bounds.max.y)];
+        for (axis, ticks, low, high) in named.into_iter().filter(|(axis, ..)| axis.needs_every_name) {
+            painter.scene.labels_left_out += axis.ticks(low, high, MOST_TICKS).len().saturating_sub(ticks.len());
         }
         let margins = self.margins(bounds, metrics);
         let fine = |pixels: f64| (pixels * FINE).round() as i32;

@@ -39,7 +39,7 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
         _ => (1.5, 0.5),
     };
     for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
-        let style = Style::coloured(colour.unwrap_or(Colour::series(i)));
+        let style = Style { series: Some(i), ..Style::coloured(colour.unwrap_or(Colour::series(i))) };
         memory::reserve("the chart", values.len(), size_of::<Item>())?;
         figure.items.reserve(values.len());
         for at in values {
@@ -55,6 +55,13 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
 /// sides, as they do by default when their names need it.
 pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) -> Result<Figure> {
     let names: Vec<String> = axes.x.categories.drain(..).map(|(_, name)| name).collect();
+    for series in &series {
+        let mut is_taken = vec![false; names.len()];
+        if let Some(p) = series.values.iter().find(|p| std::mem::replace(&mut is_taken[p.x as usize], true)) {
+            bail!("two bars are named `{}`, and one would hide the other", names[p.x as usize];
+                "give them different names, or add them up first with group_by");
+        }
+    }
     let values: Vec<f64> = series.iter().flat_map(|series| &series.values).map(|p| p.y).collect();
     let (base, low, high) = bar_range(&values, axes.y.log)?;
     let widest = names.iter().map(|name| Metrics::Font.width(name, &axes::TICK_TEXT)).fold(0.0, f64::max);
@@ -98,7 +105,9 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
     let count_in_bins = |series: &Series<f64>| {
         let mut counts = vec![0.0; count];
         for &value in &series.values {
-            counts[(((if log { value.log10() } else { value } - start) / width) as usize).min(count - 1)] += 1.0;
+            // A value on an edge belongs to the bin on its right, whichever way the division rounds.
+            let bin = (if log { value.log10() } else { value } - start) / width + 1e-9;
+            counts[(bin as usize).min(count - 1)] += 1.0;
         }
         counts
     };

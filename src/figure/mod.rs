@@ -52,6 +52,8 @@ pub struct Figure {
     pub title: Option<String>,
     /// Goes beneath the picture, wrapped to its width.
     pub caption: Option<String>,
+    /// The caption tells what the cells hold, so an exercise goes without it.
+    pub caption_tells: bool,
     pub legend: Vec<Key>,
     /// The values at the two ends of [`Colour::ramp`].
     pub colour_bar: Option<(f64, f64)>,
@@ -172,6 +174,7 @@ impl Figure {
 
     /// Empties table cells, for an exercise.
     pub fn blank(&mut self, cells: &BTreeSet<(usize, usize)>) {
+        self.caption.take_if(|_| self.caption_tells);
         self.items.retain(|item| item.cell.is_none_or(|cell| !cells.contains(&cell)));
         for item in &mut self.items {
             if let Shape::Inset { figure, .. } = &mut item.shape {

@@ -134,6 +134,13 @@ impl Painter {
         if !self.clip.grown(1.0).contains(at) {
             return;
         }
+        let style = &match style.series {
+            Some(series) if self.scene.theme == Theme::Print && is_second_round(series) => {
+                style.fill(Colour::PAPER).width(1.2)
+            }
+            Some(_) => *style,
+            None => style.themed(self.scene.theme),
+        };
         let solid = self.fill_paint(style).unwrap_or(self.line_paint(style));
         let is_ringed = style.fill.is_some() && style.has_outline();
         let (sides, turn, reach) = match marker {
@@ -246,10 +253,18 @@ impl Style {
             (Some(fill), _) if fill.is_hue() && self.colour.is_none() => {
                 Self { colour: Some(Colour::INK), width: 1.0, ..*self }
             }
-            (_, Some(series)) => self.dash(Dash::ALL[(series + series / Dash::ALL.len()) % Dash::ALL.len()].1),
+            (_, Some(series)) => {
+                let width = if is_second_round(series) { self.width / 2.5 } else { self.width };
+                self.dash(Dash::ALL[series % Dash::ALL.len()].1).width(width)
+            }
             _ => *self,
         }
     }
+}
+
+/// Four dashes and four markers go round twice in eight series: thin and hollow the second time.
+fn is_second_round(series: usize) -> bool {
+    series / 4 % 2 == 1
 }
 
 /// From a dot to a point along its loop, in pixels. The loop is one petal of a rose curve.

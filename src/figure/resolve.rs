@@ -66,6 +66,9 @@ impl<'a> Page<'a> {
                 let fit = |page: Point| (wanted.x / page.x).min(wanted.y / page.y);
                 let least = surround.page_for(&Plan { width: 0.0, ..plan.clone() }, LEAST_ROOM + plan.overhang.size());
                 let zoom = match fit(natural) {
+                    zoom @ ..1.0 if figure.unit.is_some() => {
+                        zoom.max(fit(surround.page_within(&plan, plan.room(figure), wanted.x)))
+                    }
                     zoom if figure.unit.is_some() => zoom,
                     ..1.0 => fit(least).min(1.0),
                     // Half of the extra space goes to fitting more labels.

@@ -57,7 +57,10 @@ impl Surround<'_> {
 
     /// The width of a page for a picture this wide. Words beside a narrow picture widen it, up to a point.
     pub fn width_for(&self, plan: &Plan, picture: f64) -> f64 {
-        let most = if self.is_inset { 240.0 } else { 520.0 };
+        self.width_with_words(plan, picture, if self.is_inset { 240.0 } else { 520.0 })
+    }
+
+    fn width_with_words(&self, plan: &Plan, picture: f64, most: f64) -> f64 {
         let lines = [self.title(), self.caption()].into_iter().flatten();
         let texts = lines.map(|(text, style)| self.metrics.size(text, &style).x);
         let keys: Vec<f64> = self.keys().map(|(_, _, width)| width).collect();
@@ -69,6 +72,13 @@ impl Surround<'_> {
     pub fn page_for(&self, plan: &Plan, picture: Point) -> Point {
         let height = picture.y + self.sides(plan).size().y + plan.header + plan.footer + 2.0 * self.margin().y;
         Point::new(self.width_for(plan, picture.x).max(plan.width), height.max(32.0).ceil())
+    }
+
+    /// The page with its words wrapped to a width.
+    pub fn page_within(&self, plan: &Plan, picture: Point, most: f64) -> Point {
+        let width = self.width_with_words(plan, picture.x, most - 2.0 * self.margin().x);
+        let (header, footer) = self.heights(width);
+        Point::new(width, self.page_for(&Plan { header, footer, ..plan.clone() }, picture).y)
     }
 
     /// The heights above and below the picture, on a page this wide.
@@ -166,7 +176,7 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
             painter.stroke(vec![Point::new(area.min.x, middle.y), Point::new(area.max.x, middle.y)], &style);
         }
         Sample::Sign(sign) => painter.text(middle, &Text::new(Point::ZERO, sign), &key.style),
-        Sample::Dot(marker) => painter.dot(middle, 4.5, marker, &style),
+        Sample::Dot(marker) => painter.dot(middle, 4.5, marker, &key.style),
     }
     let text = Text::new(Point::ZERO, text).aligned(Align::Left);
     painter.text(Point::new(area.max.x + 8.0, middle.y), &text, &TICK_TEXT.text_size(13.0));

@@ -20,18 +20,21 @@ enum Separator {
     Mark(&'static str),
     Blanks,
     /// A node, a colon, and then all that it leads to, as in a makefile.
-    Colon,
+    Colon {
+        commas: bool,
+    },
 }
 
 impl Separator {
-    const MARKS: [&str; 8] = ["->", "→", " -- ", "\t", ";", ",", "|", " - "];
+    const MARKS: [&str; 9] = ["-->", "->", "→", " -- ", "\t", ";", ",", "|", " - "];
 
     /// The mark that splits the most lines, if it splits about as many as blanks do.
     fn of(lines: &[(usize, &str)]) -> Self {
         let has_colon =
             |line: &str| split_at_colon(line).is_some_and(|(node, _)| !node.contains(['{', ',', ';', '\t', '>']));
-        if !lines.is_empty() && lines.iter().all(|(_, line)| has_colon(line)) {
-            return Self::Colon;
+        let listed = || lines.iter().filter(|(_, line)| has_colon(line));
+        if 2 * listed().count() > lines.len() {
+            return Self::Colon { commas: listed().any(|(_, line)| line.contains(',')) };
         }
         let lines_split =
             |separator: Self| lines.iter().filter(|(_, line)| separator.splits(without_attributes(line))).count();
@@ -43,7 +46,10 @@ impl Separator {
     }
 
     fn splits(self, line: &str) -> bool {
-        if let Self::Mark(arrow @ ("->" | "→")) = self { line.contains(arrow) } else { self.fields(line).len() > 1 }
+        match self {
+            Self::Mark(arrow) if self.is_directed() => line.contains(arrow),
+            _ => self.fields(line).len() > 1,
+        }
     }
 
     /// For a first look. A faulty line is reported when it is read.
@@ -54,14 +60,17 @@ impl Separator {
 
     /// The fields of a line, trimmed and unquoted, without empty ones at the end.
     fn split<'a>(self, line: &'a str, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
-        if self == Self::Colon {
+        if let Self::Colon { commas } = self {
             let (node, others) = split_at_colon(line).unwrap_or((line, ""));
-            if others.contains(',') { Self::Mark(",") } else { Self::Blanks }
-                .split(others.trim_matches([' ', '[', ']']), fields)?;
+            if commas { Self::Mark(",") } else { Self::Blanks }.split(others.trim_matches([' ', '[', ']']), fields)?;
             fields.insert(0, list::trim(node).into());
             return Ok(());
         }
         fields.clear();
+        if self.is_arrow() && line.contains("<-") {
+            bail!("only arrows to the right can be read"; "write a -> b, and b -> a on another line");
+        }
+        let line = if self.is_arrow() && !line.contains('"') { line.split(" # ").next().unwrap_or(line) } else { line };
         let mut rest = Some(if self.is_arrow() { line.trim_end().trim_end_matches(';') } else { line });
         while let Some(text) = rest {
             let text = if self == Self::Blanks { text.trim_start() } else { text.trim_start_matches(' ') };
@@ -89,7 +98,15 @@ impl Separator {
     }
 
     fn is_arrow(self) -> bool {
-        matches!(self, Self::Mark("->" | "→" | " -- "))
+        matches!(self, Self::Mark("-->" | "->" | "→" | " -- "))
+    }
+
+    fn is_colon(self) -> bool {
+        matches!(self, Self::Colon { .. })
+    }
+
+    fn is_directed(self) -> bool {
+        self.is_colon() || self.is_arrow() && self != Self::Mark(" -- ")
     }
 }
 
@@ -106,6 +123,10 @@ fn is_number(field: &str) -> bool {
     field.contains(|c: char| c.is_ascii_digit())
         && field.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-' | '+' | 'e' | 'E'))
         && !field.starts_with(['e', 'E'])
+}
+
+fn before_number(field: &str) -> Option<&str> {
+    field.rsplit_once(char::is_whitespace).filter(|(_, last)| is_number(last)).map(|(name, _)| name.trim_end())
 }
 
 /// Where the edges are.
@@ -125,9 +146,7 @@ impl Table {
             let plain = |field: &str| field.to_lowercase().replace([' ', '_', '-'], "");
             row.iter().position(|field| headings.split(' ').any(|heading| heading == plain(field)))
         };
-        for (i, row) in
-            rows.iter().enumerate().take(10).filter(|_| !separator.is_arrow() && separator != Separator::Colon)
-        {
+        for (i, row) in rows.iter().enumerate().take(10).filter(|_| !separator.is_arrow() && !separator.is_colon()) {
             let named = column(row, FROM_HEADINGS).zip(column(row, TO_HEADINGS));
             // `start end` may well be an edge: it is a heading only if neither word is also a node.
             let is_node = |name: &str| rows.iter().flatten().filter(|field| *field == name).count() > 1;
@@ -142,11 +161,12 @@ impl Table {
         // So is a line that stands apart and is no edge.
         let stands_apart =
             matches!(lines, [(first, _), (second, _), (third, _), ..] if second - first > 1 && third - second == 1);
-        let is_title = stands_apart
-            && lines[0].1.trim().contains(' ')
-            && separator != Separator::Colon
-            && rows[0].len() != rows[1].len()
-            && !rows[0].iter().any(|word| is_number(word) || rows[1..].iter().flatten().any(|name| name == word));
+        let is_no_edge = || match separator {
+            Separator::Colon { .. } => split_at_colon(lines[0].1).is_none(),
+            _ => lines[0].1.trim().contains(' ') && rows[0].len() != rows[1].len(),
+        };
+        let is_unknown = |word: &Cow<str>| !is_number(word) && !rows[1..].iter().flatten().any(|name| name == word);
+        let is_title = stands_apart && is_no_edge() && rows[0].iter().all(is_unknown);
         Self { separator, skip: if numeric_below { wordy } else { usize::from(is_title) }, named: None }
     }
 }
@@ -164,12 +184,15 @@ fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> Result<Graph> {
     let content = || content(text).skip_while(|&(number, _)| Some(number) < header_line);
     let sample: Vec<_> = content().take(SAMPLE).collect();
+    if let Some(line) = header_line.filter(|&line| line > list::lines(text).count()) {
+        bail!("there is no line {line}"; "`header_line` counts from 1");
+    }
     refuse_other_formats(sample.first().map_or("", |(_, line)| line.trim()))?;
     let mut table = Table::of(&sample);
     if header_line.is_some() {
         table.skip = usize::from(sample.first().map(|(number, _)| *number) == header_line);
     }
-    if let Some((number, line)) = sample.first().filter(|_| table.skip == 0 && table.separator != Separator::Colon)
+    if let Some((number, line)) = sample.first().filter(|_| table.skip == 0 && !table.separator.is_colon())
         && matches!(&table.separator.fields(line)[..], [lone] if lone.contains(' '))
         && sample.len() > 1
     {
@@ -178,14 +201,25 @@ pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> 
     }
     // Matrix Market's first line of numbers is the size.
     table.skip += usize::from(text.starts_with("%%MatrixMarket"));
+    // `a -> b 3` has a weight, and `Room 1 -> Room 2` has none.
+    let has_weights = sample.iter().skip(table.skip).all(|(_, line)| {
+        matches!(&table.separator.fields(line)[..], [first, .., last] if before_number(first).is_none() && before_number(last).is_some())
+    });
     let mut builder = GraphBuilder::default();
     let mut fields = Vec::new();
     let mut width = None;
     for (number, line) in content().skip(table.skip) {
         stop::check()?;
         let added = table.separator.split(line, &mut fields).and_then(|()| match table.named {
-            _ if table.separator.is_arrow() => add_path(&mut builder, &fields),
-            _ if table.separator == Separator::Colon => {
+            _ if table.separator.is_arrow() => {
+                if let Some(last) = fields.last_mut().filter(|_| has_weights)
+                    && let Some(name) = before_number(last)
+                {
+                    *last = name.to_string().into();
+                }
+                add_path(&mut builder, &fields)
+            }
+            _ if table.separator.is_colon() => {
                 add_path(&mut builder, &fields[..1])?;
                 fields[1..].iter().try_for_each(|other| add_path(&mut builder, &[&fields[0], other]))
             }
@@ -197,7 +231,7 @@ pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> 
         });
         added.map_err(|error| error.at(format_args!("line {number}")))?;
     }
-    Ok(builder.finish(directed.unwrap_or(matches!(table.separator, Separator::Mark("->" | "→") | Separator::Colon))))
+    Ok(builder.finish(directed.unwrap_or(table.separator.is_directed())))
 }
 
 fn refuse_other_formats(first: &str) -> Result<()> {

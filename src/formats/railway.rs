@@ -114,13 +114,18 @@ fn from_lines<'a>(mut lines: impl Iterator<Item = (&'a str, usize)>) -> Result<R
     builder.finish()
 }
 
-/// A spreadsheet may have a title and a header, in which nothing looks like an end.
+/// A spreadsheet may have a title and a header, which have words where a switch has ends.
 fn parse_sheet(text: &str) -> Result<Railway> {
-    let has_end =
-        |line: &str| line.chars().zip(line.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_ascii_digit());
-    let has_word = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
-    let is_heading = |line: &str| !has_end(line) && (has_word(line) || !line.contains(char::is_alphabetic));
-    let lines = || list::lines(list::unfenced(text)).zip(1..);
+    let is_heading = |line: &str| {
+        let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let has_word = words().any(|word| word.chars().count() > 2 && word.chars().all(char::is_alphabetic));
+        let has_ends = words().filter(|word| split_end(word).is_ok()).count() > 1;
+        words().any(|word| word.eq_ignore_ascii_case("stem"))
+            || has_word && !has_ends
+            || !line.contains(char::is_alphabetic)
+    };
+    let (fence, text) = list::fenced(text);
+    let lines = || list::lines(text).zip(1..).skip(fence);
     for (line, number) in lines().take_while(|(line, _)| is_heading(line)) {
         if line
             .split([',', ';', '\t'])

@@ -15,9 +15,12 @@ pub fn install(engine: &mut Engine) {
     FuncRegistration::new("sort").with_purity(false).register_into_engine(engine, sort);
     engine.register_fn("map", map).register_fn("filter", filter);
     // Rhai would take these strings for the names of functions to call.
-    engine.register_fn("map", |rows: &mut Array, name: &str| -> Res<Array> {
-        rows.iter().map(|row| Ok(field(row, name)?)).collect()
-    });
+    FuncRegistration::new("map")
+        .with_params_info(["rows: &mut Array", "field: &str", "Array"])
+        .with_comments(["/// One field of each row, as in `rows.map(\"name\")`."])
+        .register_into_engine(engine, |rows: &mut Array, name: &str| -> Res<Array> {
+            rows.iter().map(|row| Ok(field(row, name)?)).collect()
+        });
     engine.register_fn("index_of", |items: &mut Array, text: &str| index_of(items, text, 0));
     engine.register_fn("index_of", index_of);
     let sleeper = || FuncRegistration::new("sleep").with_volatility(true);

@@ -112,6 +112,7 @@ pub fn all(engine: &Engine) -> Vec<Entry> {
     builtin.retain(|entry| {
         entry.receiver.is_some() || !entry.doc.is_empty() || entry.name.starts_with("to_") || entry.name == "print"
     });
+    builtin.retain(|entry| !entry.doc.contains("# Deprecated"));
     builtin.sort_by(|a, b| a.signature.cmp(&b.signature));
     builtin.dedup_by(|a, b| a.signature == b.signature);
     [own(), builtin].concat()

@@ -5,6 +5,7 @@ mod input;
 mod lexer;
 mod transcript;
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -39,6 +40,8 @@ struct Session {
     grammar: Grammar,
     transcript: transcript::Transcript,
     inputs: usize,
+    /// Variables that only an input that then failed has declared, and so a saved script lacks.
+    orphans: BTreeSet<String>,
     /// The file that `:save` made, and so may write again.
     saved: Option<PathBuf>,
 }
@@ -47,7 +50,14 @@ struct Session {
 pub fn run(mut interpreter: Interpreter, loaded: Option<Source>) -> i32 {
     interpreter.exited = false;
     let grammar = Grammar::new(&interpreter.engine);
-    let mut session = Session { interpreter, grammar, transcript: Default::default(), inputs: 0, saved: None };
+    let mut session = Session {
+        interpreter,
+        grammar,
+        transcript: Default::default(),
+        inputs: 0,
+        orphans: BTreeSet::new(),
+        saved: None,
+    };
     loaded.iter().for_each(|source| session.transcript.push(&source.text, false));
     let outcome = if stdin().is_terminal() { session.on_terminal() } else { session.on_pipe().map_err(Into::into) };
     std::mem::forget(session);
@@ -173,16 +183,22 @@ impl Session {
 
     fn run_and_show(&mut self, source: Source, on_finish: impl FnOnce()) -> Result<(), Report> {
         let code = source.text.clone();
-        let value = self.interpreter.run_then(source, |value| {
+        let declared = self.variable_names();
+        let outcome = self.interpreter.run_then(source, |value| {
             on_finish();
             display::show(value)
-        })?;
+        });
+        let value = outcome.inspect_err(|_| self.orphans.append(&mut (&self.variable_names() - &declared)))?;
         self.transcript.push(&code, !value.is_unit());
         if !value.is_unit() {
             drop(self.interpreter.scope.remove::<Dynamic>(LAST_VALUE));
             self.interpreter.scope.push(LAST_VALUE, value);
         }
         Ok(())
+    }
+
+    fn variable_names(&self) -> BTreeSet<String> {
+        self.interpreter.scope.iter_raw().map(|(name, ..)| name.into()).collect()
     }
 
     fn list_variables(&self) {
@@ -206,6 +222,11 @@ impl Session {
         file::write(path, self.transcript.script().as_bytes())?;
         self.saved = Some(path.into());
         output::notice(&format!("Wrote {}.", path.display()));
+        for name in self.orphans.iter().filter(|name| self.transcript.lacks(name)) {
+            output::notice(&format!(
+                "warning: it uses `{name}`, which was declared by an input that failed; add that declaration"
+            ));
+        }
         Ok(())
     }
 }

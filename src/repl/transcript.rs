@@ -16,6 +16,13 @@ impl Transcript {
         self.inputs.push((input.trim().into(), gave_value));
     }
 
+    /// Whether a variable is used before any input declares it.
+    pub fn lacks(&self, name: &str) -> bool {
+        let words: Vec<&str> =
+            self.inputs.iter().flat_map(|(input, _)| tokens(input)).map(|token| token.text).collect();
+        words.iter().position(|word| *word == name).is_some_and(|i| !matches!(words[..i], [.., "let" | "const"]))
+    }
+
     pub fn script(&self) -> String {
         let mut defined = HashSet::new();
         let mut value_is_wanted = false;

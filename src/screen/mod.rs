@@ -18,3 +18,8 @@ pub fn show(figure: &Figure) -> Result<Vec<String>> {
         None => inline::show(figure),
     }
 }
+
+/// Whether a diagram would be shown in characters, and has more columns or rows than the terminal.
+pub fn would_squeeze(figure: &Figure) -> Result<bool> {
+    Ok(live::web::page().is_none() && inline::is_too_large(figure)?)
+}

@@ -52,6 +52,8 @@ fn tables_of_every_shape_read_alike() {
         "Our class,\n,\nname,height\nTrue,1.5\n,\nNan,2\n",
         "Our class, 1990\n\nname;height\nTrue;1,5\nNan;2,0\n",
         "Our class, 1990\n\nname,height,,\nTrue,1.5,,\nNan,2,,\n",
+        "Our class, spring\n\nname,height,,\nTrue,1.5,,\nNan,2,,\n",
+        "name,height\n\nTrue,1.5,\nNan,2,\n",
         "\"name\",\"height\"\n\"True\",\"1.5\"\n\"Nan\",\"2\"\n",
         " name , height\n \"True\" , 1.5,\n Nan , 2\n",
     ] {

@@ -193,3 +193,10 @@ fn history_keeps_entries_whole_across_two_sessions() {
     let mut third = Terminal::open(&desk, &[]);
     enter(&mut third, "\x1b[A").expect("600 + 6").send("\x1b[A").expect("[500,\n5].sum()").send("\r").expect("505");
 }
+
+#[test]
+fn saving_warns_of_a_variable_that_a_failed_input_declared() {
+    let warnings = |input| Desk::new().pipe(&[], input).err.matches("warning: it uses `q`").count();
+    assert_eq!(warnings("let a = 1\nlet q = 5; nope()\nq + a\n:save s.rhai\n"), 1);
+    assert_eq!(warnings("let q = 5; nope()\nlet q = 6\nq\n:save s.rhai\n"), 0);
+}

@@ -114,6 +114,11 @@ fn test_what_stands_in_for_an_array_reads_like_one() {
         assert_eq([list.some(|x| x == last), list.all(|x| x == last), list.find(|x| x == last)], [true, false, last]);
         assert_eq([list.index_of(last), list.reduce(|count, x| count + 1, 0), list.is_empty()], [2, 3, false]);
     }
+    assert(matrix[0] == [0, 1, 2] && [0, 1, 2] == matrix[0] && matrix[0] != matrix[1] && 2 in matrix[0] && 3 !in matrix[0]);
+    assert_eq([matrix[0].get(-1), matrix[0].get(3), len(0..5), range(0, 6, 2).map(|x| x)], [2, (), 5, [0, 2, 4]]);
+    assert_eq(sorted(matrix), [[0, 1, 2], [1, 0, 1], [2, 1, 0]]);
+    write_yaml("m.json", matrix);
+    assert_eq(layout(read_yaml("m.json")).positions, layout(matrix.map(|row| row)).positions);
     assert_eq([matrix.len, matrix.len(), matrix[0].len, lexicon(["a"]).len], [3, 3, 3, 1]);
     assert_eq(matrix.map(|row| max(row)), [2, 1, 2]);
 }
@@ -137,6 +142,8 @@ fn test_names_in_yaml_stay_names_among_text() {
         ["[a, null, true, ~]", ["a", (), true, ()]],
         ["a: True\nb: x\nTrue: Null", #{a: true, b: "x", True: ()}],
         ["- {name: True, on: True}\n- {name: Ada, on: False}", [#{name: "True", on: true}, #{name: "Ada", on: false}]],
+        ["- [Null, True]\n- [Bob, False]", [["Null", true], ["Bob", false]]],
+        ["a: !!bool True", #{a: true}],
         ["a: &Null [Null, x]\nb: *Null", #{a: ["Null", "x"], b: ["Null", "x"]}],
         ["a: 1\u00a0\n\t\nb: [1]\n", #{a: 1, b: [1]}],
     ];
@@ -156,10 +163,14 @@ fn test_a_table_with_a_doubtful_start_is_read_rightly_or_refused() {
         assert("could be a title" in failure(|| read_csv("t.csv")));
         assert_eq(read_csv("t.csv", #{header_line: text.split("\n").len() - 3}).map("name"), ["Null", "True"]);
     }
-    for text in ["```csv\nname\nNull\n```\n", "# Exported: today\n# By: hand\nname\nNull\n", "```\nname,n\nNull,1\n```"] {
+    for text in ["```csv\nname\nNull\n```\n", "# Exported: today\n# By: hand\nname\nNull\n", "Here:\n\n```\nname,n\nNull,1\n```\nEnjoy", "name,n\n\nNull,1,\n", "name,\tn\nNull,\t1\n"] {
         write_text("t.csv", text);
         assert_eq(read_csv("t.csv").map("name"), ["Null"]);
     }
+    write_text("t.csv", "name,\nAnn,\nBob,\nDi,late\nEd,\n");
+    assert("could be a title" in failure(|| read_csv("t.csv")));
+    write_text("t.csv", "Layout v2\n\nstem,branch1,branch2\nC1,A1,B1\nA2,B2,C2\n");
+    assert_eq(read_railway("t.csv"), railway("C1 A1 B1 / A2 B2 C2"));
     for text in ["C,A,B\nA2,B2,C2\n", "left,right,Stem\nA1,B1,C1\nB2,C2,A2\n"] {
         write_text("t.csv", text);
         assert("line 1" in failure(|| read_railway("t.csv")));

@@ -258,4 +258,5 @@ fn test_a_saved_exercise_goes_on() {
     w.rule(w.labels.A, w.labels.B);
     write_workspace("begun.yaml", w);
     assert("1 move so far" in simulate(exercise::game(task("midpoint"), "begun.yaml"), []).status);
+    try { simulate(exercise::game(task("parallel"), "begun.yaml"), []); throw "it opened"; } catch (error) { assert("other givens" in error); }
 }

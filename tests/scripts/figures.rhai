@@ -137,3 +137,54 @@ fn test_panels_are_shaped_for_their_page() {
     let rows = |size| panels([[[1]], [[2]], [[3]], [[4]]], #{size: size}).texts.map("y").unique().len();
     assert_eq([[800, 200], [400, 400], [200, 800]].map(rows), [1, 2, 4]);
 }
+
+fn fails(work) {
+    try { work.call(); } catch { return true; }
+    false
+}
+
+fn test_names_on_an_axis_never_mislead() {
+    let chart = line_chart(#{a: [1, (), 3], b: [2, 5, 1]}, #{x: ["Jan", "Feb", "Mar"]});
+    assert_eq(chart.texts.sorted("x").map("text").filter(|text| text.len() == 3 && "." !in text), ["Jan", "Feb", "Mar"]);
+    let bars = bar_chart([["Mon", 3], ["Tue", 5]]);
+    assert(fails(|| bars.add(line_chart([["Tue", 4]]))) && !fails(|| bars.add(line_chart([["Mon", ()], ["Tue", 4]]))));
+    assert(fails(|| bar_chart([["Ann", 3], ["Ann", 4]])));
+    assert(fails(|| bar_chart([[2019, 3], [2020, 5]], #{view: [[2018, 0], [2021, 6]]})));
+}
+
+fn test_a_value_on_the_edge_of_a_bin_goes_to_the_right() {
+    for first in 1..40 {
+        let values = (0..=5).map(|i| (first + i) / 10.0);
+        histogram(values, #{bins: 5, colour: "#123456"}).save("h.svg");
+        assert_eq(read_text("h.svg").count("#123456"), 5, `from ${values[0]}`);
+    }
+}
+
+fn test_a_table_shows_numbers_as_typed() {
+    assert_eq(draw([[1234.56, 365.25, 3.14159, 2.0 / 3]]).texts.map("text"), ["1234.56", "365.25", "3.14159", "0.6667"]);
+}
+
+fn test_an_exercise_states_its_costs_and_no_sums() {
+    let texts = |fig| fig.texts.map("text").join(" ");
+    assert("substitute 2" in texts.call(draw(edit_table("cat", "cut", #{substitute: 2}), #{blank: true})));
+    assert("=" !in texts.call(panels(edit_table("cat", "cut"), #{frames: 4, blank: true})));
+    assert("cells" !in texts.call(draw(closure_steps(railway("A1 B1 B2 / A2 C1 C2")), #{blank: true})));
+}
+
+fn test_a_long_title_wraps_before_it_shrinks_a_diagram() {
+    let height = |title| draw([["Ann", 9]], #{title: title, size: [300, 300]}).texts[0].height;
+    assert(height.call("Marks for the first term of the third year, by pupil") > 16);
+}
+
+fn test_eight_series_differ_in_print() {
+    for chart in [|data, look| scatter(data, look), |data, look| line_chart(data, look)] {
+        let looks = (0..8).map(|last| {
+            // Only the last series has values, so the pictures differ only in how it is marked.
+            let data = #{};
+            for i in 0..=last { data[`${i}`] = if i == last { [1, 2] } else { [] }; }
+            chart.call(data, #{theme: "print", legend: false}).save("p.svg");
+            read_text("p.svg")
+        });
+        assert_eq(unique(looks).len(), 8);
+    }
+}

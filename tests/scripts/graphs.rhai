@@ -28,6 +28,7 @@ fn test_dependency_lists_are_read_as_people_write_them() {
     let edges = [["app", "ui"], ["app", "db"], ["ui", "db"]];
     let texts = [
         "app: ui db\nui: db\ndb:\n", "app: ui, db\nui: db\n", "app: [ui, db]\nui: [db]\n", "package,depends_on\napp,ui\napp,db\nui,db\n",
+        "Deps\n\napp: ui, db\nui: db\n", "app: ui db\nui: db\ndb\n", "app --> ui\napp --> db # both\nui --> db\n", "app -> ui 3\napp -> db 1.5\nui -> db 2\n",
         "What needs what\n\napp ui\napp db\nui db\n", "Needs\tand all\tthat\n\napp\tui\napp\tdb\nui\tdb\n",
     ];
     for text in texts {
@@ -36,6 +37,10 @@ fn test_dependency_lists_are_read_as_people_write_them() {
     }
     write_text("g.txt", "Our parts\nwhole,part\napp,ui\napp,db\nui,db\n");
     assert_eq(read_graph("g.txt", #{header_line: 2}).edges, edges);
+    write_text("g.txt", "Ann: Bob, Mary Jane\nCy: Mary Jane\n");
+    assert_eq(read_graph("g.txt").nodes, ["Ann", "Bob", "Mary Jane", "Cy"]);
+    write_text("g.txt", "Room 1 -> Room 2\n");
+    assert_eq(read_graph("g.txt").nodes, ["Room 1", "Room 2"]);
     write_text("g.txt", "app -> ui, db\n");
     try { read_graph("g.txt"); throw "it was read"; } catch (error) { assert("line 1: a comma" in error, error); }
 }

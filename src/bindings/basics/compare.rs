@@ -23,7 +23,7 @@ pub fn difference(context: Context, left: &Dynamic, right: &Dynamic, tolerance: 
 
 pub fn equal(context: Context, left: &Dynamic, right: &Dynamic) -> Res<bool> {
     let comparison = Comparison { context, tolerance: 0.0 };
-    if left.is_array() || left.is_map() {
+    if left.is_array() || left.is_map() || left.is_variant() {
         return Ok(comparison.values(left, right, 0)?.is_none());
     }
     comparison.leaves_match(left, right)
@@ -48,7 +48,9 @@ fn as_text(value: &Dynamic) -> Option<Text> {
 
 impl Comparison<'_> {
     fn values(&self, left: &Dynamic, right: &Dynamic, depth: usize) -> Res<Option<Difference>> {
-        if let (Ok(left), Ok(right)) = (left.as_array_ref(), right.as_array_ref()) {
+        if let Some(left) = List::find(left)
+            && let Some(right) = List::find(right)
+        {
             return self.arrays(&left, &right, descend(depth)?);
         }
         if let (Ok(left), Ok(right)) = (left.as_map_ref(), right.as_map_ref()) {
@@ -66,7 +68,7 @@ impl Comparison<'_> {
         })
     }
 
-    fn arrays(&self, left: &Array, right: &Array, depth: usize) -> Res<Option<Difference>> {
+    fn arrays(&self, left: &[Dynamic], right: &[Dynamic], depth: usize) -> Res<Option<Difference>> {
         for (i, (left, right)) in left.iter().zip(right).enumerate() {
             if let Some(Difference { path, detail }) = self.values(left, right, depth)? {
                 return Ok(Some(Difference { path: format!("[{i}]{path}"), detail }));

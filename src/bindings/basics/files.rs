@@ -39,7 +39,7 @@ impl Tree for Dynamic {
 }
 
 fn to_node(value: &Dynamic, depth: usize) -> Result<Node> {
-    Ok(if let Ok(items) = value.as_array_ref() {
+    Ok(if let Some(items) = List::find(value) {
         let depth = descend(depth)?;
         Node::List(items.iter().map(|item| to_node(item, depth)).collect::<Result<_>>()?)
     } else if let Ok(map) = value.as_map_ref() {

@@ -70,7 +70,7 @@ impl Key {
                 bail!("NaN has no place in an order"; "drop it first, as in list.filter(|x| !x.is_nan)");
             }
             if x.fract() == 0.0 && x.abs() < i64::MAX as f64 { Self::Whole(x as i64) } else { Self::Fraction(x) }
-        } else if let Ok(items) = value.as_array_ref() {
+        } else if let Some(items) = List::find(value) {
             let depth = descend(depth)?;
             Self::List(items.iter().map(|item| Self::nested(item, depth)).collect::<Result<_>>()?)
         } else if let Ok(map) = value.as_map_ref() {

@@ -12,6 +12,7 @@ mod random;
 mod strings;
 mod tables;
 
+pub use compare::equal;
 pub use items::Items;
 pub use random::{seed_random, with_random};
 

@@ -52,6 +52,10 @@ impl StandIn for DistanceMatrix {
 }
 
 impl Drawable for DistanceMatrix {
+    fn prints_alike(&self) -> bool {
+        true
+    }
+
     fn figure(&self, _: &Options) -> Res<Figure> {
         let figure = Table::named(names(self.row_words()), names(self.col_words())).heatmap(|i, j| self.get(i, j))?;
         Ok(Figure { title: Some(self.metric().name().into()), ..figure })

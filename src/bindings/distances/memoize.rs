@@ -193,6 +193,10 @@ impl Object for CallTree {
 }
 
 impl Drawable for CallTree {
+    fn prints_alike(&self) -> bool {
+        true
+    }
+
     fn figure(&self, _: &Options) -> Res<Figure> {
         Ok(CallTree::figure(self))
     }

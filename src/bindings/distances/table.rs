@@ -38,13 +38,21 @@ impl Object for EditTable {
 }
 
 impl Drawable for EditTable {
-    fn figure(&self, options: &Options) -> Res<Figure> {
-        Ok(if is_exercise(options)? { picture::numbers(self) } else { picture::finished(self) }?)
+    fn prints_alike(&self) -> bool {
+        true
     }
 
-    fn steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {
-        Ok(Some(picture::filling(self)))
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        Ok(last_picture(options)?(self)?)
     }
+
+    fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(picture::filling(self, last_picture(options)?)))
+    }
+}
+
+fn last_picture(options: &Options) -> Result<fn(&EditTable) -> Result<Figure>> {
+    Ok(if is_exercise(options)? { picture::numbers } else { picture::finished })
 }
 
 fn read_costs(options: &Options) -> Result<Costs> {

@@ -85,15 +85,16 @@ impl Data {
             stop::check()?;
             let mut point = |(x, y): (Dynamic, Dynamic)| {
                 self.is_categorical |= values.is_empty() && self.series.is_empty() && (x.is_string() || x.is_char());
-                if is_missing(&x) || is_missing(&y) {
+                if is_missing(&x) {
                     return Ok(None);
                 }
+                // A name keeps its place along the axis even where its value is missing.
                 let x = if self.is_categorical {
                     self.names.insert_full(written(&x)).0 as f64
                 } else {
                     f64::from_value(&x)?
                 };
-                Ok(Some(Point::new(x, f64::from_value(&y)?)))
+                (!is_missing(&y)).then(|| Ok(Point::new(x, f64::from_value(&y)?))).transpose()
             };
             let point = pair.and_then(&mut point).map_err(|error: Error| error.at(format_args!("item {i}")))?;
             values.extend(point);

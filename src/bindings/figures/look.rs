@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::bindings::prelude::*;
-use crate::figure::{Figure, Theme};
+use crate::figure::{Axis, Figure, Theme};
 use crate::support::{Error, Rect, Result};
 
 #[derive(Default, PartialEq)]
@@ -62,6 +62,14 @@ impl Look {
             && ((axes.x.log && view.min.x <= 0.0) || (axes.y.log && view.min.y <= 0.0))
         {
             bail!("option `view` goes down to zero on a log axis"; "start it above zero");
+        }
+        if let (Some(view), Some(axes)) = (self.view, &figure.axes) {
+            let hides = |axis: &Axis, low, high| {
+                !axis.categories.is_empty() && !axis.categories.iter().any(|(at, _)| (low..=high).contains(at))
+            };
+            if hides(&axes.x, view.min.x, view.max.x) || hides(&axes.y, view.min.y, view.max.y) {
+                bail!("option `view` shows none of the names"; "names lie at 0, 1, 2 and so on, or down the side at 0, -1, -2");
+            }
         }
         let Some(blank) = self.blank.as_ref().filter(|blank| **blank != Blank::Share(0.0)) else { return Ok(()) };
         let Some((last_row, last_col)) = figure.cells().into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) else {

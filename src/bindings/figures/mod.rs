@@ -26,6 +26,11 @@ pub trait Drawable {
         Ok(None)
     }
 
+    /// Whether it prints as a table that says what its picture says, in fewer columns.
+    fn prints_alike(&self) -> bool {
+        false
+    }
+
     /// What `heatmap` gives, for a value that is a table of numbers.
     fn heatmap(&self) -> Res<Option<Figure>> {
         Ok(None)

@@ -2,9 +2,10 @@ use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::figure_of;
 use super::look::Look;
 use super::values::{Source, with_steps, words};
+use super::{Drawable, figure_of, is_exercise};
+use crate::bindings::object::as_object;
 use crate::bindings::prelude::*;
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
 use crate::formats::file;
@@ -146,7 +147,14 @@ natives!(
     /// assert_eq(show([["to", "be"], ["or", "not"]]), ());
     /// ```
     fn show(value: &Dynamic, options: Options) -> Res<()> {
-        tell(screen::show(&*figure_of(value, &options)?)?);
+        let figure = figure_of(value, &options)?;
+        let printable = as_object(value).filter(|object| object.as_drawable().is_some_and(Drawable::prints_alike));
+        match printable {
+            Some(object) if !is_exercise(&options)? && screen::would_squeeze(&figure)? => {
+                output::line(&object.described())
+            }
+            _ => tell(screen::show(&figure)?),
+        }
         Ok(())
     }
 

@@ -219,6 +219,10 @@ natives!(
     /// ```
     fn add(mut figure: Mut<Figure>, value: &Dynamic, style: Options) -> Res<()> {
         let mut other = super::values::picture(value, &style)?;
+        if figure.axes.as_ref().zip(other.axes.as_ref()).is_some_and(|(own, other)| !own.has_names_of(other)) {
+            bail!("the two charts have their names in different places";
+                "give both the same names in the same order, with () for a missing value, and bars with #{{horizontal: false}}");
+        }
         let id = style.get::<Text>("id")?.map(|id| Arc::from(id.as_str()));
         for item in &mut other.items {
             item.style = restyled(item.style, &style)?;

@@ -57,7 +57,7 @@ pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
         Ok(figure)
     } else if items.iter().all(Dynamic::is_map) {
         Ok(records(items, options)?)
-    } else if items.iter().all(Dynamic::is_array) {
+    } else if items.iter().all(|item| List::find(item).is_some()) {
         Ok(rows(&items.iter().map(List::of).collect::<Result<Vec<_>>>()?, options)?)
     } else {
         Ok(rows(&[List::of(value)?], options)?)

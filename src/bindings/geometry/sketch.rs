@@ -67,6 +67,7 @@ fn read_marks(options: &Options) -> Result<Marks> {
         angles: groups(options, "angles", "[[a, vertex, b]]")?,
         lengths: groups(options, "lengths", "[[a, m], [m, b]]")?,
         view: read_view(options),
+        page: options.get("size")?,
     })
 }
 

@@ -45,7 +45,7 @@ fn source_of(items: &Dynamic, method: Method, options: &Options) -> Result<Sourc
         return Source::matrix(matrix);
     }
     let list = List::of(items).map_err(|_| expected("an array of words, a graph or a matrix", items))?;
-    if list.first().is_some_and(Dynamic::is_array) {
+    if list.first().and_then(List::find).is_some() {
         let cure = "an array of arrays is a table of distances; for edges, pass graph(edges)";
         return Source::numbers(list.convert().map_err(|error| error.hint(cure))?);
     }

@@ -35,6 +35,10 @@ impl Object for Steps {
 }
 
 impl Drawable for Steps {
+    fn prints_alike(&self) -> bool {
+        true
+    }
+
     fn figure(&self, options: &Options) -> Res<Figure> {
         let figure = phonetics::steps(self, self.steps.len())?;
         Ok(if is_exercise(options)? { Figure { title: Some(phonetics::question(self)), ..figure } } else { figure })

@@ -40,6 +40,10 @@ impl Object for Reachability {
 }
 
 impl Drawable for Reachability {
+    fn prints_alike(&self) -> bool {
+        true
+    }
+
     fn figure(&self, _: &Options) -> Res<Figure> {
         Ok(table::finished(self.network.adjacency(), &self.closure, &|node| self.network.name(node))?)
     }

@@ -65,6 +65,10 @@ impl Object for ClosureSteps {
 }
 
 impl Drawable for ClosureSteps {
+    fn prints_alike(&self) -> bool {
+        true
+    }
+
     fn figure(&self, options: &Options) -> Res<Figure> {
         Ok(match options.get("round")? {
             Some(round) => self.picture(self.checked(round)?)?,

@@ -12,7 +12,7 @@ pub use rows::unquote;
 use rows::{Field, Rows};
 use shape::Shape;
 
-use super::{file, list};
+use super::file;
 use crate::bail;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
@@ -36,7 +36,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn parse(text: &'a str, dialect: &Dialect) -> Result<Self> {
-        let Some(Shape { columns, mut body, quotes_everything }) = Shape::of(list::unfenced(text), dialect)? else {
+        let Some(Shape { columns, mut body, quotes_everything }) = Shape::of(text, dialect)? else {
             return Ok(Self { columns: Vec::new(), types: Vec::new(), fields: Vec::new() });
         };
         let width = columns.len();

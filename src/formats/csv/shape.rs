@@ -50,9 +50,10 @@ impl<'a> Sample<'a> {
         self.rows.iter().filter(|row| row.fields.len() == width).count()
     }
 
-    /// A stray tab at the end of every line splits evenly too, but parts nothing.
+    /// A stray tab at the end of every line, or after every comma, splits evenly too, but parts nothing.
     fn fit(&self) -> Option<(bool, usize, usize)> {
-        let parted = self.rows.iter().filter(|row| filled_width(&row.fields) > 1).count();
+        let is_parted = |row: &&SampledRow| filled_width(&row.fields) > 1 && !row.fields[0].text.ends_with([',', ';']);
+        let parted = self.rows.iter().filter(is_parted).count();
         (self.width > 1).then(|| (2 * parted >= self.rows.len(), self.rows_of(self.width), self.width))
     }
 
@@ -69,13 +70,30 @@ impl<'a> Sample<'a> {
             && second.fields.iter().all(|field| !field.text.is_empty() && !is_missing(&field.text))
     }
 
+    /// Whether the rows above a header, with no gap between, are just like most of those below it.
+    fn may_be_data_above(&self, header: usize) -> bool {
+        let is_sparse = |row: &&SampledRow| row.fields.len() == self.width && filled_width(&row.fields) == 1;
+        let (above, below) = (&self.rows[..header], &self.rows[header + 1..]);
+        self.width > 1
+            && header > 0
+            && self.rows[header].line - self.rows[0].line == header
+            && above.iter().all(|row| is_sparse(&row))
+            && 2 * below.iter().filter(is_sparse).count() > below.len()
+    }
+
     /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
     fn header(&self) -> usize {
         if self.width == 1 {
             return self.rows.iter().position(|row| !row.fields[0].text.starts_with("# ")).unwrap_or(0);
         }
         let fullest = self.rows.iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0).min(self.width);
-        let is_narrow = |row: &SampledRow| row.fields.len() < self.width || filled_width(&row.fields) < fullest;
+        // A header can lack the separator that ends the rows below it, so fewer fields alone do not make a title.
+        let has_later_header =
+            matches!(&self.rows[..], [_, next, data, ..] if next.numbers() == 0 && data.numbers() > 0);
+        let is_narrow = |row: &SampledRow| {
+            filled_width(&row.fields) < fullest
+                || row.fields.len() < self.width && (row.numbers() > 0 || has_later_header)
+        };
         let narrow = self.rows.iter().take_while(|row| is_narrow(row)).count();
         let before_gap = (1..self.rows.len().min(narrow + 1))
             .rfind(|&i| self.rows[i].line > self.rows[i - 1].line + 1 && !is_narrow(&self.rows[i]))
@@ -108,12 +126,13 @@ impl SampledRow<'_> {
 impl<'a> Shape<'a> {
     /// `None` for a file with no rows.
     pub fn of(text: &'a str, dialect: &Dialect) -> Result<Option<Self>> {
+        let (fence, text) = list::fenced(text);
         // Excel's own way to name the separator.
         let declared = match list::lines(text).next().unwrap_or("").as_bytes() {
             &[b's', b'e', b'p', b'=', separator] => Some(separator),
             _ => None,
         };
-        let start = dialect.header_line.unwrap_or(if declared.is_some() { 2 } else { 1 });
+        let start = dialect.header_line.unwrap_or(if declared.is_some() { 2 } else { fence + 1 });
         let separator = dialect.separator.or(declared).unwrap_or_else(|| {
             let fit = |&separator: &u8| Some((Sample::new(Rows::new(text, separator, start)).fit()?, separator));
             SEPARATORS.iter().filter_map(fit).max_by_key(|(fit, _)| *fit).map_or(b',', |(_, separator)| separator)
@@ -129,10 +148,13 @@ impl<'a> Shape<'a> {
             bail!("line {} holds only numbers, and the lines above it have too few cells for a header", header.line;
                 "name every column, or give the header's line with the option `header_line`");
         }
-        let first_line = list::lines(text).nth(header.line - 1).unwrap_or_default();
-        if at == 0 && dialect.header_line.is_none() && sample.may_start_with_title(first_line) {
-            bail!("line {}: `{}` could be a title or the header", header.line, shorten(first_line, 40);
-                "say which line is the header, with #{{header_line: {}}} or #{{header_line: {}}}", header.line, sample.rows[1].line);
+        let first_line = list::lines(text).nth(sample.rows[0].line - 1).unwrap_or_default();
+        if dialect.header_line.is_none()
+            && (at == 0 && sample.may_start_with_title(first_line) || sample.may_be_data_above(at))
+        {
+            let [first, other] = [0, at.max(1)].map(|row| sample.rows[row].line);
+            bail!("line {first}: `{}` could be a title or the header", shorten(first_line, 40);
+                "say which line is the header, with #{{header_line: {first}}} or #{{header_line: {other}}}");
         }
         let width = sample.rows[at..].iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0);
         let columns = column_names(&header.fields[..width.min(header.fields.len())], header.line)?;

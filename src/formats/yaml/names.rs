@@ -1,9 +1,9 @@
-//! Null and True are surnames too. Among other text in a list, or in a column of a list of maps, they stay text.
+//! Null and True are surnames too. Among other text in a list, or in a column of a table, they stay text.
 
 use rustc_hash::FxHashMap;
 
 use super::{Node, parse_yaml};
-use crate::support::Result;
+use crate::support::{Result, stop};
 
 const NAMES: [&str; 3] = ["Null", "True", "False"];
 
@@ -12,7 +12,11 @@ pub fn parse(text: &str) -> Result<Node> {
     let mut node = parse_yaml(text)?.0;
     if NAMES.iter().any(|name| text.contains(name)) {
         let respelt = NAMES.iter().fold(text.to_string(), |text, name| text.replace(name, &format!("{name}_")));
-        restore(&mut node, &parse_yaml(&respelt)?.0);
+        // It fails where a tag insists on a bool, and then the tag has the last word.
+        if let Ok((respelt, _)) = parse_yaml(&respelt) {
+            restore(&mut node, &respelt);
+        }
+        stop::check()?;
     }
     Ok(node)
 }
@@ -20,22 +24,31 @@ pub fn parse(text: &str) -> Result<Node> {
 /// A value, and the same one in the respelt copy.
 type Twins<'a> = (&'a mut Node, &'a Node);
 
-fn restore(node: &mut Node, respelt: &Node) {
+fn restore<'a>(node: &'a mut Node, respelt: &'a Node) {
     match (node, respelt) {
         (Node::Map(entries), Node::Map(respelt)) => {
             entries.values_mut().zip(respelt.values()).for_each(|(node, respelt)| restore(node, respelt));
         }
         (Node::List(items), Node::List(respelt)) => {
-            let mut columns: FxHashMap<Option<&str>, Vec<Twins>> = FxHashMap::default();
-            for (item, respelt) in items.iter_mut().zip(respelt) {
-                restore(item, respelt);
-                match (item, respelt) {
+            let width = |node: &Node| if let Node::List(cells) = node { Some(cells.len()) } else { None };
+            let has_rows = items.len() > 1 && items.iter().all(|item| width(item) == width(&items[0]));
+            let mut columns: FxHashMap<(Option<&str>, usize), Vec<Twins>> = FxHashMap::default();
+            let mut add = |column, (cell, respelt): Twins<'a>| {
+                restore(cell, respelt);
+                columns.entry(column).or_default().push((cell, respelt));
+            };
+            for twins in items.iter_mut().zip(respelt) {
+                match twins {
                     (Node::Map(row), Node::Map(respelt)) => {
-                        for ((key, cell), respelt) in row.iter_mut().zip(respelt.values()) {
-                            columns.entry(Some(key)).or_default().push((cell, respelt));
-                        }
+                        row.iter_mut()
+                            .zip(respelt.values())
+                            .for_each(|((key, cell), respelt)| add((Some(key.as_str()), 0), (cell, respelt)));
                     }
-                    twins => columns.entry(None).or_default().push(twins),
+                    (row, Node::List(respelt)) if has_rows => {
+                        let Node::List(row) = row else { continue };
+                        row.iter_mut().zip(respelt).enumerate().for_each(|(i, twins)| add((None, i), twins));
+                    }
+                    twins => add((None, 0), twins),
                 }
             }
             columns.into_values().for_each(restore_among);

@@ -1,6 +1,7 @@
 //! The edit table with its traceback, and the alignment beneath it.
 
-use crate::algo::distance::table::{Edit, EditTable, Operation};
+use crate::algo::distance::Metric;
+use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
 use crate::figure::{Arrow, Cell, Colour, Figure, Grid, Sample, Steps, Style, Table, font};
 use crate::support::choice::Choice;
 use crate::support::text::{brief, shorten};
@@ -48,8 +49,22 @@ fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> Cell) -> Result<
     let side = |word: &[char]| ["ε".into()].into_iter().chain(word.iter().map(|&letter| heading(letter))).collect();
     let mut grid = Table::named(side(&table.a), side(&table.b)).draw(cell)?;
     grid.figure.title = title(&table.a, &table.b);
+    grid.figure.caption = costs(table);
     grid.figure.unit = Some(Table::UNIT * 1.25);
     Ok(grid)
+}
+
+/// Unless every edit costs 1.
+fn costs(table: &EditTable) -> Option<String> {
+    let Costs { insert, delete, substitute, transpose } = table.costs;
+    let all = [("insert", insert), ("delete", delete), ("substitute", substitute), ("transpose", transpose)];
+    let count = match table.metric {
+        Metric::Indel => 2,
+        Metric::Levenshtein => 3,
+        _ => 4,
+    };
+    let listed: Vec<String> = all[..count].iter().map(|(edit, cost)| format!("{edit} {}", brief(*cost))).collect();
+    (table.costs != Costs::UNIT).then(|| format!("Costs: {}", listed.join(", ")))
 }
 
 fn is_large(table: &EditTable) -> bool {
@@ -59,7 +74,14 @@ fn is_large(table: &EditTable) -> bool {
 /// Without the path, as an exercise needs it.
 pub fn numbers(table: &EditTable) -> Result<Figure> {
     let figure = written(table, |i, j| Cell::new(brief(table.get(i, j))))?.figure;
-    Ok(Figure { caption: Some(format!("{} distance", table.metric.name())), ..figure })
+    Ok(Figure {
+        caption: Some(format!(
+            "{} distance{}",
+            table.metric.name(),
+            costs(table).map_or(String::new(), |costs| format!(". {costs}"))
+        )),
+        ..figure
+    })
 }
 
 pub fn finished(table: &EditTable) -> Result<Figure> {
@@ -161,7 +183,7 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
 }
 
 /// The table filling in, cell by cell when small and otherwise by rows, and then the finished picture.
-pub fn filling(table: &EditTable) -> Steps<'_> {
+pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) -> Steps<'_> {
     const MOST_FRAMES: usize = 150;
     let (rows, cols) = (table.a.len() + 1, table.b.len() + 1);
     let stride =
@@ -198,7 +220,8 @@ pub fn filling(table: &EditTable) -> Steps<'_> {
                 _ => format!("{from} → {to}"),
             };
             let below = grid.cell(rows - 1, 0).union(grid.cell(rows - 1, cols - 1)).centre() - Point::new(0.0, 1.1);
-            grid.figure.text(below, format!("{} {letters}: {sum}", edit.operation.name()), Style::default());
+            grid.figure.text(below, format!("{} {letters}: {sum}", edit.operation.name()), Style::default()).cell =
+                Some(edit.to);
         }
         Ok(grid.figure)
     })

@@ -52,5 +52,5 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
     figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
     figure.legend.reverse();
     let visited = format!("{} of {} visited", run.log.misses(), counted(rows * cols, "cell"));
-    Ok(Figure { title: title(&run.a, &run.b), caption: Some(visited), ..figure })
+    Ok(Figure { title: title(&run.a, &run.b), caption: Some(visited), caption_tells: true, ..figure })
 }

@@ -28,6 +28,8 @@ pub struct Marks {
     pub lengths: Vec<[Point; 2]>,
     /// What the user wants shown, which lines must cross and marks are sized for.
     pub view: Option<Rect>,
+    /// The page that the user asked for. On a small one, marks and numbers take more of the figure.
+    pub page: Option<Point>,
 }
 
 fn pen() -> Style {

@@ -101,6 +101,10 @@ fn crossing_border(shape: &Shape, area: Rect) -> Vec<Point> {
 /// Shapes in one figure: areas at the back, then marks, lines, and points in front.
 pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
     let mut sketch = Sketch::new(marks.view.unwrap_or_else(|| view_of(shapes.iter().map(|item| &item.shape))));
+    if let Some(page) = marks.page {
+        let size = sketch.view.size();
+        sketch.pixel = sketch.pixel.max(size.x / page.x.max(100.0)).max(size.y / page.y.max(100.0));
+    }
     let outlines = || shapes.iter().map(|item| &item.shape);
     for shape in outlines().filter(|shape| matches!(shape, Shape::Polygon(_))) {
         sketch.shape(shape, Style::filled(Colour::BLUE).opacity(0.1));

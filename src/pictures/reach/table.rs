@@ -62,6 +62,7 @@ fn marks(
         Cell { fill, ..mark.map(Mark::cell).unwrap_or_default() }
     };
     let mut figure = table.draw(|row, col| cell(row as Node, col as Node))?.figure;
+    figure.caption_tells = true;
     // The first marks are what an exercise starts from, so it cannot blank them.
     for item in &mut figure.items {
         item.cell.take_if(|&mut (row, col)| mark(row as Node, col as Node) == Some(Mark::First));

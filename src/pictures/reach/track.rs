@@ -46,7 +46,10 @@ impl TrackPicture<'_> {
         let mut figure = Figure::default();
         if let Some(Highlight { points, colour, meaning }) = highlight {
             points.iter().for_each(|&point| colours[segment_of(point)] = Some(colour));
-            figure.key(meaning, Sample::Line, Style::coloured(colour).width(4.0));
+            match self.rails {
+                true => figure.key(meaning, Sample::Patch, Style::coloured(colour).fill(bed(Some(colour)))),
+                false => figure.key(meaning, Sample::Line, Style::coloured(colour).width(2.5)),
+            }
         }
         self.lay(&mut figure, &colours);
         if let Some(Highlight { points, colour, .. }) = highlight {
@@ -112,8 +115,7 @@ impl TrackPicture<'_> {
     }
 
     fn lay_bed(&self, figure: &mut Figure, end: End, stretch: Range<f64>, colour: Option<Colour>) {
-        let fill = colour.map_or(Colour::MUTED.tint(0.14), |colour| colour.tint(0.3));
-        figure.polygon(self.band(end, stretch, BED), Style::filled(fill));
+        figure.polygon(self.band(end, stretch, BED), Style::filled(bed(colour)));
     }
 
     fn lay_sleepers(&self, figure: &mut Figure, end: End, stretch: Range<f64>) {
@@ -181,4 +183,8 @@ impl TrackPicture<'_> {
         }
         figure.key("how the switch is set", Sample::Line, style);
     }
+}
+
+fn bed(highlight: Option<Colour>) -> Colour {
+    highlight.map_or(Colour::MUTED.tint(0.14), |colour| colour.tint(0.3))
 }
