@@ -89,12 +89,15 @@ struct Before<C> {
     swap: C,
 }
 
-/// One cell. `down` is its row's letter and the one before, and `across` its column's.
+/// One cell, given whether the letters match in it, in the cell to its left and in the cell above.
 #[inline(always)]
-fn advance<C: Cell>(down: [C; 2], across: [C; 2], row: Before<C>, column: Above<C>) -> (Before<C>, Above<C>) {
-    let (matched, far) = (down[0].equals(across[0]), row.last.all(C::FAR));
-    let swapped =
-        C::pick(down[0].equals(across[1]), column.swap, far).least(C::pick(down[1].equals(across[0]), row.swap, far));
+fn advance<C: Cell>(
+    [matched, matched_left, matched_above]: [C::Mask; 3],
+    row: Before<C>,
+    column: Above<C>,
+) -> (Before<C>, Above<C>) {
+    let far = row.last.all(C::FAR);
+    let swapped = C::pick(matched_left, column.swap, far).least(C::pick(matched_above, row.swap, far));
     let from_above = C::pick(matched, row.diagonal, row.diagonal.least(column.last).least(swapped).next());
     let last = from_above.least(row.last.next());
     let row_swap = C::pick(matched, column.corner, row.swap.next());
@@ -124,10 +127,11 @@ pub fn fill<C: Cell>(zero: C, down: &[u32], across: &[C], columns: &mut Vec<Abov
         letters = [zero.all(letter), letters[0]];
         let mut row =
             Before { last: zero.all(i as u32 + 1), diagonal: zero.all(i as u32), before_diagonal: far, swap: far };
-        let mut previous = zero.all(NO_LETTER);
+        let mut matched_left = letters[0].equals(zero.all(NO_LETTER));
         for (column, &other) in columns.iter_mut().zip(across) {
-            (row, *column) = advance(letters, [other, previous], row, *column);
-            previous = other;
+            let matched = letters[0].equals(other);
+            (row, *column) = advance([matched, matched_left, letters[1].equals(other)], row, *column);
+            matched_left = matched;
         }
     }
     Ok(())
@@ -203,7 +207,8 @@ fn one_diagonal(
     for k in 0..last.len() {
         let row = Before { last: last[k], diagonal: diagonal[k], before_diagonal: before_diagonal[k], swap: swap[k] };
         let column = Above { last: above[k], corner: corner[k], swap: column_swap[k] };
-        let (row, column) = advance([down[k + 1], down[k]], [across[k], across[k + 1]], row, column);
+        let matches = [down[k + 1] == across[k], down[k + 1] == across[k + 1], down[k] == across[k]];
+        let (row, column) = advance(matches, row, column);
         (last[k], diagonal[k], before_diagonal[k], swap[k]) = (row.last, row.diagonal, row.before_diagonal, row.swap);
         (above[k], corner[k], column_swap[k]) = (column.last, column.corner, column.swap);
     }
