@@ -204,9 +204,9 @@ fn settings(defaults, path, check) {
     let rules = settings(defaults, path);
     let problem = problem_with(rules, check);
     if problem == () { return rules; }
-    // It is the one that brings the same problem about on its own.
-    let names = if problem_with(defaults, check) == problem { throw problem; } else { read_yaml(path).keys() };
-    for name in names {
+    if problem_with(defaults, check) == problem { throw problem; }
+    // The setting at fault brings the same problem about on its own.
+    for name in read_yaml(path).keys() {
         let alone = defaults;
         alone[name] = rules[name];
         if problem_with(alone, check) == problem { throw place_of(path, name) + problem; }

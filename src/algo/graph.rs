@@ -1,9 +1,9 @@
 //! Named nodes and the edges between them.
 
-use crate::support::text::composed;
-
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+
+use crate::support::text::composed;
 
 /// A node's place in the order of first appearance.
 pub type Node = u32;

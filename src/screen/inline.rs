@@ -10,7 +10,7 @@ use crate::choice;
 use crate::figure::{Figure, Metrics, natural_size, resolve};
 use crate::render::Image;
 use crate::support::choice::Choice;
-use crate::support::{Error, Point, Rect, Result, output};
+use crate::support::{Error, Point, Result, output};
 
 const SETTING: &str = "ALGOSLATE_IMAGES";
 /// The most rows for a diagram, which may scroll.
@@ -87,13 +87,11 @@ pub fn show(figure: &Figure) -> Result<Vec<String>> {
 }
 
 pub fn is_too_large(figure: &Figure) -> Result<bool> {
+    if !stdout().is_terminal() || Protocol::of_terminal()? != Protocol::Text || figure.unit.is_none() {
+        return Ok(false);
+    }
     let (window, natural) = (Window::of_stdout(), natural_size(figure, Metrics::Cells)?);
-    let room =
-        Rect::new(Point::ZERO, Point::new(window.cols as f64 * Metrics::CELL.x, window.rows as f64 * Metrics::CELL.y));
-    Ok(stdout().is_terminal()
-        && Protocol::of_terminal()? == Protocol::Text
-        && figure.unit.is_some()
-        && !room.contains(natural))
+    Ok(natural.x > window.cols as f64 * Metrics::CELL.x || natural.y > window.rows as f64 * Metrics::CELL.y)
 }
 
 fn in_characters(figure: &Figure, window: &Window) -> Result<Vec<String>> {

@@ -296,7 +296,7 @@ natives!(
     /// The drawn points.
     #[script = ".points"]
     fn points(workspace: Rc<Workspace>) -> Res<Array> {
-        drawn_where(&workspace, |shape| shape.is_point())
+        drawn_where(&workspace, Shape::is_point)
     }
 
     /// A map from each name to its point, both given and drawn.

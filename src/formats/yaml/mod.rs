@@ -7,7 +7,7 @@ mod node;
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::sync::mpsc::{self};
+use std::sync::mpsc;
 
 pub use builder::Tree;
 use builder::build;
