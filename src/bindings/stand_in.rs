@@ -66,7 +66,9 @@ pub fn register_ranges(engine: &Engine, module: &mut Module) {
     let stepped = engine.eval_expression::<Dynamic>("range(0, 1, 1)").map(|range| range.type_id());
     for range in [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()].into_iter().chain(stepped) {
         lend(module, range, READERS);
-        lend(module, range, &[("len", &[1]), ("get$len", &[1])]);
+        for name in ["len", "get$len"] {
+            register_raw(module, name, &[range], true, |context, args| Ok(Items::count(context, args[0])?.into()));
+        }
     }
 }
 

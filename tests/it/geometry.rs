@@ -199,3 +199,16 @@ fn the_geom_screen_keeps_circles_round_at_any_size() {
         assert!(desk.read("screen.svg").matches("<circle").count() >= 9, "{cols} by {rows}");
     }
 }
+
+#[test]
+fn saving_an_opened_drawing_redraws_only_a_picture_that_is_beside_it() {
+    let desk = Desk::new();
+    desk.write("pictured.svg", "stale");
+    for (name, saved) in [("pictured", "Saved pictured.yaml and pictured.svg."), ("alone", "Saved alone.yaml.")] {
+        desk.eval(&format!("write_workspace(\"{name}.yaml\", workspace())"));
+        let mut terminal = Terminal::open(&desk, &["run", "geom", &format!("{name}.yaml")]);
+        terminal.expect("Snap on").send("s").expect(saved);
+    }
+    assert!(desk.read("pictured.svg").starts_with("<svg"));
+    assert_eq!(desk.eval("exists(\"alone.svg\")"), "false");
+}

@@ -186,3 +186,7 @@ fn test_strings_sort_and_count_alike_at_every_length() {
     assert_eq(counts(words).keys(), unique(by_rhai));
     for entry in counts(words).entries() { assert_eq(entry[1], by_rhai.count(entry[0])); }
 }
+
+fn test_a_range_is_counted_without_being_built() {
+    assert_eq([(0..1_000_000_000_000).len(), (1..=5).len, (5..1).len(), range(0, 10, 3).len()], [1_000_000_000_000, 5, 0, 4]);
+}

@@ -158,3 +158,12 @@ fn test_the_guesser_parks_a_word_that_resembles_none() {
     assert_near(map.totals[0], words().extract(1).map(|word| similarity("cat", word)).sum());
     assert_near(map.centre.x, map.positions.map(|p, i| p.x * totals[i]).sum() / map.totals.sum());
 }
+
+fn test_every_kind_of_layout_finds_its_items_by_the_names_that_it_draws() {
+    let words = ["Cat", "Zoë"];
+    let maps = [words, lexicon(words), distance_matrix(words), graph([words]), [[0, 1], [1, 0]]].map(|items| layout(items));
+    for map in maps + [layout(words, #{ignore_case: true})] {
+        let names = map.draw(#{labels: true}).texts.map("text");
+        assert_eq(sorted(names.map(|name| map.position(name).x)), sorted(map.positions.map(|p| p.x)));
+    }
+}

@@ -60,6 +60,17 @@ impl<'a> Items<'a> {
         }
     }
 
+    /// How many there are. A range is counted without being walked.
+    pub fn count(context: Context, value: &'a Dynamic) -> Result<i64> {
+        let count = match as_range(value) {
+            Some(range) => range.size_hint().0,
+            None => Self::of(context, value)?.len(),
+        };
+        count
+            .try_into()
+            .map_err(|_| Error::new("the range has more items than an integer can count").hint("use a shorter one"))
+    }
+
     pub fn of(context: Context, value: &'a Dynamic) -> Result<Self> {
         let misfit = || expected("an array, a range or a string", value);
         if let Ok(list) = List::of(value) {

@@ -82,7 +82,10 @@ fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
         return Ok(node_named(graph, item)? as usize);
     }
     let letters = letters(&name);
-    let found = layout.source().words().and_then(|(words, _)| words.iter().position(|word| word == letters));
+    let found = match layout.source().words() {
+        Some((words, _)) => words.iter().position(|word| word == letters),
+        None => (0..count).position(|item| layout.source().name(item) == name.as_str()),
+    };
     found.ok_or_else(|| {
         let names: Vec<String> = (0..count).map(|item| layout.source().name(item)).collect();
         choice::unknown("item", &name, names.iter().map(String::as_str))
@@ -97,7 +100,7 @@ natives!(
     ///   (Fruchterman-Reingold) or `"guesser"` (`repulse`, then `attract` by similarity)
     /// - `steps`: stop after this many, and not when it has settled
     /// - `seed` (0) picks the scatter that it starts from; `start` gives the points instead
-    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and `ignore_case`
+    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and `ignore_case`, which names the words in lower case
     /// - for the guesser: `strength` (7), `in_turn` (false), and `original` (false), which goes in turn, never
     ///   cools, has the plain mean for its centre and parks no word
     ///
