@@ -35,7 +35,13 @@ impl<A, V> CallLog<A, V> {
     pub fn enter(&mut self, arguments: impl FnOnce() -> A) -> usize {
         if self.calls < MOST_RECORDED {
             let parent = self.running.replace(self.calls);
-            self.recorded.push(Call { arguments: arguments(), value: None, parent, hit: false, descendants: 0 });
+            self.recorded.push(Call {
+                arguments: arguments(),
+                value: None,
+                parent,
+                hit: false,
+                descendants: 0,
+            });
         }
         self.calls += 1;
         self.calls - 1
@@ -55,7 +61,13 @@ impl<A, V> CallLog<A, V> {
     pub fn hit(&mut self, call: impl FnOnce() -> (A, V)) {
         if self.calls < MOST_RECORDED {
             let (arguments, value) = call();
-            self.recorded.push(Call { arguments, value: Some(value), parent: self.running, hit: true, descendants: 0 });
+            self.recorded.push(Call {
+                arguments,
+                value: Some(value),
+                parent: self.running,
+                hit: true,
+                descendants: 0,
+            });
         }
         self.calls += 1;
         self.hits += 1;

@@ -48,7 +48,8 @@ impl Adjacency {
     }
 
     pub fn arcs(&self) -> impl Iterator<Item = (Node, Node)> + Clone {
-        (0..self.node_count() as Node).flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
+        (0..self.node_count() as Node)
+            .flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
     }
 }
 
@@ -136,7 +137,8 @@ impl GraphBuilder {
 
     fn hashed(&mut self, name: &str) -> Node {
         let name = composed(name);
-        self.names.get_index_of(&*name).unwrap_or_else(|| self.names.insert_full(name.into()).0) as Node
+        self.names.get_index_of(&*name).unwrap_or_else(|| self.names.insert_full(name.into()).0)
+            as Node
     }
 
     pub fn edge(&mut self, from: Node, to: Node) {
@@ -146,20 +148,30 @@ impl GraphBuilder {
     pub fn finish(self, directed: bool) -> Graph {
         let nodes = self.names.len();
         let edges = without_repeats(nodes, self.edges, directed);
-        let adjacency =
-            if directed { Adjacency::new(nodes, edges.iter().copied()) } else { Adjacency::both_ways(nodes, &edges) };
+        let adjacency = if directed {
+            Adjacency::new(nodes, edges.iter().copied())
+        } else {
+            Adjacency::both_ways(nodes, &edges)
+        };
         Graph { names: self.names, numbered: !self.has_text, directed, edges, adjacency }
     }
 }
 
-fn without_repeats(nodes: usize, mut edges: Vec<(Node, Node)>, directed: bool) -> Vec<(Node, Node)> {
-    let key = |(from, to): (Node, Node)| if directed || from <= to { (from, to) } else { (to, from) };
-    let leaving = Adjacency::new(nodes, edges.iter().zip(0..).map(|(&edge, index)| (key(edge).0, index)));
+fn without_repeats(
+    nodes: usize,
+    mut edges: Vec<(Node, Node)>,
+    directed: bool,
+) -> Vec<(Node, Node)> {
+    let key =
+        |(from, to): (Node, Node)| if directed || from <= to { (from, to) } else { (to, from) };
+    let leaving =
+        Adjacency::new(nodes, edges.iter().zip(0..).map(|(&edge, index)| (key(edge).0, index)));
     let mut last_reached_from = vec![Node::MAX; nodes];
     let mut is_first = vec![false; edges.len()];
     for (from, index) in leaving.arcs() {
         let to = key(edges[index as usize]).1;
-        is_first[index as usize] = std::mem::replace(&mut last_reached_from[to as usize], from) != from;
+        is_first[index as usize] =
+            std::mem::replace(&mut last_reached_from[to as usize], from) != from;
     }
     let mut is_first = is_first.into_iter();
     edges.retain(|_| is_first.next() == Some(true));

@@ -56,7 +56,11 @@ impl FromValue for i64 {
 
 impl FromValue for usize {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        value.as_int().ok().and_then(|n| n.try_into().ok()).ok_or_else(|| expected("a whole number from 0 up", value))
+        value
+            .as_int()
+            .ok()
+            .and_then(|n| n.try_into().ok())
+            .ok_or_else(|| expected("a whole number from 0 up", value))
     }
 }
 
@@ -79,7 +83,10 @@ impl FromValue for Text {
     fn from_value(value: &Dynamic) -> Result<Self> {
         match value.as_immutable_string_ref() {
             Ok(text) => Ok(text.clone()),
-            Err(_) => value.as_char().map(|letter| letter.to_string().into()).map_err(|_| expected("a string", value)),
+            Err(_) => value
+                .as_char()
+                .map(|letter| letter.to_string().into())
+                .map_err(|_| expected("a string", value)),
         }
     }
 }
@@ -98,7 +105,10 @@ impl FromValue for PathBuf {
 
 impl FromValue for Map {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        value.as_map_ref().map(|map| map.clone()).map_err(|_| expected("a map, as in #{name: value}", value))
+        value
+            .as_map_ref()
+            .map(|map| map.clone())
+            .map_err(|_| expected("a map, as in #{name: value}", value))
     }
 }
 
@@ -134,7 +144,11 @@ pub struct OneOrMore<T>(pub Vec<T>);
 
 impl<T: FromValue> FromValue for OneOrMore<T> {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        Ok(Self(if value.is_array() { Vec::from_value(value)? } else { vec![T::from_value(value)?] }))
+        Ok(Self(if value.is_array() {
+            Vec::from_value(value)?
+        } else {
+            vec![T::from_value(value)?]
+        }))
     }
 }
 
@@ -250,5 +264,7 @@ pub fn position(index: i64, count: usize, noun: &str) -> Result<usize> {
 /// One field of a row that is a map.
 pub fn field(row: &Dynamic, name: &str) -> Result<Dynamic> {
     let map = row.as_map_ref().map_err(|_| expected("a map to take a field from", row))?;
-    map.get(name).cloned().ok_or_else(|| choice::unknown("field", name, map.keys().map(|key| key.as_str())))
+    map.get(name)
+        .cloned()
+        .ok_or_else(|| choice::unknown("field", name, map.keys().map(|key| key.as_str())))
 }

@@ -42,9 +42,9 @@ pub fn inline(value: &Dynamic, width: usize) -> String {
 pub fn cell(value: &Dynamic, width: usize) -> String {
     match (value.as_immutable_string_ref(), value.as_float()) {
         (Ok(text), _) => shorten(&text, width),
-        (_, Ok(number)) => {
-            Some(number.to_string()).filter(|typed| typed.len() <= LONGEST_TYPED).unwrap_or_else(|| brief(number))
-        }
+        (_, Ok(number)) => Some(number.to_string())
+            .filter(|typed| typed.len() <= LONGEST_TYPED)
+            .unwrap_or_else(|| brief(number)),
         _ if value.is_unit() => String::new(),
         _ => inline(value, width),
     }
@@ -65,7 +65,9 @@ impl Printer {
     }
 
     fn block(&mut self, value: &Dynamic, depth: usize) -> String {
-        if let Some(table) = value.as_array_ref().ok().filter(|_| depth == 0).and_then(|rows| records(&rows)) {
+        if let Some(table) =
+            value.as_array_ref().ok().filter(|_| depth == 0).and_then(|rows| records(&rows))
+        {
             return table;
         }
         let line = Printer { budget: self.budget.min(self.width), ..*self }.line(value, depth);
@@ -75,11 +77,14 @@ impl Printer {
         }
         let Some((open, parts, close)) = self.parts(value, depth, Self::block) else { return line };
         let indent = "  ".repeat(depth + 1);
-        let packs = value.is_array() && parts.iter().all(|part| !part.contains('\n') && part.width() < 30);
+        let packs =
+            value.is_array() && parts.iter().all(|part| !part.contains('\n') && part.width() < 30);
         let mut lines: Vec<String> = Vec::new();
         for part in parts {
             match lines.last_mut() {
-                Some(last) if packs && last.width() + part.width() + 2 <= self.width => *last += &format!(" {part},"),
+                Some(last) if packs && last.width() + part.width() + 2 <= self.width => {
+                    *last += &format!(" {part},")
+                }
                 _ => lines.push(format!("{indent}{part},")),
             }
         }
@@ -107,11 +112,20 @@ impl Printer {
             parts
         };
         if let Ok(items) = value.as_array_ref() {
-            return Some(("[", shown(items.len(), &mut items.iter().map(|item| (String::new(), item))), "]"));
+            return Some((
+                "[",
+                shown(items.len(), &mut items.iter().map(|item| (String::new(), item))),
+                "]",
+            ));
         }
         let map = value.as_map_ref().ok()?;
-        let key =
-            |key: &str| if rhai::is_valid_identifier(key) { format!("{key}: ") } else { format!("{}: ", quoted(key)) };
+        let key = |key: &str| {
+            if rhai::is_valid_identifier(key) {
+                format!("{key}: ")
+            } else {
+                format!("{}: ", quoted(key))
+            }
+        };
         Some(("#{", shown(map.len(), &mut map.iter().map(|(name, item)| (key(name), item))), "}"))
     }
 }
@@ -124,7 +138,11 @@ fn scalar(value: &Dynamic) -> String {
     } else if let Some(summary) = super::distances::summarise_memoized(value) {
         summary
     } else if let Some(function) = value.read_lock::<FnPtr>() {
-        if function.is_anonymous() { "<closure>".into() } else { format!("<function {}>", function.fn_name()) }
+        if function.is_anonymous() {
+            "<closure>".into()
+        } else {
+            format!("<function {}>", function.fn_name())
+        }
     } else if let Some(bytes) = value.as_blob_ref().ok().filter(|bytes| bytes.len() > MOST_ITEMS) {
         format!("<blob of {}>", counted(bytes.len(), "byte"))
     } else if value.is_unit() || value.is_char() {
@@ -137,7 +155,8 @@ fn scalar(value: &Dynamic) -> String {
 fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(MOST_LETTERS).map_or(text.len(), |(i, _)| i);
     let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t")];
-    let escaped = escapes.iter().fold(text[..end].to_string(), |text, (from, to)| text.replace(from, to));
+    let escaped =
+        escapes.iter().fold(text[..end].to_string(), |text, (from, to)| text.replace(from, to));
     let rest = if end < text.len() {
         format!("… ({} in all)", counted(text.chars().count(), "letter"))
     } else {
@@ -149,19 +168,30 @@ fn quoted(text: &str) -> String {
 /// Two or more maps with the same keys and short values, as a table.
 fn records(rows: &[Dynamic]) -> Option<String> {
     const CELL: usize = 60;
-    let keys: Vec<_> = rows.get(1)?.as_map_ref().ok()?.keys().take(MOST_COLUMNS + 1).cloned().collect();
+    let keys: Vec<_> =
+        rows.get(1)?.as_map_ref().ok()?.keys().take(MOST_COLUMNS + 1).cloned().collect();
     if keys.is_empty() || keys.len() > MOST_COLUMNS {
         return None;
     }
-    let mut lines = vec![std::iter::once(String::new()).chain(keys.iter().map(|key| shorten(key, CELL))).collect()];
+    let mut lines = vec![
+        std::iter::once(String::new()).chain(keys.iter().map(|key| shorten(key, CELL))).collect(),
+    ];
     for index in ends(rows.len(), MOST_ROWS) {
         let Some(index) = index else {
             lines.push(vec!["…".into(); keys.len() + 1]);
             continue;
         };
         let row = rows[index].as_map_ref().ok().filter(|row| row.keys().eq(&keys))?;
-        lines.push(std::iter::once(index.to_string()).chain(row.values().map(|value| cell(value, CELL))).collect());
+        lines.push(
+            std::iter::once(index.to_string())
+                .chain(row.values().map(|value| cell(value, CELL)))
+                .collect(),
+        );
     }
-    let total = if rows.len() > MOST_ROWS { format!("\n({})", counted(rows.len(), "row")) } else { String::new() };
+    let total = if rows.len() > MOST_ROWS {
+        format!("\n({})", counted(rows.len(), "row"))
+    } else {
+        String::new()
+    };
     Some(columns(&lines) + total.as_str())
 }

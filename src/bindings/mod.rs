@@ -25,7 +25,9 @@ mod prelude {
     pub use rhai::{Array, Dynamic, Map};
 
     pub(crate) use super::convert::record;
-    pub use super::convert::{FromValue, Index, IntoValue, OneOrMore, Text, expected, field, position};
+    pub use super::convert::{
+        FromValue, Index, IntoValue, OneOrMore, Text, expected, field, position,
+    };
     pub(crate) use super::native::natives;
     pub use super::native::{Res, Topic};
     pub use super::object::{Kind, Object};

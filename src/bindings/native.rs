@@ -3,7 +3,10 @@
 
 use std::any::TypeId;
 
-use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc, Shared};
+use rhai::{
+    Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position,
+    RhaiFunc, Shared,
+};
 
 use super::object::Kind;
 use super::params::{Passing, Slot};
@@ -16,7 +19,9 @@ pub type Res<T> = Result<T, Box<EvalAltResult>>;
 impl From<Error> for Box<EvalAltResult> {
     fn from(error: Error) -> Self {
         Box::new(match error {
-            Error::Stopped(reason) => EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE),
+            Error::Stopped(reason) => {
+                EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE)
+            }
             invalid => EvalAltResult::ErrorRuntime(invalid.to_string().into(), Position::NONE),
         })
     }
@@ -45,7 +50,11 @@ impl Native {
 
     pub fn signature(&self) -> String {
         let written = |(name, slot): &(&str, Slot)| {
-            format!("{}{}", name.trim_matches('_'), if slot.passing == Passing::Optional { "?" } else { "" })
+            format!(
+                "{}{}",
+                name.trim_matches('_'),
+                if slot.passing == Passing::Optional { "?" } else { "" }
+            )
         };
         let params: Vec<String> = self.visible_params().map(written).collect();
         match (self.name, &params[..]) {
@@ -62,8 +71,13 @@ impl Native {
         let slots: Vec<Slot> = self.visible_params().map(|(_, slot)| *slot).collect();
         let required = slots.iter().filter(|slot| slot.passing != Passing::Optional).count();
         (required..=slots.len()).map(move |count| {
-            let type_of =
-                |i: usize| if i == 0 || self.name == "[]" { (slots[i].receiver)() } else { TypeId::of::<Dynamic>() };
+            let type_of = |i: usize| {
+                if i == 0 || self.name == "[]" {
+                    (slots[i].receiver)()
+                } else {
+                    TypeId::of::<Dynamic>()
+                }
+            };
             (0..count).map(type_of).collect()
         })
     }

@@ -23,9 +23,14 @@ impl Options {
     }
 
     /// The options may take the place of an optional argument before them.
-    pub fn after(argument: Option<&Dynamic>, options: Option<Map>) -> Result<(Option<&Dynamic>, Self)> {
+    pub fn after(
+        argument: Option<&Dynamic>,
+        options: Option<Map>,
+    ) -> Result<(Option<&Dynamic>, Self)> {
         Ok(match (argument, options) {
-            (Some(options), None) if options.is_map() => (None, Self::new(Map::from_value(options)?)),
+            (Some(options), None) if options.is_map() => {
+                (None, Self::new(Map::from_value(options)?))
+            }
             (argument, options) => (argument, Self::new(options.unwrap_or_default())),
         })
     }
@@ -38,9 +43,13 @@ impl Options {
         if !known.contains(&name) {
             known.push(name);
         }
-        let value = self.given.iter().find(|(given, _)| british(given) == name).map(|(_, value)| value);
+        let value =
+            self.given.iter().find(|(given, _)| british(given) == name).map(|(_, value)| value);
         let value = value.filter(|value| !value.is_unit());
-        value.map(T::from_value).transpose().map_err(|error| error.at(format_args!("option `{name}`")))
+        value
+            .map(T::from_value)
+            .transpose()
+            .map_err(|error| error.at(format_args!("option `{name}`")))
     }
 
     pub fn or<T: FromValue>(&self, name: &'static str, default: T) -> Result<T> {
@@ -54,8 +63,10 @@ impl Options {
     {
         let written = |number: T| cell(&number.into_value(), 30);
         match self.get(name)? {
-            Some(value) if !range.contains(&value) => bail!("option `{name}` cannot be {}", written(value);
-                "give a number from {} to {}", written(*range.start()), written(*range.end())),
+            Some(value) if !range.contains(&value) => {
+                bail!("option `{name}` cannot be {}", written(value);
+                "give a number from {} to {}", written(*range.start()), written(*range.end()))
+            }
             value => Ok(value),
         }
     }

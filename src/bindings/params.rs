@@ -50,20 +50,26 @@ pub struct Arguments<'a, 'b> {
 }
 
 impl<'a, 'b> Arguments<'a, 'b> {
-    pub fn new(function: &'static str, context: Context<'a>, args: &'a mut [&'b mut Dynamic]) -> Self {
+    pub fn new(
+        function: &'static str,
+        context: Context<'a>,
+        args: &'a mut [&'b mut Dynamic],
+    ) -> Self {
         Self { function, context, rest: args.iter_mut() }
     }
 
     #[inline]
     pub fn take<P: Param<'a>>(&mut self, name: &str) -> Res<P> {
         let value = if P::SLOT.passing == Passing::Implicit { None } else { self.rest.next() };
-        P::take(self.context, value.map(|value| &mut **value)).map_err(|error| misfit(error, self.function, name))
+        P::take(self.context, value.map(|value| &mut **value))
+            .map_err(|error| misfit(error, self.function, name))
     }
 }
 
 #[cold]
 fn misfit(error: Error, function: &str, param: &str) -> Box<rhai::EvalAltResult> {
-    let overloads = super::topics().flat_map(|topic| topic.functions).filter(|native| native.name == function);
+    let overloads =
+        super::topics().flat_map(|topic| topic.functions).filter(|native| native.name == function);
     let signatures: Vec<String> = overloads.map(|native| native.signature()).collect();
     let place = format!("`{}` of {function}", param.trim_matches('_'));
     error.at(place).hint(format!("call it as {}", signatures.join(" or "))).into()
@@ -118,7 +124,8 @@ impl<'a> List<'a> {
 
     /// Converts each item, naming the one that does not fit.
     pub fn convert<T: FromValue>(&self) -> Result<Vec<T>> {
-        let convert = |(i, item)| T::from_value(item).map_err(|error| error.at(format_args!("item {i}")));
+        let convert =
+            |(i, item)| T::from_value(item).map_err(|error| error.at(format_args!("item {i}")));
         self.iter().enumerate().map(convert).collect()
     }
 }
@@ -158,7 +165,10 @@ impl<T: Object + Clone> DerefMut for Mut<'_, T> {
 impl<'a, T: Object + Clone> Param<'a> for Mut<'a, T> {
     const SLOT: Slot = Slot { passing: Passing::Changed, receiver: TypeId::of::<Rc<T>> };
     fn take(_: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
-        given(value)?.write_lock().map(Self).ok_or_else(|| Error::new(format!("expected {}", with_article(T::NAME))))
+        given(value)?
+            .write_lock()
+            .map(Self)
+            .ok_or_else(|| Error::new(format!("expected {}", with_article(T::NAME))))
     }
 }
 

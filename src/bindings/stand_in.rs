@@ -46,9 +46,12 @@ pub fn register<T: StandIn>(module: &mut Module) {
         global("len").set_into_module(module, |list: Rc<T>| list.length() as i64);
         global("is_empty").set_into_module(module, |list: Rc<T>| list.length() == 0);
     }
-    FuncRegistration::new("get").in_global_namespace().set_into_module(module, |list: Rc<T>, index: i64| {
-        position(index, list.length(), "item").map_or(Dynamic::UNIT, |index| list.item(index))
-    });
+    FuncRegistration::new("get").in_global_namespace().set_into_module(
+        module,
+        |list: Rc<T>, index: i64| {
+            position(index, list.length(), "item").map_or(Dynamic::UNIT, |index| list.item(index))
+        },
+    );
     let (own, array) = (TypeId::of::<Rc<T>>(), TypeId::of::<Array>());
     for types in [[own, own], [own, array], [array, own]] {
         for (name, wanted) in [("==", true), ("!=", false)] {
@@ -64,21 +67,30 @@ pub fn register<T: StandIn>(module: &mut Module) {
 pub fn register_ranges(engine: &Engine, module: &mut Module) {
     // Rhai keeps the type of a stepped range private.
     let stepped = engine.eval_expression::<Dynamic>("range(0, 1, 1)").map(|range| range.type_id());
-    for range in [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()].into_iter().chain(stepped) {
+    for range in
+        [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()].into_iter().chain(stepped)
+    {
         lend(module, range, READERS);
         for name in ["len", "get$len"] {
-            register_raw(module, name, &[range], true, |context, args| Ok(Items::count(context, args[0])?.into()));
+            register_raw(module, name, &[range], true, |context, args| {
+                Ok(Items::count(context, args[0])?.into())
+            });
         }
     }
 }
 
 fn lend(module: &mut Module, receiver: TypeId, functions: &'static [(&str, &[usize])]) {
-    for (name, count) in functions.iter().flat_map(|&(name, counts)| counts.iter().map(move |&count| (name, count))) {
+    for (name, count) in
+        functions.iter().flat_map(|&(name, counts)| counts.iter().map(move |&count| (name, count)))
+    {
         let mut types = vec![TypeId::of::<Dynamic>(); count];
         types[0] = receiver;
         register_raw(module, name, &types, true, move |context, args| {
             let mut array = Dynamic::from_array(Items::of(context, args[0])?.into_array()?);
-            let mut args: Vec<_> = [&mut array].into_iter().chain(args[1..].iter_mut().map(|arg| &mut **arg)).collect();
+            let mut args: Vec<_> = [&mut array]
+                .into_iter()
+                .chain(args[1..].iter_mut().map(|arg| &mut **arg))
+                .collect();
             context.call_native_fn_raw(name, true, &mut args)
         });
     }

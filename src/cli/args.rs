@@ -97,7 +97,8 @@ impl Args {
     pub fn read() -> Self {
         let grammar = Self::command();
         let mut given = std::env::args_os();
-        let (mut ours, mut rest): (Vec<OsString>, Vec<OsString>) = (given.next().into_iter().collect(), Vec::new());
+        let (mut ours, mut rest): (Vec<OsString>, Vec<OsString>) =
+            (given.next().into_iter().collect(), Vec::new());
         while let Some(arg) = given.next() {
             let text = arg.to_string_lossy().into_owned();
             let name = text.strip_prefix("--").and_then(|option| option.split('=').next());
@@ -112,7 +113,10 @@ impl Args {
                 grammar.get_arguments().find(|option| name.is_some() && option.get_long() == name)
             {
                 ours.push(arg);
-                if option.get_action().takes_values() && !option.is_require_equals_set() && !text.contains('=') {
+                if option.get_action().takes_values()
+                    && !option.is_require_equals_set()
+                    && !text.contains('=')
+                {
                     ours.extend(given.next());
                 }
             } else {
@@ -126,8 +130,9 @@ impl Args {
 fn size(text: &str) -> Result<usize, String> {
     let upper = text.to_uppercase();
     let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
-    let power =
-        ["", "K", "M", "G", "T"].iter().position(|known| *known == unit.trim_end_matches('B').trim_end_matches('I'));
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|known| *known == unit.trim_end_matches('B').trim_end_matches('I'));
     match (number.trim().parse::<f64>(), power) {
         (Ok(number), Some(power)) if number * 1024f64.powi(power as i32) >= 1024.0 * 1024.0 => {
             Ok((number * 1024f64.powi(power as i32)) as usize)
@@ -147,5 +152,7 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("write a number of seconds above 0, like 5 or 0.5".into())
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("write a number of seconds above 0, like 5 or 0.5".into())
 }

@@ -14,7 +14,8 @@ pub fn find(name: &str) -> Result<&'static Embedded> {
 
 pub fn list() -> String {
     let rows = [("game", GAMES), ("lesson", LESSONS)].into_iter().flat_map(|(kind, folder)| {
-        embedded::in_folder(folder).map(move |script| vec![script.name.into(), kind.into(), script.summary().into()])
+        embedded::in_folder(folder)
+            .map(move |script| vec![script.name.into(), kind.into(), script.summary().into()])
     });
     columns(&rows.collect::<Vec<_>>())
 }

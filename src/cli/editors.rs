@@ -14,19 +14,30 @@ use crate::interpreter::embedded::{GAMES, LESSONS, in_folder};
 use crate::support::{Result, output};
 
 pub fn completions(shell: Shell) -> String {
-    let names = || PossibleValuesParser::new(in_folder(GAMES).chain(in_folder(LESSONS)).map(|script| script.name));
+    let names = || {
+        PossibleValuesParser::new(
+            in_folder(GAMES).chain(in_folder(LESSONS)).map(|script| script.name),
+        )
+    };
     let with_names = |command: clap::Command| {
         command.mut_args(|arg| if arg.get_id() == "name" { arg.value_parser(names()) } else { arg })
     };
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command().mut_subcommands(with_names), "algoslate", &mut script);
+    clap_complete::generate(
+        shell,
+        &mut Args::command().mut_subcommands(with_names),
+        "algoslate",
+        &mut script,
+    );
     String::from_utf8_lossy(&script).into()
 }
 
 pub fn write_definitions(folder: &Path) -> Result<()> {
     file::make_folder(folder)?;
     let stock = rhai::Engine::new();
-    for (name, text) in stock.definitions().iter_files().chain([("algoslate.d.rhai".into(), own_definitions())]) {
+    for (name, text) in
+        stock.definitions().iter_files().chain([("algoslate.d.rhai".into(), own_definitions())])
+    {
         file::write(&folder.join(name), text.as_bytes())?;
     }
     output::notice(&format!("Wrote the definitions to {}.", folder.display()));
@@ -34,20 +45,29 @@ pub fn write_definitions(folder: &Path) -> Result<()> {
 }
 
 fn own_definitions() -> String {
-    let mut text = String::from("module static;\n\n/// The script's arguments.\nconst ARGS: Array;\n");
+    let mut text =
+        String::from("module static;\n\n/// The script's arguments.\nconst ARGS: Array;\n");
     for entry in catalogue::own() {
         let (head, params) = match (entry.name.strip_prefix('.'), entry.signature.split_once('(')) {
-            (Some(property), _) => (format!("get {property}"), entry.signature.split('.').next().unwrap_or_default()),
+            (Some(property), _) => {
+                (format!("get {property}"), entry.signature.split('.').next().unwrap_or_default())
+            }
             (_, Some((name, params))) => (name.into(), params.trim_end_matches(')')),
             _ => continue,
         };
         let params: Vec<&str> = params.split(", ").filter(|param| !param.is_empty()).collect();
         let counts: BTreeSet<usize> =
             (0..params.len()).filter(|&i| params[i].ends_with('?')).chain([params.len()]).collect();
-        let doc: String = entry.doc.lines().map(|line| format!("/// {line}").trim_end().to_string() + "\n").collect();
+        let doc: String = entry
+            .doc
+            .lines()
+            .map(|line| format!("/// {line}").trim_end().to_string() + "\n")
+            .collect();
         for count in counts {
-            let typed: Vec<String> =
-                params[..count].iter().map(|param| format!("{}: ?", param.trim_end_matches('?'))).collect();
+            let typed: Vec<String> = params[..count]
+                .iter()
+                .map(|param| format!("{}: ?", param.trim_end_matches('?')))
+                .collect();
             text += &format!("\n{doc}fn {head}({}) -> ?;\n", typed.join(", "));
         }
     }

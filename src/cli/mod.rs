@@ -25,7 +25,8 @@ const WRONG_USAGE: i32 = 2;
 
 pub fn main() -> ! {
     let args = Args::read();
-    let started = limits::catch_signals().and_then(|()| limits::on_large_stack(move || dispatch(&args)));
+    let started =
+        limits::catch_signals().and_then(|()| limits::on_large_stack(move || dispatch(&args)));
     std::process::exit(match started {
         Ok(Ok(status)) => status,
         Ok(Err(misuse)) => fail(misuse, WRONG_USAGE),
@@ -46,11 +47,21 @@ fn dispatch(args: &Args) -> Result<i32> {
     let (script, script_args) = match (&args.command, &args.eval, &args.script[..]) {
         (Some(Command::List), ..) => return Ok(print(&bundled::list())),
         (Some(Command::Reference), ..) => return Ok(print(&help::reference())),
-        (Some(Command::Completions { shell }), ..) => return Ok(print(&editors::completions(*shell))),
-        (Some(Command::Definitions { folder }), ..) => return Ok(status(editors::write_definitions(folder))),
-        (Some(Command::New { name, file }), ..) => return Ok(status(bundled::copy(bundled::find(name)?, file))),
-        (Some(Command::Test { paths }), ..) => return testing::run(paths, || args.interpreter(&[], args.seed)),
-        (Some(Command::Run { name, args }), ..) => (Some(Script::Bundled(bundled::find(name)?.name.into())), &args[..]),
+        (Some(Command::Completions { shell }), ..) => {
+            return Ok(print(&editors::completions(*shell)));
+        }
+        (Some(Command::Definitions { folder }), ..) => {
+            return Ok(status(editors::write_definitions(folder)));
+        }
+        (Some(Command::New { name, file }), ..) => {
+            return Ok(status(bundled::copy(bundled::find(name)?, file)));
+        }
+        (Some(Command::Test { paths }), ..) => {
+            return testing::run(paths, || args.interpreter(&[], args.seed));
+        }
+        (Some(Command::Run { name, args }), ..) => {
+            (Some(Script::Bundled(bundled::find(name)?.name.into())), &args[..])
+        }
         (None, Some(code), rest) => (Some(Script::Code(code.clone())), rest),
         (None, None, [file, ..]) if !Path::new(file).exists() && bundled::find(file).is_ok() => {
             bail!("there is no file {file}"; "for the bundled script, type: algoslate run {file}")
@@ -62,15 +73,17 @@ fn dispatch(args: &Args) -> Result<i32> {
         output::notice(&format!("Open {}", web::serve(address)?));
     }
     Ok(match (script, &args.replay, &args.record) {
-        (script, Some(path), _) => {
-            recordings::replay(args, path, script, script_args).unwrap_or_else(|error| fail(error, 1))
-        }
-        (Some(script), _, Some(path)) => {
-            recordings::record(args, path, script, script_args).unwrap_or_else(|error| fail(error, 1))
-        }
+        (script, Some(path), _) => recordings::replay(args, path, script, script_args)
+            .unwrap_or_else(|error| fail(error, 1)),
+        (Some(script), _, Some(path)) => recordings::record(args, path, script, script_args)
+            .unwrap_or_else(|error| fail(error, 1)),
         (Some(script), ..) => args.execute(&script, script_args, args.seed),
-        (None, _, Some(_)) => bail!("--record needs a script"; "as in: algoslate run barista --record game.yaml"),
-        (None, ..) if args.watch => bail!("--watch needs a script"; "as in: algoslate --watch FILE.rhai"),
+        (None, _, Some(_)) => {
+            bail!("--record needs a script"; "as in: algoslate run barista --record game.yaml")
+        }
+        (None, ..) if args.watch => {
+            bail!("--watch needs a script"; "as in: algoslate --watch FILE.rhai")
+        }
         (None, ..) => repl::run(args.interpreter(&[], args.seed), None),
     })
 }
@@ -99,7 +112,9 @@ impl Args {
                 Script::Bundled(name) => bundled::find(name)?.source(),
                 Script::Code(code) => Source::new("<-e>", code),
             };
-            let show = |value: &Dynamic| if let Script::Code(_) = script { print_value(value) } else { Ok(()) };
+            let show = |value: &Dynamic| {
+                if let Script::Code(_) = script { print_value(value) } else { Ok(()) }
+            };
             interpreter.run_then(source.clone(), show).map(|_| source)
         };
         if self.watch {

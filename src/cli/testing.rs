@@ -18,8 +18,10 @@ pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
     let (mut passed, mut failed) = (0, 0);
     for path in files {
         let mut interpreter = fresh();
-        let loaded = Source::read(&path).map_err(Report::from).and_then(|source| interpreter.run(source));
-        let tests = interpreter.user_functions().filter(|function| function.name.starts_with("test_"));
+        let loaded =
+            Source::read(&path).map_err(Report::from).and_then(|source| interpreter.run(source));
+        let tests =
+            interpreter.user_functions().filter(|function| function.name.starts_with("test_"));
         let mut names: Vec<String> = tests.map(|function| function.name.into()).collect();
         names.sort();
         let outcomes: Box<dyn Iterator<Item = _>> = match loaded {
@@ -30,7 +32,11 @@ pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
             })),
         };
         for (name, outcome) in outcomes {
-            output::line(&format!("{} {} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" }, path.display()));
+            output::line(&format!(
+                "{} {} {name}",
+                if outcome.is_ok() { "ok    " } else { "FAILED" },
+                path.display()
+            ));
             let Err(report) = outcome else {
                 passed += 1;
                 continue;
@@ -59,7 +65,9 @@ fn collect_scripts(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     let entries = path.read_dir().map_err(|error| file::failure("read", path, &error))?;
     let mut inside: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     // A link to a folder could lead in a circle.
-    inside.retain(|path| if path.is_dir() { !path.is_symlink() } else { file::extension(path) == "rhai" });
+    inside.retain(
+        |path| if path.is_dir() { !path.is_symlink() } else { file::extension(path) == "rhai" },
+    );
     inside.sort();
     inside.iter().try_for_each(|path| collect_scripts(path, files))
 }

@@ -60,7 +60,10 @@ fn show_on_page(report: &Report) {
     if let Some(page) = web::page().filter(|_| report.stopped != Some(Reason::Edited)) {
         let mut figure = Figure::diagram(1.0);
         figure.include(Rect::new(Point::new(-20.0, -240.0), Point::new(860.0, 240.0)));
-        figure.add(Text::new(Point::ZERO, report.in_brief()).aligned(Align::Left), Style::coloured(Colour::RED));
+        figure.add(
+            Text::new(Point::ZERO, report.in_brief()).aligned(Align::Left),
+            Style::coloured(Colour::RED),
+        );
         // The terminal has the report in any case.
         let _ = page.post(&figure);
     }

@@ -8,7 +8,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::{BLACK, ChartBuilder, IntoDrawingArea, Ranged, WHITE};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontTransform,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontTransform,
 };
 
 use super::painter::Painter;
@@ -55,15 +56,25 @@ impl Axis {
     }
 
     /// As many ticks as have room for their text along an axis of this many pixels.
-    fn spaced(&self, (low, high): (f64, f64), pixels: f64, room: impl Fn(&str) -> f64) -> Vec<Tick> {
+    fn spaced(
+        &self,
+        (low, high): (f64, f64),
+        pixels: f64,
+        room: impl Fn(&str) -> f64,
+    ) -> Vec<Tick> {
         let fit = |ticks: &[Tick]| {
-            let apart =
-                |[a, b]: &[Tick; 2]| (b.0 - a.0).abs() / (high - low) * pixels >= (room(&a.1) + room(&b.1)) / 2.0;
+            let apart = |[a, b]: &[Tick; 2]| {
+                (b.0 - a.0).abs() / (high - low) * pixels >= (room(&a.1) + room(&b.1)) / 2.0
+            };
             ticks.array_windows().all(apart)
         };
-        let choices =
-            (3..=((pixels / 40.0) as usize).clamp(3, MOST_TICKS)).rev().map(|most| self.ticks(low, high, most));
-        let mut ticks = choices.into_iter().find(|ticks| fit(ticks)).unwrap_or_else(|| self.ticks(low, high, 3));
+        let choices = (3..=((pixels / 40.0) as usize).clamp(3, MOST_TICKS))
+            .rev()
+            .map(|most| self.ticks(low, high, most));
+        let mut ticks = choices
+            .into_iter()
+            .find(|ticks| fit(ticks))
+            .unwrap_or_else(|| self.ticks(low, high, 3));
         while !fit(&ticks) {
             ticks = ticks.into_iter().step_by(2).collect();
         }
@@ -85,7 +96,8 @@ pub fn linear_ticks(low: f64, high: f64, most: usize, whole: bool) -> Vec<Tick> 
     }
     let unit = 10f64.powf(span.log10().floor());
     let base = (low / unit / 10.0).floor() * 10.0;
-    let near_zero = RangedCoordf64::from(low / unit - base - 1e-9..high / unit - base + 1e-9).key_points(most);
+    let near_zero =
+        RangedCoordf64::from(low / unit - base - 1e-9..high / unit - base + 1e-9).key_points(most);
     let step = if let [a, b, ..] = near_zero[..] { (b - a) * unit } else { unit / 10.0 };
     let last_digit = (step.log10() + 1e-6).floor();
     let written = |value: f64| match value.abs() {
@@ -97,22 +109,34 @@ pub fn linear_ticks(low: f64, high: f64, most: usize, whole: bool) -> Vec<Tick> 
         _ => format!("{value:.*}", (-last_digit).max(0.0) as usize),
     };
     if whole && step < 1.0 {
-        return (low.ceil() as i64..=high.floor() as i64).map(|value| (value as f64, value.to_string())).collect();
+        return (low.ceil() as i64..=high.floor() as i64)
+            .map(|value| (value as f64, value.to_string()))
+            .collect();
     }
-    near_zero.into_iter().map(|value| (value + base) * unit).map(|value| (value, written(value))).collect()
+    near_zero
+        .into_iter()
+        .map(|value| (value + base) * unit)
+        .map(|value| (value, written(value)))
+        .collect()
 }
 
 /// Ticks between two powers of ten.
 fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
     let plain = low > -4.0 && high < 7.0;
     let tick = |power: i32, digit: i32| {
-        let raise =
-            |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(c.to_digit(10).map_or(usize::MAX, |d| d as usize)).unwrap_or('⁻');
+        let raise = |c: char| {
+            "⁰¹²³⁴⁵⁶⁷⁸⁹"
+                .chars()
+                .nth(c.to_digit(10).map_or(usize::MAX, |d| d as usize))
+                .unwrap_or('⁻')
+        };
         let raised: String = power.to_string().chars().map(raise).collect();
         let text = match digit {
-            _ if plain => {
-                with_commas(&format!("{:.*}", (-power).max(0) as usize, f64::from(digit) * 10f64.powi(power)))
-            }
+            _ if plain => with_commas(&format!(
+                "{:.*}",
+                (-power).max(0) as usize,
+                f64::from(digit) * 10f64.powi(power)
+            )),
             1 => format!("10{raised}"),
             _ => format!("{digit}×10{raised}"),
         };
@@ -122,9 +146,14 @@ fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
         let even = linear_ticks(10f64.powf(low), 10f64.powf(high), most, false);
         even.into_iter().map(|(value, text)| (value.log10(), text)).collect()
     } else if 2.4 * (high - low) < most as f64 {
-        (low.floor() as i32..=high as i32).flat_map(|power| [1, 2, 5].map(|digit| tick(power, digit))).collect()
+        (low.floor() as i32..=high as i32)
+            .flat_map(|power| [1, 2, 5].map(|digit| tick(power, digit)))
+            .collect()
     } else {
-        linear_ticks(low, high, most, true).into_iter().map(|(power, _)| tick(power.round() as i32, 1)).collect()
+        linear_ticks(low, high, most, true)
+            .into_iter()
+            .map(|(power, _)| tick(power.round() as i32, 1))
+            .collect()
     };
     ticks.into_iter().filter(|(at, _)| (low - 1e-9..=high + 1e-9).contains(at)).collect()
 }
@@ -132,40 +161,64 @@ fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
 impl Axes {
     /// Whether every name of another chart lies where this one has it.
     pub fn has_names_of(&self, other: &Self) -> bool {
-        self.x.categories.starts_with(&other.x.categories) && self.y.categories.starts_with(&other.y.categories)
+        self.x.categories.starts_with(&other.x.categories)
+            && self.y.categories.starts_with(&other.y.categories)
     }
 
     /// The room for ticks and names, as a box around the origin.
     pub(super) fn margins(&self, Rect { min, max }: Rect, metrics: Metrics) -> Rect {
         let name = |axis: &Axis| if axis.name.is_some() { 24.0 } else { 0.0 };
-        let beyond_end = if self.x.categories.is_empty() { self.x.widest(min.x, max.x, metrics) / 2.0 } else { 0.0 };
-        let left = (self.y.widest(min.y, max.y, metrics) + 2.0 * TICK + name(&self.y)).max(beyond_end);
+        let beyond_end = if self.x.categories.is_empty() {
+            self.x.widest(min.x, max.x, metrics) / 2.0
+        } else {
+            0.0
+        };
+        let left =
+            (self.y.widest(min.y, max.y, metrics) + 2.0 * TICK + name(&self.y)).max(beyond_end);
         let below = 2.0 * TICK + metrics.line_height(&TICK_TEXT) + name(&self.x);
-        Rect::new(Point::new(-left.ceil(), -4.0), Point::new((beyond_end - 8.0).max(0.0).ceil(), below.ceil()))
+        Rect::new(
+            Point::new(-left.ceil(), -4.0),
+            Point::new((beyond_end - 8.0).max(0.0).ceil(), below.ceil()),
+        )
     }
 
     /// Draws around `room`, with ticks for the data's `bounds`.
     pub(super) fn paint(&self, painter: &mut Painter, bounds: Rect, room: Rect) -> Result<()> {
         let (metrics, transform) = (painter.metrics, painter.scene.transform);
-        let shown = Rect::new(transform.pixel_to_straight(room.min), transform.pixel_to_straight(room.max));
-        let filled = Point::new(bounds.size().x * transform.scale.x, bounds.size().y * transform.scale.y);
-        let x_ticks =
-            self.x.spaced((bounds.min.x, bounds.max.x), filled.x, |text| metrics.width(text, &TICK_TEXT) + 8.0);
-        let y_ticks = self.y.spaced((bounds.min.y, bounds.max.y), filled.y, |_| metrics.line_height(&TICK_TEXT));
-        let named = [(&self.x, &x_ticks, bounds.min.x, bounds.max.x), (&self.y, &y_ticks, bounds.min.y, bounds.max.y)];
-        for (axis, ticks, low, high) in named.into_iter().filter(|(axis, ..)| axis.needs_every_name) {
-            painter.scene.labels_left_out += axis.ticks(low, high, MOST_TICKS).len().saturating_sub(ticks.len());
+        let shown =
+            Rect::new(transform.pixel_to_straight(room.min), transform.pixel_to_straight(room.max));
+        let filled =
+            Point::new(bounds.size().x * transform.scale.x, bounds.size().y * transform.scale.y);
+        let x_ticks = self.x.spaced((bounds.min.x, bounds.max.x), filled.x, |text| {
+            metrics.width(text, &TICK_TEXT) + 8.0
+        });
+        let y_ticks = self
+            .y
+            .spaced((bounds.min.y, bounds.max.y), filled.y, |_| metrics.line_height(&TICK_TEXT));
+        let named = [
+            (&self.x, &x_ticks, bounds.min.x, bounds.max.x),
+            (&self.y, &y_ticks, bounds.min.y, bounds.max.y),
+        ];
+        for (axis, ticks, low, high) in named.into_iter().filter(|(axis, ..)| axis.needs_every_name)
+        {
+            painter.scene.labels_left_out +=
+                axis.ticks(low, high, MOST_TICKS).len().saturating_sub(ticks.len());
         }
         let margins = self.margins(bounds, metrics);
         let fine = |pixels: f64| (pixels * FINE).round() as i32;
-        let area =
-            Rect { min: room.min + Point::new(margins.min.x, 0.0), max: room.max + Point::new(0.0, margins.max.y) };
+        let area = Rect {
+            min: room.min + Point::new(margins.min.x, 0.0),
+            max: room.max + Point::new(0.0, margins.max.y),
+        };
         let root = Recorder { painter, area }.into_drawing_area();
         let failed = |error| Error::new(format!("cannot draw the axes: {error}"));
         let mut chart = ChartBuilder::on(&root)
             .x_label_area_size(fine(margins.max.y))
             .y_label_area_size(fine(-margins.min.x))
-            .build_cartesian_2d(Ruler(shown.min.x..shown.max.x, x_ticks), Ruler(shown.min.y..shown.max.y, y_ticks))
+            .build_cartesian_2d(
+                Ruler(shown.min.x..shown.max.x, x_ticks),
+                Ruler(shown.min.y..shown.max.y, y_ticks),
+            )
             .map_err(failed)?;
         let mut mesh = chart.configure_mesh();
         mesh.axis_style(BLACK).bold_line_style(WHITE).set_all_tick_mark_size(fine(TICK));
@@ -244,17 +297,31 @@ impl DrawingBackend for Recorder<'_> {
         self.draw_line(at, at, &colour)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Drawn {
         self.draw_path([from, to], style)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
-        let (colour, width) = if style.color().rgb == (0, 0, 0) { (Colour::MUTED, 1.0) } else { (Colour::GRID, 0.5) };
-        let Some(Rect { min, max }) = Rect::around(path.into_iter().map(|at| self.pixel(at))) else { return Ok(()) };
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
+        let (colour, width) =
+            if style.color().rgb == (0, 0, 0) { (Colour::MUTED, 1.0) } else { (Colour::GRID, 0.5) };
+        let Some(Rect { min, max }) = Rect::around(path.into_iter().map(|at| self.pixel(at)))
+        else {
+            return Ok(());
+        };
         if self.painter.metrics == Metrics::Font || min.distance(max) > 2.0 * TICK {
             // Plotters stops each axis just short of the other.
             let extra = (max - min).unit() * 2.0 / FINE;
-            self.painter.stroke(vec![min - extra, max + extra], &Style::coloured(colour).width(width));
+            self.painter
+                .stroke(vec![min - extra, max + extra], &Style::coloured(colour).width(width));
         }
         Ok(())
     }

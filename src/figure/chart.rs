@@ -21,7 +21,10 @@ pub struct Series<T> {
 pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
     let mut figure = around_points(&series, axes)?;
     for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
-        let style = Style { series: Some(i), ..Style::coloured(colour.unwrap_or(Colour::series(i))).width(2.0) };
+        let style = Style {
+            series: Some(i),
+            ..Style::coloured(colour.unwrap_or(Colour::series(i))).width(2.0)
+        };
         for &at in values.iter().filter(|_| values.len() <= MOST_MARKED) {
             figure.add(Shape::Dot { at, radius: 3.2, marker: Marker::series(i) }, style);
         }
@@ -39,12 +42,14 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
         _ => (1.5, 0.5),
     };
     for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
-        let style = Style { series: Some(i), ..Style::coloured(colour.unwrap_or(Colour::series(i))) };
+        let style =
+            Style { series: Some(i), ..Style::coloured(colour.unwrap_or(Colour::series(i))) };
         memory::reserve("the chart", values.len(), size_of::<Item>())?;
         figure.items.reserve(values.len());
         for at in values {
             stop::check()?;
-            figure.add(Shape::Dot { at, radius, marker: Marker::series(i) }, style.opacity(opacity));
+            figure
+                .add(Shape::Dot { at, radius, marker: Marker::series(i) }, style.opacity(opacity));
         }
         name.into_iter().for_each(|name| figure.key(name, Sample::Dot(Marker::series(i)), style));
     }
@@ -57,21 +62,28 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
     let names: Vec<String> = axes.x.categories.drain(..).map(|(_, name)| name).collect();
     for series in &series {
         let mut is_taken = vec![false; names.len()];
-        if let Some(p) = series.values.iter().find(|p| std::mem::replace(&mut is_taken[p.x as usize], true)) {
+        if let Some(p) =
+            series.values.iter().find(|p| std::mem::replace(&mut is_taken[p.x as usize], true))
+        {
             bail!("two bars are named `{}`, and one would hide the other", names[p.x as usize];
                 "give them different names, or add them up first with group_by");
         }
     }
     let values: Vec<f64> = series.iter().flat_map(|series| &series.values).map(|p| p.y).collect();
     let (base, low, high) = bar_range(&values, axes.y.log)?;
-    let widest = names.iter().map(|name| Metrics::Font.width(name, &axes::TICK_TEXT)).fold(0.0, f64::max);
-    let sideways = sideways.unwrap_or((widest + 12.0) * names.len() as f64 > 540.0 && names.len() <= 200);
-    let place = |along: f64, value: f64| if sideways { Point::new(value, -along) } else { Point::new(along, value) };
+    let widest =
+        names.iter().map(|name| Metrics::Font.width(name, &axes::TICK_TEXT)).fold(0.0, f64::max);
+    let sideways =
+        sideways.unwrap_or((widest + 12.0) * names.len() as f64 > 540.0 && names.len() <= 200);
+    let place = |along: f64, value: f64| {
+        if sideways { Point::new(value, -along) } else { Point::new(along, value) }
+    };
     let mut figure = Figure::default();
     figure.include(Rect::new(place(-0.6, low), place(names.len() as f64 - 0.4, high)));
     axes.y.whole = values.iter().all(|value| value.fract() == 0.0);
     axes.x.needs_every_name = true;
-    axes.x.categories = (0..).map(|i| f64::from(if sideways { -i } else { i })).zip(names).collect();
+    axes.x.categories =
+        (0..).map(|i| f64::from(if sideways { -i } else { i })).zip(names).collect();
     figure.axes = Some(if sideways { Axes { x: axes.y, y: axes.x } } else { axes });
     let width = 0.8 / series.len() as f64;
     for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
@@ -168,7 +180,11 @@ fn bar_range(values: &[f64], log: bool) -> Result<(f64, f64, f64)> {
     let (least, most) = range(values.iter().copied(), log)?;
     let base = if log { 10f64.powf((least - 0.2).floor().max(least - 0.5)) } else { 0.0 };
     let (low, high) = padded(values.iter().copied().chain([base]), log)?;
-    Ok((base, if log || least >= 0.0 { base } else { low }, if !log && most < 0.0 { base } else { high }))
+    Ok((
+        base,
+        if log || least >= 0.0 { base } else { low },
+        if !log && most < 0.0 { base } else { high },
+    ))
 }
 
 fn around_points(series: &[Series<Point>], mut axes: Axes) -> Result<Figure> {

@@ -81,7 +81,8 @@ impl Side {
     }
 
     fn crossing(self, inside: Point, outside: Point) -> Point {
-        let p = inside.towards(outside, self.depth(inside) / (self.depth(inside) - self.depth(outside)));
+        let p = inside
+            .towards(outside, self.depth(inside) / (self.depth(inside) - self.depth(outside)));
         if self.vertical { Point::new(self.at, p.y) } else { Point::new(p.x, self.at) }
     }
 }
@@ -90,12 +91,16 @@ impl Side {
 pub fn flatten(curve: impl Fn(f64) -> Point, area: Rect) -> Vec<Point> {
     const FIRST_PIECES: usize = 8;
     let mut points = vec![curve(0.0)];
-    let mut ends: Vec<f64> = (1..=FIRST_PIECES).rev().map(|i| i as f64 / FIRST_PIECES as f64).collect();
+    let mut ends: Vec<f64> =
+        (1..=FIRST_PIECES).rev().map(|i| i as f64 / FIRST_PIECES as f64).collect();
     let mut start = 0.0;
     while let Some(&end) = ends.last() {
         let (from, to, half) = (points[points.len() - 1], curve(end), (start + end) / 2.0);
         let stray = curve(half).distance(from.towards(to, 0.5));
-        if stray > TOLERANCE && end - start > 1e-9 && Rect::new(from, to).grown(2.0 * stray).overlaps(area) {
+        if stray > TOLERANCE
+            && end - start > 1e-9
+            && Rect::new(from, to).grown(2.0 * stray).overlaps(area)
+        {
             ends.push(half);
         } else {
             points.push(to);
@@ -116,8 +121,10 @@ pub fn thin(points: Vec<Point>) -> Vec<Point> {
     let sliver = |p: &Point| (p.x * SLIVERS_IN_A_PIXEL) as i64;
     let mut kept = Vec::new();
     for run in points.chunk_by(|a, b| sliver(a) == sliver(b)) {
-        let extreme =
-            |sign: f64| (0..run.len()).fold(0, |best, i| if sign * run[i].y > sign * run[best].y { i } else { best });
+        let extreme = |sign: f64| {
+            (0..run.len())
+                .fold(0, |best, i| if sign * run[i].y > sign * run[best].y { i } else { best })
+        };
         let mut picks = [0, extreme(1.0), extreme(-1.0), run.len() - 1];
         picks.sort_unstable();
         kept.extend(picks.map(|i| run[i]));

@@ -24,13 +24,16 @@ enum Role {
 }
 
 /// The palette of Okabe and Ito (2008), which colour-blind readers can tell apart.
-const ON_LIGHT: [u32; 8] = [0x0072b2, 0xe69f00, 0x009e73, 0xd5400a, 0xb8609b, 0x56b4e9, 0x8c6d31, 0xd9c400];
-const ON_DARK: [u32; 8] = [0x5aa9f0, 0xf2b134, 0x2fc79a, 0xff7a4d, 0xe08fc4, 0x9fdcff, 0xc2a36b, 0xf0e442];
+const ON_LIGHT: [u32; 8] =
+    [0x0072b2, 0xe69f00, 0x009e73, 0xd5400a, 0xb8609b, 0x56b4e9, 0x8c6d31, 0xd9c400];
+const ON_DARK: [u32; 8] =
+    [0x5aa9f0, 0xf2b134, 0x2fc79a, 0xff7a4d, 0xe08fc4, 0x9fdcff, 0xc2a36b, 0xf0e442];
 /// Lines stay dark enough to copy; dashes and markers tell them apart.
 const PRINTED_LINES: [u8; 4] = [0, 70, 35, 0];
 const PRINTED_AREAS: [u8; 8] = [70, 200, 135, 0, 235, 165, 100, 40];
 /// Nine stops of viridis (van der Walt and Smith, CC0).
-const VIRIDIS: [u32; 9] = [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
+const VIRIDIS: [u32; 9] =
+    [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
 
 impl Colour {
     pub const INK: Self = Self::of(Role::Ink);
@@ -89,7 +92,8 @@ impl Colour {
     /// A name, `light` and a name, `#rgb` or `#rrggbb`.
     pub fn named(name: &str) -> Result<Self> {
         if let Some(digits) = name.strip_prefix('#') {
-            let digits: Option<Vec<u8>> = digits.chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect();
+            let digits: Option<Vec<u8>> =
+                digits.chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect();
             return Ok(Self::of(Role::Exact(match digits.as_deref() {
                 Some(&[r, g, b]) => [r, g, b].map(|digit| digit * 17),
                 Some(&[r, r2, g, g2, b, b2]) => [r * 16 + r2, g * 16 + g2, b * 16 + b2],
@@ -97,7 +101,10 @@ impl Colour {
             })));
         }
         match name.strip_prefix("light") {
-            Some(base) => Ok(lookup("colour", base.trim_start_matches([' ', '-', '_']), Self::NAMES)?.tint(0.25)),
+            Some(base) => {
+                Ok(lookup("colour", base.trim_start_matches([' ', '-', '_']), Self::NAMES)?
+                    .tint(0.25))
+            }
             None => lookup("colour", name, Self::NAMES).copied(),
         }
     }

@@ -16,7 +16,8 @@ pub const BASELINE: f64 = 0.35;
 pub type Font = &'static Face<'static>;
 
 static EMBEDDED: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()].map(|data| Face::parse(data, 0).expect("DejaVu is a valid font"))
+    [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|data| Face::parse(data, 0).expect("DejaVu is a valid font"))
 });
 
 #[derive(Clone, Copy)]
@@ -34,7 +35,10 @@ pub fn set(line: &str, bold: bool, mut each: impl FnMut(Glyph)) -> f64 {
     let (mut x, mut previous) = (0.0, None);
     for letter in letters(line) {
         let own = embedded.glyph_index(letter);
-        let (font, id) = own.map(|id| (embedded, id)).or_else(|| stand_in(letter)).unwrap_or((embedded, GlyphId(0)));
+        let (font, id) = own
+            .map(|id| (embedded, id))
+            .or_else(|| stand_in(letter))
+            .unwrap_or((embedded, GlyphId(0)));
         let em = f64::from(font.units_per_em());
         if let (Some(table), Some(left), Some(right)) = (&kerning, previous, own) {
             x += f64::from(table.glyphs_kerning(left, right).unwrap_or(0)) / em;
@@ -76,7 +80,11 @@ impl SystemFonts {
         database.load_system_fonts();
         let mut faces: Vec<_> = database.faces().collect();
         faces.sort_by_cached_key(|face| {
-            let path = if let fontdb::Source::File(path) = &face.source { path.clone() } else { PathBuf::new() };
+            let path = if let fontdb::Source::File(path) = &face.source {
+                path.clone()
+            } else {
+                PathBuf::new()
+            };
             (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), path, face.index)
         });
         let order = faces.iter().map(|face| face.id).collect();
@@ -93,14 +101,17 @@ impl SystemFonts {
     }
 
     fn search(&mut self, letter: char) -> Option<(Font, GlyphId)> {
-        let outline = |face: &Face| face.glyph_index(letter).filter(|&id| face.glyph_bounding_box(id).is_some());
+        let outline = |face: &Face| {
+            face.glyph_index(letter).filter(|&id| face.glyph_bounding_box(id).is_some())
+        };
         if let Some(found) = self.loaded.values().find_map(|&font| Some((font, outline(font)?))) {
             return Some(found);
         }
         let (id, font, glyph) = self.order.iter().find_map(|&id| {
             self.database.with_face_data(id, |data, index| {
                 let glyph = outline(&Face::parse(data, index).ok()?)?;
-                let font: Font = Box::leak(Box::new(Face::parse(data.to_vec().leak(), index).ok()?));
+                let font: Font =
+                    Box::leak(Box::new(Face::parse(data.to_vec().leak(), index).ok()?));
                 Some((id, font, glyph))
             })?
         })?;

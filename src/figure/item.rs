@@ -89,7 +89,14 @@ pub struct Text {
 
 impl Text {
     pub fn new(at: Point, text: impl Into<String>) -> Self {
-        Self { at, text: text.into(), align: Align::Centre, offset: Point::ZERO, upright: false, over: None }
+        Self {
+            at,
+            text: text.into(),
+            align: Align::Centre,
+            offset: Point::ZERO,
+            upright: false,
+            over: None,
+        }
     }
 
     pub fn aligned(self, align: Align) -> Self {

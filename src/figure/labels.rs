@@ -37,7 +37,8 @@ impl Slot {
         let to_edge = way / way.x.abs().max(way.y.abs());
         // A label that is wholly above or below needs no gap to the side as well.
         let sideways = if to_edge.y.abs() > 0.99 { 0.2 * gap } else { gap };
-        let centre = Point::new(to_edge.x * (sideways + size.x / 2.0), to_edge.y * (gap + size.y / 2.0));
+        let centre =
+            Point::new(to_edge.x * (sideways + size.x / 2.0), to_edge.y * (gap + size.y / 2.0));
         Rect::centred(centre + way * RINGS[self.ring], size)
     }
 }
@@ -68,7 +69,8 @@ pub fn place(
         }
         let size = painter.metrics.size(&label.text, style);
         // A terminal rounds to cells, and the label must not land on its own dot.
-        let gap = if painter.metrics == Metrics::Cells { label.gap.max(8.0) } else { label.gap + 1.0 };
+        let gap =
+            if painter.metrics == Metrics::Cells { label.gap.max(8.0) } else { label.gap + 1.0 };
         let area = |slot: Slot| painter.metrics.snap(slot.area(gap, size).moved(at));
         let slot = match frozen.and_then(|slots| slots.get(&label.text)?.get(earlier.len())) {
             Some(kept) => kept.filter(|&slot| room.is_free(area(slot))),
@@ -89,7 +91,8 @@ pub fn place(
         }
     }
     for &(label, _, at, area, _) in placed.iter().filter(|(.., is_led)| *is_led) {
-        let nearest = Point::new(at.x.clamp(area.min.x, area.max.x), at.y.clamp(area.min.y, area.max.y));
+        let nearest =
+            Point::new(at.x.clamp(area.min.x, area.max.x), at.y.clamp(area.min.y, area.max.y));
         let start = at + (nearest - at).unit() * (label.gap - 1.0).max(0.0);
         painter.stroke(vec![start, nearest], &Style::coloured(Colour::INK).width(0.7).opacity(0.7));
     }
@@ -116,15 +119,21 @@ impl Room {
     fn around(painter: &Painter, first_mark: usize, avoids_dots: bool) -> Result<Self> {
         let blank = Raster::new(painter.scene.size);
         let spacing = Point::new(if painter.metrics == Metrics::Cells { 1.0 } else { 2.0 }, 0.0);
-        let mut room =
-            Self { within: painter.clip, spacing, taken: blank.clone(), lines: blank.clone(), points: blank };
+        let mut room = Self {
+            within: painter.clip,
+            spacing,
+            taken: blank.clone(),
+            lines: blank.clone(),
+            points: blank,
+        };
         for mark in &painter.scene.marks[first_mark..] {
             stop::check()?;
             match *mark {
                 Mark::Text(ref text) => room.taken.fill(text.area),
                 Mark::Stroke { ref points, .. } => room.lines.trace(points),
                 Mark::Circle { centre, radius, ring: Some(_), .. } if radius > LARGEST_DOT => {
-                    let around = (0..=72).map(|i| centre + Point::heading(5.0 * f64::from(i)) * radius);
+                    let around =
+                        (0..=72).map(|i| centre + Point::heading(5.0 * f64::from(i)) * radius);
                     room.lines.trace(&around.collect::<Vec<_>>());
                 }
                 Mark::Circle { .. } | Mark::Fill { .. } if avoids_dots => {
@@ -157,9 +166,12 @@ impl Room {
                 let slot = Slot { degrees, ring };
                 if self.is_free(area(slot)) {
                     let crossed = f64::from(self.lines.count(area(slot))).sqrt().min(6.0);
-                    let others = self.points.count(area(slot).grown(gap + RINGS[ring.min(1)] + 2.0)).min(1);
+                    let others =
+                        self.points.count(area(slot).grown(gap + RINGS[ring.min(1)] + 2.0)).min(1);
                     // A label with a side of its own stands among a few lines, and can afford to shun them.
-                    let cost = least + if towards.is_some() { 9.0 } else { 3.0 } * crossed + 24.0 * f64::from(others);
+                    let cost = least
+                        + if towards.is_some() { 9.0 } else { 3.0 } * crossed
+                        + 24.0 * f64::from(others);
                     best = best.filter(|(lowest, _)| *lowest <= cost).or(Some((cost, slot)));
                 }
             }
@@ -188,9 +200,11 @@ impl Raster {
     fn words(&self, area: Rect) -> impl Iterator<Item = (usize, u64)> + use<> {
         let (min, max) = (area.min * self.squares_per_pixel, area.max * self.squares_per_pixel);
         let (left, right) = (min.x as usize, (max.x.ceil() as usize).min(self.cols));
-        let (rows, stride) = (min.y as usize..(max.y.ceil() as usize).min(self.rows), self.cols.div_ceil(64));
+        let (rows, stride) =
+            (min.y as usize..(max.y.ceil() as usize).min(self.rows), self.cols.div_ceil(64));
         (left / 64..right.div_ceil(64)).flat_map(move |word| {
-            let from = |edge: usize| u64::MAX.unbounded_shl(edge.saturating_sub(word * 64).min(64) as u32);
+            let from =
+                |edge: usize| u64::MAX.unbounded_shl(edge.saturating_sub(word * 64).min(64) as u32);
             let mask = from(left) & !from(right);
             rows.clone().map(move |row| (row * stride + word, mask))
         })
@@ -205,7 +219,9 @@ impl Raster {
     }
 
     fn set(&mut self, p: Point, on: bool) {
-        let square = |pixels: f64, count: usize| ((pixels * self.squares_per_pixel) as u32 as usize).min(count - 1);
+        let square = |pixels: f64, count: usize| {
+            ((pixels * self.squares_per_pixel) as u32 as usize).min(count - 1)
+        };
         let (col, row) = (square(p.x, self.cols), square(p.y, self.rows));
         let word = &mut self.bits[row * self.cols.div_ceil(64) + col / 64];
         *word = *word & !(1 << (col % 64)) | u64::from(on) << (col % 64);

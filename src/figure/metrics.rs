@@ -32,7 +32,9 @@ impl Metrics {
     }
 
     pub fn size(self, text: &str, style: &Style) -> Point {
-        let add = |size: Point, line| Point::new(size.x.max(self.width(line, style)), size.y + self.line_height(style));
+        let add = |size: Point, line| {
+            Point::new(size.x.max(self.width(line, style)), size.y + self.line_height(style))
+        };
         text.lines().fold(Point::ZERO, add)
     }
 
@@ -43,11 +45,14 @@ impl Metrics {
         let offset = Point::new(text.offset.x, -text.offset.y);
         match (text.upright, self) {
             (false, _) => Rect::centred(offset + Point::new(along, 0.0), size),
-            (true, Self::Font) => Rect::centred(offset - Point::new(0.0, along), Point::new(size.y, size.x)),
-            // A terminal cannot turn letters, so it stacks them.
-            (true, Self::Cells) => {
-                Rect::centred(offset - Point::new(0.0, 2.0 * along), Point::new(size.y / 2.0, 2.0 * size.x))
+            (true, Self::Font) => {
+                Rect::centred(offset - Point::new(0.0, along), Point::new(size.y, size.x))
             }
+            // A terminal cannot turn letters, so it stacks them.
+            (true, Self::Cells) => Rect::centred(
+                offset - Point::new(0.0, 2.0 * along),
+                Point::new(size.y / 2.0, 2.0 * size.x),
+            ),
         }
     }
 
@@ -58,7 +63,10 @@ impl Metrics {
         match self {
             Self::Font => area,
             Self::Cells => {
-                let min = Point::new(nearest(area.min.x, Self::CELL.x), nearest(area.min.y, Self::CELL.y));
+                let min = Point::new(
+                    nearest(area.min.x, Self::CELL.x),
+                    nearest(area.min.y, Self::CELL.y),
+                );
                 Rect { min, max: min + area.size() }
             }
         }
@@ -72,7 +80,8 @@ impl Metrics {
             for word in paragraph.split_inclusive(' ') {
                 let fits = self.width(word.trim_end(), style) <= width;
                 for piece in if fits { vec![word] } else { word.graphemes(true).collect() } {
-                    if used + self.width(piece.trim_end(), style) > width + 0.5 && !line.is_empty() {
+                    if used + self.width(piece.trim_end(), style) > width + 0.5 && !line.is_empty()
+                    {
                         wrapped.push(line.trim_end().to_string());
                         (line, used) = (String::new(), 0.0);
                     }

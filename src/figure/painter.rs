@@ -1,8 +1,8 @@
 //! Turns items into marks.
 
 use super::{
-    Arrow, Bitmap, Colour, Dash, Mark, Marker, Metrics, Paint, Scene, Shape, Style, Text, TextMark, Theme, clip,
-    contrast, is_square,
+    Arrow, Bitmap, Colour, Dash, Mark, Marker, Metrics, Paint, Scene, Shape, Style, Text, TextMark,
+    Theme, clip, contrast, is_square,
 };
 use crate::support::choice::Choice;
 use crate::support::text::printable;
@@ -24,11 +24,19 @@ impl Painter {
         let transform = self.scene.transform;
         match *shape {
             Shape::Path { ref points, closed } => {
-                self.outline(points.iter().map(|&p| transform.to_pixel(p)).collect(), closed, style);
+                self.outline(
+                    points.iter().map(|&p| transform.to_pixel(p)).collect(),
+                    closed,
+                    style,
+                );
             }
             Shape::Rect(area) => self.rect(transform.area(area), style),
-            Shape::Arc { centre, radius, start, sweep } => self.arc(centre, radius, start, sweep, style),
-            Shape::Dot { at, radius, marker } => self.dot(transform.to_pixel(at), radius, marker, style),
+            Shape::Arc { centre, radius, start, sweep } => {
+                self.arc(centre, radius, start, sweep, style)
+            }
+            Shape::Dot { at, radius, marker } => {
+                self.dot(transform.to_pixel(at), radius, marker, style)
+            }
             Shape::Arrow(ref arrow) => self.arrow(arrow, style),
             Shape::Loop { at, degrees, gap, head } => {
                 let around = |t: f64| transform.to_pixel(at) + loop_at(degrees, gap, t);
@@ -46,7 +54,10 @@ impl Painter {
     }
 
     fn line_paint(&self, style: &Style) -> Paint {
-        Paint { rgb: self.scene.theme.line(style.colour.unwrap_or(Colour::INK)), opacity: style.opacity }
+        Paint {
+            rgb: self.scene.theme.line(style.colour.unwrap_or(Colour::INK)),
+            opacity: style.opacity,
+        }
     }
 
     fn fill_paint(&self, style: &Style) -> Option<Paint> {
@@ -54,7 +65,9 @@ impl Painter {
     }
 
     pub fn stroke(&mut self, points: Vec<Point>, style: &Style) {
-        let is_rule = self.metrics == Metrics::Cells && style.colour == Some(Colour::GRID) && is_square(&points);
+        let is_rule = self.metrics == Metrics::Cells
+            && style.colour == Some(Colour::GRID)
+            && is_square(&points);
         if points.len() < 2 || !style.has_outline() || is_rule {
             return;
         }
@@ -68,8 +81,13 @@ impl Painter {
         let step = width.max(if self.metrics == Metrics::Cells { 4.0 } else { 1.3 });
         let pattern: Vec<f64> = pattern.iter().map(|length| length * step).collect();
         for part in clip::line(points, self.clip).into_iter().map(clip::thin) {
-            let pieces = if pattern.is_empty() { vec![part] } else { clip::dashes(&part, &pattern) };
-            self.scene.marks.extend(pieces.into_iter().map(|points| Mark::Stroke { points, width, paint }));
+            let pieces =
+                if pattern.is_empty() { vec![part] } else { clip::dashes(&part, &pattern) };
+            self.scene.marks.extend(pieces.into_iter().map(|points| Mark::Stroke {
+                points,
+                width,
+                paint,
+            }));
         }
     }
 
@@ -107,7 +125,8 @@ impl Painter {
             return self.circle(middle, pixels, style);
         }
         let sweep = sweep.clamp(-360.0, 360.0);
-        let along = |t: f64| transform.to_pixel(centre + Point::heading(start + sweep * t) * radius);
+        let along =
+            |t: f64| transform.to_pixel(centre + Point::heading(start + sweep * t) * radius);
         let mut points = clip::flatten(along, self.clip);
         if let Some(paint) = self.fill_paint(style) {
             self.fill(points.iter().copied().chain((!whole).then_some(middle)).collect(), paint);
@@ -148,9 +167,18 @@ impl Painter {
             Marker::Diamond if self.metrics == Metrics::Font => (4, 0.0, 1.3),
             Marker::Triangle if self.metrics == Metrics::Font => (3, -90.0, 1.45),
             _ if is_ringed => return self.circle(at, radius, style),
-            _ => return self.scene.marks.push(Mark::Circle { centre: at, radius, ring: None, paint: solid }),
+            _ => {
+                return self.scene.marks.push(Mark::Circle {
+                    centre: at,
+                    radius,
+                    ring: None,
+                    paint: solid,
+                });
+            }
         };
-        let corner = |i: i32| at + Point::heading(turn + 360.0 * f64::from(i) / f64::from(sides)) * radius * reach;
+        let corner = |i: i32| {
+            at + Point::heading(turn + 360.0 * f64::from(i) / f64::from(sides)) * radius * reach
+        };
         self.fill((0..sides).map(corner).collect(), solid);
         if is_ringed {
             self.stroke((0..=sides).map(corner).collect(), style);
@@ -161,7 +189,8 @@ impl Painter {
         let [from, to] = [arrow.from, arrow.to].map(|p| self.scene.transform.to_pixel(p));
         let control = from.towards(to, 0.5) - (to - from).left() * (2.0 * arrow.bend);
         let curve = |t| from.towards(control, t).towards(control.towards(to, t), t);
-        let points = if arrow.bend == 0.0 { vec![from, to] } else { clip::flatten(curve, self.clip) };
+        let points =
+            if arrow.bend == 0.0 { vec![from, to] } else { clip::flatten(curve, self.clip) };
         self.tipped(points, arrow.gaps, arrow.heads, style);
     }
 
@@ -172,7 +201,9 @@ impl Painter {
             clip::shorten(&mut points, gap);
         }
         let length: f64 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
-        let head_length = if self.metrics == Metrics::Cells { 13.0 } else { 5.0 + 2.6 * style.width }.min(length * 0.6);
+        let head_length =
+            if self.metrics == Metrics::Cells { 13.0 } else { 5.0 + 2.6 * style.width }
+                .min(length * 0.6);
         for has_head in heads {
             points.reverse();
             let Some(&tip) = points.last().filter(|_| has_head) else { continue };
@@ -180,7 +211,10 @@ impl Painter {
             let Some(&notch) = points.last() else { return };
             let back = (notch - tip).unit() * head_length;
             let wing = back.left() * 0.4;
-            self.fill(vec![tip, tip + back + wing, notch, tip + back - wing], self.line_paint(style));
+            self.fill(
+                vec![tip, tip + back + wing, notch, tip + back - wing],
+                self.line_paint(style),
+            );
         }
         self.stroke(points, &Style { fill: None, ..*style });
     }
@@ -190,17 +224,28 @@ impl Painter {
         let mut paint = self.line_paint(style);
         if let Some(fill) = style.fill {
             let in_font = self.metrics == Metrics::Font;
-            let plate = if in_font { Rect { min: area.min - PLATE, max: area.max + PLATE } } else { area };
-            self.rect(plate, &Style { colour: style.colour.filter(|_| in_font), ..Style::filled(fill).width(1.0) });
+            let plate =
+                if in_font { Rect { min: area.min - PLATE, max: area.max + PLATE } } else { area };
+            self.rect(
+                plate,
+                &Style {
+                    colour: style.colour.filter(|_| in_font),
+                    ..Style::filled(fill).width(1.0)
+                },
+            );
         }
         let beneath = style.fill.or(text.over).filter(|&beneath| beneath != Colour::PAPER);
         // Coloured text comes out grey in print, where only black and white are sure to show on a fill.
-        if let Some(beneath) = beneath.filter(|_| style.colour.is_none() || self.scene.theme == Theme::Print) {
+        if let Some(beneath) =
+            beneath.filter(|_| style.colour.is_none() || self.scene.theme == Theme::Print)
+        {
             paint.rgb = contrast(self.scene.theme.area(beneath));
         }
         let (lines, size) = (text.text.lines().count(), area.size());
         for (i, line) in text.text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
-            let length = |whole: f64| if lines == 1 { whole } else { self.metrics.width(line, style).min(whole) };
+            let length = |whole: f64| {
+                if lines == 1 { whole } else { self.metrics.width(line, style).min(whole) }
+            };
             let (part, share) = (1.0 / lines as f64, text.align.share());
             let (offset, size) = if text.upright {
                 let height = length(size.y);
@@ -210,7 +255,10 @@ impl Painter {
                 )
             } else {
                 let width = length(size.x);
-                (Point::new((size.x - width) * share, size.y * part * i as f64), Point::new(width, size.y * part))
+                (
+                    Point::new((size.x - width) * share, size.y * part * i as f64),
+                    Point::new(width, size.y * part),
+                )
             };
             self.scene.marks.push(Mark::Text(TextMark {
                 area: self.metrics.snap(Rect::new(Point::ZERO, size).moved(area.min + offset)),
@@ -226,7 +274,9 @@ impl Painter {
 
     fn bitmap(&mut self, bitmap: &Bitmap) {
         let whole = self.scene.transform.area(bitmap.area);
-        let Some(area) = clip::rect(whole, self.clip).filter(|_| !bitmap.cells.is_empty()) else { return };
+        let Some(area) = clip::rect(whole, self.clip).filter(|_| !bitmap.cells.is_empty()) else {
+            return;
+        };
         let visible = |from: f64, to: f64, length: f64, count: usize| {
             let first = ((from / length * count as f64).round() as usize).min(count - 1);
             first..((to / length * count as f64).round() as usize).clamp(first + 1, count)

@@ -18,16 +18,24 @@ const SHRINK: f64 = 0.64;
 impl Figure {
     /// Figures in a grid, each with its own title and caption. A legend that they all have is shown once.
     /// Unless `columns` is given, it is shaped for the `page`. The grid's coordinates are pixels from its top left corner.
-    pub fn panels(mut figures: Vec<Figure>, columns: Option<usize>, page: Option<Point>) -> Result<Self> {
+    pub fn panels(
+        mut figures: Vec<Figure>,
+        columns: Option<usize>,
+        page: Option<Point>,
+    ) -> Result<Self> {
         check_count(figures.len())?;
         let mut grid = Self::diagram(1.0);
         grid.theme = figures[0].theme;
-        if figures.iter().all(|figure| figure.legend.is_empty() || figure.legend == figures[figures.len() - 1].legend) {
+        if figures.iter().all(|figure| {
+            figure.legend.is_empty() || figure.legend == figures[figures.len() - 1].legend
+        }) {
             figures.iter_mut().for_each(|figure| grid.legend = std::mem::take(&mut figure.legend));
         }
         let sizes: Vec<Point> = figures.iter().map(panel_size).collect::<Result<_>>()?;
         let columns = columns
-            .unwrap_or_else(|| page.map_or_else(|| best_columns(&sizes), |page| columns_to_fill(page, &sizes)))
+            .unwrap_or_else(|| {
+                page.map_or_else(|| best_columns(&sizes), |page| columns_to_fill(page, &sizes))
+            })
             .clamp(1, figures.len());
         let widths = column_widths(&sizes, columns);
         let mut top = 0.0;
@@ -76,8 +84,11 @@ fn panel_size(figure: &Figure) -> Result<Point> {
     let Page { size, plan, .. } = Page::new(figure, None, Metrics::Font, true)?;
     let picture = plan.room(figure) - plan.overhang.size();
     let for_labels = (plan.label_area * LABEL_ROOM / (picture.x * picture.y).max(1.0)).sqrt();
-    let saved = picture * (1.0 - if figure.unit.is_some() { 1.0 } else { for_labels.clamp(SHRINK, 1.0) });
-    Ok(figure.size.unwrap_or(Point::new((size.x - saved.x).max(size.x.min(260.0)), size.y - saved.y)))
+    let saved =
+        picture * (1.0 - if figure.unit.is_some() { 1.0 } else { for_labels.clamp(SHRINK, 1.0) });
+    Ok(figure
+        .size
+        .unwrap_or(Point::new((size.x - saved.x).max(size.x.min(260.0)), size.y - saved.y)))
 }
 
 /// The number of columns that makes the grid most like a screen, with few holes.
@@ -94,14 +105,19 @@ fn best_columns(sizes: &[Point]) -> usize {
 /// The number of columns with which the grid can be drawn largest on a page.
 fn columns_to_fill(page: Point, sizes: &[Point]) -> usize {
     let zoom = |&columns: &usize| {
-        let height: f64 = sizes.chunks(columns).map(|row| row.iter().map(|size| size.y).fold(0.0, f64::max)).sum();
+        let height: f64 = sizes
+            .chunks(columns)
+            .map(|row| row.iter().map(|size| size.y).fold(0.0, f64::max))
+            .sum();
         (page.x / column_widths(sizes, columns).iter().sum::<f64>()).min(page.y / height)
     };
     (1..=sizes.len()).max_by(|a, b| zoom(a).total_cmp(&zoom(b))).unwrap_or(1)
 }
 
 fn column_widths(sizes: &[Point], columns: usize) -> Vec<f64> {
-    (0..columns).map(|col| sizes.iter().skip(col).step_by(columns).map(|size| size.x).fold(0.0, f64::max)).collect()
+    (0..columns)
+        .map(|col| sizes.iter().skip(col).step_by(columns).map(|size| size.x).fold(0.0, f64::max))
+        .collect()
 }
 
 /// Gives the panels of a row the same room for titles and captions, and returns their heights. A diagram
@@ -111,13 +127,22 @@ fn align(row: &mut [Figure], sizes: &[Point], widths: &[f64]) -> Result<Vec<f64>
     for ((figure, size), &width) in row.iter().zip(sizes).zip(widths) {
         let natural = Page::new(figure, None, Metrics::Font, true)?.plan;
         pictures.push(size.y - natural.header - natural.footer);
-        let Plan { header, footer, .. } = Page::new(figure, Some(Point::new(width, 1e4)), Metrics::Font, true)?.plan;
+        let Plan { header, footer, .. } =
+            Page::new(figure, Some(Point::new(width, 1e4)), Metrics::Font, true)?.plan;
         bands = bands.union(&Plan { header, footer, ..Plan::default() });
     }
     for figure in &mut *row {
-        figure.shared = Some(Arc::new(figure.shared.as_ref().map_or(bands.clone(), |shared| shared.union(&bands))));
+        figure.shared = Some(Arc::new(
+            figure.shared.as_ref().map_or(bands.clone(), |shared| shared.union(&bands)),
+        ));
     }
     let tallest = pictures.iter().copied().fold(1.0, f64::max);
-    let height = |(figure, own): (&Figure, f64)| if figure.unit.is_some() { own.max(1.0) } else { tallest };
-    Ok(row.iter().zip(pictures).map(height).map(|picture| (picture + bands.header + bands.footer).ceil()).collect())
+    let height =
+        |(figure, own): (&Figure, f64)| if figure.unit.is_some() { own.max(1.0) } else { tallest };
+    Ok(row
+        .iter()
+        .zip(pictures)
+        .map(height)
+        .map(|picture| (picture + bands.header + bands.footer).ceil())
+        .collect())
 }

@@ -51,22 +51,30 @@ impl Plan {
     pub(super) fn of(figure: &Figure, page: Option<Point>, surround: &Surround) -> Result<Self> {
         let reach = Reach::of(figure, surround.metrics)?;
         let in_cells = |unit: f64, cell: f64| match surround.metrics {
-            Metrics::Cells if unit >= Metrics::CELL.y && figure.view.is_none() => (unit / cell).round() * cell,
+            Metrics::Cells if unit >= Metrics::CELL.y && figure.view.is_none() => {
+                (unit / cell).round() * cell
+            }
             _ => unit,
         };
-        let unit = figure.unit.map(|unit| Point::new(in_cells(unit, Metrics::CELL.x), in_cells(unit, Metrics::CELL.y)));
-        let mut plan = Self { unit, bounds: reach.bounds, label_area: reach.label_area, ..Self::default() };
+        let unit = figure.unit.map(|unit| {
+            Point::new(in_cells(unit, Metrics::CELL.x), in_cells(unit, Metrics::CELL.y))
+        });
+        let mut plan =
+            Self { unit, bounds: reach.bounds, label_area: reach.label_area, ..Self::default() };
         if let Some(view) = figure.view {
             plan.bounds = Some(Rect::new(reach.straight(view.min)?, reach.straight(view.max)?));
         }
         // A smaller scale pushes more text over the edge, so the two are settled in turn.
         for _ in 0..if figure.view.is_some() { 1 } else { 4 } {
-            let width = page.map_or_else(|| surround.width_for(&plan, plan.room(figure).x), |page| page.x);
+            let width =
+                page.map_or_else(|| surround.width_for(&plan, plan.room(figure).x), |page| page.x);
             (plan.header, plan.footer) = surround.heights(width);
             plan.width = if page.is_some() { 0.0 } else { width };
-            let room = page.map_or_else(|| plan.room(figure), |page| surround.inside(&plan, page).size());
+            let room =
+                page.map_or_else(|| plan.room(figure), |page| surround.inside(&plan, page).size());
             let scale = plan.scale(figure, room, surround.metrics);
-            let overhang = plan.overhang.union(reach.overhang(plan.bounds.unwrap_or_default(), scale));
+            let overhang =
+                plan.overhang.union(reach.overhang(plan.bounds.unwrap_or_default(), scale));
             if figure.view.is_some() || overhang == plan.overhang {
                 break;
             }
@@ -75,7 +83,9 @@ impl Plan {
         Ok(match &figure.shared {
             Some(_) if surround.metrics == Metrics::Cells => plan,
             // A fixed view may move from frame to frame.
-            Some(shared) if figure.view.is_some() => Self { bounds: plan.bounds, ..plan.union(shared) },
+            Some(shared) if figure.view.is_some() => {
+                Self { bounds: plan.bounds, ..plan.union(shared) }
+            }
             Some(shared) => plan.union(shared),
             None => plan,
         })
@@ -94,7 +104,8 @@ impl Plan {
             return Point::new(span.x * unit.x, span.y * unit.y) + self.overhang.size();
         }
         let rows = figure.axes.as_ref().map(|axes| axes.y.categories.len() as f64);
-        let frame = rows.map_or(DRAWING, |rows| Point::new(CHART.x, CHART.y.max(18.0 * rows.min(200.0))));
+        let frame =
+            rows.map_or(DRAWING, |rows| Point::new(CHART.x, CHART.y.max(18.0 * rows.min(200.0))));
         let fitted = if figure.stretch || figure.axes.is_some() {
             frame
         } else if span == Point::ZERO {
@@ -106,7 +117,8 @@ impl Plan {
             return fitted;
         }
         let wanted = self.label_area * LABEL_ROOM;
-        let grown = fitted * (wanted / (fitted.x * fitted.y).max(1.0)).sqrt().clamp(1.0, MOST_GROWTH);
+        let grown =
+            fitted * (wanted / (fitted.x * fitted.y).max(1.0)).sqrt().clamp(1.0, MOST_GROWTH);
         // Points in a line or a heap still need space around them for their labels.
         let least = wanted.sqrt().min(200.0);
         Point::new(grown.x.max(least), grown.y.max(least)) + self.overhang.size()
@@ -123,12 +135,17 @@ impl Plan {
             // A terminal's text cannot shrink, so each direction gives up only what it must, and in whole rows.
             Some(unit) if figure.view.is_none() => {
                 let row = Metrics::CELL.y;
-                let down =
-                    if (row..unit.y).contains(&(fit.y + 0.01)) { (fit.y / row + 0.001).floor() * row } else { fit.y };
+                let down = if (row..unit.y).contains(&(fit.y + 0.01)) {
+                    (fit.y / row + 0.001).floor() * row
+                } else {
+                    fit.y
+                };
                 Point::new(fit.x.min(unit.x), down.min(unit.y))
             }
             Some(unit) if !figure.stretch && even >= unit.x => unit,
-            _ if figure.stretch || figure.axes.is_some() => Point::new(or_even(fit.x), or_even(fit.y)),
+            _ if figure.stretch || figure.axes.is_some() => {
+                Point::new(or_even(fit.x), or_even(fit.y))
+            }
             _ => Point::new(even, even),
         }
     }
@@ -145,7 +162,8 @@ struct Reach {
 
 impl Reach {
     fn of(figure: &Figure, metrics: Metrics) -> Result<Self> {
-        let mut reach = Self { log: figure.log(), bounds: None, pinned: Vec::new(), label_area: 0.0 };
+        let mut reach =
+            Self { log: figure.log(), bounds: None, pinned: Vec::new(), label_area: 0.0 };
         let square = |radius: f64| Rect::default().grown(radius);
         figure.extent.map_or(Ok(()), |area| reach.cover([area.min, area.max]))?;
         for item in &figure.items {
@@ -153,7 +171,9 @@ impl Reach {
             let style = &item.style;
             match item.shape {
                 Shape::Path { ref points, .. } => reach.cover(points.iter().copied())?,
-                Shape::Rect(area) | Shape::Inset { area, .. } => reach.cover([area.min, area.max])?,
+                Shape::Rect(area) | Shape::Inset { area, .. } => {
+                    reach.cover([area.min, area.max])?
+                }
                 Shape::Bitmap(ref bitmap) => reach.cover([bitmap.area.min, bitmap.area.max])?,
                 Shape::Arc { centre, radius, start, sweep } => {
                     let extremes = extremes_of_arc(centre, radius, start, sweep);
@@ -177,7 +197,10 @@ impl Reach {
                 Shape::Label(ref label) => {
                     let size = metrics.size(&label.text, style);
                     let beside = |degrees| Slot::beside(degrees).area(label.gap + 2.0, size);
-                    reach.pin(label.at, label.towards.map_or(beside(90.0).union(beside(270.0)), beside))?;
+                    reach.pin(
+                        label.at,
+                        label.towards.map_or(beside(90.0).union(beside(270.0)), beside),
+                    )?;
                     reach.label_area += size.x * size.y;
                 }
             }
@@ -210,15 +233,22 @@ impl Reach {
     }
 
     fn overhang(&self, bounds: Rect, scale: Point) -> Rect {
-        let pixels = |from: Point, to: Point| Point::new((to.x - from.x) * scale.x, (from.y - to.y) * scale.y);
+        let pixels = |from: Point, to: Point| {
+            Point::new((to.x - from.x) * scale.x, (from.y - to.y) * scale.y)
+        };
         let [_, bottom_right, _, top_left] = bounds.corners();
         let beyond = |&(at, area): &(Point, Rect)| {
-            let (before, after) = (pixels(top_left, at) + area.min, pixels(bottom_right, at) + area.max);
+            let (before, after) =
+                (pixels(top_left, at) + area.min, pixels(bottom_right, at) + area.max);
             Rect {
                 min: Point::new(before.x.min(0.0).floor(), before.y.min(0.0).floor()),
                 max: Point::new(after.x.max(0.0).ceil(), after.y.max(0.0).ceil()),
             }
         };
-        self.pinned.iter().filter(|(at, _)| bounds.contains(*at)).map(beyond).fold(Rect::default(), Rect::union)
+        self.pinned
+            .iter()
+            .filter(|(at, _)| bounds.contains(*at))
+            .map(beyond)
+            .fold(Rect::default(), Rect::union)
     }
 }

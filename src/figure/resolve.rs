@@ -16,9 +16,13 @@ pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result
     let mut page = Page::new(figure, size, metrics, false)?;
     let mut scene = page.paint(figure.theme)?.0;
     // When only a few labels are crowded out, a little more room is likely to fit them.
-    let can_grow = size.is_none() && figure.unit.is_none() && figure.view.is_none() && figure.axes.is_none();
+    let can_grow =
+        size.is_none() && figure.unit.is_none() && figure.view.is_none() && figure.axes.is_none();
     for _ in 0..3 {
-        if can_grow && scene.labels_left_out > 0 && 4 * scene.labels_left_out < scene.texts().count() {
+        if can_grow
+            && scene.labels_left_out > 0
+            && 4 * scene.labels_left_out < scene.texts().count()
+        {
             page.size = Point::new((page.size.x * 1.2).round(), (page.size.y * 1.2).round());
             scene = page.paint(figure.theme)?.0;
         }
@@ -33,11 +37,13 @@ pub fn natural_size(figure: &Figure, metrics: Metrics) -> Result<Point> {
 impl Figure {
     /// How many pixels of an image stand for one of the page: two, unless a size was asked for or the page is huge.
     pub fn pixel_scale(&self, page: Point) -> f64 {
-        self.scale.unwrap_or(if self.size.is_some() || page.x * page.y > 6e6 || page.x.max(page.y) > 8e3 {
-            1.0
-        } else {
-            2.0
-        })
+        self.scale.unwrap_or(
+            if self.size.is_some() || page.x * page.y > 6e6 || page.x.max(page.y) > 8e3 {
+                1.0
+            } else {
+                2.0
+            },
+        )
     }
 
     pub(super) fn log(&self) -> [bool; 2] {
@@ -55,7 +61,12 @@ pub(super) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(figure: &'a Figure, wanted: Option<Point>, metrics: Metrics, is_inset: bool) -> Result<Self> {
+    pub fn new(
+        figure: &'a Figure,
+        wanted: Option<Point>,
+        metrics: Metrics,
+        is_inset: bool,
+    ) -> Result<Self> {
         let surround = Surround { figure, metrics, is_inset };
         let mut plan = Plan::of(figure, wanted.filter(|_| metrics == Metrics::Cells), &surround)?;
         let natural = surround.page_for(&plan, plan.room(figure));
@@ -64,7 +75,10 @@ impl<'a> Page<'a> {
             Some(wanted) if metrics == Metrics::Cells => (wanted, 1.0),
             Some(wanted) => {
                 let fit = |page: Point| (wanted.x / page.x).min(wanted.y / page.y);
-                let least = surround.page_for(&Plan { width: 0.0, ..plan.clone() }, LEAST_ROOM + plan.overhang.size());
+                let least = surround.page_for(
+                    &Plan { width: 0.0, ..plan.clone() },
+                    LEAST_ROOM + plan.overhang.size(),
+                );
                 let zoom = match fit(natural) {
                     zoom @ ..1.0 if figure.unit.is_some() => {
                         zoom.max(fit(surround.page_within(&plan, plan.room(figure), wanted.x)))
@@ -114,8 +128,17 @@ impl<'a> Page<'a> {
         let room = self.surround.inside(&self.plan, self.size);
         let transform = self.transform(room);
         let bounds = self.plan.bounds.unwrap_or_default();
-        let picture = Rect::new(transform.straight_to_pixel(bounds.min), transform.straight_to_pixel(bounds.max));
-        let scene = Scene { size: self.size, theme, transform, notes: figure.notes.clone(), ..Scene::default() };
+        let picture = Rect::new(
+            transform.straight_to_pixel(bounds.min),
+            transform.straight_to_pixel(bounds.max),
+        );
+        let scene = Scene {
+            size: self.size,
+            theme,
+            transform,
+            notes: figure.notes.clone(),
+            ..Scene::default()
+        };
         let mut painter = Painter { scene, metrics, clip: page };
         if let Some(axes) = &figure.axes {
             axes.paint(&mut painter, bounds, room)?;
@@ -132,12 +155,15 @@ impl<'a> Page<'a> {
             let (marks, targets) = (painter.scene.marks.len(), painter.scene.targets.len());
             match &item.shape {
                 Shape::Label(label) => labels.push((label, &item.style)),
-                Shape::Inset { area, figure } => Self::inset(&mut painter, transform.area(*area), figure)?,
+                Shape::Inset { area, figure } => {
+                    Self::inset(&mut painter, transform.area(*area), figure)?
+                }
                 shape @ (Shape::Text(_) | Shape::Dot { .. }) => painter.shape(shape, &item.style),
                 shape => painter.shape(shape, &item.style.themed(theme)),
             }
             if let Some(id) = &item.id
-                && let Some(area) = painter.scene.marks[marks..].iter().map(Mark::bounds).reduce(Rect::union)
+                && let Some(area) =
+                    painter.scene.marks[marks..].iter().map(Mark::bounds).reduce(Rect::union)
             {
                 painter.scene.targets.insert(targets, (id.clone(), area));
             }
@@ -163,7 +189,10 @@ impl<'a> Page<'a> {
         let (mut inner, _) = page.paint(painter.scene.theme)?;
         inner.place(1.0, painter.metrics.snap(area).min);
         let visible = painter.clip.grown(Metrics::CELL.y);
-        painter.scene.marks.extend(inner.marks.into_iter().filter(|mark| visible.encloses(mark.bounds())));
+        painter
+            .scene
+            .marks
+            .extend(inner.marks.into_iter().filter(|mark| visible.encloses(mark.bounds())));
         painter.scene.targets.extend(inner.targets);
         painter.scene.notes.extend(inner.notes);
         painter.scene.labels_left_out += inner.labels_left_out;

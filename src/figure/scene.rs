@@ -75,23 +75,35 @@ impl Mark {
         match self {
             Self::Stroke { points, width, .. } => around(points).grown(width / 2.0),
             Self::Fill { points, .. } => around(points),
-            Self::Circle { centre, radius, ring, .. } => around(&[*centre]).grown(radius + ring.unwrap_or(0.0) / 2.0),
-            Self::Block { area, .. } | Self::Pixels { area, .. } | Self::Text(TextMark { area, .. }) => *area,
+            Self::Circle { centre, radius, ring, .. } => {
+                around(&[*centre]).grown(radius + ring.unwrap_or(0.0) / 2.0)
+            }
+            Self::Block { area, .. }
+            | Self::Pixels { area, .. }
+            | Self::Text(TextMark { area, .. }) => *area,
         }
     }
 
     fn place(&mut self, zoom: f64, origin: Point) {
         let place = |p: &mut Point| *p = *p * zoom + origin;
         match self {
-            Self::Stroke { points, .. } | Self::Fill { points, .. } => points.iter_mut().for_each(place),
+            Self::Stroke { points, .. } | Self::Fill { points, .. } => {
+                points.iter_mut().for_each(place)
+            }
             Self::Circle { centre, .. } => place(centre),
-            Self::Block { area, .. } | Self::Pixels { area, .. } | Self::Text(TextMark { area, .. }) => {
+            Self::Block { area, .. }
+            | Self::Pixels { area, .. }
+            | Self::Text(TextMark { area, .. }) => {
                 [&mut area.min, &mut area.max].into_iter().for_each(place);
             }
         }
         match self {
-            Self::Stroke { width: length, .. } | Self::Text(TextMark { size: length, .. }) => *length *= zoom,
-            Self::Circle { radius, ring, .. } => (*radius, *ring) = (*radius * zoom, ring.map(|width| width * zoom)),
+            Self::Stroke { width: length, .. } | Self::Text(TextMark { size: length, .. }) => {
+                *length *= zoom
+            }
+            Self::Circle { radius, ring, .. } => {
+                (*radius, *ring) = (*radius * zoom, ring.map(|width| width * zoom))
+            }
             _ => {}
         }
     }
@@ -120,7 +132,9 @@ impl Scene {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &TextMark> {
-        self.marks.iter().filter_map(|mark| if let Mark::Text(text) = mark { Some(text) } else { None })
+        self.marks
+            .iter()
+            .filter_map(|mark| if let Mark::Text(text) = mark { Some(text) } else { None })
     }
 
     /// What the user should know about the picture.
@@ -142,9 +156,12 @@ impl Scene {
     fn missing_letters(&self) -> Option<String> {
         let letters = self.texts().flat_map(|mark| mark.text.chars());
         let missing: BTreeSet<char> = letters.filter(|&letter| font::is_missing(letter)).collect();
-        let listed: Vec<String> = missing.iter().take(5).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();
+        let listed: Vec<String> =
+            missing.iter().take(5).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();
         let rest = if missing.len() > listed.len() { " and more" } else { "" };
-        (!missing.is_empty()).then(|| format!("no font has {}{rest}; install one, or save as SVG", listed.join(", ")))
+        (!missing.is_empty()).then(|| {
+            format!("no font has {}{rest}; install one, or save as SVG", listed.join(", "))
+        })
     }
 }
 
@@ -163,7 +180,8 @@ pub struct Transform {
 impl Transform {
     /// Takes the logarithms. Zero and below go far off the picture.
     pub fn straighten(log: [bool; 2], p: Point) -> Point {
-        let along = |log: bool, value: f64| if log { value.max(f64::MIN_POSITIVE).log10() } else { value };
+        let along =
+            |log: bool, value: f64| if log { value.max(f64::MIN_POSITIVE).log10() } else { value };
         Point::new(along(log[0], p.x), along(log[1], p.y))
     }
 

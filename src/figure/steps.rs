@@ -23,7 +23,9 @@ impl<'a> Steps<'a> {
             return self;
         }
         let last = self.count - 1;
-        Self::new(most, move |i| (self.frame)(if i + 1 == most { last } else { i * last / (most - 1) }))
+        Self::new(most, move |i| {
+            (self.frame)(if i + 1 == most { last } else { i * last / (most - 1) })
+        })
     }
 
     /// Every frame, if they are few enough for panels.
@@ -38,7 +40,8 @@ impl<'a> Steps<'a> {
         if frames.array_windows().all(|[a, b]| are_alike(a, b)) {
             let mut shared = Plan::default();
             for frame in &frames {
-                let Plan { bounds, overhang, .. } = Page::new(frame, None, Metrics::Font, true)?.plan;
+                let Plan { bounds, overhang, .. } =
+                    Page::new(frame, None, Metrics::Font, true)?.plan;
                 shared = shared.union(&Plan { bounds, overhang, ..Plan::default() });
             }
             let shared = Arc::new(shared);
@@ -56,25 +59,33 @@ impl<'a> Steps<'a> {
             stop::check()?;
             let frame = (self.frame)(i)?;
             let page = Page::new(&frame, frame.size, Metrics::Font, false)?;
-            (plan, largest) = (plan.union(&page.plan), Rect::new(largest, frame.size.unwrap_or(page.size)).max);
+            (plan, largest) =
+                (plan.union(&page.plan), Rect::new(largest, frame.size.unwrap_or(page.size)).max);
             alike &= i == 0 || are_alike(&last, &frame);
             last = frame;
         }
         let (shared, size) = if alike {
             last.shared = Some(Arc::new(plan.clone()));
-            let (scene, slots) = Page::new(&last, last.size, Metrics::Font, false)?.paint(last.theme)?;
-            (Some(Arc::new(Plan { slots: Some(Arc::new(slots)), ..plan })), last.size.unwrap_or(scene.size))
+            let (scene, slots) =
+                Page::new(&last, last.size, Metrics::Font, false)?.paint(last.theme)?;
+            (
+                Some(Arc::new(Plan { slots: Some(Arc::new(slots)), ..plan })),
+                last.size.unwrap_or(scene.size),
+            )
         } else {
             (None, largest)
         };
         let (size, scale) = (Some(size), last.scale.or(Some(1.0)));
-        Ok(Self::new(self.count, move |i| Ok(Figure { shared: shared.clone(), size, scale, ..(self.frame)(i)? })))
+        Ok(Self::new(self.count, move |i| {
+            Ok(Figure { shared: shared.clone(), size, scale, ..(self.frame)(i)? })
+        }))
     }
 }
 
 /// Whether their coordinates can mean the same, as those of a table and a chart cannot.
 fn are_alike(a: &Figure, b: &Figure) -> bool {
-    let kind =
-        |figure: &Figure| (figure.unit, figure.stretch, figure.view.is_some(), figure.axes.is_some(), figure.log());
+    let kind = |figure: &Figure| {
+        (figure.unit, figure.stretch, figure.view.is_some(), figure.axes.is_some(), figure.log())
+    };
     kind(a) == kind(b)
 }

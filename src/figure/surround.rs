@@ -21,7 +21,12 @@ impl Surround<'_> {
     fn margin(&self) -> Point {
         let Figure { view, title, caption, legend, axes, .. } = self.figure;
         match self.metrics {
-            _ if view.is_some() && title.is_none() && caption.is_none() && legend.is_empty() && axes.is_none() => {
+            _ if view.is_some()
+                && title.is_none()
+                && caption.is_none()
+                && legend.is_empty()
+                && axes.is_none() =>
+            {
                 Point::ZERO
             }
             Metrics::Cells => Point::new(8.0, 8.0),
@@ -46,10 +51,16 @@ impl Surround<'_> {
     /// The room that the axes and the colour bar take, as a box around the origin.
     fn sides(&self, plan: &Plan) -> Rect {
         let bounds = plan.bounds.unwrap_or_default();
-        let mut sides = self.figure.axes.as_ref().map(|axes| axes.margins(bounds, self.metrics)).unwrap_or_default();
+        let mut sides = self
+            .figure
+            .axes
+            .as_ref()
+            .map(|axes| axes.margins(bounds, self.metrics))
+            .unwrap_or_default();
         if let Some((low, high)) = self.figure.colour_bar {
-            let widest =
-                bar_ticks(low, high).map(|(_, text)| self.metrics.width(&text, &TICK_TEXT)).fold(0.0, f64::max);
+            let widest = bar_ticks(low, high)
+                .map(|(_, text)| self.metrics.width(&text, &TICK_TEXT))
+                .fold(0.0, f64::max);
             sides.max.x += 2.0 * BAR + 8.0 + widest;
         }
         sides
@@ -65,12 +76,17 @@ impl Surround<'_> {
         let texts = lines.map(|(text, style)| self.metrics.size(text, &style).x);
         let keys: Vec<f64> = self.keys().map(|(_, _, width)| width).collect();
         let words = texts.chain([keys.iter().sum()]).fold(0.0, f64::max).min(most);
-        let widest = keys.into_iter().fold(words, f64::max).max(picture + self.sides(plan).size().x);
+        let widest =
+            keys.into_iter().fold(words, f64::max).max(picture + self.sides(plan).size().x);
         (widest + 2.0 * self.margin().x).max(32.0).ceil()
     }
 
     pub fn page_for(&self, plan: &Plan, picture: Point) -> Point {
-        let height = picture.y + self.sides(plan).size().y + plan.header + plan.footer + 2.0 * self.margin().y;
+        let height = picture.y
+            + self.sides(plan).size().y
+            + plan.header
+            + plan.footer
+            + 2.0 * self.margin().y;
         Point::new(self.width_for(plan, picture.x).max(plan.width), height.max(32.0).ceil())
     }
 
@@ -118,7 +134,9 @@ impl Surround<'_> {
         let mut rows: Vec<Vec<(&Key, String, f64)>> = Vec::new();
         for key in self.keys() {
             match rows.last_mut() {
-                Some(row) if row.iter().map(|key| key.2).sum::<f64>() + key.2 <= width + 0.5 => row.push(key),
+                Some(row) if row.iter().map(|key| key.2).sum::<f64>() + key.2 <= width + 0.5 => {
+                    row.push(key)
+                }
                 _ => rows.push(vec![key]),
             }
         }
@@ -136,12 +154,17 @@ impl Surround<'_> {
                 painter.text(Point::new(page.x / 2.0, top + height / 2.0), &text, &style);
             }
         };
-        write(painter, self.title(), margin.y - if self.metrics == Metrics::Cells { 1.0 } else { 0.0 });
+        write(
+            painter,
+            self.title(),
+            margin.y - if self.metrics == Metrics::Cells { 1.0 } else { 0.0 },
+        );
         let mut top = page.y - margin.y - plan.footer + self.gap();
         for row in self.legend_rows(width) {
             let mut left = (page.x + 16.0 - row.iter().map(|key| key.2).sum::<f64>()) / 2.0;
             for (key, text, width) in row {
-                let area = Rect::new(Point::ZERO, Point::new(SAMPLE, self.key_height())).moved(Point::new(left, top));
+                let area = Rect::new(Point::ZERO, Point::new(SAMPLE, self.key_height()))
+                    .moved(Point::new(left, top));
                 paint_key(painter, self.metrics.snap(area), key, text);
                 left += width;
             }
@@ -151,7 +174,10 @@ impl Surround<'_> {
             top += self.gap();
         }
         if self.figure.legend.len() > MOST_KEYS {
-            painter.scene.notes.push(format!("the legend shows only its first {MOST_KEYS} entries"));
+            painter
+                .scene
+                .notes
+                .push(format!("the legend shows only its first {MOST_KEYS} entries"));
         }
         write(painter, self.caption(), top);
         if let Some(range) = self.figure.colour_bar {
@@ -173,7 +199,10 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
             painter.rect(Rect::centred(middle, Point::new(SAMPLE, height)), &style);
         }
         Sample::Line => {
-            painter.stroke(vec![Point::new(area.min.x, middle.y), Point::new(area.max.x, middle.y)], &style);
+            painter.stroke(
+                vec![Point::new(area.min.x, middle.y), Point::new(area.max.x, middle.y)],
+                &style,
+            );
         }
         Sample::Sign(sign) => painter.text(middle, &Text::new(Point::ZERO, sign), &key.style),
         Sample::Dot(marker) => painter.dot(middle, 4.5, marker, &key.style),
@@ -190,7 +219,9 @@ fn bar_ticks(low: f64, high: f64) -> impl Iterator<Item = (f64, String)> {
 }
 
 fn paint_bar(painter: &mut Painter, area: Rect, (low, high): (f64, f64)) {
-    let shades = (0..=255).rev().map(|level| painter.scene.theme.area(Colour::ramp(f64::from(level) / 255.0)));
+    let shades = (0..=255)
+        .rev()
+        .map(|level| painter.scene.theme.area(Colour::ramp(f64::from(level) / 255.0)));
     painter.scene.marks.push(Mark::Pixels { area, cols: 1, pixels: shades.collect() });
     painter.rect(area, &Style::coloured(Colour::GRID).width(1.0));
     let mut taken: Vec<f64> = Vec::new();
@@ -200,7 +231,14 @@ fn paint_bar(painter: &mut Painter, area: Rect, (low, high): (f64, f64)) {
             continue;
         }
         taken.push(at.y);
-        painter.stroke(vec![at, at + Point::new(3.0, 0.0)], &Style::coloured(Colour::MUTED).width(1.0));
-        painter.text(at + Point::new(8.0, 0.0), &Text::new(Point::ZERO, text).aligned(Align::Left), &TICK_TEXT);
+        painter.stroke(
+            vec![at, at + Point::new(3.0, 0.0)],
+            &Style::coloured(Colour::MUTED).width(1.0),
+        );
+        painter.text(
+            at + Point::new(8.0, 0.0),
+            &Text::new(Point::ZERO, text).aligned(Align::Left),
+            &TICK_TEXT,
+        );
     }
 }

@@ -47,7 +47,10 @@ pub struct Grid {
 
 impl Grid {
     pub fn cell(&self, row: usize, col: usize) -> Rect {
-        Rect::new(Point::new(self.edges[col], 0.5 - row as f64), Point::new(self.edges[col + 1], -0.5 - row as f64))
+        Rect::new(
+            Point::new(self.edges[col], 0.5 - row as f64),
+            Point::new(self.edges[col + 1], -0.5 - row as f64),
+        )
     }
 }
 
@@ -60,7 +63,13 @@ impl Table {
     }
 
     pub fn named(row_names: Vec<String>, col_names: Vec<String>) -> Self {
-        Self { rows: row_names.len(), cols: col_names.len(), row_names, col_names, fit_columns: false }
+        Self {
+            rows: row_names.len(),
+            cols: col_names.len(),
+            row_names,
+            col_names,
+            fit_columns: false,
+        }
     }
 
     /// Writes out every cell.
@@ -70,10 +79,12 @@ impl Table {
             bail!("a table of {rows} and {cols} is too large to draw: the most is {}", counted(MOST_CELLS, "cell");
                 "draw a part of it, or use heatmap");
         }
-        let mut cells: Vec<Cell> = (0..self.rows * self.cols).map(|i| cell(i / self.cols, i % self.cols)).collect();
+        let mut cells: Vec<Cell> =
+            (0..self.rows * self.cols).map(|i| cell(i / self.cols, i % self.cols)).collect();
         cells.iter_mut().for_each(|cell| cell.text = shorten(&cell.text, MOST_LETTERS));
         let column = |col: usize| cells.iter().skip(col).step_by(self.cols);
-        let needed = |col| column(col).map(|cell| room_for(&cell.text, cell.bold)).fold(1.0, f64::max);
+        let needed =
+            |col| column(col).map(|cell| room_for(&cell.text, cell.bold)).fold(1.0, f64::max);
         let mut widths: Vec<f64> = (0..self.cols).map(needed).collect();
         let heading = |col: usize| self.col_names.get(col).map_or(0.0, |name| room_for(name, true));
         if self.fit_columns {
@@ -85,7 +96,11 @@ impl Table {
         }
         let align = |col| match self.fit_columns {
             false => Align::Centre,
-            true if column(col).all(|cell| cell.text.is_empty() || cell.text.parse::<f64>().is_ok()) => Align::Right,
+            true if column(col)
+                .all(|cell| cell.text.is_empty() || cell.text.parse::<f64>().is_ok()) =>
+            {
+                Align::Right
+            }
             true => Align::Left,
         };
         let aligns: Vec<Align> = (0..self.cols).map(align).collect();
@@ -101,7 +116,8 @@ impl Table {
         self.name_sides(&mut grid, &aligns);
         for (i, cell) in cells.into_iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
             let (row, col) = (i / self.cols, i % self.cols);
-            let text = Text { over: cell.fill, ..within(grid.cell(row, col), cell.text, aligns[col]) };
+            let text =
+                Text { over: cell.fill, ..within(grid.cell(row, col), cell.text, aligns[col]) };
             let style = Style { colour: cell.colour, bold: cell.bold, ..Style::default() };
             grid.figure.add(text, style).cell = Some((row, col));
         }
@@ -113,7 +129,8 @@ impl Table {
     pub fn bitmap(&self, colour: impl Fn(usize, usize) -> Colour + Sync) -> Result<Figure> {
         let (rows, cols) = (self.rows.min(MOST_BLOCKS), self.cols.min(MOST_BLOCKS));
         let block = |i: usize| colour(i / cols * self.rows / rows, i % cols * self.cols / cols);
-        let cells: Vec<Colour> = (0..rows * cols).into_par_iter().with_min_len(1 << 14).map(block).collect();
+        let cells: Vec<Colour> =
+            (0..rows * cols).into_par_iter().with_min_len(1 << 14).map(block).collect();
         stop::check()?;
         let mut grid = self.frame(&vec![1.0; self.cols]);
         let area = grid.figure.extent.unwrap_or_default();
@@ -124,7 +141,8 @@ impl Table {
         } else {
             grid.figure.unit = None;
             grid.figure.stretch = longest > 4 * self.rows.min(self.cols);
-            grid.figure.caption = Some(format!("{}, {}", counted(self.rows, "row"), counted(self.cols, "column")));
+            grid.figure.caption =
+                Some(format!("{}, {}", counted(self.rows, "row"), counted(self.cols, "column")));
         }
         grid.figure.add(Bitmap { area, cols, cells: cells.into() }, Style::default());
         grid.figure.rect(area, Style::coloured(Colour::GRID).width(1.0));
@@ -136,9 +154,14 @@ impl Table {
         let widen = |a: (f64, f64), b: (f64, f64)| (a.0.min(b.0), a.1.max(b.1));
         let nothing = (f64::INFINITY, f64::NEG_INFINITY);
         let of_row = |row| {
-            stop::check().map(|()| (0..self.cols).map(|col| value(row, col)).map(|v| (v, v)).fold(nothing, widen))
+            stop::check().map(|()| {
+                (0..self.cols).map(|col| value(row, col)).map(|v| (v, v)).fold(nothing, widen)
+            })
         };
-        let (low, high) = (0..self.rows).into_par_iter().map(of_row).try_reduce(|| nothing, |a, b| Ok(widen(a, b)))?;
+        let (low, high) = (0..self.rows)
+            .into_par_iter()
+            .map(of_row)
+            .try_reduce(|| nothing, |a, b| Ok(widen(a, b)))?;
         let shade = |value: f64| match value.is_nan() {
             true => Colour::PAPER,
             false => Colour::ramp(if high > low { (value - low) / (high - low) } else { 0.5 }),
@@ -158,7 +181,10 @@ impl Table {
         let mut edges = vec![-0.5];
         widths.iter().for_each(|width| edges.push(edges[edges.len() - 1] + width));
         let mut figure = Figure::diagram(Self::UNIT);
-        figure.include(Rect::new(Point::new(-0.5, 0.5), Point::new(edges[self.cols], 0.5 - self.rows as f64)));
+        figure.include(Rect::new(
+            Point::new(-0.5, 0.5),
+            Point::new(edges[self.cols], 0.5 - self.rows as f64),
+        ));
         Grid { figure, edges }
     }
 
@@ -174,7 +200,11 @@ impl Table {
 
     fn name_sides(&self, grid: &mut Grid, aligns: &[Align]) {
         let unit = grid.figure.unit.unwrap_or(Self::UNIT);
-        let style = if unit < Self::UNIT { Style::default().text_size(12.0) } else { Style::default().bold() };
+        let style = if unit < Self::UNIT {
+            Style::default().text_size(12.0)
+        } else {
+            Style::default().bold()
+        };
         let is_short = |name: &String| font::width(name, style.text_size, style.bold) < unit - 4.0;
         let centred = self.row_names.iter().all(is_short);
         for (row, name) in self.row_names.iter().enumerate() {
@@ -185,7 +215,8 @@ impl Table {
         let names: Vec<String> =
             self.col_names.iter().take(self.cols).map(|name| shorten(name, MOST_LETTERS)).collect();
         let fits = |(col, name): (usize, &String)| {
-            font::width(name, style.text_size, style.bold) + 4.0 <= grid.cell(0, col).size().x * unit
+            font::width(name, style.text_size, style.bold) + 4.0
+                <= grid.cell(0, col).size().x * unit
         };
         let level = names.iter().enumerate().all(fits);
         for (col, name) in names.into_iter().enumerate() {
@@ -193,7 +224,8 @@ impl Table {
             let text = if level {
                 within(area, name, aligns[col])
             } else {
-                let foot = Text::new(Point::new(area.centre().x, area.min.y), name).aligned(Align::Left);
+                let foot =
+                    Text::new(Point::new(area.centre().x, area.min.y), name).aligned(Align::Left);
                 Text { upright: true, offset: Point::new(0.0, PADDING), ..foot }
             };
             grid.figure.add(text, style);
@@ -205,7 +237,8 @@ impl Table {
 fn room_for(text: &str, bold: bool) -> f64 {
     let text = shorten(text, MOST_LETTERS);
     let in_terminal = 8.0 * unicode_width::UnicodeWidthStr::width(text.as_str()) as f64;
-    let pixels = font::width(&text, Style::default().text_size, bold).max(in_terminal) + 2.0 * PADDING;
+    let pixels =
+        font::width(&text, Style::default().text_size, bold).max(in_terminal) + 2.0 * PADDING;
     (pixels / Table::UNIT * 4.0).ceil() / 4.0
 }
 
@@ -215,5 +248,8 @@ fn within(area: Rect, text: String, align: Align) -> Text {
         Align::Centre => (area.centre().x, 0.0),
         Align::Right => (area.max.x, -PADDING),
     };
-    Text { offset: Point::new(inwards, 0.0), ..Text::new(Point::new(x, area.centre().y), text).aligned(align) }
+    Text {
+        offset: Point::new(inwards, 0.0),
+        ..Text::new(Point::new(x, area.centre().y), text).aligned(align)
+    }
 }

@@ -13,7 +13,8 @@ use crate::support::{Result, stop};
 const SAMPLE: usize = 200;
 const FROM_HEADINGS: &str = "from source src start origin parent node1 nodea id1 fromnode fromnodeid sourceid fromid package module caller user follower";
 const TO_HEADINGS: &str = "to target dst dest end destination child node2 nodeb id2 tonode tonodeid targetid toid dependency dependson requires imports callee friend follows";
-const SHAPE: &str = "write two names a line; if names hold spaces, put a comma or a tab between them";
+const SHAPE: &str =
+    "write two names a line; if names hold spaces, put a comma or a tab between them";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Separator {
@@ -30,14 +31,16 @@ impl Separator {
 
     /// The mark that splits the most lines, if it splits about as many as blanks do.
     fn of(lines: &[(usize, &str)]) -> Self {
-        let has_colon =
-            |line: &str| split_at_colon(line).is_some_and(|(node, _)| !node.contains(['{', ',', ';', '\t', '>']));
+        let has_colon = |line: &str| {
+            split_at_colon(line).is_some_and(|(node, _)| !node.contains(['{', ',', ';', '\t', '>']))
+        };
         let listed = || lines.iter().filter(|(_, line)| has_colon(line));
         if 2 * listed().count() > lines.len() {
             return Self::Colon { commas: listed().any(|(_, line)| line.contains(',')) };
         }
-        let lines_split =
-            |separator: Self| lines.iter().filter(|(_, line)| separator.splits(without_attributes(line))).count();
+        let lines_split = |separator: Self| {
+            lines.iter().filter(|(_, line)| separator.splits(without_attributes(line))).count()
+        };
         let marks = Self::MARKS.into_iter().rev().map(Self::Mark);
         match marks.map(|mark| (lines_split(mark), mark)).max_by_key(|(count, _)| *count) {
             Some((count, mark)) if count > 0 && 2 * count >= lines_split(Self::Blanks) => mark,
@@ -62,7 +65,8 @@ impl Separator {
     fn split<'a>(self, line: &'a str, fields: &mut Vec<Cow<'a, str>>) -> Result<()> {
         if let Self::Colon { commas } = self {
             let (node, others) = split_at_colon(line).unwrap_or((line, ""));
-            if commas { Self::Mark(",") } else { Self::Blanks }.split(others.trim_matches([' ', '[', ']']), fields)?;
+            if commas { Self::Mark(",") } else { Self::Blanks }
+                .split(others.trim_matches([' ', '[', ']']), fields)?;
             fields.insert(0, list::trim(node).into());
             return Ok(());
         }
@@ -70,20 +74,32 @@ impl Separator {
         if self.is_arrow() && line.contains("<-") {
             bail!("only arrows to the right can be read"; "write a -> b, and b -> a on another line");
         }
-        let line = if self.is_arrow() && !line.contains('"') { line.split(" # ").next().unwrap_or(line) } else { line };
-        let mut rest = Some(if self.is_arrow() { line.trim_end().trim_end_matches(';') } else { line });
+        let line = if self.is_arrow() && !line.contains('"') {
+            line.split(" # ").next().unwrap_or(line)
+        } else {
+            line
+        };
+        let mut rest =
+            Some(if self.is_arrow() { line.trim_end().trim_end_matches(';') } else { line });
         while let Some(text) = rest {
-            let text = if self == Self::Blanks { text.trim_start() } else { text.trim_start_matches(' ') };
+            let text =
+                if self == Self::Blanks { text.trim_start() } else { text.trim_start_matches(' ') };
             let (quoted, text) = match text.strip_prefix('"') {
                 Some(inside) => match unquote(inside) {
                     Some((field, after)) => (Some(field), after),
                     None => bail!("a quote is never closed"; "close it on the same line"),
                 },
-                None if self == Self::Blanks && (text.starts_with("# ") || text.starts_with('{')) => break,
+                None if self == Self::Blanks
+                    && (text.starts_with("# ") || text.starts_with('{')) =>
+                {
+                    break;
+                }
                 None => (None, text),
             };
             let cut = match self {
-                Self::Mark(mark) if mark.len() == 1 => text.split_once(char::from(mark.as_bytes()[0])),
+                Self::Mark(mark) if mark.len() == 1 => {
+                    text.split_once(char::from(mark.as_bytes()[0]))
+                }
                 Self::Mark(mark) => text.split_once(mark),
                 _ => text.split_once(char::is_whitespace),
             };
@@ -91,7 +107,9 @@ impl Separator {
                 bail!("a comma beside an arrow could part two names, or be part of one"; "write an edge a line, or put the name in quotes");
             }
             rest = cut.map(|(_, after)| after);
-            fields.push(quoted.unwrap_or_else(|| list::trim(cut.map_or(text, |(field, _)| field)).into()));
+            fields.push(
+                quoted.unwrap_or_else(|| list::trim(cut.map_or(text, |(field, _)| field)).into()),
+            );
         }
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         Ok(())
@@ -111,22 +129,32 @@ impl Separator {
 }
 
 fn split_at_colon(line: &str) -> Option<(&str, &str)> {
-    line.split_once(':').filter(|(_, rest)| rest.is_empty() || rest.starts_with(char::is_whitespace))
+    line.split_once(':')
+        .filter(|(_, rest)| rest.is_empty() || rest.starts_with(char::is_whitespace))
 }
 
 /// networkx ends each line with the edge's attributes, as in `a b {'weight': 2, 'kind': 'road'}`.
 fn without_attributes(line: &str) -> &str {
-    if line.trim_end().ends_with('}') { line.split_once(" {").map_or(line, |(edge, _)| edge) } else { line }
+    if line.trim_end().ends_with('}') {
+        line.split_once(" {").map_or(line, |(edge, _)| edge)
+    } else {
+        line
+    }
 }
 
 fn is_number(field: &str) -> bool {
     field.contains(|c: char| c.is_ascii_digit())
-        && field.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-' | '+' | 'e' | 'E'))
+        && field
+            .chars()
+            .all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-' | '+' | 'e' | 'E'))
         && !field.starts_with(['e', 'E'])
 }
 
 fn before_number(field: &str) -> Option<&str> {
-    field.rsplit_once(char::is_whitespace).filter(|(_, last)| is_number(last)).map(|(name, _)| name.trim_end())
+    field
+        .rsplit_once(char::is_whitespace)
+        .filter(|(_, last)| is_number(last))
+        .map(|(name, _)| name.trim_end())
 }
 
 /// Where the edges are.
@@ -146,37 +174,54 @@ impl Table {
             let plain = |field: &str| field.to_lowercase().replace([' ', '_', '-'], "");
             row.iter().position(|field| headings.split(' ').any(|heading| heading == plain(field)))
         };
-        for (i, row) in rows.iter().enumerate().take(10).filter(|_| !separator.is_arrow() && !separator.is_colon()) {
+        for (i, row) in rows
+            .iter()
+            .enumerate()
+            .take(10)
+            .filter(|_| !separator.is_arrow() && !separator.is_colon())
+        {
             let named = column(row, FROM_HEADINGS).zip(column(row, TO_HEADINGS));
             // `start end` may well be an edge: it is a heading only if neither word is also a node.
-            let is_node = |name: &str| rows.iter().flatten().filter(|field| *field == name).count() > 1;
+            let is_node =
+                |name: &str| rows.iter().flatten().filter(|field| *field == name).count() > 1;
             if named.is_some_and(|(from, to)| !is_node(&row[from]) && !is_node(&row[to])) {
                 return Self { separator, skip: i + 1, named };
             }
         }
         // Words above nothing but numbered edges are a title or a heading.
         let is_numeric = |row: &Vec<Cow<str>>| row.iter().take(2).all(|field| is_number(field));
-        let wordy = rows.iter().take_while(|row| !row.iter().take(2).any(|field| is_number(field))).count();
+        let wordy =
+            rows.iter().take_while(|row| !row.iter().take(2).any(|field| is_number(field))).count();
         let numeric_below = rows.len() > 2 * wordy && rows[wordy..].iter().all(is_numeric);
         // So is a line that stands apart and is no edge.
-        let stands_apart =
-            matches!(lines, [(first, _), (second, _), (third, _), ..] if second - first > 1 && third - second == 1);
+        let stands_apart = matches!(lines, [(first, _), (second, _), (third, _), ..] if second - first > 1 && third - second == 1);
         let is_no_edge = || match separator {
             Separator::Colon { .. } => split_at_colon(lines[0].1).is_none(),
             _ => lines[0].1.trim().contains(' ') && rows[0].len() != rows[1].len(),
         };
-        let is_unknown = |word: &Cow<str>| !is_number(word) && !rows[1..].iter().flatten().any(|name| name == word);
+        let is_unknown = |word: &Cow<str>| {
+            !is_number(word) && !rows[1..].iter().flatten().any(|name| name == word)
+        };
         let is_title = stands_apart && is_no_edge() && rows[0].iter().all(is_unknown);
-        Self { separator, skip: if numeric_below { wordy } else { usize::from(is_title) }, named: None }
+        Self {
+            separator,
+            skip: if numeric_below { wordy } else { usize::from(is_title) },
+            named: None,
+        }
     }
 }
 
 /// The numbered lines that hold something.
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_remark =
-        |line: &str| line.starts_with(['#', '%']) || ["//", "sep=", "```"].iter().any(|mark| line.starts_with(mark));
-    let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    (1..).zip(list::lines(text)).filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
+    let is_remark = |line: &str| {
+        line.starts_with(['#', '%'])
+            || ["//", "sep=", "```"].iter().any(|mark| line.starts_with(mark))
+    };
+    let is_blank =
+        |line: &str| line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    (1..)
+        .zip(list::lines(text))
+        .filter(move |(_, line)| !is_blank(line) && !is_remark(line.trim_start()))
 }
 
 /// With `directed` unsaid, the graph is directed if its edges are written with arrows or colons. The edges start below
@@ -192,7 +237,8 @@ pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> 
     if header_line.is_some() {
         table.skip = usize::from(sample.first().map(|(number, _)| *number) == header_line);
     }
-    if let Some((number, line)) = sample.first().filter(|_| table.skip == 0 && !table.separator.is_colon())
+    if let Some((number, line)) =
+        sample.first().filter(|_| table.skip == 0 && !table.separator.is_colon())
         && matches!(&table.separator.fields(line)[..], [lone] if lone.contains(' '))
         && sample.len() > 1
     {
@@ -221,11 +267,14 @@ pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> 
             }
             _ if table.separator.is_colon() => {
                 add_path(&mut builder, &fields[..1])?;
-                fields[1..].iter().try_for_each(|other| add_path(&mut builder, &[&fields[0], other]))
+                fields[1..]
+                    .iter()
+                    .try_for_each(|other| add_path(&mut builder, &[&fields[0], other]))
             }
-            Some((from, to)) if fields.len() > 1 => {
-                add_path(&mut builder, &[from, to].map(|column| fields.get(column).map_or("", |field| &**field)))
-            }
+            Some((from, to)) if fields.len() > 1 => add_path(
+                &mut builder,
+                &[from, to].map(|column| fields.get(column).map_or("", |field| &**field)),
+            ),
             _ => check_width(&fields, table.separator, &mut width)
                 .and_then(|()| add_path(&mut builder, &fields[..fields.len().min(2)])),
         });
@@ -236,7 +285,8 @@ pub fn parse(text: &str, directed: Option<bool>, header_line: Option<usize>) -> 
 
 fn refuse_other_formats(first: &str) -> Result<()> {
     let keyword = first.split([' ', '{', '[']).next().unwrap_or_default().to_lowercase();
-    let opens_block = matches!(&*keyword, "graph" | "digraph" | "strict") && first.contains(['{', '[']);
+    let opens_block =
+        matches!(&*keyword, "graph" | "digraph" | "strict") && first.contains(['{', '[']);
     if opens_block || first.starts_with(['<', '{', '[', '*']) {
         bail!("this is not an edge list: it starts with `{}`", shorten(first, 30);
             "export the edges as CSV, two names a line; for JSON or YAML pairs, use graph(read_yaml(path))");
@@ -247,7 +297,9 @@ fn refuse_other_formats(first: &str) -> Result<()> {
 /// Without a heading, only weights may follow the two names: anything else could be part of a name.
 fn check_width(fields: &[Cow<str>], separator: Separator, width: &mut Option<usize>) -> Result<()> {
     if let [name] = fields {
-        if Separator::MARKS.iter().any(|&mark| separator != Separator::Mark(mark) && name.contains(mark))
+        if Separator::MARKS
+            .iter()
+            .any(|&mark| separator != Separator::Mark(mark) && name.contains(mark))
             || name.contains(' ') && name.split_whitespace().all(is_number)
         {
             bail!("`{}` has another separator than the other lines", shorten(name, 40); "use one separator throughout");

@@ -97,31 +97,45 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
     let problem = |cause: &str| Error::new(format!("cannot {verb} {}: {cause}", path.display()));
     let folder = folder_of(path);
     match error.kind() {
-        ErrorKind::NotFound if !folder.is_dir() => problem(&format!("there is no folder {}", folder.display()))
-            .hint("check the path, or make the folder first"),
+        ErrorKind::NotFound if !folder.is_dir() => {
+            problem(&format!("there is no folder {}", folder.display()))
+                .hint("check the path, or make the folder first")
+        }
         ErrorKind::NotFound => {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(10_000);
-            let names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+            let names: Vec<String> =
+                entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            problem("there is no such file").hint(match choice::closest(&name, names.iter().map(String::as_str)) {
-                Some(guess) => format!("did you mean {}?", path.with_file_name(guess).display()),
-                None => "paths are relative to the working directory".into(),
-            })
+            problem("there is no such file").hint(
+                match choice::closest(&name, names.iter().map(String::as_str)) {
+                    Some(guess) => {
+                        format!("did you mean {}?", path.with_file_name(guess).display())
+                    }
+                    None => "paths are relative to the working directory".into(),
+                },
+            )
         }
         // Windows calls this a denied permission.
-        _ if path.is_dir() && matches!(error.kind(), ErrorKind::IsADirectory | ErrorKind::PermissionDenied) => {
+        _ if path.is_dir()
+            && matches!(error.kind(), ErrorKind::IsADirectory | ErrorKind::PermissionDenied) =>
+        {
             problem("it is a folder").hint("name a file inside it")
         }
-        ErrorKind::PermissionDenied => problem("permission denied").hint("check its permissions, or use another path"),
+        ErrorKind::PermissionDenied => {
+            problem("permission denied").hint("check its permissions, or use another path")
+        }
         _ => problem(&error.to_string()),
     }
 }
 
 /// Where history and high scores are kept. The folder is made on first use.
 pub fn in_data_folder(name: &str) -> Result<PathBuf> {
-    let folder =
-        std::env::var_os("ALGOSLATE_DATA").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("algoslate")));
-    let folder = folder.ok_or_else(|| Error::new("this user has no data folder").hint("name one in ALGOSLATE_DATA"))?;
+    let folder = std::env::var_os("ALGOSLATE_DATA")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::data_dir()?.join("algoslate")));
+    let folder = folder.ok_or_else(|| {
+        Error::new("this user has no data folder").hint("name one in ALGOSLATE_DATA")
+    })?;
     make_folder(&folder)?;
     Ok(folder.join(name))
 }

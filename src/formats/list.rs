@@ -7,7 +7,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
         if rest.is_empty() {
             return None;
         }
-        let (line, after) = rest.split_at(rest.bytes().position(|b| b == b'\n' || b == b'\r').unwrap_or(rest.len()));
+        let (line, after) = rest
+            .split_at(rest.bytes().position(|b| b == b'\n' || b == b'\r').unwrap_or(rest.len()));
         rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
         Some(line)
     })
@@ -31,7 +32,10 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
 /// other text, 0 and all of it.
 pub fn fenced(text: &str) -> (usize, &str) {
     // After a quote, a fence may be part of a cell.
-    let opening = lines(text).take(10).take_while(|line| !line.contains('"')).position(|line| line.starts_with("```"));
+    let opening = lines(text)
+        .take(10)
+        .take_while(|line| !line.contains('"'))
+        .position(|line| line.starts_with("```"));
     let inside = opening.and_then(|line| {
         let closing = text.match_indices("\n```").nth(usize::from(line > 0))?.0;
         Some((line + 1, &text[..closing]))

@@ -32,7 +32,8 @@ fn split_end(written: &str) -> Result<(Cow<'_, str>, End)> {
 pub fn find_point(railway: &Railway, written: &str) -> Result<End> {
     let (name, side) = split_end(list::trim(written))?;
     railway.find_segment(&name).map(|segment| 2 * segment as End + side).ok_or_else(|| {
-        let names: Vec<String> = railway.points().take(1000).map(|point| railway.name(point)).collect();
+        let names: Vec<String> =
+            railway.points().take(1000).map(|point| railway.name(point)).collect();
         choice::unknown("point", written, names.iter().map(String::as_str))
     })
 }
@@ -58,24 +59,31 @@ impl Builder {
 
     fn add_switch(&mut self, text: &str, place: usize) -> Result<()> {
         stop::check()?;
-        let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}'));
+        let words =
+            text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}'));
         let words = words.filter(|word| !word.is_empty());
         let mut first = words.clone();
         match [(); 4].map(|()| first.next()) {
             [None, ..] => {}
             [Some(stem), Some(a), Some(b), None] => {
-                let switch = [self.claim(stem, place)?, self.claim(a, place)?, self.claim(b, place)?];
+                let switch =
+                    [self.claim(stem, place)?, self.claim(a, place)?, self.claim(b, place)?];
                 self.switches.push(switch);
             }
-            _ => bail!("a switch has three ends, but `{}` has {}", shorten(text.trim(), 40), words.count();
-                "write the stem and then the branches, as in C1 A1 B1; put / between switches, and # before a comment"),
+            _ => {
+                bail!("a switch has three ends, but `{}` has {}", shorten(text.trim(), 40), words.count();
+                "write the stem and then the branches, as in C1 A1 B1; put / between switches, and # before a comment")
+            }
         }
         Ok(())
     }
 
     fn claim(&mut self, written: &str, place: usize) -> Result<End> {
         let (name, side) = split_end(written)?;
-        let segment = self.names.get_index_of(&*name).unwrap_or_else(|| self.names.insert_full((*name).into()).0);
+        let segment = self
+            .names
+            .get_index_of(&*name)
+            .unwrap_or_else(|| self.names.insert_full((*name).into()).0);
         self.used_at.resize(2 * self.names.len(), None);
         let end = 2 * segment as End + side;
         if let Some(earlier) = self.used_at[end as usize].replace(place) {
@@ -92,7 +100,8 @@ impl Builder {
         let mut names: Vec<Box<str>> = self.names.into_iter().collect();
         // Short names are settled by their length and first bytes, without a fetch from memory.
         let outline = |name: &str| (name_order(name).0, leading_bytes(name.as_bytes()));
-        let mut order: Vec<_> = names.iter().map(|name| outline(name)).zip(0..names.len()).collect();
+        let mut order: Vec<_> =
+            names.iter().map(|name| outline(name)).zip(0..names.len()).collect();
         order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names[a.1].cmp(&names[b.1])));
         stop::check()?;
         let mut renumbered = vec![0; names.len()];
@@ -100,7 +109,10 @@ impl Builder {
         for end in self.switches.as_flattened_mut() {
             *end = 2 * renumbered[segment_of(*end)] + *end % 2;
         }
-        Ok(Railway::new(self.switches, order.iter().map(|&(_, old)| std::mem::take(&mut names[old])).collect()))
+        Ok(Railway::new(
+            self.switches,
+            order.iter().map(|&(_, old)| std::mem::take(&mut names[old])).collect(),
+        ))
     }
 }
 
@@ -118,7 +130,8 @@ fn from_lines<'a>(mut lines: impl Iterator<Item = (&'a str, usize)>) -> Result<R
 fn parse_sheet(text: &str) -> Result<Railway> {
     let is_heading = |line: &str| {
         let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let has_word = words().any(|word| word.chars().count() > 2 && word.chars().all(char::is_alphabetic));
+        let has_word =
+            words().any(|word| word.chars().count() > 2 && word.chars().all(char::is_alphabetic));
         let has_ends = words().filter(|word| split_end(word).is_ok()).count() > 1;
         words().any(|word| word.eq_ignore_ascii_case("stem"))
             || has_word && !has_ends
@@ -195,8 +208,9 @@ pub fn read(path: &Path, name: Option<&str>) -> Result<Railway> {
 /// A tree keeps no lines, so a faulty layout is looked up in the text by its name.
 fn place_of(name: &str, path: &Path) -> String {
     let text = file::read_text(path).unwrap_or_default();
-    let is_heading =
-        |line: &str| line.split_once(':').is_some_and(|(key, _)| key.trim().trim_matches(['"', '\'']) == name);
+    let is_heading = |line: &str| {
+        line.split_once(':').is_some_and(|(key, _)| key.trim().trim_matches(['"', '\'']) == name)
+    };
     let line = list::lines(&text).position(is_heading).map(|i| format!(" (from line {})", i + 1));
     format!("layout `{}`{}", shorten(name, 40), line.unwrap_or_default())
 }

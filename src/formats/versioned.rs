@@ -16,7 +16,9 @@ struct Header {
 
 /// The version comes first, so that a later format is named as such and not as damage.
 pub fn read<T: DeserializeOwned>(path: &Path, kind: &str, newest: u32) -> Result<T> {
-    let not_one = |error: crate::support::Error| error.hint(format!("this should be a {kind} that algoslate saved"));
+    let not_one = |error: crate::support::Error| {
+        error.hint(format!("this should be a {kind} that algoslate saved"))
+    };
     let Header { version } = yaml::read(path).map_err(not_one)?;
     if version > newest {
         bail!("{} is a {kind} of version {version}, and this algoslate reads up to {newest}", path.display(); "upgrade algoslate");

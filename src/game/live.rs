@@ -45,7 +45,8 @@ impl<'a> Live<'a> {
                 *last += Duration::from_millis(millis);
                 return Ok(Event::Tick { dt: millis as f64 / 1000.0 });
             }
-            self.waiting.extend(self.screen.next_event(due.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT))?);
+            self.waiting
+                .extend(self.screen.next_event(due.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT))?);
         }
     }
 }

@@ -57,7 +57,9 @@ impl<'de> Visitor<'de> for EventVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Checked, A::Error> {
         match Event::deserialize(MapAccessDeserializer::new(fields))? {
-            Event::Key { key, .. } if !Event::is_key(&key) => Err(A::Error::custom(format!("unknown key `{key}`"))),
+            Event::Key { key, .. } if !Event::is_key(&key) => {
+                Err(A::Error::custom(format!("unknown key `{key}`")))
+            }
             Event::Tick { dt } if !(dt >= 0.0 && dt.is_finite()) => {
                 Err(A::Error::custom(format!("a tick cannot last {dt} seconds")))
             }
@@ -76,7 +78,13 @@ fn checksum(path: &Path) -> Option<u32> {
 
 impl Recording {
     /// `own_path` is where it will be saved, which is no input even if it was read.
-    pub fn new(script: Script, args: &[String], seed: i64, events: Vec<Event>, own_path: &Path) -> Self {
+    pub fn new(
+        script: Script,
+        args: &[String],
+        seed: i64,
+        events: Vec<Event>,
+        own_path: &Path,
+    ) -> Self {
         let inputs = touched::files().into_iter().filter(|path| path != own_path);
         let files = inputs.filter_map(|path| checksum(&path).map(|sum| (path, sum))).collect();
         Self { version: VERSION, script, args: args.into(), seed, files, events }

@@ -25,7 +25,9 @@ pub struct TableName(String);
 
 impl TableName {
     pub fn new(name: &str) -> Result<Self> {
-        if !(1..=60).contains(&name.len()) || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) {
+        if !(1..=60).contains(&name.len())
+            || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
+        {
             bail!("`{name}` cannot name a table of scores"; "use up to 60 letters, digits, spaces and hyphens");
         }
         Ok(Self(name.to_lowercase().replace(' ', "-")))

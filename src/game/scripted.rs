@@ -59,10 +59,9 @@ impl Stage for Scripted {
     }
 
     fn wants_frame(&mut self) -> Result<bool> {
-        Ok(self
-            .film
-            .as_ref()
-            .is_some_and(|film| film.frames.is_empty() || film.owed >= film.interval || self.cues.len() <= 1))
+        Ok(self.film.as_ref().is_some_and(|film| {
+            film.frames.is_empty() || film.owed >= film.interval || self.cues.len() <= 1
+        }))
     }
 
     fn show(&mut self, figure: Rc<Figure>) -> Result<()> {
@@ -108,6 +107,8 @@ impl Film {
             bail!("the script played no game, so there is nothing for {}", path.display(); "replay it with the script that was recorded");
         }
         let steps = Steps::new(self.frames.len(), |i| Ok(Figure::clone(&self.frames[i])));
-        file::write_with(path, |out| render::gif(steps, (100.0 * Self::FRAME_SECONDS) as u16, out).map(drop))
+        file::write_with(path, |out| {
+            render::gif(steps, (100.0 * Self::FRAME_SECONDS) as u16, out).map(drop)
+        })
     }
 }

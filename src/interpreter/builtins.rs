@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString, NativeCallContext};
+use rhai::{
+    Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString,
+    NativeCallContext,
+};
 
 use crate::bail;
 use crate::bindings::convert::field;
@@ -121,7 +124,8 @@ fn accept_integers(engine: &mut Engine) {
     for (name, function) in unary {
         engine.register_fn(name, move |x: i64| function(x as f64));
     }
-    let binary: [(&str, Binary); _] = [("atan", f64::atan2), ("hypot", f64::hypot), ("log", f64::log)];
+    let binary: [(&str, Binary); _] =
+        [("atan", f64::atan2), ("hypot", f64::hypot), ("log", f64::log)];
     for (name, function) in binary {
         engine.register_fn(name, move |x: i64, y: i64| function(x as f64, y as f64));
         engine.register_fn(name, move |x: i64, y: f64| function(x as f64, y));
@@ -140,17 +144,24 @@ fn guard_allocations(engine: &mut Engine) {
     let changing = |name| FuncRegistration::new(name).with_purity(false).with_volatility(true);
     changing("pad").register_into_engine(engine, pad_array);
     changing("pad").register_into_engine(engine, pad_blob);
-    changing("pad").register_into_engine(engine, |text: &mut ImmutableString, length: i64, with: &str| {
-        pad_text(text, length, with)
-    });
-    changing("pad").register_into_engine(engine, |text: &mut ImmutableString, length: i64, with: char| {
-        pad_text(text, length, &with.to_string())
-    });
+    changing("pad")
+        .register_into_engine(engine, |text: &mut ImmutableString, length: i64, with: &str| {
+            pad_text(text, length, with)
+        });
+    changing("pad").register_into_engine(
+        engine,
+        |text: &mut ImmutableString, length: i64, with: char| {
+            pad_text(text, length, &with.to_string())
+        },
+    );
     changing("replace")
-        .register_into_engine(engine, |text: &mut ImmutableString, old: &str, new: &str| replace(text, old, new));
-    changing("replace").register_into_engine(engine, |text: &mut ImmutableString, old: char, new: &str| {
-        replace(text, &old.to_string(), new)
-    });
+        .register_into_engine(engine, |text: &mut ImmutableString, old: &str, new: &str| {
+            replace(text, old, new)
+        });
+    changing("replace")
+        .register_into_engine(engine, |text: &mut ImmutableString, old: char, new: &str| {
+            replace(text, &old.to_string(), new)
+        });
     let making = |name| FuncRegistration::new(name).with_volatility(true);
     making("blob").register_into_engine(engine, |length: i64| blob(length, 0));
     making("blob").register_into_engine(engine, blob);
@@ -166,8 +177,9 @@ fn guard_allocations(engine: &mut Engine) {
         )*};
     }
     splits!(&str, char);
-    making("to_array")
-        .register_into_engine(engine, |bytes: &mut Blob| gather(bytes.iter().map(|&byte| i64::from(byte))));
+    making("to_array").register_into_engine(engine, |bytes: &mut Blob| {
+        gather(bytes.iter().map(|&byte| i64::from(byte)))
+    });
 }
 
 fn gather(items: impl Iterator<Item = impl Into<Dynamic>>) -> Res<Array> {
@@ -203,7 +215,11 @@ fn blob(length: i64, byte: i64) -> Res<Blob> {
 
 fn pad_text(text: &mut ImmutableString, length: i64, with: &str) -> Res<()> {
     let missing = shortfall(length, text.chars().count());
-    memory::reserve("the padded string", missing, with.len().div_ceil(with.chars().count().max(1)))?;
+    memory::reserve(
+        "the padded string",
+        missing,
+        with.len().div_ceil(with.chars().count().max(1)),
+    )?;
     let padded = text.make_mut();
     for letter in with.chars().cycle().take(missing) {
         stop::check()?;

@@ -77,7 +77,9 @@ pub fn own() -> Vec<Entry> {
 pub fn all(engine: &Engine) -> Vec<Entry> {
     let describe = |info: FuncInfo| {
         let about = info.metadata;
-        let exotic = |param: &str| ["u8", "i8", "16", "32", "u64", "128"].iter().any(|size| param.ends_with(size));
+        let exotic = |param: &str| {
+            ["u8", "i8", "16", "32", "u64", "128"].iter().any(|size| param.ends_with(size))
+        };
         if about.params_info.len() < about.num_params
             || about.params_info.iter().any(|param| exotic(param) || param.starts_with('_'))
         {
@@ -94,10 +96,14 @@ pub fn all(engine: &Engine) -> Vec<Entry> {
             }
         };
         let params: Vec<String> = about.params_info.iter().map(|written| param(written)).collect();
-        let comments =
-            about.comments.iter().flat_map(|comment| comment.lines()).map(|line| line.trim_start_matches('/'));
+        let comments = about
+            .comments
+            .iter()
+            .flat_map(|comment| comment.lines())
+            .map(|line| line.trim_start_matches('/'));
         let name = about.name.replace("get$", ".");
-        let receiver = about.param_types.first().copied().filter(|&id| id != TypeId::of::<Dynamic>());
+        let receiver =
+            about.param_types.first().copied().filter(|&id| id != TypeId::of::<Dynamic>());
         let signature = format!("{name}({})", params.join(", "));
         (!name.contains('$')).then(|| Entry {
             name,
@@ -110,7 +116,10 @@ pub fn all(engine: &Engine) -> Vec<Entry> {
     };
     let mut builtin = engine.collect_fn_metadata(None, describe, true);
     builtin.retain(|entry| {
-        entry.receiver.is_some() || !entry.doc.is_empty() || entry.name.starts_with("to_") || entry.name == "print"
+        entry.receiver.is_some()
+            || !entry.doc.is_empty()
+            || entry.name.starts_with("to_")
+            || entry.name == "print"
     });
     builtin.retain(|entry| !entry.doc.contains("# Deprecated"));
     builtin.sort_by(|a, b| a.signature.cmp(&b.signature));
@@ -121,6 +130,8 @@ pub fn all(engine: &Engine) -> Vec<Entry> {
 /// The properties of the type with this name.
 pub fn properties(owner: &str) -> Vec<String> {
     let kind = bindings::topics().flat_map(|topic| topic.kinds).find(|kind| kind.name == owner);
-    let owned = own().into_iter().filter(|entry| kind.is_some_and(|kind| entry.receiver == Some((kind.id)())));
+    let owned = own()
+        .into_iter()
+        .filter(|entry| kind.is_some_and(|kind| entry.receiver == Some((kind.id)())));
     owned.filter_map(|entry| entry.name.strip_prefix('.').map(Into::into)).collect()
 }

@@ -27,7 +27,9 @@ pub fn may_occur(ast: &AST) -> bool {
             Some(ASTNode::Expr(Expr::DynamicConstant(value, _))) => {
                 value.is_fnptr() || value.is_array() || value.is_map()
             }
-            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => call.name == "eval",
+            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
+                call.name == "eval"
+            }
             _ => false,
         };
         !found
@@ -41,7 +43,9 @@ impl Settled {
         let watched = settled.clone();
         engine.on_var(move |_, _, mut context| {
             let global = context.global_runtime_state_mut();
-            if global.lib.len() > watched.functions.get() || global.num_imports() > watched.imports.get() {
+            if global.lib.len() > watched.functions.get()
+                || global.num_imports() > watched.imports.get()
+            {
                 watched.trim(global);
             }
             Ok(None)
@@ -62,8 +66,13 @@ impl Settled {
             global.lib.truncate(self.functions.get() - tail.len());
             global.lib.extend(tail);
         }
-        let imports: Vec<_> = global.scan_imports_raw().map(|(name, module)| (name.clone(), module.clone())).collect();
-        if let Some(tail) = trimmed_tail(&imports, &self.imports, |a, b| a.0 == b.0 && Shared::ptr_eq(&a.1, &b.1)) {
+        let imports: Vec<_> = global
+            .scan_imports_raw()
+            .map(|(name, module)| (name.clone(), module.clone()))
+            .collect();
+        if let Some(tail) =
+            trimmed_tail(&imports, &self.imports, |a, b| a.0 == b.0 && Shared::ptr_eq(&a.1, &b.1))
+        {
             global.truncate_imports(self.imports.get() - tail.len());
             global.extend(tail);
         }
@@ -71,7 +80,11 @@ impl Settled {
 }
 
 /// What should follow the settled part of `list`, which then counts as settled too.
-fn trimmed_tail<T: Clone>(list: &[T], settled: &Cell<usize>, same: impl Fn(&T, &T) -> bool) -> Option<Vec<T>> {
+fn trimmed_tail<T: Clone>(
+    list: &[T],
+    settled: &Cell<usize>,
+    same: impl Fn(&T, &T) -> bool,
+) -> Option<Vec<T>> {
     let (below, appended) = list.split_at_checked(settled.get())?;
     // Later entries win lookups, so the last of each is the one to keep.
     let mut tail: Vec<T> = Vec::new();

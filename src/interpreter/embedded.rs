@@ -23,17 +23,27 @@ pub fn in_folder(folder: &str) -> impl Iterator<Item = &'static Embedded> {
 
 pub fn find(kind: &str, folders: &[&str], name: &str) -> Result<&'static Embedded> {
     let files = || folders.iter().flat_map(|folder| in_folder(folder));
-    files().find(|file| file.name == name).ok_or_else(|| choice::unknown(kind, name, files().map(|file| file.name)))
+    files()
+        .find(|file| file.name == name)
+        .ok_or_else(|| choice::unknown(kind, name, files().map(|file| file.name)))
 }
 
 impl Embedded {
     /// The `//!` comment on the first line.
     pub fn summary(&self) -> &'static str {
-        self.text.lines().next().and_then(|line| line.strip_prefix("//!")).unwrap_or_default().trim()
+        self.text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("//!"))
+            .unwrap_or_default()
+            .trim()
     }
 
     pub fn source(&self) -> Source {
         let library = matches!(self.folder, STDLIB | PARTS);
-        Source { library, ..Source::new(format!("<{}/{}.rhai>", self.folder, self.name), self.text) }
+        Source {
+            library,
+            ..Source::new(format!("<{}/{}.rhai>", self.folder, self.name), self.text)
+        }
     }
 }

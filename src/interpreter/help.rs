@@ -82,17 +82,26 @@ fn overview() -> String {
 }
 
 fn explain(name: &str, entries: &[Entry]) -> String {
-    let exact: Vec<&Entry> =
-        entries.iter().filter(|entry| entry.name.trim_start_matches('.') == name.trim_start_matches('.')).collect();
+    let exact: Vec<&Entry> = entries
+        .iter()
+        .filter(|entry| entry.name.trim_start_matches('.') == name.trim_start_matches('.'))
+        .collect();
     if exact.is_empty() {
         return search(name, entries);
     }
     let page = |entry: &&Entry| {
         // Rhai has a dozen overloads of some names, so each gets one line.
-        let doc = if entry.topic == RHAI && exact.len() > 2 { entry.summary() } else { entry.doc.clone() };
+        let doc = if entry.topic == RHAI && exact.len() > 2 {
+            entry.summary()
+        } else {
+            entry.doc.clone()
+        };
         let code = entry.code.map(|code| format!("\n\n{code}")).unwrap_or_default();
-        let body = format!("{}{code}", doc.replace("```rhai", "Example:").replace("\n```", "").trim_end());
-        body.lines().fold(entry.signature.clone(), |page, line| format!("{page}\n{}", format!("  {line}").trim_end()))
+        let body =
+            format!("{}{code}", doc.replace("```rhai", "Example:").replace("\n```", "").trim_end());
+        body.lines().fold(entry.signature.clone(), |page, line| {
+            format!("{page}\n{}", format!("  {line}").trim_end())
+        })
     };
     exact.iter().map(page).collect::<Vec<_>>().join("\n\n")
 }
@@ -100,7 +109,8 @@ fn explain(name: &str, entries: &[Entry]) -> String {
 fn search(words: &str, entries: &[Entry]) -> String {
     const MOST_FOUND: usize = 30;
     let words = words.to_lowercase();
-    let mentions = |text: &str| words.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let mentions =
+        |text: &str| words.split_whitespace().all(|word| text.to_lowercase().contains(word));
     let mut found: Vec<&Entry> = entries
         .iter()
         .filter(|entry| mentions(&format!("{} {} {}", entry.signature, entry.topic, entry.doc)))
@@ -109,11 +119,14 @@ fn search(words: &str, entries: &[Entry]) -> String {
     found.dedup_by_key(|entry| &entry.name);
     if found.is_empty() {
         let guess = closest(&words, entries.iter().map(|entry| entry.name.as_str()));
-        let advice =
-            guess.map_or("help() lists every function.".into(), |guess| format!("Did you mean help(\"{guess}\")?"));
+        let advice = guess.map_or("help() lists every function.".into(), |guess| {
+            format!("Did you mean help(\"{guess}\")?")
+        });
         return format!("Nothing mentions \"{}\". {advice}", shorten(&words, 40));
     }
-    let row = |entry: &&Entry| vec![shorten(&entry.signature, 32), shorten(&entry.summary(), output::width() - 34)];
+    let row = |entry: &&Entry| {
+        vec![shorten(&entry.signature, 32), shorten(&entry.summary(), output::width() - 34)]
+    };
     columns(&found.iter().take(MOST_FOUND).map(row).collect::<Vec<_>>())
 }
 
@@ -125,7 +138,10 @@ pub fn reference() -> String {
         "# Reference\n\nGenerated from the doc comments by `algoslate reference`. The tests run every example.\n\n",
     );
     for (topic, _) in &topics {
-        page += &format!("- [{topic}](#{})\n", topic.to_lowercase().replace(' ', "-").replace([',', ':'], ""));
+        page += &format!(
+            "- [{topic}](#{})\n",
+            topic.to_lowercase().replace(' ', "-").replace([',', ':'], "")
+        );
     }
     for (topic, entries) in topics {
         page += &format!("\n## {topic}\n");

@@ -59,7 +59,9 @@ const FROM_PYTHON: &[(&str, &str)] = &[
 pub fn after_stop(reason: Reason) -> Option<String> {
     Some(match reason {
         Reason::TimedOut => "look for a loop that never ends, or raise --timeout".into(),
-        Reason::OutOfMemory => "look for a value that grows without end, or raise --max-memory".into(),
+        Reason::OutOfMemory => {
+            "look for a value that grows without end, or raise --max-memory".into()
+        }
         Reason::TooDeep => format!(
             "check that it reaches a base case; calls nest up to {} deep",
             with_commas(&CALL_LEVELS.to_string())
@@ -73,22 +75,30 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
     let with = |message: String, hint: Option<String>| Error::Invalid { message, hint };
     let plain = |hint: &str| Error::new(without_position(error)).hint(hint);
     match error {
-        ErrorTerminated(token, _) => Error::Stopped(token.clone().try_cast().unwrap_or(Reason::Interrupted)),
+        ErrorTerminated(token, _) => {
+            Error::Stopped(token.clone().try_cast().unwrap_or(Reason::Interrupted))
+        }
         ErrorStackOverflow(_) => Error::Stopped(Reason::TooDeep),
-        ErrorRuntime(value, _) if value.is_string() => match value.to_string().split_once(Error::HINT_MARK) {
-            Some((message, hint)) => Error::new(message).hint(hint),
-            None => Error::new(value.to_string()),
-        },
+        ErrorRuntime(value, _) if value.is_string() => {
+            match value.to_string().split_once(Error::HINT_MARK) {
+                Some((message, hint)) => Error::new(message).hint(hint),
+                None => Error::new(value.to_string()),
+            }
+        }
         ErrorRuntime(value, _) => Error::new(format!("thrown: {}", display::inline(value, 200))),
         ErrorParsing(problem, _) => with(format!("syntax: {problem}"), scene.syntax(problem)),
-        ErrorVariableNotFound(name, _) => with(format!("unknown variable `{name}`"), scene.variable(name)),
+        ErrorVariableNotFound(name, _) => {
+            with(format!("unknown variable `{name}`"), scene.variable(name))
+        }
         ErrorFunctionNotFound(signature, _) => scene.function(signature),
         ErrorDotExpr(message, _) => match message.split('\'').collect::<Vec<_>>()[..] {
             [_, property, middle, owner, _] if middle.contains("getter") => {
                 scene.property(property, plain_type_name(owner))
             }
             _ if message.contains("'()'") => plain(NOTHING),
-            _ => plain("the properties of built-in values are read-only; their functions change them"),
+            _ => plain(
+                "the properties of built-in values are read-only; their functions change them",
+            ),
         },
         ErrorDataRace(..) => plain(
             "a closure uses the variable that it is being called on. Use a copy in the closure, or take what it needs first \
@@ -104,15 +114,18 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
                 ("i64", "f64") => Some("turn the float into an integer with `to_int()`".into()),
                 _ => None,
             };
-            with(format!("expected {}, got {}", plain_type_name(wanted), plain_type_name(got)), hint)
+            with(
+                format!("expected {}, got {}", plain_type_name(wanted), plain_type_name(got)),
+                hint,
+            )
         }
         ErrorFor(_) => plain(
             "`for` takes an array, a range or a string; for a map use `.keys()` or `.values()`. Verbs such as `sort` return ()",
         ),
-        ErrorArrayBounds(length, index, _) | ErrorStringBounds(length, index, _) => {
-            Error::new(format!("index {index} is out of bounds: there are {}", counted(*length, "item")))
-                .hint("indices start at 0, and -1 is the last")
-        }
+        ErrorArrayBounds(length, index, _) | ErrorStringBounds(length, index, _) => Error::new(
+            format!("index {index} is out of bounds: there are {}", counted(*length, "item")),
+        )
+        .hint("indices start at 0, and -1 is the last"),
         ErrorNonPureMethodCallOnConstant(..) | ErrorAssignmentToConstant(..) => {
             plain("copy it into a variable with `let`, and change that")
         }
@@ -143,7 +156,10 @@ fn without_position(error: &EvalAltResult) -> String {
 }
 
 fn from_python(word: &str) -> Option<String> {
-    FROM_PYTHON.iter().find(|(python, _)| *python == word).map(|(_, rhai)| format!("in Rhai, `{word}` is `{rhai}`"))
+    FROM_PYTHON
+        .iter()
+        .find(|(python, _)| *python == word)
+        .map(|(_, rhai)| format!("in Rhai, `{word}` is `{rhai}`"))
 }
 
 /// The cure for a line that stopped making sense at `after` because it is Python.
@@ -153,27 +169,37 @@ fn python_syntax(before: &str, after: &str) -> Option<String> {
         words(line).next_back().filter(|word| line.ends_with(word)),
         words(after).next().filter(|word| after.starts_with(word)),
     );
-    let keyword =
-        last.into_iter().chain(next).find(|word| matches!(*word, "def" | "elif" | "lambda" | "and" | "or" | "not"));
-    let is_inside = |open: char, close: char| line.matches(open).count() > line.matches(close).count();
+    let keyword = last
+        .into_iter()
+        .chain(next)
+        .find(|word| matches!(*word, "def" | "elif" | "lambda" | "and" | "or" | "not"));
+    let is_inside =
+        |open: char, close: char| line.matches(open).count() > line.matches(close).count();
     let cure = match (last, next, after.chars().next()) {
         _ if keyword.is_some() => return from_python(keyword?),
         (Some("f"), _, Some('"')) => "a string with values in it goes in backticks: `${x} words`",
         (Some("let"), _, Some('(' | '[')) => "Rhai has no unpacking: write `let a = pair[0];`",
-        (_, Some("for"), _) if is_inside('[', ']') => "for a list comprehension, write `list.filter(|x| …).map(|x| …)`",
+        (_, Some("for"), _) if is_inside('[', ']') => {
+            "for a list comprehension, write `list.filter(|x| …).map(|x| …)`"
+        }
         (_, _, Some('#')) if !after.starts_with("#{") => "comments start with //, and maps with #{",
         (_, _, Some(':')) if is_inside('[', ']') => "for a slice, write `list.extract(1..3)`",
-        (_, _, Some(':')) if matches!(words(line).next(), Some("for" | "if" | "while" | "else" | "fn")) => {
+        (_, _, Some(':'))
+            if matches!(words(line).next(), Some("for" | "if" | "while" | "else" | "fn")) =>
+        {
             "a block goes in braces: `for i in 0..3 { … }`"
         }
-        (Some(_), _, Some('=')) if is_inside('(', ')') => "options go last, in a map: `f(a, #{k: 3})`",
+        (Some(_), _, Some('=')) if is_inside('(', ')') => {
+            "options go last, in a map: `f(a, #{k: 3})`"
+        }
         _ => return None,
     };
     Some(cure.into())
 }
 
 fn did_you_mean<'a>(typo: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    closest(typo, known.into_iter().filter(|name| *name != typo)).map(|guess| format!("did you mean `{guess}`?"))
+    closest(typo, known.into_iter().filter(|name| *name != typo))
+        .map(|guess| format!("did you mean `{guess}`?"))
 }
 
 fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -185,7 +211,8 @@ impl Scene<'_> {
     /// Whether the name is declared, and if so whether as a constant.
     fn declared(&self, name: &str) -> Option<bool> {
         let mut pairs = words(self.code).zip(words(self.code).skip(1));
-        let in_code = pairs.find(|&(keyword, word)| word == name && matches!(keyword, "let" | "const"));
+        let in_code =
+            pairs.find(|&(keyword, word)| word == name && matches!(keyword, "let" | "const"));
         self.interpreter.scope.is_constant(name).or(in_code.map(|(keyword, _)| keyword == "const"))
     }
 
@@ -210,12 +237,17 @@ impl Scene<'_> {
     fn variable(&self, name: &str) -> Option<String> {
         let before = self.code[..self.at].trim_end();
         let cure = match self.declared(name) {
-            None if before.ends_with("help(") => format!("put the name in quotes: help(\"{name}\")"),
+            None if before.ends_with("help(") => {
+                format!("put the name in quotes: help(\"{name}\")")
+            }
             None if before.ends_with("import") => {
-                "every built-in function is there without an import; a file's name goes in quotes".into()
+                "every built-in function is there without an import; a file's name goes in quotes"
+                    .into()
             }
             Some(true) if self.in_function => {
-                format!("a `fn` cannot see a top-level `const` by its bare name: write `global::{name}`")
+                format!(
+                    "a `fn` cannot see a top-level `const` by its bare name: write `global::{name}`"
+                )
             }
             Some(false) if self.in_function => {
                 format!(
@@ -223,18 +255,28 @@ impl Scene<'_> {
                 )
             }
             Some(_) => format!("`{name}` is declared, but later or in a block that has ended"),
-            None if self.code[self.at..].strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with("= ")) => {
+            None if self.code[self.at..]
+                .strip_prefix(name)
+                .is_some_and(|rest| rest.trim_start().starts_with("= ")) =>
+            {
                 format!("declare it first: `let {name} = …`")
             }
-            None if catalogue::all(&self.interpreter.engine).iter().any(|entry| entry.name == name) => {
+            None if catalogue::all(&self.interpreter.engine)
+                .iter()
+                .any(|entry| entry.name == name) =>
+            {
                 format!(
                     "`{name}` is a function: call it with `{name}(…)`, or pass it on as `|x| {name}(x)`. A metric or a code is named in quotes: \"{name}\""
                 )
             }
             None => {
                 let variables = self.interpreter.scope.iter_raw().map(|(name, ..)| name);
-                return from_python(name)
-                    .or_else(|| did_you_mean(name, variables.chain(words(&self.code[..self.at])).chain(["ARGS"])));
+                return from_python(name).or_else(|| {
+                    did_you_mean(
+                        name,
+                        variables.chain(words(&self.code[..self.at])).chain(["ARGS"]),
+                    )
+                });
             }
         };
         Some(cure)
@@ -253,11 +295,16 @@ impl Scene<'_> {
         let own: Vec<_> = self.interpreter.user_functions().collect();
         let mut signatures: Vec<String> =
             own.iter().filter(|function| function.name == name).map(ToString::to_string).collect();
-        signatures.extend(entries.iter().filter(|entry| entry.name == name).map(|entry| entry.signature.clone()));
+        signatures.extend(
+            entries.iter().filter(|entry| entry.name == name).map(|entry| entry.signature.clone()),
+        );
         let misfit = Error::new(format!("`{name}` does not take ({})", types.join(", ")));
         if name.starts_with("anon$") {
-            return Error::new(format!("this closure does not take {}", counted(types.len(), "argument")))
-                .hint("count the names between its |bars|");
+            return Error::new(format!(
+                "this closure does not take {}",
+                counted(types.len(), "argument")
+            ))
+            .hint("count the names between its |bars|");
         }
         if types.first() == Some(&"()") && !signatures.is_empty()
             || types.contains(&"()") && !name.starts_with(char::is_alphabetic)
@@ -268,14 +315,19 @@ impl Scene<'_> {
             return misfit.hint("write `repeat(value, times)`");
         }
         if !name.starts_with(char::is_alphabetic) {
-            return misfit.hint("convert one side first, with `to_string`, `to_int`, `to_float` or `parse_int`");
+            return misfit.hint(
+                "convert one side first, with `to_string`, `to_int`, `to_float` or `parse_int`",
+            );
         }
-        if own.iter().any(|function| function.name == name && function.params.len() == types.len()) {
+        if own.iter().any(|function| function.name == name && function.params.len() == types.len())
+        {
             return misfit.hint(format!("your own `fn` is not a method: write `{name}(a, …)`, or define it with `this` in place of its first parameter"));
         }
         let is_closure = match self.interpreter.scope.get(name) {
             Some(value) => value.is_fnptr(),
-            None => signatures.is_empty() && (self.declared(name).is_some() || self.is_parameter(name)),
+            None => {
+                signatures.is_empty() && (self.declared(name).is_some() || self.is_parameter(name))
+            }
         };
         if is_closure {
             return Error::new(format!("`{name}` is a variable, not a `fn`"))
@@ -284,9 +336,14 @@ impl Scene<'_> {
         if !signatures.is_empty() {
             signatures.truncate(12);
             return misfit
-                .hint(from_python(name).unwrap_or_else(|| format!("call it as {}", signatures.join("\n        or "))));
+                .hint(from_python(name).unwrap_or_else(|| {
+                    format!("call it as {}", signatures.join("\n        or "))
+                }));
         }
-        if types.first().is_some_and(|owner| catalogue::properties(owner).iter().any(|known| known == name)) {
+        if types
+            .first()
+            .is_some_and(|owner| catalogue::properties(owner).iter().any(|known| known == name))
+        {
             return Error::new(format!("`{name}` is a property, not a function"))
                 .hint(format!("write `.{name}`, with no brackets"));
         }
@@ -296,17 +353,18 @@ impl Scene<'_> {
             .map(|entry| entry.name.as_str())
             .chain(own.iter().map(|function| function.name));
         let hint = from_python(name).or_else(|| did_you_mean(name, known));
-        Error::new(format!("unknown function `{name}`"))
-            .hint(hint.unwrap_or("help() lists the functions, and help(\"word\") searches them".into()))
+        Error::new(format!("unknown function `{name}`")).hint(
+            hint.unwrap_or("help() lists the functions, and help(\"word\") searches them".into()),
+        )
     }
 
     /// Whether the name has appeared before in a list of parameters, judging by what follows it.
     fn is_parameter(&self, name: &str) -> bool {
         let before = &self.code[..self.at];
         let follows_opening = |at: usize| before[..at].trim_end().ends_with(['(', '|', ',']);
-        before
-            .match_indices(name)
-            .any(|(at, _)| follows_opening(at) && before[at + name.len()..].starts_with([')', '|', ',']))
+        before.match_indices(name).any(|(at, _)| {
+            follows_opening(at) && before[at + name.len()..].starts_with([')', '|', ','])
+        })
     }
 
     fn property(&self, name: &str, owner: &str) -> Error {

@@ -29,15 +29,26 @@ impl Importer {
         self.loaded.take();
     }
 
-    fn load(&self, engine: &Engine, importer: Option<&str>, name: &str, at: Position) -> Res<Shared<Module>> {
+    fn load(
+        &self,
+        engine: &Engine,
+        importer: Option<&str>,
+        name: &str,
+        at: Position,
+    ) -> Res<Shared<Module>> {
         let part = name.strip_prefix("algoslate/");
-        let mut path =
-            importer.and_then(|name| self.sources.named(name)).map(|source| source.folder.clone()).unwrap_or_default();
+        let mut path = importer
+            .and_then(|name| self.sources.named(name))
+            .map(|source| source.folder.clone())
+            .unwrap_or_default();
         path.push(if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") });
-        let key = if part.is_some() { name.into() } else { path.canonicalize().unwrap_or(path.clone()) };
+        let key =
+            if part.is_some() { name.into() } else { path.canonicalize().unwrap_or(path.clone()) };
         match self.loaded.borrow().get(&key) {
             Some(Some(module)) => return Ok(module.clone()),
-            Some(None) => bail!("`{name}` ends up importing itself"; "move what both files need into a third"),
+            Some(None) => {
+                bail!("`{name}` ends up importing itself"; "move what both files need into a third")
+            }
             None => {}
         }
         let source = Rc::new(match part {
@@ -50,14 +61,22 @@ impl Importer {
             .compile(engine, source.clone())
             .and_then(|ast| Module::eval_ast_as_new(Scope::new(), &ast, engine));
         self.loaded.borrow_mut().remove(&key);
-        let module = Shared::new(module.map_err(|error| EvalAltResult::ErrorInModule(source.name.clone(), error, at))?);
+        let module = Shared::new(
+            module.map_err(|error| EvalAltResult::ErrorInModule(source.name.clone(), error, at))?,
+        );
         self.loaded.borrow_mut().insert(key, Some(module.clone()));
         Ok(module)
     }
 }
 
 impl ModuleResolver for Importer {
-    fn resolve(&self, engine: &Engine, importer: Option<&str>, name: &str, at: Position) -> Res<Shared<Module>> {
+    fn resolve(
+        &self,
+        engine: &Engine,
+        importer: Option<&str>,
+        name: &str,
+        at: Position,
+    ) -> Res<Shared<Module>> {
         self.load(engine, importer, name, at).map_err(|mut error| {
             error.set_position(at);
             error

@@ -39,7 +39,9 @@ fn stack_position() -> usize {
 }
 
 /// Runs `work` on a thread with room for deep recursion.
-pub fn on_large_stack<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<T> {
+pub fn on_large_stack<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<T> {
     let evaluator = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
         STACK_FLOOR.set(stack_position().saturating_sub(STACK_BYTES / 2));
         work()
@@ -50,7 +52,9 @@ pub fn on_large_stack<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
 pub(super) fn install(engine: &mut Engine) {
     engine.set_max_call_levels(CALL_LEVELS).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
     let floor = STACK_FLOOR.get();
-    engine.on_progress(move |_| if stop::is_requested() || stack_position() < floor { why_stopped() } else { None });
+    engine.on_progress(move |_| {
+        if stop::is_requested() || stack_position() < floor { why_stopped() } else { None }
+    });
 }
 
 /// Out of line, because the check above runs before every operation of a script.

@@ -18,8 +18,8 @@ use std::rc::Rc;
 use std::sync::{Mutex, Once, PoisonError};
 
 use rhai::{
-    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, ImmutableString, Locked, Module, Position, Scope,
-    Shared, StmtBlock,
+    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, ImmutableString, Locked,
+    Module, Position, Scope, Shared, StmtBlock,
 };
 
 use crate::bindings;
@@ -75,7 +75,11 @@ impl Interpreter {
     }
 
     /// Runs `source`, then hands its value to `finish` under the same limits.
-    pub fn run_then(&mut self, source: Source, finish: impl FnOnce(&Dynamic) -> Res<()>) -> Result<Dynamic, Report> {
+    pub fn run_then(
+        &mut self,
+        source: Source,
+        finish: impl FnOnce(&Dynamic) -> Res<()>,
+    ) -> Result<Dynamic, Report> {
         let source = Rc::new(source);
         let armed = self.limits.arm();
         let outcome = surviving_panics(|| {
@@ -101,21 +105,29 @@ impl Interpreter {
         self.functions += ast.clone_functions_only();
         self.importer.forget();
         if self.settled.is_some() || closures::may_occur(&ast) {
-            self.settled.get_or_insert_with(|| closures::Settled::install(&mut self.engine)).reset();
+            self.settled
+                .get_or_insert_with(|| closures::Settled::install(&mut self.engine))
+                .reset();
         }
         global.lib.push(self.functions.shared_lib().clone());
         global.extend(self.imports.clone());
         let constants = self.scope.iter_raw().filter(|(_, constant, _)| *constant);
-        global.constants =
-            Some(Shared::new(Locked::new(constants.map(|(name, _, value)| (name.into(), value.clone())).collect())));
+        global.constants = Some(Shared::new(Locked::new(
+            constants.map(|(name, _, value)| (name.into(), value.clone())).collect(),
+        )));
 
         // As a block that is not rewound, since Rhai's own entry points discard the imports.
-        let block =
-            Expr::Stmt(Box::new(StmtBlock::new(ast.statements().iter().cloned(), Position::NONE, Position::NONE)));
+        let block = Expr::Stmt(Box::new(StmtBlock::new(
+            ast.statements().iter().cloned(),
+            Position::NONE,
+            Position::NONE,
+        )));
         let mut caches = Caches::new();
-        let mut context = EvalContext::new(&self.engine, &mut global, &mut caches, &mut self.scope, None);
+        let mut context =
+            EvalContext::new(&self.engine, &mut global, &mut caches, &mut self.scope, None);
         let outcome = context.eval_expression_tree_raw(&(&block).into(), false);
-        self.imports.extend(global.scan_imports_raw().map(|(name, module)| (name.clone(), module.clone())));
+        self.imports
+            .extend(global.scan_imports_raw().map(|(name, module)| (name.clone(), module.clone())));
         outcome.map(Dynamic::flatten).or_else(|error| match error.unwrap_inner() {
             EvalAltResult::Return(value, _) => Ok(value.flatten_clone()),
             EvalAltResult::Exit(value, _) => {

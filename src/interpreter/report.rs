@@ -42,7 +42,11 @@ impl From<Error> for Report {
 }
 
 impl Report {
-    pub(super) fn new(mut error: &EvalAltResult, source: Rc<Source>, interpreter: &Interpreter) -> Self {
+    pub(super) fn new(
+        mut error: &EvalAltResult,
+        source: Rc<Source>,
+        interpreter: &Interpreter,
+    ) -> Self {
         let mut here = Place { source, position: Position::NONE, function: None };
         let mut places = Vec::new();
         loop {
@@ -51,7 +55,9 @@ impl Report {
                 EvalAltResult::ErrorInFunctionCall(name, claimed, inner, _) => {
                     (inner, interpreter.sources.defining(name, claimed), Some(name.clone()))
                 }
-                EvalAltResult::ErrorInModule(name, inner, _) => (inner, interpreter.sources.named(name), None),
+                EvalAltResult::ErrorInModule(name, inner, _) => {
+                    (inner, interpreter.sources.named(name), None)
+                }
                 _ => break,
             };
             if let Some(source) = source {
@@ -99,7 +105,11 @@ impl Report {
     pub fn in_brief(&self) -> String {
         let place = self.places.first().map(Place::line);
         let hint = self.hint.as_ref().map(|hint| format!("hint: {}", tidy(hint)));
-        [Some(format!("error: {}", self.message())), place, hint].into_iter().flatten().collect::<Vec<_>>().join("\n")
+        [Some(format!("error: {}", self.message())), place, hint]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn message(&self) -> String {
@@ -116,11 +126,14 @@ impl Report {
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span())));
         }
         if self.places.len() > 1 {
-            let left_out = counted(self.places.len().saturating_sub(MOST_CALLS_SHOWN - 1), "more call");
+            let left_out =
+                counted(self.places.len().saturating_sub(MOST_CALLS_SHOWN - 1), "more call");
             let lines = ends(self.places.len(), MOST_CALLS_SHOWN)
                 .into_iter()
                 .map(|i| i.map_or(format!("… {left_out}"), |i| self.places[i].line()));
-            group = group.element(Level::NOTE.with_name("calls").message(lines.collect::<Vec<_>>().join("\n")));
+            group = group.element(
+                Level::NOTE.with_name("calls").message(lines.collect::<Vec<_>>().join("\n")),
+            );
         }
         if let Some(hint) = &self.hint {
             group = group.element(Level::HELP.with_name("hint").message(tidy(hint)));
@@ -137,8 +150,11 @@ impl Place {
     /// The token that the position points at.
     fn span(&self) -> Range<usize> {
         let text = &self.source.text;
-        let line_start: usize =
-            text.split_inclusive('\n').take(self.position.line().unwrap_or(1) - 1).map(str::len).sum();
+        let line_start: usize = text
+            .split_inclusive('\n')
+            .take(self.position.line().unwrap_or(1) - 1)
+            .map(str::len)
+            .sum();
         let line = text[line_start..].lines().next().unwrap_or_default();
         let column = self.position.position().unwrap_or(1) - 1;
         let start = line.char_indices().nth(column).map_or(line.len(), |(i, _)| i);
@@ -162,7 +178,8 @@ impl Place {
             Some(name) if name.starts_with("anon$") => "in a closure".into(),
             Some(name) => format!("in {name}"),
         };
-        let (line, column) = (self.position.line().unwrap_or(0), self.position.position().unwrap_or(0));
+        let (line, column) =
+            (self.position.line().unwrap_or(0), self.position.position().unwrap_or(0));
         format!("{}:{line}:{column} {inside}", printable(&self.source.name))
     }
 }

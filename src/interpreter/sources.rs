@@ -53,7 +53,11 @@ impl Sources {
             ast.set_source(&source.name);
             ast
         });
-        let functions = compiled.iter().flat_map(AST::iter_functions).map(|function| function.name.into()).collect();
+        let functions = compiled
+            .iter()
+            .flat_map(AST::iter_functions)
+            .map(|function| function.name.into())
+            .collect();
         self.0.borrow_mut().push(Compiled { source, functions });
         Ok(compiled?)
     }
@@ -71,7 +75,8 @@ impl Sources {
     pub fn defining(&self, function: &str, claimed: &str) -> Option<Rc<Source>> {
         let all = self.0.borrow();
         let candidates = all.iter().filter(|compiled| compiled.functions.contains(function));
-        let best = candidates.max_by_key(|compiled| (compiled.source.name == claimed, !compiled.source.library));
+        let best = candidates
+            .max_by_key(|compiled| (compiled.source.name == claimed, !compiled.source.library));
         best.map(|compiled| compiled.source.clone())
     }
 }

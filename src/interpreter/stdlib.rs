@@ -7,7 +7,9 @@ use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, NativeCallContext, Position, Scope};
+use rhai::{
+    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, NativeCallContext, Position, Scope,
+};
 
 use super::embedded::{self, Embedded, STDLIB};
 use super::sources::Sources;
@@ -34,7 +36,11 @@ impl Function {
     pub fn code(&self) -> &'static str {
         let rest = self.around.1;
         let first = rest.lines().next().unwrap_or(rest);
-        if first.ends_with('}') { first } else { rest.find("\n}").map_or(rest, |end| &rest[..end + 2]) }
+        if first.ends_with('}') {
+            first
+        } else {
+            rest.find("\n}").map_or(rest, |end| &rest[..end + 2])
+        }
     }
 }
 
@@ -52,23 +58,40 @@ pub fn register(engine: &mut Engine, sources: &Rc<Sources>) {
         let compiled = Rc::new(OnceCell::new());
         for function in functions(file) {
             let (name, compiled, sources) = (function.name, compiled.clone(), sources.clone());
-            engine.register_raw_fn(name, vec![TypeId::of::<Dynamic>(); function.arity()], move |context, args| {
-                let ast = match compiled.get() {
-                    Some(ast) => ast,
-                    None => {
-                        let source = Rc::new(file.source());
-                        let in_file = |error| EvalAltResult::ErrorInModule(source.name.clone(), error, Position::NONE);
-                        let ast = sources.compile(context.engine(), source.clone()).map_err(in_file)?;
-                        compiled.get_or_init(|| ast)
-                    }
-                };
-                call(&context, ast, name, args)
-            });
+            engine.register_raw_fn(
+                name,
+                vec![TypeId::of::<Dynamic>(); function.arity()],
+                move |context, args| {
+                    let ast = match compiled.get() {
+                        Some(ast) => ast,
+                        None => {
+                            let source = Rc::new(file.source());
+                            let in_file = |error| {
+                                EvalAltResult::ErrorInModule(
+                                    source.name.clone(),
+                                    error,
+                                    Position::NONE,
+                                )
+                            };
+                            let ast = sources
+                                .compile(context.engine(), source.clone())
+                                .map_err(in_file)?;
+                            compiled.get_or_init(|| ast)
+                        }
+                    };
+                    call(&context, ast, name, args)
+                },
+            );
         }
     }
 }
 
-fn call(context: &NativeCallContext, ast: &AST, name: &str, args: &mut [&mut Dynamic]) -> Res<Dynamic> {
+fn call(
+    context: &NativeCallContext,
+    ast: &AST,
+    name: &str,
+    args: &mut [&mut Dynamic],
+) -> Res<Dynamic> {
     let mut global = context.engine().new_global_runtime_state();
     global.level = context.call_level();
     global.lib.push(ast.shared_lib().clone());

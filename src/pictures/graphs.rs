@@ -46,23 +46,33 @@ impl Drawing {
             _ => Vec::new(),
         };
         memory::reserve("the picture", edges.len() + count, 400)?;
-        let arrows = graph.filter(|graph| graph.is_directed()).map(|_| edges.iter().copied().collect());
+        let arrows =
+            graph.filter(|graph| graph.is_directed()).map(|_| edges.iter().copied().collect());
         let mut degrees = vec![0_usize; count];
         if graph.is_some() {
-            edges.iter().flat_map(|&(from, to)| [from, to]).for_each(|node| degrees[node as usize] += 1);
+            edges
+                .iter()
+                .flat_map(|&(from, to)| [from, to])
+                .for_each(|node| degrees[node as usize] += 1);
         }
-        let radius = (42.0 / (count as f64).sqrt()).clamp(0.6, if graph.is_some() { 6.0 } else { 4.5 });
+        let radius =
+            (42.0 / (count as f64).sqrt()).clamp(0.6, if graph.is_some() { 6.0 } else { 4.5 });
         let mean_degree = (2.0 * edges.len() as f64 / count as f64).max(3.0);
-        let radii = degrees.iter().map(|&degree| radius * (degree as f64 / mean_degree).powf(0.3).clamp(1.0, 2.0));
+        let radii = degrees
+            .iter()
+            .map(|&degree| radius * (degree as f64 / mean_degree).powf(0.3).clamp(1.0, 2.0));
         let named = look.labels.unwrap_or(graph.is_none() || count <= MOST_NAMED_NODES);
         let mut labelled: Vec<usize> = (0..if named { count } else { 0 }).collect();
         labelled.sort_by_key(|&item| std::cmp::Reverse(degrees[item]));
         labelled.truncate(MOST_LABELS);
         let note = match look.labels {
-            None if !named => {
-                Some(format!("{} are left unnamed; #{{labels: true}} names some", counted(count, "node")))
+            None if !named => Some(format!(
+                "{} are left unnamed; #{{labels: true}} names some",
+                counted(count, "node")
+            )),
+            _ if named && count > MOST_LABELS => {
+                Some(format!("only {MOST_LABELS} of {count} labels were tried"))
             }
-            _ if named && count > MOST_LABELS => Some(format!("only {MOST_LABELS} of {count} labels were tried")),
             _ => None,
         };
         Ok(Self { radii: radii.collect(), look, edges, arrows, labelled, note })
@@ -77,7 +87,8 @@ impl Drawing {
         }
         self.draw_edges(&mut figure, source, positions);
         for (item, &at) in positions.iter().enumerate() {
-            let (marker, style) = self.marker(self.look.groups.as_ref().map(|(_, of_item)| of_item[item]));
+            let (marker, style) =
+                self.marker(self.look.groups.as_ref().map(|(_, of_item)| of_item[item]));
             if layout.is_pinned(item) {
                 figure.dot(at, self.radii[item] + 3.0, Style::filled(Colour::RED));
             }
@@ -86,10 +97,13 @@ impl Drawing {
         let text_size = if self.labelled.len() <= 60 { 14.0 } else { 12.0 };
         for &item in &self.labelled {
             let text = shorten(&source.name(item), 40);
-            let label = Label { at: positions[item], text, gap: self.radii[item] + 2.0, towards: None };
+            let label =
+                Label { at: positions[item], text, gap: self.radii[item] + 2.0, towards: None };
             figure.add(label, Style::default().text_size(text_size));
         }
-        for (group, name) in self.look.groups.iter().flat_map(|(names, _)| names).enumerate().take(MOST_KEYS) {
+        for (group, name) in
+            self.look.groups.iter().flat_map(|(names, _)| names).enumerate().take(MOST_KEYS)
+        {
             let (marker, style) = self.marker(Some(group));
             figure.key(shorten(name, 30), Sample::Dot(marker), style);
         }
@@ -102,7 +116,9 @@ impl Drawing {
     fn marker(&self, group: Option<usize>) -> (Marker, Style) {
         match group {
             None => (Marker::Circle, Style::filled(self.look.colour.unwrap_or(Colour::BLUE))),
-            Some(group) if group < MOST_KEYS => (Marker::series(group), Style::filled(Colour::series(group))),
+            Some(group) if group < MOST_KEYS => {
+                (Marker::series(group), Style::filled(Colour::series(group)))
+            }
             Some(_) => (Marker::Circle, Style::filled(Colour::MUTED)),
         }
     }
@@ -110,7 +126,9 @@ impl Drawing {
     /// For each node, the direction that its edges leave most free.
     fn outwards(&self, positions: &[Point]) -> Vec<Point> {
         let mut outwards = vec![Point::new(0.0, 1e-3); positions.len()];
-        for (from, to) in self.edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a as usize, b as usize)) {
+        for (from, to) in
+            self.edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a as usize, b as usize))
+        {
             let along = (positions[to] - positions[from]).unit();
             outwards[from] -= along;
             outwards[to] += along;
@@ -122,7 +140,9 @@ impl Drawing {
         let outwards = self.outwards(positions);
         let width = (14.0 / (self.edges.len() as f64).powf(0.4)).clamp(0.5, 1.5);
         let style = match source {
-            Source::Graph(_) if self.edges.len() < 100 => Style::coloured(Colour::MUTED).width(width),
+            Source::Graph(_) if self.edges.len() < 100 => {
+                Style::coloured(Colour::MUTED).width(width)
+            }
             Source::Graph(_) => Style::coloured(Colour::MUTED).width(width).opacity(0.6),
             _ => Style::coloured(Colour::GRID),
         };
@@ -131,8 +151,15 @@ impl Drawing {
             let gaps = [a, b].map(|node| self.radii[node as usize] + 1.0);
             let head = self.arrows.is_some();
             match &self.arrows {
-                _ if a == b => figure
-                    .add(Shape::Loop { at: from, degrees: outwards[a as usize].degrees(), gap: gaps[0], head }, style),
+                _ if a == b => figure.add(
+                    Shape::Loop {
+                        at: from,
+                        degrees: outwards[a as usize].degrees(),
+                        gap: gaps[0],
+                        head,
+                    },
+                    style,
+                ),
                 Some(arrows) => {
                     let bend = if arrows.contains(&(b, a)) { 0.12 } else { 0.0 };
                     figure.add(Arrow { bend, gaps, ..Arrow::new(from, to) }, style)

@@ -32,14 +32,19 @@ pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
     }
     let rule_x = letters + 0.5;
     // A terminal gives each letter of a rule 8 pixels.
-    let rule_width = widest(|step| font::width(&step.rule, 14.0, false).max(8.0 * step.rule.len() as f64) / UNIT);
+    let rule_width = widest(|step| {
+        font::width(&step.rule, 14.0, false).max(8.0 * step.rule.len() as f64) / UNIT
+    });
     let code_x = rule_x + rule_width.ceil() + 1.0;
     let right = code_x + widest(|step| step.code.len() as f64) - 0.5;
 
     let mut figure = Figure::diagram(UNIT);
     let code = if trace.code.is_empty() { "an empty code" } else { &trace.code };
     figure.title = Some(format!("{}: {code}", question(trace)));
-    figure.include(Rect::new(Point::new(-0.5, ROW), Point::new(right, ROW * (0.5 - trace.steps.len() as f64))));
+    figure.include(Rect::new(
+        Point::new(-0.5, ROW),
+        Point::new(right, ROW * (0.5 - trace.steps.len() as f64)),
+    ));
     let left = |x: f64, y: f64, text: &str| Text::new(Point::new(x, y), text).aligned(Align::Left);
     for (x, heading) in [(-0.5, "Letters"), (rule_x, "Rule"), (code_x - 0.5, "Code")] {
         figure.add(left(x, ROW, heading), Style::coloured(Colour::MUTED).bold());
@@ -47,23 +52,52 @@ pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
     for (row, step) in trace.steps.iter().take(shown).enumerate() {
         let y = -ROW * row as f64;
         let above = y + ROW / 2.0;
-        figure.line(Point::new(-0.5, above), Point::new(right, above), Style::coloured(Colour::GRID).width(1.0));
-        spell(&mut figure, Point::new(0.0, y), &step.word, step.span.clone(), Colour::ORANGE, Colour::MUTED);
+        figure.line(
+            Point::new(-0.5, above),
+            Point::new(right, above),
+            Style::coloured(Colour::GRID).width(1.0),
+        );
+        spell(
+            &mut figure,
+            Point::new(0.0, y),
+            &step.word,
+            step.span.clone(),
+            Colour::ORANGE,
+            Colour::MUTED,
+        );
         figure.add(left(rule_x, y, &step.rule), Style::default());
         let first_item = figure.items.len();
-        spell(&mut figure, Point::new(code_x, y), &step.code, step.kept..step.code.len(), Colour::BLUE, Colour::INK);
+        spell(
+            &mut figure,
+            Point::new(code_x, y),
+            &step.code,
+            step.kept..step.code.len(),
+            Colour::BLUE,
+            Colour::INK,
+        );
         figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some((row, 0)));
     }
     Ok(figure)
 }
 
 /// A letter to a box, with those in `marked` picked out.
-fn spell(figure: &mut Figure, start: Point, word: &str, marked: Range<usize>, mark: Colour, others: Colour) {
+fn spell(
+    figure: &mut Figure,
+    start: Point,
+    word: &str,
+    marked: Range<usize>,
+    mark: Colour,
+    others: Colour,
+) {
     for (i, letter) in word.chars().enumerate() {
         let at = start + Point::new(i as f64, 0.0);
         if marked.contains(&i) {
             figure.rect(Rect::centred(at, Point::new(1.0, 1.0)), Style::filled(mark.tint(0.35)));
         }
-        figure.text(at, letter, if marked.contains(&i) { Style::default().bold() } else { Style::coloured(others) });
+        figure.text(
+            at,
+            letter,
+            if marked.contains(&i) { Style::default().bold() } else { Style::coloured(others) },
+        );
     }
 }

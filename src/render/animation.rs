@@ -26,23 +26,33 @@ pub fn gif(steps: Steps, delay: u16, out: &mut dyn Write) -> Result<Scene> {
     let mut images: Vec<Image> = Vec::new();
     let mut last = Scene::default();
     for first in (0..steps.count).step_by(BATCH) {
-        let figures: Vec<_> = (first..steps.count.min(first + BATCH)).map(&mut steps.frame).collect::<Result<_>>()?;
+        let figures: Vec<_> =
+            (first..steps.count.min(first + BATCH)).map(&mut steps.frame).collect::<Result<_>>()?;
         let scenes: Vec<Scene> =
             figures.par_iter().map(|f| resolve(f, f.size, Metrics::Font)).collect::<Result<_>>()?;
         last.clone_from(&scenes[scenes.len() - 1]);
         let scale = figures[0].pixel_scale(last.size);
         images.drain(..images.len().saturating_sub(1));
         let kept = images.len();
-        images.extend(scenes.into_par_iter().map(|scene| Image::of(scene, scale)).collect::<Result<Vec<_>>>()?);
+        images.extend(
+            scenes
+                .into_par_iter()
+                .map(|scene| Image::of(scene, scale))
+                .collect::<Result<Vec<_>>>()?,
+        );
         if let Some(out) = out.take() {
-            let started = Encoder::new(out, images[0].width as u16, images[0].height as u16, &[]).map_err(failed)?;
+            let started = Encoder::new(out, images[0].width as u16, images[0].height as u16, &[])
+                .map_err(failed)?;
             encoder.insert(started).set_repeat(Repeat::Infinite).map_err(failed)?;
         }
         let encode = |i: usize| changes(&images[i], i.checked_sub(1).map(|before| &images[before]));
         let frames: Vec<Frame> = (kept..images.len()).into_par_iter().map(encode).collect();
         for (i, mut frame) in frames.into_iter().enumerate() {
             frame.delay = if first + i + 1 == steps.count { delay.max(LAST_PAUSE) } else { delay };
-            encoder.iter_mut().try_for_each(|encoder| encoder.write_lzw_pre_encoded_frame(&frame)).map_err(failed)?;
+            encoder
+                .iter_mut()
+                .try_for_each(|encoder| encoder.write_lzw_pre_encoded_frame(&frame))
+                .map_err(failed)?;
         }
         progress.advance(figures.len())?;
     }
@@ -53,7 +63,8 @@ pub fn gif(steps: Steps, delay: u16, out: &mut dyn Write) -> Result<Scene> {
 /// The rows that differ from the image before, with their unchanged pixels transparent.
 fn changes(image: &Image, before: Option<&Image>) -> Frame<'static> {
     let row = |y: usize| y * image.width..(y + 1) * image.width;
-    let differs = |&y: &usize| before.is_none_or(|before| before.pixels[row(y)] != image.pixels[row(y)]);
+    let differs =
+        |&y: &usize| before.is_none_or(|before| before.pixels[row(y)] != image.pixels[row(y)]);
     let top = (0..image.height).find(differs).unwrap_or(0);
     let bottom = (top..image.height).rfind(differs).unwrap_or(top);
     let part = row(top).start..row(bottom).end;
@@ -80,10 +91,13 @@ fn changes(image: &Image, before: Option<&Image>) -> Frame<'static> {
 
     let palette = palette(colours[1..].to_vec());
     let nearest = |(rgb, _): &(Rgb, u32)| {
-        let distance = |&i: &usize| (0..3).map(|c| u32::from(palette[i][c].abs_diff(rgb[c])).pow(2)).sum::<u32>();
+        let distance = |&i: &usize| {
+            (0..3).map(|c| u32::from(palette[i][c].abs_diff(rgb[c])).pow(2)).sum::<u32>()
+        };
         (1..palette.len()).min_by_key(distance).unwrap_or(0) as u8
     };
-    let indices: Vec<u8> = [UNCHANGED].into_iter().chain(colours[1..].iter().map(nearest)).collect();
+    let indices: Vec<u8> =
+        [UNCHANGED].into_iter().chain(colours[1..].iter().map(nearest)).collect();
     let mut frame = Frame {
         top: top as u16,
         width: image.width as u16,
@@ -102,7 +116,9 @@ fn changes(image: &Image, before: Option<&Image>) -> Frame<'static> {
 fn palette(mut colours: Vec<(Rgb, u32)>) -> Vec<Rgb> {
     colours.sort_by_key(|&(_, count)| Reverse(count));
     let mut regions = FxHashSet::default();
-    let (first, rest): (Vec<Rgb>, Vec<Rgb>) =
-        colours.into_iter().map(|(rgb, _)| rgb).partition(|rgb| regions.insert(rgb.map(|part| part >> 4)));
+    let (first, rest): (Vec<Rgb>, Vec<Rgb>) = colours
+        .into_iter()
+        .map(|(rgb, _)| rgb)
+        .partition(|rgb| regions.insert(rgb.map(|part| part >> 4)));
     [[0; 3]].into_iter().chain(first).chain(rest).take(256).collect()
 }

@@ -29,9 +29,11 @@ impl Ink {
     /// Red and blue are far enough apart in a word to be mixed together.
     #[inline(always)]
     fn put<S: Simd>(self, simd: S, pixels: &mut [u32], cover: f32x8<S>) {
-        let (pixels, share) = (&mut pixels[..LANES], (cover * self.opacity + 0.5).to_int::<u32x8<S>>());
+        let (pixels, share) =
+            (&mut pixels[..LANES], (cover * self.opacity + 0.5).to_int::<u32x8<S>>());
         let (old, rest) = (u32x8::from_slice(simd, pixels), u32x8::splat(simd, 256) - share);
-        let red_and_blue = ((old & 0xff00ff) * rest + share * (self.packed & 0xff00ff) + 0x800080) >> 8;
+        let red_and_blue =
+            ((old & 0xff00ff) * rest + share * (self.packed & 0xff00ff) + 0x800080) >> 8;
         let green = ((old & 0xff00) * rest + share * (self.packed & 0xff00) + 0x8000) >> 8;
         ((red_and_blue & 0xff00ff) | (green & 0xff00)).store_slice(pixels);
     }
@@ -77,21 +79,39 @@ impl Canvas {
 
     /// The columns and the rows of a box that lie on the canvas.
     #[inline(always)]
-    fn clip(&self, (left, top): (i32, i32), (right, bottom): (i32, i32)) -> (Range<i32>, Range<i32>) {
+    fn clip(
+        &self,
+        (left, top): (i32, i32),
+        (right, bottom): (i32, i32),
+    ) -> (Range<i32>, Range<i32>) {
         let cols = left.max(0)..right.min(self.width);
-        let rows = if cols.is_empty() { 0..0 } else { top.max(self.rows.start)..bottom.min(self.rows.end) };
+        let rows = if cols.is_empty() {
+            0..0
+        } else {
+            top.max(self.rows.start)..bottom.min(self.rows.end)
+        };
         (cols, rows)
     }
 
     /// Paints a box, where `cover` gives the coverage of the eight pixels that start at a column and a row.
     #[inline(always)]
-    fn shade<S: Simd>(&mut self, simd: S, corners: [(i32, i32); 2], ink: Ink, cover: impl Fn(i32, i32) -> f32x8<S>) {
+    fn shade<S: Simd>(
+        &mut self,
+        simd: S,
+        corners: [(i32, i32); 2],
+        ink: Ink,
+        cover: impl Fn(i32, i32) -> f32x8<S>,
+    ) {
         let (cols, rows) = self.clip(corners[0], corners[1]);
         for row in rows {
             for col in cols.clone().step_by(LANES) {
                 let is_inside = middles(simd, col).simd_lt(cols.end as f32);
                 let start = self.index(col, row);
-                ink.put(simd, &mut self.pixels[start..], is_inside.select(cover(col, row), f32x8::splat(simd, 0.0)));
+                ink.put(
+                    simd,
+                    &mut self.pixels[start..],
+                    is_inside.select(cover(col, row), f32x8::splat(simd, 0.0)),
+                );
             }
         }
     }
@@ -111,7 +131,8 @@ impl Canvas {
 
     /// Paints what lies between two distances from a centre.
     pub fn ring(&mut self, centre: Point, inner: f64, outer: f64, ink: Ink) {
-        let (x, y, inner, outer) = (centre.x as f32, centre.y as f32, inner as f32 - 0.5, outer as f32 + 0.5);
+        let (x, y, inner, outer) =
+            (centre.x as f32, centre.y as f32, inner as f32 - 0.5, outer as f32 + 0.5);
         let corner = |by: f32| ((x + by + 0.5) as i32, (y + by + 0.5) as i32);
         dispatch!(self.level, simd => self.shade(simd, [corner(-outer), corner(outer)], ink, #[inline(always)] |col, row| {
             let (across, down) = (middles(simd, col) - x, row as f32 + 0.5 - y);
@@ -160,16 +181,25 @@ impl Canvas {
                 for col in cols.clone().step_by(LANES) {
                     let start = self.index(col, row);
                     let cover = &mut self.cover[start..start + LANES];
-                    capsule.cover(simd, col, row).max(f32x8::from_slice(simd, cover)).store_slice(cover);
+                    capsule
+                        .cover(simd, col, row)
+                        .max(f32x8::from_slice(simd, cover))
+                        .store_slice(cover);
                 }
                 let span = &mut self.covered[(row - self.rows.start) as usize];
                 if !cols.is_empty() {
-                    *span = if span.end == 0 { cols } else { span.start.min(cols.start)..span.end.max(cols.end) };
+                    *span = if span.end == 0 {
+                        cols
+                    } else {
+                        span.start.min(cols.start)..span.end.max(cols.end)
+                    };
                 }
             }
         }
         for row in self.rows.clone() {
-            for col in std::mem::take(&mut self.covered[(row - self.rows.start) as usize]).step_by(LANES) {
+            for col in
+                std::mem::take(&mut self.covered[(row - self.rows.start) as usize]).step_by(LANES)
+            {
                 let start = self.index(col, row);
                 let cover = &mut self.cover[start..start + LANES];
                 ink.put(simd, &mut self.pixels[start..], f32x8::from_slice(simd, cover));
@@ -210,7 +240,8 @@ impl Capsule {
         let (dx, dy) = (end[0] - start[0], end[1] - start[1]);
         let (length, reach) = ((dx * dx + dy * dy).sqrt(), width as f32 / 2.0 + 0.5);
         let way = if length > 0.0 { [dx / length, dy / length] } else { [1.0, 0.0] };
-        let (slope, spread) = if way[1] > 1e-4 { (dx / dy, reach / way[1]) } else { (0.0, f32::INFINITY) };
+        let (slope, spread) =
+            if way[1] > 1e-4 { (dx / dy, reach / way[1]) } else { (0.0, f32::INFINITY) };
         Self { start, end, way, length, reach, most: width.min(1.0) as f32, slope, spread }
     }
 
@@ -231,7 +262,8 @@ impl Capsule {
     #[inline(always)]
     fn cover<S: Simd>(&self, simd: S, col: i32, row: i32) -> f32x8<S> {
         let (x, y) = (middles(simd, col) - self.start[0], row as f32 + 0.5 - self.start[1]);
-        let (along, across) = (x * self.way[0] + y * self.way[1], x * self.way[1] - y * self.way[0]);
+        let (along, across) =
+            (x * self.way[0] + y * self.way[1], x * self.way[1] - y * self.way[0]);
         let beyond = along - along.max(0.0).min(self.length);
         (-(across * across + beyond * beyond).sqrt() + self.reach).min(self.most).max(0.0)
     }

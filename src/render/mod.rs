@@ -9,7 +9,9 @@ mod svg;
 use std::convert::Infallible;
 
 use plotters::element::{Drawable, PointCollection};
-use plotters::prelude::{Circle, Color, FontStyle, FontTransform, IntoDrawingArea, IntoFont, PathElement, Polygon};
+use plotters::prelude::{
+    Circle, Color, FontStyle, FontTransform, IntoDrawingArea, IntoFont, PathElement, Polygon,
+};
 use plotters::prelude::{RGBColor, Rectangle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
@@ -50,32 +52,42 @@ fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Re
     for mark in marks {
         stop::check()?;
         let drawn = match mark {
-            Mark::Stroke { points, width, paint } => {
-                root.draw(&PathElement::new(fine(points), colour(paint).stroke_width(length(*width))))
-            }
+            Mark::Stroke { points, width, paint } => root
+                .draw(&PathElement::new(fine(points), colour(paint).stroke_width(length(*width)))),
             Mark::Fill { points, paint } => root.draw(&Polygon::new(fine(points), colour(paint))),
             Mark::Circle { centre, radius, ring, paint } => {
-                let style = ring.map_or(colour(paint).filled(), |width| colour(paint).stroke_width(length(width)));
+                let style = ring.map_or(colour(paint).filled(), |width| {
+                    colour(paint).stroke_width(length(width))
+                });
                 root.draw(&Circle::new(to_fine(*centre), length(*radius), style))
             }
-            Mark::Block { area, paint } => {
-                root.draw(&Rectangle::new([area.min, area.max].map(to_fine), colour(paint).filled()))
-            }
+            Mark::Block { area, paint } => root
+                .draw(&Rectangle::new([area.min, area.max].map(to_fine), colour(paint).filled())),
             Mark::Text(text) => {
                 let side = match text.align {
                     Align::Left => HPos::Left,
                     Align::Centre => HPos::Center,
                     Align::Right => HPos::Right,
                 };
-                let font = ("sans-serif", text.size, if text.bold { FontStyle::Bold } else { FontStyle::Normal })
+                let font = (
+                    "sans-serif",
+                    text.size,
+                    if text.bold { FontStyle::Bold } else { FontStyle::Normal },
+                )
                     .into_font()
-                    .transform(if text.upright { FontTransform::Rotate270 } else { FontTransform::None });
+                    .transform(if text.upright {
+                        FontTransform::Rotate270
+                    } else {
+                        FontTransform::None
+                    });
                 let style = font.color(&colour(&text.paint)).pos(Pos::new(side, VPos::Bottom));
                 root.draw_text(&text.text, &style, to_fine(baseline(text)))
             }
-            Mark::Pixels { area, cols, pixels } => {
-                root.draw(&Stretched { corners: [area.min, area.max].map(to_fine), cols: *cols, pixels })
-            }
+            Mark::Pixels { area, cols, pixels } => root.draw(&Stretched {
+                corners: [area.min, area.max].map(to_fine),
+                cols: *cols,
+                pixels,
+            }),
         };
         drawn.map_err(|error| Error::new(format!("cannot draw: {error}")))?;
     }
@@ -109,7 +121,12 @@ impl<'a> PointCollection<'a, BackendCoord> for &'a Stretched<'_> {
 }
 
 impl<S: Surface> Drawable<S> for Stretched<'_> {
-    fn draw<I: Iterator<Item = BackendCoord>>(&self, _: I, surface: &mut S, _: (u32, u32)) -> Drawn {
+    fn draw<I: Iterator<Item = BackendCoord>>(
+        &self,
+        _: I,
+        surface: &mut S,
+        _: (u32, u32),
+    ) -> Drawn {
         surface.stretch(self.corners.map(from_fine), self.cols, self.pixels);
         Ok(())
     }

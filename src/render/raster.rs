@@ -5,7 +5,8 @@ use std::io::Write;
 
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontStyle, FontTransform,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontStyle,
+    FontTransform,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -32,7 +33,8 @@ pub struct Image {
 impl Image {
     pub fn of(mut scene: Scene, scale: f64) -> Result<Self> {
         scene.place(scale, Point::ZERO);
-        let [width, height] = [scene.size.x, scene.size.y].map(|side| (side.round() as usize).max(1));
+        let [width, height] =
+            [scene.size.x, scene.size.y].map(|side| (side.round() as usize).max(1));
         if width.max(height) > LONGEST_SIDE {
             bail!("the image would be {width} by {height} pixels, and the most is {LONGEST_SIDE} a side";
                 "give it a smaller `size` or `scale`, or save it as SVG");
@@ -43,10 +45,18 @@ impl Image {
         let mut pixels = vec![[0; 3]; width * height];
         pixels.par_chunks_mut(width * BAND).enumerate().try_for_each(|(i, pixels)| {
             let rows = (i * BAND) as i32..(i * BAND + pixels.len() / width) as i32;
-            let touches = |area: &Rect| area.max.y >= f64::from(rows.start) && area.min.y <= f64::from(rows.end);
-            let marks = scene.marks.iter().zip(&bounds).filter(|(_, area)| touches(area)).map(|(mark, _)| mark);
+            let touches = |area: &Rect| {
+                area.max.y >= f64::from(rows.start) && area.min.y <= f64::from(rows.end)
+            };
+            let marks = scene
+                .marks
+                .iter()
+                .zip(&bounds)
+                .filter(|(_, area)| touches(area))
+                .map(|(mark, _)| mark);
             let mut canvas = Canvas::new(width, rows.clone(), paper);
-            paint(Band { canvas: &mut canvas, glyphs: FxHashMap::default() }, marks).map(|()| canvas.copy_to(pixels))
+            paint(Band { canvas: &mut canvas, glyphs: FxHashMap::default() }, marks)
+                .map(|()| canvas.copy_to(pixels))
         })?;
         Ok(Self { width, height, pixels })
     }
@@ -58,7 +68,10 @@ impl Image {
     }
 }
 
-pub(super) fn png(width: usize, pixels: &[Rgb]) -> std::result::Result<Vec<u8>, png::EncodingError> {
+pub(super) fn png(
+    width: usize,
+    pixels: &[Rgb],
+) -> std::result::Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgb);
@@ -125,27 +138,48 @@ impl DrawingBackend for Band<'_> {
         self.draw_rect(at, at, &colour, true)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, min: BackendCoord, max: BackendCoord, style: &S, _: bool) -> Drawn {
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        min: BackendCoord,
+        max: BackendCoord,
+        style: &S,
+        _: bool,
+    ) -> Drawn {
         let [min, max] = [min, max].map(from_fine).map(whole);
         self.canvas.block([min, (max.0.max(min.0 + 1), max.1.max(min.1 + 1))], ink(style.color()));
         Ok(())
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
         let mut points: Vec<Point> = path.into_iter().map(from_fine).collect();
         let width = sharpen(&mut points, f64::from(style.stroke_width()) / FINE);
         self.canvas.stroke(&points, width, ink(style.color()));
         Ok(())
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
-        let (radius, half) = (f64::from(radius) / FINE, f64::from(style.stroke_width()) / FINE / 2.0);
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        let (radius, half) =
+            (f64::from(radius) / FINE, f64::from(style.stroke_width()) / FINE / 2.0);
         let (inner, outer) = if fill { (-1.0, radius) } else { (radius - half, radius + half) };
         self.canvas.ring(from_fine(centre), inner, outer, ink(style.color()));
         Ok(())
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Drawn {
         let points: Vec<Point> = corners.into_iter().map(from_fine).collect();
         if let Some(stamp) = Stamp::of_polygon(&points, &self.canvas.rows) {
             self.canvas.stamp(&stamp, (0, 0), ink(style.color()));
@@ -157,19 +191,35 @@ impl DrawingBackend for Band<'_> {
         let (at, size, ink) = (from_fine(at), style.size(), ink(style.color()));
         let upright = matches!(style.transform(), FontTransform::Rotate270);
         let mut glyphs = Vec::new();
-        let width = font::set(text, matches!(style.style(), FontStyle::Bold), |glyph| glyphs.push(glyph));
+        let width =
+            font::set(text, matches!(style.style(), FontStyle::Bold), |glyph| glyphs.push(glyph));
         let before = match style.anchor().h_pos {
             HPos::Left => 0.0,
             HPos::Center => width / 2.0,
             HPos::Right => width,
         };
         for glyph in glyphs.into_iter().take_while(|_| stop::requested().is_none()) {
-            let along = if upright { -at.y } else { at.x } + (glyph.x - before) * size + 0.5 / GLYPH_SHIFTS;
-            let (pixel, shift) = (along.floor() as i32, ((along - along.floor()) * GLYPH_SHIFTS) as u8);
-            let key = (std::ptr::from_ref(glyph.font).addr(), glyph.id.0, (size as f32).to_bits(), shift, upright);
+            let along =
+                if upright { -at.y } else { at.x } + (glyph.x - before) * size + 0.5 / GLYPH_SHIFTS;
+            let (pixel, shift) =
+                (along.floor() as i32, ((along - along.floor()) * GLYPH_SHIFTS) as u8);
+            let key = (
+                std::ptr::from_ref(glyph.font).addr(),
+                glyph.id.0,
+                (size as f32).to_bits(),
+                shift,
+                upright,
+            );
             let origin = if upright { (whole(at).0, -pixel) } else { (pixel, whole(at).1) };
-            let trace =
-                |rows| Stamp::of_glyph(glyph, size as f32, f32::from(shift) / GLYPH_SHIFTS as f32, upright, &rows);
+            let trace = |rows| {
+                Stamp::of_glyph(
+                    glyph,
+                    size as f32,
+                    f32::from(shift) / GLYPH_SHIFTS as f32,
+                    upright,
+                    &rows,
+                )
+            };
             // A glyph taller than the band is not worth keeping whole.
             let stamp = if size > BAND as f64 {
                 &trace(self.canvas.rows.start - origin.1..self.canvas.rows.end - origin.1)
@@ -188,16 +238,21 @@ impl Surface for Band<'_> {
         let [min, max] = corners.map(whole);
         let blocks = |from: i32, to: i32, count: usize| -> Vec<std::ops::Range<usize>> {
             let length = (to - from).max(0) as usize;
-            (0..length).map(|i| i * count / length..((i + 1) * count / length).max(i * count / length + 1)).collect()
+            (0..length)
+                .map(|i| i * count / length..((i + 1) * count / length).max(i * count / length + 1))
+                .collect()
         };
-        let (across, down) = (blocks(min.0, max.0, cols), blocks(min.1, max.1, pixels.len() / cols));
+        let (across, down) =
+            (blocks(min.0, max.0, cols), blocks(min.1, max.1, pixels.len() / cols));
         self.canvas.fill_with([min, max], |col, row| {
             let (across, down) = (&across[(col - min.0) as usize], &down[(row - min.1) as usize]);
             let spanned = down.clone().flat_map(|row| &pixels[row * cols..][across.clone()]);
             match across.len() * down.len() {
                 1 => pixels[down.start * cols + across.start],
                 count => spanned
-                    .fold([0; 3], |sum: [usize; 3], rgb| [0, 1, 2].map(|i| sum[i] + usize::from(rgb[i])))
+                    .fold([0; 3], |sum: [usize; 3], rgb| {
+                        [0, 1, 2].map(|i| sum[i] + usize::from(rgb[i]))
+                    })
                     .map(|sum| (sum / count) as u8),
             }
         });

@@ -29,7 +29,13 @@ impl Stamp {
     }
 
     /// A glyph whose origin lies `shift` of a pixel along its line.
-    pub fn of_glyph(glyph: Glyph, size: f32, shift: f32, upright: bool, rows: &Range<i32>) -> Option<Self> {
+    pub fn of_glyph(
+        glyph: Glyph,
+        size: f32,
+        shift: f32,
+        upright: bool,
+        rows: &Range<i32>,
+    ) -> Option<Self> {
         let mut outline = Outline(PathBuilder::new());
         glyph.font.outline_glyph(glyph.id, &mut outline)?;
         let scale = size / f32::from(glyph.font.units_per_em());
@@ -41,8 +47,14 @@ impl Stamp {
     fn of_path(path: &Path, rows: &Range<i32>) -> Option<Self> {
         let bounds = path.bounds().round_out()?;
         let (left, top) = (bounds.left(), bounds.top().max(rows.start));
-        let mut mask = Mask::new(bounds.width(), (bounds.bottom().min(rows.end) - top).try_into().ok()?)?;
-        mask.fill_path(path, FillRule::Winding, true, Transform::from_translate(-left as f32, -top as f32));
+        let mut mask =
+            Mask::new(bounds.width(), (bounds.bottom().min(rows.end) - top).try_into().ok()?)?;
+        mask.fill_path(
+            path,
+            FillRule::Winding,
+            true,
+            Transform::from_translate(-left as f32, -top as f32),
+        );
         Some(Self {
             left,
             top,

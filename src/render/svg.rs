@@ -7,7 +7,8 @@ use std::iter::repeat_n;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontStyle, FontTransform,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontStyle,
+    FontTransform,
 };
 
 use super::{AREA, Drawn, FINE, Surface, from_fine, paint, raster};
@@ -55,7 +56,8 @@ impl Display for Painted {
 }
 
 fn stroked(style: &impl BackendStyle) -> impl Display {
-    let (paint, width) = (Painted("stroke", style.color()), Number(f64::from(style.stroke_width()) / FINE));
+    let (paint, width) =
+        (Painted("stroke", style.color()), Number(f64::from(style.stroke_width()) / FINE));
     fmt::from_fn(move |f| write!(f, "{paint} stroke-width=\"{width}\""))
 }
 
@@ -72,7 +74,12 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn through(&mut self, tag: &str, points: impl IntoIterator<Item = BackendCoord>, paint: impl Display) -> Drawn {
+    fn through(
+        &mut self,
+        tag: &str,
+        points: impl IntoIterator<Item = BackendCoord>,
+        paint: impl Display,
+    ) -> Drawn {
         self.write(format_args!("<{tag} {paint} points=\""))?;
         for p in points.into_iter().map(from_fine) {
             self.write(format_args!("{},{} ", Number(p.x), Number(p.y)))?;
@@ -101,28 +108,53 @@ impl DrawingBackend for Document<'_> {
         self.draw_rect(at, (at.0 + FINE as i32, at.1 + FINE as i32), &colour, true)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, min: BackendCoord, max: BackendCoord, style: &S, _: bool) -> Drawn {
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        min: BackendCoord,
+        max: BackendCoord,
+        style: &S,
+        _: bool,
+    ) -> Drawn {
         let (place, fill) = (placed([min, max].map(from_fine)), Painted("fill", style.color()));
         self.write(format_args!("<rect {place} {fill} shape-rendering=\"crispEdges\"/>\n"))
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
         self.through("polyline", path, stroked(style))
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Drawn {
         self.through("polygon", corners, Painted("fill", style.color()))
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
-        let [x, y, radius] = [from_fine(centre).x, from_fine(centre).y, f64::from(radius) / FINE].map(Number);
-        let paint: &dyn Display = if fill { &Painted("fill", style.color()) } else { &stroked(style) };
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        let [x, y, radius] =
+            [from_fine(centre).x, from_fine(centre).y, f64::from(radius) / FINE].map(Number);
+        let paint: &dyn Display =
+            if fill { &Painted("fill", style.color()) } else { &stroked(style) };
         self.write(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {paint}/>\n"))
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
         let [x, y, size] = [from_fine(at).x, from_fine(at).y, style.size()].map(Number);
-        self.write(format_args!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {}", Painted("fill", style.color())))?;
+        self.write(format_args!(
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {}",
+            Painted("fill", style.color())
+        ))?;
         match style.anchor().h_pos {
             HPos::Left => {}
             HPos::Center => self.0.push_str(" text-anchor=\"middle\""),
@@ -134,7 +166,10 @@ impl DrawingBackend for Document<'_> {
         if let FontTransform::Rotate270 = style.transform() {
             self.write(format_args!(" transform=\"rotate(-90 {x} {y})\""))?;
         }
-        self.write(format_args!(">{}</text>\n", text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")))
+        self.write(format_args!(
+            ">{}</text>\n",
+            text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+        ))
     }
 }
 
@@ -142,7 +177,9 @@ impl Surface for Document<'_> {
     fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]) {
         // Some viewers smooth an image whatever it asks, so small ones are enlarged first.
         let times = if cols == 1 { 1 } else { (600 / cols.max(pixels.len() / cols)).max(1) };
-        let widened = |row: &[Rgb]| row.iter().flat_map(|&rgb| repeat_n(rgb, times)).collect::<Vec<_>>().repeat(times);
+        let widened = |row: &[Rgb]| {
+            row.iter().flat_map(|&rgb| repeat_n(rgb, times)).collect::<Vec<_>>().repeat(times)
+        };
         let pixels: Vec<Rgb> = pixels.chunks(cols).flat_map(widened).collect();
         // Encoding fails only when the work is called off, which the caller then reports.
         let data = BASE64_STANDARD.encode(raster::png(cols * times, &pixels).unwrap_or_default());

@@ -18,8 +18,9 @@ use crate::interpreter::catalogue::{self, Entry};
 use crate::support::text::shorten;
 
 const KEYWORDS: &[&str] = &[
-    "as", "break", "catch", "const", "continue", "do", "else", "export", "false", "fn", "for", "global", "if",
-    "import", "in", "let", "loop", "private", "return", "switch", "this", "throw", "true", "try", "until", "while",
+    "as", "break", "catch", "const", "continue", "do", "else", "export", "false", "fn", "for",
+    "global", "if", "import", "in", "let", "loop", "private", "return", "switch", "this", "throw",
+    "true", "try", "until", "while",
 ];
 
 struct Variable {
@@ -37,20 +38,31 @@ pub struct Assistant {
 
 impl Assistant {
     pub fn new(interpreter: &Interpreter) -> Self {
-        let (grammar, entries) = (Grammar::new(&interpreter.engine), catalogue::all(&interpreter.engine));
+        let (grammar, entries) =
+            (Grammar::new(&interpreter.engine), catalogue::all(&interpreter.engine));
         Self { grammar, entries, variables: BTreeMap::new(), functions: BTreeMap::new() }
     }
 
     pub fn refresh(&mut self, interpreter: &Interpreter) {
         let describe = |value: &rhai::Dynamic| {
             let keys = value.as_map_ref().map(|map| {
-                map.keys().take(1000).filter(|key| rhai::is_valid_identifier(key)).map(ToString::to_string).collect()
+                map.keys()
+                    .take(1000)
+                    .filter(|key| rhai::is_valid_identifier(key))
+                    .map(ToString::to_string)
+                    .collect()
             });
             Variable { kind: value.type_id(), keys: keys.unwrap_or_default() }
         };
-        self.variables = interpreter.scope.iter_raw().map(|(name, _, value)| (name.into(), describe(value))).collect();
-        self.functions =
-            interpreter.user_functions().map(|function| (function.name.into(), function.to_string())).collect();
+        self.variables = interpreter
+            .scope
+            .iter_raw()
+            .map(|(name, _, value)| (name.into(), describe(value)))
+            .collect();
+        self.functions = interpreter
+            .user_functions()
+            .map(|function| (function.name.into(), function.to_string()))
+            .collect();
     }
 
     /// The variable that `before` ends with, just ahead of a dot.
@@ -65,7 +77,9 @@ impl Assistant {
         let receiver = self.receiver(before);
         self.entries.iter().filter(move |entry| match (before.ends_with('.'), receiver) {
             (false, _) => entry.is_function(),
-            (true, Some(variable)) if entry.receiver.is_some() => entry.receiver == Some(variable.kind),
+            (true, Some(variable)) if entry.receiver.is_some() => {
+                entry.receiver == Some(variable.kind)
+            }
             (true, _) => !entry.signature.ends_with("()"),
         })
     }
@@ -78,9 +92,13 @@ impl Assistant {
         let mut names: BTreeSet<String> = self.fitting(before).filter_map(callable).collect();
         names.extend(self.functions.keys().map(|name| format!("{name}(")));
         if before.ends_with('.') {
-            names.extend(self.receiver(before).into_iter().flat_map(|variable| variable.keys.clone()));
+            names.extend(
+                self.receiver(before).into_iter().flat_map(|variable| variable.keys.clone()),
+            );
         } else {
-            names.extend(self.variables.keys().cloned().chain(KEYWORDS.iter().map(ToString::to_string)));
+            names.extend(
+                self.variables.keys().cloned().chain(KEYWORDS.iter().map(ToString::to_string)),
+            );
         }
         names
     }
@@ -101,20 +119,33 @@ impl Validator for Assistant {
 impl Completer for Assistant {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = &line[..cursor];
         let before = typed.trim_end_matches(in_word);
-        let open_string = tokens(typed).pop().filter(|token| token.text.starts_with('"') && !token.closed);
+        let open_string =
+            tokens(typed).pop().filter(|token| token.text.starts_with('"') && !token.closed);
         let names: BTreeSet<String> = match open_string {
             _ if before == ":" => COMMANDS.iter().map(|(name, ..)| name[1..].into()).collect(),
-            Some(_) if before.ends_with("help(\"") => self.fitting("").map(|entry| entry.name.clone()).collect(),
-            None if !typed.starts_with(":load ") && !typed.starts_with(":save ") => self.names(before),
+            Some(_) if before.ends_with("help(\"") => {
+                self.fitting("").map(|entry| entry.name.clone()).collect()
+            }
+            None if !typed.starts_with(":load ") && !typed.starts_with(":save ") => {
+                self.names(before)
+            }
             _ => {
                 let (start, paths) = FilenameCompleter::new().complete_path(line, cursor)?;
                 return Ok((start, paths.into_iter().map(|path| path.replacement).collect()));
             }
         };
-        Ok((before.len(), names.into_iter().filter(|name| name.starts_with(&typed[before.len()..])).collect()))
+        Ok((
+            before.len(),
+            names.into_iter().filter(|name| name.starts_with(&typed[before.len()..])).collect(),
+        ))
     }
 }
 
@@ -137,11 +168,17 @@ impl Hinter for Assistant {
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Signature> {
         let tokens = tokens(line);
         let last = tokens.last().filter(|_| cursor == line.len())?;
-        let depth = (last.depth + usize::from(matches!(last.text, "(" | "[" | "{"))).checked_sub(1)?;
-        let opening = tokens.iter().rposition(|token| token.depth == depth).filter(|&i| tokens[i].text == "(")?;
+        let depth =
+            (last.depth + usize::from(matches!(last.text, "(" | "[" | "{"))).checked_sub(1)?;
+        let opening = tokens
+            .iter()
+            .rposition(|token| token.depth == depth)
+            .filter(|&i| tokens[i].text == "(")?;
         let name = tokens.get(opening.checked_sub(1)?)?;
-        let known =
-            self.fitting(&line[..name.span.start]).find(|entry| entry.name == name.text).map(|entry| &entry.signature);
+        let known = self
+            .fitting(&line[..name.span.start])
+            .find(|entry| entry.name == name.text)
+            .map(|entry| &entry.signature);
         Some(Signature(format!("   {}", shorten(self.functions.get(name.text).or(known)?, 60))))
     }
 }

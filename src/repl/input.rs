@@ -19,7 +19,8 @@ impl Grammar {
     /// Whether more lines could make this right. Wrong input is finished, so that its error shows.
     pub fn is_unfinished(&self, input: &str) -> bool {
         let input = input.trim_start();
-        let Some(code) = input.strip_prefix(":time").or((!input.starts_with(':')).then_some(input)) else {
+        let Some(code) = input.strip_prefix(":time").or((!input.starts_with(':')).then_some(input))
+        else {
             return false;
         };
         let tokens = tokens(code);
@@ -27,7 +28,10 @@ impl Grammar {
         if !last.closed {
             return !last.text.starts_with(['"', '\'']) || last.text.ends_with('\\');
         }
-        if last.kind == Kind::Comment && last.text.starts_with("///") && !last.text.starts_with("////") {
+        if last.kind == Kind::Comment
+            && last.text.starts_with("///")
+            && !last.text.starts_with("////")
+        {
             return true;
         }
         if self.0.compile(code).is_ok() {
@@ -36,7 +40,10 @@ impl Grammar {
         // If the parser gets as far as a line of junk, nothing before it was wrong.
         let junk_line = code.matches('\n').count() + 2;
         let reaches_junk = |junk| {
-            self.0.compile(format!("{code}\n{junk}")).err().is_none_or(|error| error.1.line() >= Some(junk_line))
+            self.0
+                .compile(format!("{code}\n{junk}"))
+                .err()
+                .is_none_or(|error| error.1.line() >= Some(junk_line))
         };
         ["@", ": @", "a: @", "{ @"].into_iter().any(reaches_junk)
     }
@@ -49,7 +56,9 @@ impl Grammar {
         let mut inputs: Vec<String> = Vec::new();
         for line in paste.lines() {
             match inputs.last_mut() {
-                Some(last) if continues(line) || self.is_unfinished(last) => *last += &format!("\n{line}"),
+                Some(last) if continues(line) || self.is_unfinished(last) => {
+                    *last += &format!("\n{line}")
+                }
                 _ => inputs.push(line.into()),
             }
         }
@@ -59,5 +68,7 @@ impl Grammar {
 
 /// Whether a line can only belong to the input before it.
 pub fn continues(line: &str) -> bool {
-    tokens(line).first().is_some_and(|first| matches!(first.text, "else" | "catch" | "." | "?" | "&" | "+" | "*"))
+    tokens(line)
+        .first()
+        .is_some_and(|first| matches!(first.text, "else" | "catch" | "." | "?" | "&" | "+" | "*"))
 }

@@ -95,12 +95,14 @@ fn template(rest: &str, nesting: usize) -> Option<usize> {
         if rest[..at].ends_with('`') {
             return Some(at);
         }
-        let opens = rest[at..].starts_with('{') && !rest[..at].ends_with("\\$") && nesting < DEEPEST;
+        let opens =
+            rest[at..].starts_with('{') && !rest[..at].ends_with("\\$") && nesting < DEEPEST;
         let mut depth = usize::from(opens);
         at += depth;
         while depth > 0 {
             let length = scan(&rest[at..], nesting + 1)?.1?;
-            depth = depth + usize::from(&rest[at..at + length] == "{") - usize::from(&rest[at..at + length] == "}");
+            depth = depth + usize::from(&rest[at..at + length] == "{")
+                - usize::from(&rest[at..at + length] == "}");
             at += length;
         }
     }

@@ -59,7 +59,11 @@ pub fn run(mut interpreter: Interpreter, loaded: Option<Source>) -> i32 {
         saved: None,
     };
     loaded.iter().for_each(|source| session.transcript.push(&source.text, false));
-    let outcome = if stdin().is_terminal() { session.on_terminal() } else { session.on_pipe().map_err(Into::into) };
+    let outcome = if stdin().is_terminal() {
+        session.on_terminal()
+    } else {
+        session.on_pipe().map_err(Into::into)
+    };
     std::mem::forget(session);
     outcome.unwrap_or_else(|error| {
         Report::from(Error::new(format!("cannot read input: {error}"))).print();
@@ -69,10 +73,14 @@ pub fn run(mut interpreter: Interpreter, loaded: Option<Source>) -> i32 {
 
 impl Session {
     fn on_terminal(&mut self) -> rustyline::Result<i32> {
-        let colours = if output::wants_colour(&stdout()) { ColorMode::Enabled } else { ColorMode::Disabled };
-        let config =
-            Config::builder().max_history_size(10_000)?.completion_type(CompletionType::List).color_mode(colours);
-        let mut editor: Editor<editor::Assistant, FileHistory> = Editor::with_config(config.build())?;
+        let colours =
+            if output::wants_colour(&stdout()) { ColorMode::Enabled } else { ColorMode::Disabled };
+        let config = Config::builder()
+            .max_history_size(10_000)?
+            .completion_type(CompletionType::List)
+            .color_mode(colours);
+        let mut editor: Editor<editor::Assistant, FileHistory> =
+            Editor::with_config(config.build())?;
         editor.set_helper(Some(editor::Assistant::new(&self.interpreter)));
         // The prompt works without a history file, so failures to keep one are passed over.
         let history = file::in_data_folder("history").unwrap_or_default();
@@ -94,7 +102,9 @@ impl Session {
             if editor.add_history_entry(&typed)? {
                 let _ = editor.append_history(&history);
             }
-            if let Err(report) = self.grammar.split(&typed).iter().try_for_each(|input| self.respond(input)) {
+            if let Err(report) =
+                self.grammar.split(&typed).iter().try_for_each(|input| self.respond(input))
+            {
                 report.print();
                 if matches!(report.stopped, Some(Reason::Terminated | Reason::OutputClosed)) {
                     return Ok(report.exit_status());
@@ -113,7 +123,10 @@ impl Session {
             // Only what has already arrived is looked at, so a program can converse line by line.
             let next_line = reader.buffer().split(|&byte| byte == b'\n').next().unwrap_or_default();
             let input = pending.trim_start_matches('\u{feff}').trim_end();
-            if !ended && (input::continues(&String::from_utf8_lossy(next_line)) || self.grammar.is_unfinished(input)) {
+            if !ended
+                && (input::continues(&String::from_utf8_lossy(next_line))
+                    || self.grammar.is_unfinished(input))
+            {
                 continue;
             }
             if let Err(report) = self.respond(input) {
@@ -130,12 +143,16 @@ impl Session {
 
     fn respond(&mut self, input: &str) -> Result<(), Report> {
         let input = input.trim();
-        let (word, rest) =
-            input.split_once(char::is_whitespace).map_or((input, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = input
+            .split_once(char::is_whitespace)
+            .map_or((input, ""), |(word, rest)| (word, rest.trim()));
         let is_bare = |name: &str| input == name && !self.interpreter.scope.contains(name);
         match word {
             "" => {}
-            _ if is_bare("exit") || is_bare("quit") || matches!(input, ":quit" | ":q" | "quit()") => {
+            _ if is_bare("exit")
+                || is_bare("quit")
+                || matches!(input, ":quit" | ":q" | "quit()") =>
+            {
                 self.interpreter.exited = true
             }
             _ if is_bare("help") => self.evaluate("help()")?,
@@ -143,7 +160,9 @@ impl Session {
             ":help" => {
                 let rows: Vec<_> = COMMANDS
                     .iter()
-                    .map(|(name, argument, about)| vec![format!("{name} {argument}"), about.to_string()])
+                    .map(|(name, argument, about)| {
+                        vec![format!("{name} {argument}"), about.to_string()]
+                    })
                     .collect();
                 output::line(&format!(
                     "{}\nThe last value is `{LAST_VALUE}`. Tab completes, and Ctrl-C stops or clears.",
@@ -161,10 +180,17 @@ impl Session {
                 self.run_and_show(source, || elapsed = Some(start.elapsed()))?;
                 output::line(&format!("took {:.2?}", elapsed.unwrap_or_default()));
             }
-            ":load" => self.run_and_show(Source::read(Path::new(rest.trim_matches('"')))?, || ())?,
+            ":load" => {
+                self.run_and_show(Source::read(Path::new(rest.trim_matches('"')))?, || ())?
+            }
             ":save" => self.save(Path::new(rest.trim_matches('"')))?,
             _ if word.starts_with(':') => {
-                return Err(choice::unknown("command", word, COMMANDS.iter().map(|(name, ..)| *name)).into());
+                return Err(choice::unknown(
+                    "command",
+                    word,
+                    COMMANDS.iter().map(|(name, ..)| *name),
+                )
+                .into());
             }
             _ => self.evaluate(input)?,
         }
@@ -188,7 +214,8 @@ impl Session {
             on_finish();
             display::show(value)
         });
-        let value = outcome.inspect_err(|_| self.orphans.append(&mut (&self.variable_names() - &declared)))?;
+        let value = outcome
+            .inspect_err(|_| self.orphans.append(&mut (&self.variable_names() - &declared)))?;
         self.transcript.push(&code, !value.is_unit());
         if !value.is_unit() {
             drop(self.interpreter.scope.remove::<Dynamic>(LAST_VALUE));

@@ -32,10 +32,16 @@ impl Colours {
         let mut line = String::new();
         for run in cells.chunk_by(|a, b| look(a) == look(b)) {
             let (colour, background, bold) = look(&run[0]);
-            let codes = [colour.map(|rgb| self.code(38, rgb)), background.map(|rgb| self.code(48, rgb))];
-            let codes: Vec<String> = codes.into_iter().flatten().chain(bold.then(|| "1".into())).collect();
+            let codes =
+                [colour.map(|rgb| self.code(38, rgb)), background.map(|rgb| self.code(48, rgb))];
+            let codes: Vec<String> =
+                codes.into_iter().flatten().chain(bold.then(|| "1".into())).collect();
             let text: String = run.iter().map(|cell| cell.text.as_str()).collect();
-            line += &if codes.is_empty() { text } else { format!("\x1b[{}m{text}\x1b[0m", codes.join(";")) };
+            line += &if codes.is_empty() {
+                text
+            } else {
+                format!("\x1b[{}m{text}\x1b[0m", codes.join(";"))
+            };
         }
         line
     }
@@ -47,8 +53,11 @@ impl Colours {
         // The palette is a cube of six levels, followed by 24 greys.
         let level = |part: u8| if part < 48 { 0 } else { (part.saturating_sub(35) / 40).max(1) };
         let is_grey = r.max(g).max(b) - r.min(g).min(b) < 20 && (4..244).contains(&brightness(rgb));
-        let index =
-            if is_grey { 232 + (brightness(rgb) - 4) / 10 } else { 16 + 36 * level(r) + 6 * level(g) + level(b) };
+        let index = if is_grey {
+            232 + (brightness(rgb) - 4) / 10
+        } else {
+            16 + 36 * level(r) + 6 * level(g) + level(b)
+        };
         format!("{layer};5;{index}")
     }
 }

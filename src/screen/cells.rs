@@ -5,7 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::figure::{
-    Colour, Figure, Mark, Metrics, Paint, Rgb, Scene, TextMark, Theme, contrast, is_square, mix, resolve,
+    Colour, Figure, Mark, Metrics, Paint, Rgb, Scene, TextMark, Theme, contrast, is_square, mix,
+    resolve,
 };
 use crate::support::outline::winding;
 use crate::support::{Point, Rect, Result, stop};
@@ -38,13 +39,21 @@ impl Cells {
         let size = Point::new(cols as f64 * Metrics::CELL.x, rows as f64 * Metrics::CELL.y);
         let scene = resolve(figure, Some(size), Metrics::Cells)?;
         let [ink, paper] = [Colour::INK, Colour::PAPER].map(|colour| scene.theme.line(colour));
-        let blank = Spot { halves: [paper; 2], dots: 0, arms: 0, dot_colour: ink, sign: None, letter: None };
+        let blank = Spot {
+            halves: [paper; 2],
+            dots: 0,
+            arms: 0,
+            dot_colour: ink,
+            sign: None,
+            letter: None,
+        };
         let mut sheet = Sheet { cols, rows, spots: vec![blank; cols * rows], texts: Vec::new() };
         for mark in &scene.marks {
             stop::check()?;
             sheet.add(mark);
         }
-        let own = |rgb: Rgb, usual: Rgb| (rgb != usual || scene.theme == Theme::Dark).then_some(rgb);
+        let own =
+            |rgb: Rgb, usual: Rgb| (rgb != usual || scene.theme == Theme::Dark).then_some(rgb);
         let finish = |spot: &Spot| {
             let (text, mut colour, background, bold) = spot.look(paper, &sheet.texts);
             if colour == ink && background != paper && !matches!(text.as_str(), "▀" | "▄") {
@@ -85,7 +94,9 @@ impl Spot<'_> {
         let [top, bottom] = self.halves;
         let beneath = if top == paper { bottom } else { top };
         match (self.letter, self.sign) {
-            (Some((letter, text)), _) => (letter.into(), texts[text].paint.rgb, beneath, texts[text].bold),
+            (Some((letter, text)), _) => {
+                (letter.into(), texts[text].paint.rgb, beneath, texts[text].bold)
+            }
             (_, Some(colour)) => ("●".into(), colour, beneath, false),
             _ if self.dots != 0 => {
                 let braille = char::from_u32(0x2800 + u32::from(self.dots)).unwrap_or(' ');
@@ -113,12 +124,18 @@ impl<'a> Sheet<'a> {
     fn add(&mut self, mark: &'a Mark) {
         let bounds = mark.bounds();
         match *mark {
-            Mark::Stroke { ref points, width: ..=1.0, paint } if is_square(points) => self.rule(points, paint.rgb),
+            Mark::Stroke { ref points, width: ..=1.0, paint } if is_square(points) => {
+                self.rule(points, paint.rgb)
+            }
             Mark::Stroke { ref points, paint, .. } => self.trace(points, paint.rgb),
-            Mark::Fill { ref points, paint } if bounds.size().x.max(bounds.size().y) < 3.0 * HALF => {
+            Mark::Fill { ref points, paint }
+                if bounds.size().x.max(bounds.size().y) < 3.0 * HALF =>
+            {
                 self.trace(&[&points[..], &points[..1]].concat(), paint.rgb);
             }
-            Mark::Fill { ref points, paint } => self.flood(bounds, |p| (winding(points, p) != 0).then_some(paint)),
+            Mark::Fill { ref points, paint } => {
+                self.flood(bounds, |p| (winding(points, p) != 0).then_some(paint))
+            }
             Mark::Circle { centre, radius, ring: None, paint } if radius > HALF => {
                 self.flood(bounds, |p| (p.distance(centre) <= radius).then_some(paint));
             }
@@ -128,15 +145,20 @@ impl<'a> Sheet<'a> {
             },
             Mark::Circle { centre, radius, paint, .. } => {
                 let steps = if radius > HALF { (radius * 2.0) as usize } else { 0 };
-                let around = (0..steps).map(|i| centre + Point::heading(360.0 * i as f64 / steps as f64) * radius);
+                let around = (0..steps)
+                    .map(|i| centre + Point::heading(360.0 * i as f64 / steps as f64) * radius);
                 around.for_each(|p| self.dot(p, paint.rgb));
             }
             Mark::Block { area, paint } => self.flood(area, |_| Some(paint)),
             Mark::Pixels { area, cols, ref pixels } => self.flood(area, |p| {
-                let along =
-                    |offset: f64, side: f64, count: usize| ((offset / side * count as f64) as usize).min(count - 1);
+                let along = |offset: f64, side: f64, count: usize| {
+                    ((offset / side * count as f64) as usize).min(count - 1)
+                };
                 let row = along(p.y - area.min.y, area.size().y, pixels.len() / cols);
-                Some(Paint { rgb: pixels[row * cols + along(p.x - area.min.x, area.size().x, cols)], opacity: 1.0 })
+                Some(Paint {
+                    rgb: pixels[row * cols + along(p.x - area.min.x, area.size().x, cols)],
+                    opacity: 1.0,
+                })
             }),
             Mark::Text(ref text) => self.write(text),
         }
@@ -144,7 +166,8 @@ impl<'a> Sheet<'a> {
 
     fn index(&self, p: Point) -> Option<usize> {
         let (col, row) = ((p.x / Metrics::CELL.x) as usize, (p.y / Metrics::CELL.y) as usize);
-        (p.x >= 0.0 && p.y >= 0.0 && col < self.cols && row < self.rows).then(|| row * self.cols + col)
+        (p.x >= 0.0 && p.y >= 0.0 && col < self.cols && row < self.rows)
+            .then(|| row * self.cols + col)
     }
 
     fn dot(&mut self, p: Point, colour: Rgb) {
@@ -166,10 +189,14 @@ impl<'a> Sheet<'a> {
     }
 
     fn rule(&mut self, points: &[Point], colour: Rgb) {
-        let last = Point::new(self.cols as f64 * Metrics::CELL.x - 1.0, self.rows as f64 * Metrics::CELL.y - 1.0);
+        let last = Point::new(
+            self.cols as f64 * Metrics::CELL.x - 1.0,
+            self.rows as f64 * Metrics::CELL.y - 1.0,
+        );
         for &[a, b] in points.array_windows() {
             let Rect { min, max } = Rect::new(a, b);
-            let ends = [min, max].map(|p| self.index(Point::new(p.x.clamp(0.0, last.x), p.y.clamp(0.0, last.y))));
+            let ends = [min, max]
+                .map(|p| self.index(Point::new(p.x.clamp(0.0, last.x), p.y.clamp(0.0, last.y))));
             let [Some(first), Some(end)] = ends else { continue };
             let (step, back, onwards) = if a.y == b.y { (1, 1, 2) } else { (self.cols, 4, 8) };
             for i in (first..end).step_by(step) {
@@ -190,10 +217,14 @@ impl<'a> Sheet<'a> {
         let halves = span(area.min.y, area.max.y, 2 * self.rows);
         for half in halves.clone() {
             for col in span(area.min.x, area.max.x, self.cols) {
-                let Some(paint) = paint_at(Point::new(col as f64 + 0.5, half as f64 + 0.5) * HALF) else { continue };
+                let Some(paint) = paint_at(Point::new(col as f64 + 0.5, half as f64 + 0.5) * HALF)
+                else {
+                    continue;
+                };
                 let i = half / 2 * self.cols + col;
                 let spot = &mut self.spots[i];
-                spot.halves[half % 2] = mix(spot.halves[half % 2], paint.rgb, (paint.opacity * 255.0) as u8);
+                spot.halves[half % 2] =
+                    mix(spot.halves[half % 2], paint.rgb, (paint.opacity * 255.0) as u8);
                 if paint.opacity == 1.0 {
                     spot.dots &= [0xe4, 0x1b][half % 2];
                     if halves.contains(&(half ^ 1)) {
@@ -207,7 +238,8 @@ impl<'a> Sheet<'a> {
 
     /// Erases all of a wide letter, as half of one cannot be shown.
     fn erase_letter(&mut self, mut i: usize) {
-        let is_tail = |spot: Option<&Spot>| matches!(spot, Some(Spot { letter: Some(("", _)), .. }));
+        let is_tail =
+            |spot: Option<&Spot>| matches!(spot, Some(Spot { letter: Some(("", _)), .. }));
         while is_tail(self.spots.get(i)) {
             i -= 1;
         }
@@ -226,9 +258,12 @@ impl<'a> Sheet<'a> {
                 for i in first..=last {
                     if let Some((_, covered)) = self.spots[i].letter {
                         let row = self.spots[i - i % self.cols..][..self.cols].iter_mut();
-                        row.for_each(|spot| spot.letter = spot.letter.filter(|(_, owner)| *owner != covered));
+                        row.for_each(|spot| {
+                            spot.letter = spot.letter.filter(|(_, owner)| *owner != covered)
+                        });
                     }
-                    self.spots[i].letter = Some((if i == first { letter } else { "" }, self.texts.len()));
+                    self.spots[i].letter =
+                        Some((if i == first { letter } else { "" }, self.texts.len()));
                 }
             }
             at = if text.upright {

@@ -42,13 +42,16 @@ pub fn british(name: &str) -> &str {
 
 pub fn lookup<'a, T>(kind: &str, name: &str, table: &'a [(&str, T)]) -> Result<&'a T> {
     let found = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(british(name)));
-    found.map(|(_, value)| value).ok_or_else(|| unknown(kind, name, table.iter().map(|(known, _)| *known)))
+    found
+        .map(|(_, value)| value)
+        .ok_or_else(|| unknown(kind, name, table.iter().map(|(known, _)| *known)))
 }
 
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     const MOST_LISTED: usize = 40;
     let known: Vec<&str> = known.into_iter().collect();
-    let guess = closest(name, known.iter().copied()).map(|guess| format!("did you mean `{guess}`? "));
+    let guess =
+        closest(name, known.iter().copied()).map(|guess| format!("did you mean `{guess}`? "));
     let choices = match known.len() {
         0 => "There are none here".to_string(),
         1..=MOST_LISTED => format!("The choices are: {}", known.join(", ")),

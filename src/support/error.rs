@@ -41,7 +41,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Invalid { message, hint: None } => f.write_str(message),
-            Self::Invalid { message, hint: Some(hint) } => write!(f, "{message}{}{hint}", Self::HINT_MARK),
+            Self::Invalid { message, hint: Some(hint) } => {
+                write!(f, "{message}{}{hint}", Self::HINT_MARK)
+            }
             Self::Stopped(reason) => reason.fmt(f),
         }
     }

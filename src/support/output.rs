@@ -43,7 +43,9 @@ pub fn notice(text: &str) {
 pub fn width() -> usize {
     const WIDEST: u16 = 100;
     let size = stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
-    size.filter(|(columns, _)| *columns > 0).map_or(WIDEST, |(columns, _)| columns.clamp(40, WIDEST)).into()
+    size.filter(|(columns, _)| *columns > 0)
+        .map_or(WIDEST, |(columns, _)| columns.clamp(40, WIDEST))
+        .into()
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

@@ -16,7 +16,11 @@ impl Point {
     /// The unit vector at an angle in degrees, exact at the right angles.
     pub fn heading(degrees: f64) -> Self {
         let (y, x) = (degrees % 360.0).to_radians().sin_cos();
-        if degrees % 90.0 == 0.0 { Self::new(x.round() + 0.0, y.round() + 0.0) } else { Self { x, y } }
+        if degrees % 90.0 == 0.0 {
+            Self::new(x.round() + 0.0, y.round() + 0.0)
+        } else {
+            Self { x, y }
+        }
     }
 
     pub fn dot(self, other: Self) -> f64 {
@@ -120,7 +124,10 @@ pub struct Rect {
 impl Rect {
     /// The rectangle with these opposite corners.
     pub fn new(a: Point, b: Point) -> Self {
-        Self { min: Point::new(a.x.min(b.x), a.y.min(b.y)), max: Point::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self {
+            min: Point::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Point::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     pub fn centred(centre: Point, size: Point) -> Self {
@@ -161,7 +168,10 @@ impl Rect {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
     }
 
     pub fn corners(self) -> [Point; 4] {

@@ -42,7 +42,9 @@ pub fn is_requested() -> bool {
 pub fn requested() -> Option<Reason> {
     use Reason::*;
     let index = REQUESTED.load(Relaxed).checked_sub(1)?;
-    [Interrupted, Terminated, TimedOut, OutOfMemory, TooDeep, OutputClosed, Edited].get(index).copied()
+    [Interrupted, Terminated, TimedOut, OutOfMemory, TooDeep, OutputClosed, Edited]
+        .get(index)
+        .copied()
 }
 
 #[inline]

@@ -10,7 +10,8 @@ use unicode_width::UnicodeWidthStr;
 #[inline]
 pub fn composed(text: &str) -> Cow<'_, str> {
     // Nothing below the combining marks at U+0300 changes under NFC, nor does basic Cyrillic.
-    let is_settled = text.is_ascii() || text.chars().all(|c| matches!(c, ..'\u{300}' | '\u{400}'..'\u{483}'));
+    let is_settled =
+        text.is_ascii() || text.chars().all(|c| matches!(c, ..'\u{300}' | '\u{400}'..'\u{483}'));
     if is_settled { text.into() } else { text.nfc().collect() }
 }
 
@@ -30,7 +31,8 @@ pub fn leading_bytes(text: &[u8]) -> u64 {
         (Some(&first), _) => u64::from_be_bytes(first),
         // The two halves overlap where the text is short.
         (_, Some((&first, &last))) => {
-            u64::from(u32::from_be_bytes(first)) << 32 | u64::from(u32::from_be_bytes(last)) << (64 - 8 * text.len())
+            u64::from(u32::from_be_bytes(first)) << 32
+                | u64::from(u32::from_be_bytes(last)) << (64 - 8 * text.len())
         }
         _ => text.iter().rfold(0, |rest, &byte| u64::from(byte) << 56 | rest >> 8),
     }
@@ -120,9 +122,12 @@ pub fn brief(value: f64) -> String {
 pub fn columns(rows: &[Vec<String>]) -> String {
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
-    let is_number = |cell: &String| matches!(cell.as_str(), "" | "…") || cell.parse::<f64>().is_ok();
+    let is_number =
+        |cell: &String| matches!(cell.as_str(), "" | "…") || cell.parse::<f64>().is_ok();
     let formats: Vec<(usize, bool)> = (0..count)
-        .map(|c| (cells(c).map(|cell| cell.width()).max().unwrap_or(0), cells(c).skip(1).all(is_number)))
+        .map(|c| {
+            (cells(c).map(|cell| cell.width()).max().unwrap_or(0), cells(c).skip(1).all(is_number))
+        })
         .collect();
     let line = |row: &Vec<String>| {
         let padded = row.iter().zip(&formats).map(|(cell, &(width, right))| {
@@ -169,8 +174,10 @@ pub fn grid(
         std::iter::once(name).chain(cells).collect()
     };
     let with_columns = |most: usize| {
-        let (shown, lines) =
-            (ends(cols, most), std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some)));
+        let (shown, lines) = (
+            ends(cols, most),
+            std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some)),
+        );
         columns(&lines.map(|row| line(&shown, row)).collect::<Vec<_>>())
     };
     let width = super::output::width();

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use crate::common::{Desk, assert_mentions};
 use crate::terminal::Terminal;
 
-const TRISECT: &str =
-    "task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| p, goal: |p| [[line(p.A, p.B.turned(20, p.A))]]})";
+const TRISECT: &str = "task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| p, goal: |p| [[line(p.A, p.B.turned(20, p.A))]]})";
 
 fn replies(desk: &Desk, requests: &[String]) -> Vec<Value> {
     let outcome = desk.pipe(&["run", "geom-env"], &requests.join("\r\n"));
     assert_eq!(outcome.status, Some(0), "{}", outcome.err);
-    let lines: Vec<Value> = outcome.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect();
+    let lines: Vec<Value> =
+        outcome.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect();
     assert_eq!((lines.len(), &lines[0]["protocol"]), (requests.len() + 1, &json!(1)));
     lines[1..].to_vec()
 }
@@ -20,7 +20,14 @@ fn replies(desk: &Desk, requests: &[String]) -> Vec<Value> {
 fn the_answer_is_the_same_on_any_number_of_threads() {
     let answer = |threads: &str| {
         let code = r#"for name in ["angle-45", "inscribed-square"] { print(solve(task(name))) }"#;
-        String::from_utf8(Desk::new().command(&["-e", code]).env("RAYON_NUM_THREADS", threads).output().unwrap().stdout)
+        String::from_utf8(
+            Desk::new()
+                .command(&["-e", code])
+                .env("RAYON_NUM_THREADS", threads)
+                .output()
+                .unwrap()
+                .stdout,
+        )
     };
     assert_mentions(&answer("1").unwrap(), &["5 moves, the fewest", "7 moves, the fewest"]);
     assert_eq!(answer("1"), answer("5"));
@@ -29,7 +36,8 @@ fn the_answer_is_the_same_on_any_number_of_threads() {
 #[test]
 fn a_long_search_shows_progress_and_stops_on_ctrl_c() {
     let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, &["-e", &format!("solve({TRISECT}, #{{seconds: 600}})")]);
+    let mut terminal =
+        Terminal::open(&desk, &["-e", &format!("solve({TRISECT}, #{{seconds: 600}})")]);
     terminal.expect("searching at depth").send("\x03").expect("no construction of up to");
     assert_eq!(terminal.finish(), 130);
 }
@@ -86,7 +94,10 @@ fn a_bad_request_gets_an_error_and_the_environment_goes_on() {
     let replies = replies(&Desk::new(), &cases.map(|(request, _)| request.to_string()));
     for ((request, complaint), reply) in cases.iter().zip(&replies) {
         let error = reply["error"].as_str().unwrap_or_default();
-        assert!(error.contains(complaint) && error.is_empty() == complaint.is_empty(), "{request}: {reply}");
+        assert!(
+            error.contains(complaint) && error.is_empty() == complaint.is_empty(),
+            "{request}: {reply}"
+        );
     }
     assert_eq!(replies[9]["moves"], 1);
 }
@@ -94,8 +105,7 @@ fn a_bad_request_gets_an_error_and_the_environment_goes_on() {
 #[test]
 fn geom_sets_a_bundled_task_or_a_teachers_own() {
     let desk = Desk::new();
-    let definition =
-        r#"#{text: "Reflect A in B.", free: #{A: [0, 0], B: [4, 0]}, given: |p| p, goal: |p| [[p.B * 2 - p.A]]}"#;
+    let definition = r#"#{text: "Reflect A in B.", free: #{A: [0, 0], B: [4, 0]}, given: |p| p, goal: |p| [[p.B * 2 - p.A]]}"#;
     desk.write("mine.rhai", format!("export const exercise = task({definition});"));
     for (name, text) in [("midpoint", "Construct the midpoint"), ("mine.rhai", "Reflect A in B.")] {
         let mut terminal = Terminal::open(&desk, &["run", "geom", name]);

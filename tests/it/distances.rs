@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use algoslate::algo::distance::memo::MemoRun;
 use algoslate::algo::distance::table::{Costs, EditTable};
-use algoslate::algo::distance::{DistanceMatrix, Lexicon, Metric, Neighbour, Scan, Search, Words, measure, nearest};
+use algoslate::algo::distance::{
+    DistanceMatrix, Lexicon, Metric, Neighbour, Scan, Search, Words, measure, nearest,
+};
 use algoslate::support::choice::Choice;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -15,12 +17,19 @@ fn plain_jaro(a: &[char], b: &[char]) -> f64 {
     let reach = (a.len().max(b.len()) / 2).saturating_sub(1);
     let (mut taken, mut matched) = (vec![false; b.len()], Vec::new());
     for (i, &letter) in a.iter().enumerate() {
-        if let Some(j) = (i.saturating_sub(reach)..b.len().min(i + reach + 1)).find(|&j| !taken[j] && b[j] == letter) {
+        if let Some(j) = (i.saturating_sub(reach)..b.len().min(i + reach + 1))
+            .find(|&j| !taken[j] && b[j] == letter)
+        {
             taken[j] = true;
             matched.push(letter);
         }
     }
-    let swaps = (0..b.len()).filter(|&j| taken[j]).zip(&matched).filter(|&(j, letter)| b[j] != *letter).count() / 2;
+    let swaps = (0..b.len())
+        .filter(|&j| taken[j])
+        .zip(&matched)
+        .filter(|&(j, letter)| b[j] != *letter)
+        .count()
+        / 2;
     match matched.len() as f64 {
         0.0 => f64::from(a == b),
         m => (m / a.len() as f64 + m / b.len() as f64 + (m - swaps as f64) / m) / 3.0,
@@ -28,17 +37,22 @@ fn plain_jaro(a: &[char], b: &[char]) -> f64 {
 }
 
 fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
-    let table = |metric| EditTable::new(a.to_vec(), b.to_vec(), metric, Costs::UNIT).unwrap().distance();
+    let table =
+        |metric| EditTable::new(a.to_vec(), b.to_vec(), metric, Costs::UNIT).unwrap().distance();
     let letters = (a.len() + b.len()) as f64;
     match metric {
-        Metric::Hamming => (0..a.len().max(b.len())).filter(|&i| a.get(i) != b.get(i)).count() as f64,
+        Metric::Hamming => {
+            (0..a.len().max(b.len())).filter(|&i| a.get(i) != b.get(i)).count() as f64
+        }
         Metric::LcsLength => (letters - table(Metric::Indel)) / 2.0,
         Metric::Similarity => (letters - table(Metric::Indel)) / (letters + 1.0),
         Metric::Jaro => plain_jaro(a, b),
-        Metric::JaroWinkler => match (plain_jaro(a, b), a.iter().zip(b).take(4).take_while(|(x, y)| x == y).count()) {
-            (jaro, prefix) if jaro > 0.7 => jaro + prefix as f64 * 0.1 * (1.0 - jaro),
-            (jaro, _) => jaro,
-        },
+        Metric::JaroWinkler => {
+            match (plain_jaro(a, b), a.iter().zip(b).take(4).take_while(|(x, y)| x == y).count()) {
+                (jaro, prefix) if jaro > 0.7 => jaro + prefix as f64 * 0.1 * (1.0 - jaro),
+                (jaro, _) => jaro,
+            }
+        }
         _ => table(metric),
     }
 }
@@ -46,8 +60,9 @@ fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
 /// Few letters, so that matches and swaps abound. `š` and `a` share their low byte.
 fn word(length: impl Strategy<Value = usize>) -> impl Strategy<Value = Vec<char>> {
     let alphabet = prop::sample::select(vec!["ab", "abcd", "aбšж", "a語🙂é", "abcdefghijklmnop"]);
-    (alphabet, length)
-        .prop_flat_map(|(alphabet, length)| vec(prop::sample::select(Vec::from_iter(alphabet.chars())), length))
+    (alphabet, length).prop_flat_map(|(alphabet, length)| {
+        vec(prop::sample::select(Vec::from_iter(alphabet.chars())), length)
+    })
 }
 
 fn around_lane_edges() -> impl Strategy<Value = usize> {
@@ -62,7 +77,11 @@ fn metrics() -> impl Iterator<Item = Metric> {
     Metric::ALL.iter().map(|&(_, metric)| metric)
 }
 
-fn check_matrix(rows: &[Vec<char>], cols: &[Vec<char>], truth: impl Fn(Metric, &[char], &[char]) -> f64) {
+fn check_matrix(
+    rows: &[Vec<char>],
+    cols: &[Vec<char>],
+    truth: impl Fn(Metric, &[char], &[char]) -> f64,
+) {
     let lexicon = Arc::new(Lexicon::new(list(cols)));
     for metric in metrics() {
         let matrix = DistanceMatrix::new(metric, Some(list(rows)), lexicon.clone()).unwrap();
@@ -209,7 +228,9 @@ proptest! {
 #[test]
 fn full_vectors_at_each_lane_edge_match_the_plain_algorithm() {
     let spell = |length: usize, seed: usize| {
-        (0..length).map(|i| ['a', 'b', 'ж'][(i * i / 3 + seed * i + seed / 2) % 3]).collect::<Vec<_>>()
+        (0..length)
+            .map(|i| ['a', 'b', 'ж'][(i * i / 3 + seed * i + seed / 2) % 3])
+            .collect::<Vec<_>>()
     };
     for length in [8, 16, 32, 64] {
         let cols: Vec<_> = (0..=512 / length).map(|seed| spell(length, seed)).collect();
@@ -220,17 +241,24 @@ fn full_vectors_at_each_lane_edge_match_the_plain_algorithm() {
 #[test]
 fn hundreds_of_long_words_match_when_sliced() {
     let spell = |seed: usize| {
-        (0..30 + seed % 45).map(|i| ['a', 'b', 'ж'][(i * i / 5 + seed * i + seed / 3) % 3]).collect::<Vec<_>>()
+        (0..30 + seed % 45)
+            .map(|i| ['a', 'b', 'ж'][(i * i / 5 + seed * i + seed / 3) % 3])
+            .collect::<Vec<_>>()
     };
     let words: Vec<_> = (0..1100).map(spell).collect();
-    let (queries, lexicon) = (list(&[vec![], vec!['b'], spell(13), spell(44)]), Arc::new(Lexicon::new(list(&words))));
+    let (queries, lexicon) =
+        (list(&[vec![], vec!['b'], spell(13), spell(44)]), Arc::new(Lexicon::new(list(&words))));
     for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
         let matrix = DistanceMatrix::new(metric, Some(queries.clone()), lexicon.clone()).unwrap();
-        let found = nearest(&queries, &lexicon, Search { metric, count: usize::MAX, max: 999.0 }).unwrap();
+        let found =
+            nearest(&queries, &lexicon, Search { metric, count: usize::MAX, max: 999.0 }).unwrap();
         for (i, ranked) in found.iter().enumerate() {
             assert_eq!(ranked.len(), words.len());
             for &Neighbour { index, distance } in ranked {
-                assert_eq!([distance, matrix.get(i, index)], [measured(metric, queries.get(i), &words[index]); 2]);
+                assert_eq!(
+                    [distance, matrix.get(i, index)],
+                    [measured(metric, queries.get(i), &words[index]); 2]
+                );
             }
         }
     }
@@ -239,7 +267,10 @@ fn hundreds_of_long_words_match_when_sliced() {
 #[test]
 fn words_too_long_for_lanes_or_narrow_cells_stay_exact() {
     let words = |lengths: &[usize]| {
-        lengths.iter().map(|&length| "abcab".chars().cycle().skip(length).take(length).collect()).collect::<Vec<_>>()
+        lengths
+            .iter()
+            .map(|&length| "abcab".chars().cycle().skip(length).take(length).collect())
+            .collect::<Vec<_>>()
     };
     check_matrix(&words(&[3, 255, 256, 600]), &words(&[0, 5, 8]), measured);
     check_matrix(&words(&[0, 7]), &words(&[5, 127, 128, 2049]), measured);
@@ -276,7 +307,10 @@ fn a_matrix_past_the_memory_limit_is_refused() {
 fn wrong_options_and_items_name_the_cure() {
     let desk = Desk::new();
     for (code, parts) in [
-        (r#"nearest("a", ["b"], #{metric: "damerou"})"#, ["unknown metric", "did you mean `damerau`"]),
+        (
+            r#"nearest("a", ["b"], #{metric: "damerou"})"#,
+            ["unknown metric", "did you mean `damerau`"],
+        ),
         (r#"nearest("a", ["b"], #{metrik: "osa"})"#, ["unknown option", "did you mean `metric`"]),
         (r#"nearest("a", ["b", 3])"#, ["item 1", "the integer 3"]),
         (r#"nearest("a", "words.txt")"#, ["array of words", "read_list"]),
@@ -310,7 +344,10 @@ fn pictures_hold_the_letters_the_legend_and_the_folds() {
         &texts(r#"edit_table("k<&n", "s<&ng")"#),
         &["k<&n → s<&ng", "substitute", "insert", "keep", "distance 2"],
     );
-    assert_mentions(&texts(r#"memo_edit_distance("tea", "ate")"#), &["tea, ate", "hit", "first call"]);
+    assert_mentions(
+        &texts(r#"memo_edit_distance("tea", "ate")"#),
+        &["tea, ate", "hit", "first call"],
+    );
     let folded = texts(r#"memo_edit_distance(repeat("abc", 40), repeat("xbz", 40))"#);
     assert!(folded.contains("+ ") && folded.matches("= ").count() < 200, "{folded}");
 }

@@ -88,8 +88,11 @@ fn a_users_names_leave_the_stdlib_alone() {
 #[test]
 fn recursion_2000_deep_works_every_way() {
     let desk = Desk::new();
-    desk.write("m.rhai", "fn tag() { 1 } fn through(f, n) { let r = [n].map(|x| f.call(x))[0]; r + tag() }")
-        .write("n.rhai", "fn zero() { 0 }");
+    desk.write(
+        "m.rhai",
+        "fn tag() { 1 } fn through(f, n) { let r = [n].map(|x| f.call(x))[0]; r + tag() }",
+    )
+    .write("n.rhai", "fn zero() { 0 }");
     for imports in ["", r#"import "m" as m;"#, r#"import "m" as m; import "n" as other;"#] {
         for step in [
             "1 + e(n - 1)",
@@ -98,7 +101,8 @@ fn recursion_2000_deep_works_every_way() {
             r#"Fn("e").call(n - 1) + 1"#,
             "let f = |x| e(x - 1); f.call(n) + 1",
         ] {
-            let code = format!("{imports} fn e(n) {{ if n == 0 {{ 0 }} else {{ {step} }} }} e(2000)");
+            let code =
+                format!("{imports} fn e(n) {{ if n == 0 {{ 0 }} else {{ {step} }} }} e(2000)");
             assert_eq!(desk.run(&["--max-memory", "64M", "-e", &code]).out, "2000\n", "{code}");
         }
     }
@@ -130,18 +134,25 @@ fn the_repl_survives_every_runaway() {
         ("let a = [1]; loop { try { a = [a, a] } catch {} }", "memory limit"),
         ("let a = []; for i in 0..5000 { a = [take(a)] } write_yaml(`a.yaml`, a)", "deep"),
     ] {
-        let outcome =
-            Desk::new().pipe(&["--max-memory", "96M"], &format!("let kept = 42;\n{code}\nlet a = 0;\nkept\n"));
-        assert_eq!((outcome.status, outcome.out.as_str()), (Some(1), "42\n"), "{code:.80}\n{:.600}", outcome.err);
+        let outcome = Desk::new()
+            .pipe(&["--max-memory", "96M"], &format!("let kept = 42;\n{code}\nlet a = 0;\nkept\n"));
+        assert_eq!(
+            (outcome.status, outcome.out.as_str()),
+            (Some(1), "42\n"),
+            "{code:.80}\n{:.600}",
+            outcome.err
+        );
         assert_mentions(&outcome.err, &[message]);
     }
 }
 
 #[test]
 fn a_timeout_stops_loops_sleeps_and_native_calls() {
-    for code in
-        ["loop { try { 1 } catch {} }", "sleep(1e30)", r#"damerau(repeat("abc", 300000), repeat("cbd", 300000))"#]
-    {
+    for code in [
+        "loop { try { 1 } catch {} }",
+        "sleep(1e30)",
+        r#"damerau(repeat("abc", 300000), repeat("cbd", 300000))"#,
+    ] {
         let outcome = Desk::new().run(&["--timeout", "0.1", "-e", code]);
         assert_eq!(outcome.status, Some(1));
         assert_mentions(&outcome.err, &["time limit", "--timeout"]);
@@ -152,16 +163,16 @@ fn a_timeout_stops_loops_sleeps_and_native_calls() {
 fn a_native_panic_is_an_error() {
     let mut interpreter = Interpreter::new(Limits { memory: usize::MAX, time: None }, &[]);
     interpreter.engine.register_fn("faulty", |_: i64| -> i64 { panic!("boom") });
-    let report =
-        interpreter.run(Source::new("a", "let kept = 42; { let kept = 0; [1].map(|x| faulty(x)) }")).unwrap_err();
+    let report = interpreter
+        .run(Source::new("a", "let kept = 42; { let kept = 0; [1].map(|x| faulty(x)) }"))
+        .unwrap_err();
     assert_mentions(&report.render(false), &["internal error: boom"]);
     assert_eq!(interpreter.run(Source::new("b", "kept")).unwrap().as_int(), Ok(42));
 }
 
 #[test]
 fn integers_serve_as_floats_and_constants_as_arguments() {
-    let code =
-        r#"const T = edit_table("a", "b"); [sqrt(4), hypot(3, 4.0), floor(2), 1.ln(), T.distance, T.cell(1, 1)]"#;
+    let code = r#"const T = edit_table("a", "b"); [sqrt(4), hypot(3, 4.0), floor(2), 1.ln(), T.distance, T.cell(1, 1)]"#;
     assert_eq!(Desk::new().eval(code), "[2.0, 5.0, 2, 0.0, 1, 1]");
 }
 
@@ -169,9 +180,15 @@ fn integers_serve_as_floats_and_constants_as_arguments() {
 fn control_characters_never_reach_the_terminal() {
     let desk = Desk::new();
     let word = r#""\x1b[31m""#;
-    for code in
-        ["[W]", "[#{a: W}, #{a: W}]", "edit_table(W, W)", "distance_matrix([W])", "throw W", "read_text(W)", "help(W)"]
-    {
+    for code in [
+        "[W]",
+        "[#{a: W}, #{a: W}]",
+        "edit_table(W, W)",
+        "distance_matrix([W])",
+        "throw W",
+        "read_text(W)",
+        "help(W)",
+    ] {
         let outcome = desk.run(&["-e", &code.replace('W', word)]);
         assert!(!format!("{}{}", outcome.out, outcome.err).contains('\x1b'), "{code}");
     }
@@ -187,8 +204,14 @@ fn a_word_is_never_taken_for_a_functions_name() {
 fn map_and_filter_take_every_kind_of_function() {
     let setup = "fn add(a, b) { a + b } const A = [-5, 6]; let k = 2;";
     let calls = r#"[A.map(|x| x * k), A.map(|x, i| i), A.map(|| this + 1), A.map(Fn("abs")), A.map(add.curry(1)), A.filter(|x, i| i > 0)]"#;
-    assert_eq!(Desk::new().eval(&format!("{setup} {calls}")), "[[-10, 12], [0, 1], [-4, 7], [5, 6], [-4, 7], [6]]");
-    assert_mentions(&Desk::new().error("[1].map(|a, b, c| a)"), &["<-e>:1:", "does not take 1 argument"]);
+    assert_eq!(
+        Desk::new().eval(&format!("{setup} {calls}")),
+        "[[-10, 12], [0, 1], [-4, 7], [5, 6], [-4, 7], [6]]"
+    );
+    assert_mentions(
+        &Desk::new().error("[1].map(|a, b, c| a)"),
+        &["<-e>:1:", "does not take 1 argument"],
+    );
 }
 
 #[test]
@@ -200,7 +223,10 @@ fn guarded_functions_answer_as_rhais_own() {
 
 #[test]
 fn a_sort_that_fails_leaves_the_array_whole() {
-    assert_eq!(Desk::new().eval("let a = [2, || 1, 1]; try { a.sort() } catch {} [a.len(), a[0]]"), "[3, 2]");
+    assert_eq!(
+        Desk::new().eval("let a = [2, || 1, 1]; try { a.sort() } catch {} [a.len(), a[0]]"),
+        "[3, 2]"
+    );
 }
 
 #[test]

@@ -13,7 +13,10 @@ fn reads_as(reader: &str, name: &str, contents: impl AsRef<[u8]>, value: &str) {
 
 #[track_caller]
 fn refuses(reader: &str, name: &str, contents: impl AsRef<[u8]>, parts: &[&str]) {
-    assert_mentions(&Desk::new().write(name, contents).error(&format!("{reader}({name:?})")), parts);
+    assert_mentions(
+        &Desk::new().write(name, contents).error(&format!("{reader}({name:?})")),
+        parts,
+    );
 }
 
 /// The same text as other systems save it.
@@ -33,7 +36,12 @@ pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
 fn every_reader_takes_every_saved_form() {
     for (reader, name, text, value) in [
         ("read_list", "a.txt", "Null\nTrue\nNan\nZoë\n", r#"["Null", "True", "Nan", "Zoë"]"#),
-        ("read_csv", "a.csv", "name,n\nNull,1\nZoë,2\n", r#"[#{name: "Null", n: 1}, #{name: "Zoë", n: 2}]"#),
+        (
+            "read_csv",
+            "a.csv",
+            "name,n\nNull,1\nZoë,2\n",
+            r#"[#{name: "Null", n: 1}, #{name: "Zoë", n: 2}]"#,
+        ),
         ("read_yaml", "a.yaml", "Null: 1\nname: Zoë\n", r#"#{"Null": 1, name: "Zoë"}"#),
         ("read_yaml", "a.json", "{\n\t\"a\": [1, \"\\ud83d\\ude82\"]\n}\n", r#"#{a: [1, "🚂"]}"#),
     ] {
@@ -57,7 +65,12 @@ fn tables_of_every_shape_read_alike() {
         "\"name\",\"height\"\n\"True\",\"1.5\"\n\"Nan\",\"2\"\n",
         " name , height\n \"True\" , 1.5,\n Nan , 2\n",
     ] {
-        reads_as("read_csv", "a.csv", text, r#"[#{name: "True", height: 1.5}, #{name: "Nan", height: 2}]"#);
+        reads_as(
+            "read_csv",
+            "a.csv",
+            text,
+            r#"[#{name: "True", height: 1.5}, #{name: "Nan", height: 2}]"#,
+        );
     }
 }
 
@@ -67,7 +80,12 @@ fn a_column_has_one_type() {
     reads_as("read_csv", "a.csv", "zip,id,n,ok\n007,1,,true\n12,99999999999999999999,3\n", rows);
     reads_as("read_csv", "a.csv", "name\nNaN\ninf\n", r#"[#{name: "NaN"}, #{name: "inf"}]"#);
     reads_as("read_csv", "a.csv", "x\nNaN\n1.5\nn/a\n", "[#{x: ()}, #{x: 1.5}, #{x: ()}]");
-    reads_as("read_csv", "a.csv", "Who,Size,\nname,w,h\nNan,1,2\n", r#"[#{name: "Nan", w: 1, h: 2}]"#);
+    reads_as(
+        "read_csv",
+        "a.csv",
+        "Who,Size,\nname,w,h\nNan,1,2\n",
+        r#"[#{name: "Nan", w: 1, h: 2}]"#,
+    );
     reads_as("read_csv", "a.csv", ",w\n0,1\n", "[#{column_1: 0, w: 1}]");
     reads_as("read_csv", "a.csv", "", "[]");
     let desk = Desk::new();
@@ -82,7 +100,12 @@ fn faulty_tables_are_refused_with_their_line() {
     refuses("read_csv", "a.csv", "a,b\n\"x\ny\",2\n\"open,3\n", &["line 4", "never closed"]);
     refuses("read_csv", "a.csv", "a,b\n\"open,1\n\"next\",2\n", &["opens on line 2"]);
     refuses("read_csv", "a.csv", "\"a,b\n1,2\n", &["line 1", "never closed"]);
-    refuses("read_csv", "a.csv", "a;b\n1,5;12\n2,5;1.990\n", &["line 3", "1.990 may be in thousands"]);
+    refuses(
+        "read_csv",
+        "a.csv",
+        "a;b\n1,5;12\n2,5;1.990\n",
+        &["line 3", "1.990 may be in thousands"],
+    );
     refuses("read_csv", "a.csv", "a,a\n1,2\n", &["line 1", "two columns are named `a`"]);
     refuses("read_csv", "a.csv", b"a,b\nZo\xeb,2\n", &["line 2", "UTF-8"]);
 }
@@ -95,14 +118,20 @@ fn formulas_are_written_as_text() {
            write_csv("a.csv", rows);
            assert_eq(read_csv("a.csv"), rows)"#,
     );
-    assert_eq!(desk.read("a.csv"), "'=h,n\n'=1+1,-1\n'+x,-1\n'-x,-1\n'@x,-1\n\"' =x\",-1\n''=x,-1\n'x,-1\n\"12\",-1\n");
+    assert_eq!(
+        desk.read("a.csv"),
+        "'=h,n\n'=1+1,-1\n'+x,-1\n'-x,-1\n'@x,-1\n\"' =x\",-1\n''=x,-1\n'x,-1\n\"12\",-1\n"
+    );
 }
 
 #[test]
 fn a_failed_write_leaves_the_old_file() {
     let desk = Desk::new();
     desk.write("a.csv", "old");
-    assert_mentions(&desk.error(r#"write_csv("a.csv", [#{a: 1}, #{a: [2]}])"#), &["row 1", "an array"]);
+    assert_mentions(
+        &desk.error(r#"write_csv("a.csv", [#{a: 1}, #{a: [2]}])"#),
+        &["row 1", "an array"],
+    );
     assert_mentions(&desk.error(r#"write_yaml("a.csv", #{f: || 1})"#), &["a function"]);
     assert_mentions(&desk.error(r#"make_folder("a.csv/b")"#), &["a.csv is a file"]);
     assert_eq!(desk.read("a.csv"), "old");
@@ -123,8 +152,18 @@ fn yaml_and_json_keep_values_as_they_were() {
 fn yaml_traps_are_mended() {
     reads_as("read_yaml", "a.yaml", "", "()");
     reads_as("read_yaml", "a.yaml", "# nothing yet\n", "()");
-    reads_as("read_yaml", "a.yaml", "a: &a {x: 1, y: 2}\nb: {y: 3, <<: *a}", "#{a: #{x: 1, y: 2}, b: #{x: 1, y: 3}}");
-    refuses("read_yaml", "a.yaml", "a: 1\nb: 2\na: 3\n", &["a.yaml", "`a` is given twice", "line 3"]);
+    reads_as(
+        "read_yaml",
+        "a.yaml",
+        "a: &a {x: 1, y: 2}\nb: {y: 3, <<: *a}",
+        "#{a: #{x: 1, y: 2}, b: #{x: 1, y: 3}}",
+    );
+    refuses(
+        "read_yaml",
+        "a.yaml",
+        "a: 1\nb: 2\na: 3\n",
+        &["a.yaml", "`a` is given twice", "line 3"],
+    );
     refuses("read_yaml", "a.json", "{\"a\": 1,\n\"a\": 3}", &["`a` is given twice", "line 2"]);
     refuses("read_yaml", "a.yaml", "a:\n\tb: 1\n", &["line 2", "not tabs"]);
     refuses("read_yaml", "a.yaml", "[".repeat(200_000), &["line 1", "nest at most"]);
@@ -142,7 +181,10 @@ fn typed_yaml_has_the_same_checks() {
     let scores: Scores = yaml::parse("<<: {a: [1]}\nb: [2]").unwrap();
     let desk = Desk::new();
     yaml::write(&desk.path("a.yaml"), &scores).unwrap();
-    assert_eq!(yaml::read(&desk.path("a.yaml")), Ok(Scores::from([("a".into(), vec![1]), ("b".into(), vec![2])])));
+    assert_eq!(
+        yaml::read(&desk.path("a.yaml")),
+        Ok(Scores::from([("a".into(), vec![1]), ("b".into(), vec![2])]))
+    );
 }
 
 proptest! {

@@ -23,7 +23,8 @@ print(play(#{init: || #{count: 0}, update: update, view: view}));
 "#;
 
 fn probe(desk: &Desk, args: &[&str]) -> Terminal {
-    let mut terminal = Terminal::open(desk.write("probe.rhai", PROBE), &[&["probe.rhai"], args].concat());
+    let mut terminal =
+        Terminal::open(desk.write("probe.rhai", PROBE), &[&["probe.rhai"], args].concat());
     terminal.expect("語 first 1");
     assert!(terminal.parser.screen().alternate_screen());
     terminal
@@ -35,19 +36,29 @@ fn assert_restored(terminal: &Terminal) {
     assert!(!screen.alternate_screen() && !screen.hide_cursor());
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     #[cfg(unix)]
-    assert_mentions(&format!("{:?}", terminal.master.get_termios().unwrap().local_flags), &["ICANON", "ECHO"]);
+    assert_mentions(
+        &format!("{:?}", terminal.master.get_termios().unwrap().local_flags),
+        &["ICANON", "ECHO"],
+    );
 }
 
 /// A recording of typed keys, with `\n` for Enter, and numbers of seconds after a `~`.
 fn replay(desk: &Desk, args: &[&str], keys: &[&str]) -> String {
     let event = |key: char| {
-        if key == '\n' { "- {type: key, key: enter}\n".into() } else { format!("- {{type: text, text: '{key}'}}\n") }
+        if key == '\n' {
+            "- {type: key, key: enter}\n".into()
+        } else {
+            format!("- {{type: text, text: '{key}'}}\n")
+        }
     };
     let events = keys.iter().map(|keys| match keys.strip_prefix('~') {
         Some(seconds) => format!("- {{type: tick, dt: {seconds}}}\n"),
         None => keys.chars().map(event).collect(),
     });
-    desk.write("game.yaml", format!("version: 1\ncode: ''\nseed: 1\nevents:\n{}", events.collect::<String>()));
+    desk.write(
+        "game.yaml",
+        format!("version: 1\ncode: ''\nseed: 1\nevents:\n{}", events.collect::<String>()),
+    );
     let outcome = desk.run(&[args, &["--replay", "game.yaml"]].concat());
     assert_eq!(outcome.status, Some(0), "{}", outcome.err);
     outcome.out
@@ -55,9 +66,12 @@ fn replay(desk: &Desk, args: &[&str], keys: &[&str]) -> String {
 
 #[test]
 fn the_terminal_is_restored_however_the_game_ends() {
-    for (keys, status, shown) in
-        [("q", 0, "count"), ("!", 1, "broken"), ("\x03", 130, "interrupted"), ("h\x03", 130, "interrupted")]
-    {
+    for (keys, status, shown) in [
+        ("q", 0, "count"),
+        ("!", 1, "broken"),
+        ("\x03", 130, "interrupted"),
+        ("h\x03", 130, "interrupted"),
+    ] {
         let desk = Desk::new();
         let mut terminal = probe(&desk, &[]);
         assert_eq!(terminal.send(keys).finish(), status);
@@ -71,7 +85,13 @@ fn sigterm_restores_the_terminal() {
     let desk = Desk::new();
     let mut terminal = probe(&desk, &[]);
     let id = terminal.child.process_id().unwrap();
-    assert!(std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap().success());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill {id}")])
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(terminal.finish(), 143);
     assert_restored(&terminal);
 }
@@ -81,7 +101,9 @@ fn clicks_and_resizes_arrive_and_a_tiny_window_says_so() {
     let desk = Desk::new();
     let mut terminal = probe(&desk, &[]);
     terminal.send("\x1b[<0;55;20M").expect("touch middle");
-    for (cols, rows, shown) in [(12, 4, "Enlarge"), (1, 1, ""), (60, 30, "to 76 × 22"), (90, 30, "resize  90")] {
+    for (cols, rows, shown) in
+        [(12, 4, "Enlarge"), (1, 1, ""), (60, 30, "to 76 × 22"), (90, 30, "resize  90")]
+    {
         terminal.master.resize(portable_pty::PtySize { cols, rows, ..Default::default() }).unwrap();
         terminal.expect(shown);
     }
@@ -91,7 +113,12 @@ fn clicks_and_resizes_arrive_and_a_tiny_window_says_so() {
 fn play_returns_to_the_prompt() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(desk.write("probe.rhai", PROBE), &[]);
-    terminal.expect(">>>").send(":load probe.rhai\r").expect("first 1").send("q").expect("\"count\": 1");
+    terminal
+        .expect(">>>")
+        .send(":load probe.rhai\r")
+        .expect("first 1")
+        .send("q")
+        .expect("\"count\": 1");
     terminal.until("a prompt", |screen| screen.bracketed_paste()).send("111 * 3\r").expect("333");
 }
 
@@ -107,8 +134,14 @@ fn a_replay_reaches_the_recorded_state_and_writes_no_score() {
     terminal.send("abs").expect("scores").send("c").expect("text").send("q").finish();
     std::fs::remove_dir_all(desk.path("data")).unwrap();
     let outcome = desk.run(&["--replay", "game.yaml", "--gif", "game.gif"]);
-    assert_eq!((outcome.out.trim(), outcome.err.as_str()), (terminal.parser.screen().contents().trim(), ""));
-    assert!(std::fs::read(desk.path("game.gif")).unwrap().starts_with(b"GIF89a") && !desk.path("data").exists());
+    assert_eq!(
+        (outcome.out.trim(), outcome.err.as_str()),
+        (terminal.parser.screen().contents().trim(), "")
+    );
+    assert!(
+        std::fs::read(desk.path("game.gif")).unwrap().starts_with(b"GIF89a")
+            && !desk.path("data").exists()
+    );
     assert_mentions(
         &desk.write("probe.rhai", format!("{PROBE} ")).run(&["--replay", "game.yaml"]).err,
         &["probe.rhai has changed"],
@@ -127,19 +160,40 @@ fn a_replayed_game_writes_no_file_but_its_script_may() {
 fn recordings_of_version_1_open_and_later_ones_are_named() {
     let desk = Desk::new();
     let saved = std::fs::read_to_string(project_file("tests/data/recording-v1.yaml")).unwrap();
-    assert_eq!(desk.write("r.yaml", &saved).run(&["--replay", "r.yaml"]).out, "Ronald: no match, 0\nTotal: 0\n");
+    assert_eq!(
+        desk.write("r.yaml", &saved).run(&["--replay", "r.yaml"]).out,
+        "Ronald: no match, 0\nTotal: 0\n"
+    );
     assert_mentions(
-        &desk.write("r.yaml", saved.replace("version: 1", "version: 2")).run(&["--replay", "r.yaml"]).err,
+        &desk
+            .write("r.yaml", saved.replace("version: 1", "version: 2"))
+            .run(&["--replay", "r.yaml"])
+            .err,
         &["version 2", "upgrade"],
     );
-    assert_eq!(desk.write("notes.txt", "mine").run(&["run", "barista", "--record", "notes.txt"]).status, Some(1));
+    assert_eq!(
+        desk.write("notes.txt", "mine").run(&["run", "barista", "--record", "notes.txt"]).status,
+        Some(1)
+    );
 }
 
 #[test]
 fn scores_are_kept_and_a_damaged_table_is_set_aside() {
     let desk = Desk::new();
-    let save = || probe(&desk, &[]).send("s").expect("scores").send("q").expect("count").parser.screen().contents();
-    desk.write("data/scores-probe.yaml", std::fs::read(project_file("tests/data/scores-v1.yaml")).unwrap());
+    let save = || {
+        probe(&desk, &[])
+            .send("s")
+            .expect("scores")
+            .send("q")
+            .expect("count")
+            .parser
+            .screen()
+            .contents()
+    };
+    desk.write(
+        "data/scores-probe.yaml",
+        std::fs::read(project_file("tests/data/scores-v1.yaml")).unwrap(),
+    );
     save();
     assert_eq!(desk.eval(r#"high_scores("probe").map(|entry| entry.score)"#), "[12.0, 7.0, 4.5]");
     desk.write("data/scores-probe.yaml", "version: 1\nscores: [oops");
@@ -170,8 +224,9 @@ fn every_game_and_its_copy_opens_on_a_terminal() {
         let desk = Desk::new();
         desk.run(&["new", game.name, "mine.rhai"]);
         let mut terminal = Terminal::open(&desk, &["mine.rhai"]);
-        terminal
-            .until(game.name, |screen| screen.alternate_screen() && screen.contents().split_whitespace().count() > 5);
+        terminal.until(game.name, |screen| {
+            screen.alternate_screen() && screen.contents().split_whitespace().count() > 5
+        });
         assert_eq!(terminal.send("\x03").finish(), 130, "{}", game.name);
     }
 }
@@ -182,7 +237,11 @@ fn barista_is_played_on_a_terminal() {
     desk.write("names.txt", "\u{feff}Ariana\r\n\r\n").write("quick.yaml", "seconds: 3");
     let mut terminal = Terminal::open(&desk, &["run", "barista", "names.txt", "quick.yaml"]);
     terminal.expect("Enter starts").send("\r\r\r").expect("The name is Ariana").send("Aireanna\r");
-    terminal.expect("Enter goes on").expect("sounds like A650").send("\r").expect("1. names.txt v Soundex");
+    terminal
+        .expect("Enter goes on")
+        .expect("sounds like A650")
+        .send("\r")
+        .expect("1. names.txt v Soundex");
     assert_eq!(terminal.send("\x1b").expect("Total: 3").finish(), 0);
 }
 
@@ -205,7 +264,10 @@ fn guesser_ladder_and_rewire_are_played_on_a_terminal() {
         .expect("Try \"cot\"")
         .send("cot\rcog\r\r")
         .expect("2 steps");
-    let mut rewire = Terminal::open(desk.write("oval.txt", "C1 A1 B1 / A2 B2 C2"), &["run", "rewire", "oval.txt"]);
+    let mut rewire = Terminal::open(
+        desk.write("oval.txt", "C1 A1 B1 / A2 B2 C2"),
+        &["run", "rewire", "oval.txt"],
+    );
     rewire.expect("Par: ").send("\t").expect("Swap ");
 }
 
@@ -214,11 +276,19 @@ fn variants_score_by_their_own_rules() {
     let desk = Desk::new();
     desk.write("eric.txt", "Eric");
     for (game, total) in [("barista", 5), ("barista-gauntlet", 4), ("barista-strict", 5)] {
-        let out = replay(&desk, &["run", game, "eric.txt"], &["\n\n\n", "~2", "Errrrric\nEahriaoz\n", "~45"]);
+        let out = replay(
+            &desk,
+            &["run", game, "eric.txt"],
+            &["\n\n\n", "~2", "Errrrric\nEahriaoz\n", "~45"],
+        );
         assert_mentions(&out, &[&format!("Total: {total}\n")]);
     }
     assert_mentions(
-        &replay(&desk, &["run", "barista-strict", "eric.txt"], &["\n\n\n", "~2", "Eeeric\n", "~30"]),
+        &replay(
+            &desk,
+            &["run", "barista-strict", "eric.txt"],
+            &["\n\n\n", "~2", "Eeeric\n", "~30"],
+        ),
         &["Total: 0"],
     );
     let words = ["\nnight\nzebra\nknight\nsofa\n\n"];
@@ -235,7 +305,10 @@ fn variants_score_by_their_own_rules() {
         "cold → cord → word → ward → warm: 4 steps, par 4\n"
     );
     desk.write("near.txt", "A1 B1 C1 / A2 B2 C2");
-    assert_eq!(replay(&desk, &["run", "rewire", "near.txt"], &["dd\ndd\n"]), "APR. Swaps: 1, par 1.\n");
+    assert_eq!(
+        replay(&desk, &["run", "rewire", "near.txt"], &["dd\ndd\n"]),
+        "APR. Swaps: 1, par 1.\n"
+    );
 }
 
 #[test]
@@ -252,13 +325,23 @@ fn a_wrong_setting_is_an_error_before_the_screen_changes() {
 #[test]
 fn a_damaged_recording_is_refused_at_its_line() {
     let desk = Desk::new();
-    for event in
-        ["{type: text}", "{type: text, text: [1]}", "{type: key, key: entr}", "{type: tick, dt: -1}", "{type: tock}"]
-    {
-        desk.write("r.yaml", format!("version: 1\nbundled: ladder\nseed: 1\nevents:\n- {{type: reload}}\n- {event}\n"));
+    for event in [
+        "{type: text}",
+        "{type: text, text: [1]}",
+        "{type: key, key: entr}",
+        "{type: tick, dt: -1}",
+        "{type: tock}",
+    ] {
+        desk.write(
+            "r.yaml",
+            format!(
+                "version: 1\nbundled: ladder\nseed: 1\nevents:\n- {{type: reload}}\n- {event}\n"
+            ),
+        );
         assert_mentions(&desk.run(&["--replay", "r.yaml"]).err, &["r.yaml", "line 6"]);
     }
-    desk.write("r.yaml", "version: 1\nbundled: lader\nseed: 1\nevents: []").write("t.rhai", "let exercise = 1;");
+    desk.write("r.yaml", "version: 1\nbundled: lader\nseed: 1\nevents: []")
+        .write("t.rhai", "let exercise = 1;");
     assert_mentions(&desk.run(&["--replay", "r.yaml"]).err, &["r.yaml", "`ladder`"]);
     assert_mentions(&desk.run(&["run", "geom", "t.rhai"]).err, &["t.rhai exports no exercise"]);
 }

@@ -17,15 +17,23 @@ fn point() -> impl Strategy<Value = Point> {
 }
 
 fn shape() -> impl Strategy<Value = Shape> {
-    let any = (0..7, point(), point(), point(), 0..8, 1..8).prop_map(|(kind, a, b, c, from, more)| match kind {
-        0 => Shape::Point(a),
-        1 => Shape::Segment(a, b),
-        2 => Shape::Line(a, b),
-        3 => Shape::Ray(a, b),
-        4 => Shape::Circle { centre: a, radius: a.distance(b) },
-        5 => Shape::arc(a, a.distance(b), f64::from(45 * from), f64::from(45 * (from + more))),
-        _ => Shape::Polygon(vec![a, b, c]),
-    });
+    let any =
+        (0..7, point(), point(), point(), 0..8, 1..8).prop_map(|(kind, a, b, c, from, more)| {
+            match kind {
+                0 => Shape::Point(a),
+                1 => Shape::Segment(a, b),
+                2 => Shape::Line(a, b),
+                3 => Shape::Ray(a, b),
+                4 => Shape::Circle { centre: a, radius: a.distance(b) },
+                5 => Shape::arc(
+                    a,
+                    a.distance(b),
+                    f64::from(45 * from),
+                    f64::from(45 * (from + more)),
+                ),
+                _ => Shape::Polygon(vec![a, b, c]),
+            }
+        });
     any.prop_filter_map("degenerate", |shape| shape.checked().ok())
 }
 
@@ -41,8 +49,9 @@ enum Act {
 
 fn act() -> impl Strategy<Value = Act> {
     let place = || point().prop_map(|p| p * 3.1);
-    let fingers =
-        |places: Vec<Point>| Act::Touch(places.into_iter().zip(0..).map(|(at, id)| Finger { id, at }).collect());
+    let fingers = |places: Vec<Point>| {
+        Act::Touch(places.into_iter().zip(0..).map(|(at, id)| Finger { id, at }).collect())
+    };
     prop_oneof![
         10 => place().prop_map(move |p| fingers(vec![p])),
         4 => prop::collection::vec(place(), 0..3).prop_map(fingers),
@@ -74,7 +83,10 @@ fn with_shapes() -> Workspace {
 
 fn sheet(workspace: &Workspace) -> String {
     let drawn: Vec<_> = workspace.drawn().collect();
-    format!("{:?}", (workspace.ruler(), workspace.protractor(), workspace.paper(), workspace.bodies(), drawn))
+    format!(
+        "{:?}",
+        (workspace.ruler(), workspace.protractor(), workspace.paper(), workspace.bodies(), drawn)
+    )
 }
 
 proptest! {
@@ -156,12 +168,19 @@ fn an_edited_workspace_file_is_refused_or_safe() {
         assert_mentions(&desk.error("read_workspace(\"w.yaml\")"), &["w.yaml", complaint]);
     }
     desk.write("w.yaml", good.replace("!shape 0", "!shape 99").replace("at: 0", "at: 99"));
-    assert_eq!(desk.eval("let w = read_workspace(\"w.yaml\"); for i in 0..99 { w.undo(); } draw(w); w.undos"), "0");
+    assert_eq!(
+        desk.eval(
+            "let w = read_workspace(\"w.yaml\"); for i in 0..99 { w.undo(); } draw(w); w.undos"
+        ),
+        "0"
+    );
 }
 
 #[test]
 fn a_bad_problem_file_stops_geom_before_it_starts() {
-    let outcome = Desk::new().write("bad.geom", "\nCircle { pos = (0, 0) }").run(&["run", "geom", "bad.geom"]);
+    let outcome = Desk::new()
+        .write("bad.geom", "\nCircle { pos = (0, 0) }")
+        .run(&["run", "geom", "bad.geom"]);
     assert_eq!(outcome.status, Some(1));
     assert_mentions(&outcome.err, &["bad.geom: line 2, column 1", "`r`"]);
 }
@@ -176,7 +195,10 @@ fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
     let (rows, cols) = terminal.parser.screen().size();
     let (col, row) = (cols.get() / 2 + 1, rows.get() / 2 + 1);
     terminal.send("\x1b[<0;25;1M\x1b[<0;25;1m").expect("Pencil");
-    terminal.send(&format!("\x1b[<0;{col};{row}M\x1b[<32;{end};{row}M\x1b[<0;{end};{row}m", end = col + 8));
+    terminal.send(&format!(
+        "\x1b[<0;{col};{row}M\x1b[<32;{end};{row}M\x1b[<0;{end};{row}m",
+        end = col + 8
+    ));
     terminal.send("n").expect("Snap on");
     desk.write("p.geom", "Text { pos = (0, 9), text = }");
     terminal.expect("line 1, column 29").expect("first");
@@ -204,7 +226,9 @@ fn the_geom_screen_keeps_circles_round_at_any_size() {
 fn saving_an_opened_drawing_redraws_only_a_picture_that_is_beside_it() {
     let desk = Desk::new();
     desk.write("pictured.svg", "stale");
-    for (name, saved) in [("pictured", "Saved pictured.yaml and pictured.svg."), ("alone", "Saved alone.yaml.")] {
+    for (name, saved) in
+        [("pictured", "Saved pictured.yaml and pictured.svg."), ("alone", "Saved alone.yaml.")]
+    {
         desk.eval(&format!("write_workspace(\"{name}.yaml\", workspace())"));
         let mut terminal = Terminal::open(&desk, &["run", "geom", &format!("{name}.yaml")]);
         terminal.expect("Snap on").send("s").expect(saved);

@@ -13,7 +13,8 @@ use crate::common::{Desk, assert_mentions, seeded};
 
 fn written(graph: &Graph) -> String {
     let link = if graph.is_directed() { ">" } else { "-" };
-    let edges = graph.edges().iter().map(|&(a, b)| format!("{}{link}{}", graph.name(a), graph.name(b)));
+    let edges =
+        graph.edges().iter().map(|&(a, b)| format!("{}{link}{}", graph.name(a), graph.name(b)));
     edges.collect::<Vec<_>>().join(" ")
 }
 
@@ -45,7 +46,11 @@ fn edge_lists_read_as_people_save_them() {
         ("```csv\na,b\n```", "a-b"),
         ("", ""),
     ] {
-        assert_eq!(edges::parse(text, None, None).map(|graph| written(&graph)), Ok(expected.into()), "{text:?}");
+        assert_eq!(
+            edges::parse(text, None, None).map(|graph| written(&graph)),
+            Ok(expected.into()),
+            "{text:?}"
+        );
     }
 }
 
@@ -111,18 +116,25 @@ fn a_replay_passes_through_the_same_positions() {
     layout.pin(1, Some(Point::new(3.0, 4.0))).unwrap();
     layout.settle().unwrap();
     let mut replay = None;
-    assert_eq!(layout.replay(&mut replay, layout.steps_taken()).unwrap().positions(), layout.positions());
+    assert_eq!(
+        layout.replay(&mut replay, layout.steps_taken()).unwrap().positions(),
+        layout.positions()
+    );
     assert_eq!(layout.replay(&mut replay, 5).unwrap().positions(), early);
 }
 
 #[test]
 fn no_method_shakes_as_it_cools() {
     for method in [Method::Stress, Method::Spring, Method::Guesser] {
-        let mut layout = laid_out(edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", None, None).unwrap(), method);
+        let mut layout = laid_out(
+            edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", None, None).unwrap(),
+            method,
+        );
         layout.step(layout.steps_left() * 3 / 4).unwrap();
         let before = layout.positions().to_vec();
         layout.step(1).unwrap();
-        let moved = before.iter().zip(layout.positions()).map(|(a, &b)| a.distance(b)).fold(0.0, f64::max);
+        let moved =
+            before.iter().zip(layout.positions()).map(|(a, &b)| a.distance(b)).fold(0.0, f64::max);
         assert!(moved < 0.03 * before[0].distance(before[1]), "{method:?} {moved}");
     }
 }
@@ -138,17 +150,30 @@ fn threads_leave_no_trace() {
             print(layout(words, #{method: method, steps: 2}).positions.map(|p| p.x));
         }
     "#;
-    let run = |threads| Desk::new().command(&["-e", code]).env("RAYON_NUM_THREADS", threads).output().unwrap().stdout;
+    let run = |threads| {
+        Desk::new()
+            .command(&["-e", code])
+            .env("RAYON_NUM_THREADS", threads)
+            .output()
+            .unwrap()
+            .stdout
+    };
     let alone = run("1");
     assert!(alone.len() > 10_000 && alone == run("3"));
 }
 
 #[test]
 fn a_digraph_draws_heads_loops_and_two_way_edges() {
-    let layout = laid_out(edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None, None).unwrap(), Method::Stress);
-    let figure = Drawing::new(&layout, Look::default()).unwrap().figure(&layout, layout.positions());
+    let layout = laid_out(
+        edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None, None).unwrap(),
+        Method::Stress,
+    );
+    let figure =
+        Drawing::new(&layout, Look::default()).unwrap().figure(&layout, layout.positions());
     let kinds = figure.items.iter().filter_map(|item| match &item.shape {
-        Shape::Arrow(arrow) if arrow.heads[1] => Some(if arrow.bend > 0.0 { "bent" } else { "straight" }),
+        Shape::Arrow(arrow) if arrow.heads[1] => {
+            Some(if arrow.bend > 0.0 { "bent" } else { "straight" })
+        }
         Shape::Loop { head: true, .. } => Some("loop"),
         Shape::Label(label) => Some(&label.text),
         _ => None,
@@ -166,7 +191,10 @@ fn mistakes_name_their_cure() {
         (r#"layout([["a", "b"]])"#, ["expected a number", "graph(edges)"]),
         (r#"layout([[0, 1], [2, 0]])"#, ["the distance back", "symmetric"]),
         (r#"layout(distance_matrix(["a"], ["b"]))"#, ["other words", "distance_matrix(words)"]),
-        (r#"layout(["a"], #{method: "sprung"})"#, ["unknown layout method", "did you mean `spring`"]),
+        (
+            r#"layout(["a"], #{method: "sprung"})"#,
+            ["unknown layout method", "did you mean `spring`"],
+        ),
         (r#"let map = layout(["a"]); map.pin(1, [0, 0])"#, ["no item 1", "start at 0"]),
         (r#"let map = layout(["a"]); map.pin(0, [1e300, 0])"#, ["too far out", "scale"]),
         (r#"attract([[0, 0], [1, 1]], [[0, 1], [1]])"#, ["row 1 has 1", "a column for each point"]),

@@ -35,7 +35,8 @@ proptest! {
 #[test]
 fn steps_print_as_a_table_and_draw() {
     let desk = Desk::new();
-    let table = desk.eval(r#"let trace = phonetic_steps("Phil", "metaphone"); trace.save("steps.svg"); trace"#);
+    let table = desk
+        .eval(r#"let trace = phonetic_steps("Phil", "metaphone"); trace.save("steps.svg"); trace"#);
     assert_mentions(&table, &["metaphone of Phil is FL", "letters  rule", "P        PH gives F"]);
     assert_mentions(&desk.read("steps.svg"), &["Metaphone of Phil: FL", "PH gives F"]);
 }
@@ -46,8 +47,14 @@ fn mistakes_name_their_cure() {
     for (code, parts) in [
         (r#"phonetic("Ann", "sondex")"#, ["unknown phonetic code", "did you mean `soundex`"]),
         (r#"phonetic(["Ann", 4], "soundex")"#, ["item 1", "expected a string"]),
-        (r#"phonetic_steps("Ann", "cologne")"#, ["only soundex, nysiis and metaphone", "phonetic(name, code)"]),
-        (r#"let s = ""; s.pad(200000, 'a'); cologne(s)"#, ["up to 100000 letters", "split the text"]),
+        (
+            r#"phonetic_steps("Ann", "cologne")"#,
+            ["only soundex, nysiis and metaphone", "phonetic(name, code)"],
+        ),
+        (
+            r#"let s = ""; s.pad(200000, 'a'); cologne(s)"#,
+            ["up to 100000 letters", "split the text"],
+        ),
         (r#"dataset("names")"#, ["unknown dataset", "names-1950s"]),
     ] {
         assert_mentions(&desk.error(code), &parts);

@@ -43,13 +43,17 @@ fn agrees_with_search(graph: &Adjacency, closure: &Closure, from: Node) -> usize
 
 /// From sparse to dense, with no, few or many cycles.
 fn graphs(most_nodes: Node) -> impl Strategy<Value = Adjacency> {
-    (1..most_nodes, prop::sample::select(&[0.0, 0.02, 0.5][..])).prop_flat_map(|(nodes, backwards)| {
-        let edge = (0..nodes, 0..nodes, prop::bool::weighted(backwards));
-        prop::collection::vec(edge, 0..4 * nodes as usize).prop_map(move |edges| {
-            let arcs = edges.iter().map(|&(a, b, back)| if back { (a.max(b), a.min(b)) } else { (a.min(b), a.max(b)) });
-            Adjacency::new(nodes as usize, arcs)
-        })
-    })
+    (1..most_nodes, prop::sample::select(&[0.0, 0.02, 0.5][..])).prop_flat_map(
+        |(nodes, backwards)| {
+            let edge = (0..nodes, 0..nodes, prop::bool::weighted(backwards));
+            prop::collection::vec(edge, 0..4 * nodes as usize).prop_map(move |edges| {
+                let arcs = edges.iter().map(|&(a, b, back)| {
+                    if back { (a.max(b), a.min(b)) } else { (a.min(b), a.max(b)) }
+                });
+                Adjacency::new(nodes as usize, arcs)
+            })
+        },
+    )
 }
 
 proptest! {
@@ -101,7 +105,8 @@ fn large_closures_agree_with_a_plain_search() {
     for (chain, jumps, reach, cycles) in
         [(3000, 40, NODES, 3), (5, 9000, NODES, 0), (1, 30_000, 300, 0), (200, 150, NODES, 30)]
     {
-        let mut arcs: Vec<_> = (1..NODES).filter(|node| node % chain != 0).map(|node| (node, node - 1)).collect();
+        let mut arcs: Vec<_> =
+            (1..NODES).filter(|node| node % chain != 0).map(|node| (node, node - 1)).collect();
         for jump in 0..jumps + cycles {
             let from = generator.random_range(0..NODES);
             let to = from.saturating_sub(generator.random_range(0..reach.min(from + 1)));
@@ -109,7 +114,10 @@ fn large_closures_agree_with_a_plain_search() {
         }
         let mut names: Vec<Node> = (0..NODES).collect();
         names.shuffle(&mut generator);
-        let graph = Adjacency::new(names.len(), arcs.iter().map(|&(a, b)| (names[a as usize], names[b as usize])));
+        let graph = Adjacency::new(
+            names.len(),
+            arcs.iter().map(|&(a, b)| (names[a as usize], names[b as usize])),
+        );
         let closure = Closure::new(&graph).unwrap();
         for from in (0..NODES).step_by(200) {
             agrees_with_search(&graph, &closure, from);
@@ -129,11 +137,13 @@ fn symmetries(railway: &Railway) -> usize {
     let mate = |place: usize| ends.iter().position(|&end| end == opposite(ends[place])).unwrap();
     let mates: Vec<usize> = (0..ends.len()).map(mate).collect();
     fn extend(mates: &[usize], image: &mut Vec<usize>) -> usize {
-        let clashes = |place: usize| image.get(mates[place]).is_some_and(|&mate| mate != mates[image[place]]);
+        let clashes =
+            |place: usize| image.get(mates[place]).is_some_and(|&mate| mate != mates[image[place]]);
         if (0..image.len()).any(clashes) {
             return 0;
         }
-        let unused: Vec<usize> = (0..mates.len()).step_by(3).filter(|stem| !image.contains(stem)).collect();
+        let unused: Vec<usize> =
+            (0..mates.len()).step_by(3).filter(|stem| !image.contains(stem)).collect();
         let mut count = usize::from(unused.is_empty());
         for sides in unused.into_iter().flat_map(|s| [[s, s + 1, s + 2], [s, s + 2, s + 1]]) {
             image.extend(sides);
@@ -154,7 +164,8 @@ fn the_census_accounts_for_every_pairing_of_ends() {
     let six = pairings(6) - 5 * two * pairings(4) - 10 * four * pairings(2);
     for (switches, connected) in [(2, two), (4, four), (6, six)] {
         let renumberings = (1..=switches).product::<usize>() << switches;
-        let total: usize = census(switches).unwrap().iter().map(|layout| renumberings / symmetries(layout)).sum();
+        let total: usize =
+            census(switches).unwrap().iter().map(|layout| renumberings / symmetries(layout)).sum();
         assert_eq!(total, connected);
     }
 }
@@ -178,12 +189,22 @@ fn track_runs_straight_through_each_switch() {
 fn layouts_read_the_same_however_they_are_typed() {
     let typed = ["# oval\nc1\ta1\tb1\nA2,B2; C2 # last\n", "\"C1\",\"A1\",\"B1\" / A2 B2 C2 /\n"];
     let sheet = [("a.csv", "My oval;;\nStem;Branch 1;Branch 2\nC1;A1;B1\nA2;B2;C2\n")];
-    let named = ["oval: C1 A1 B1 / A2 B2 C2\n", "oval: |\n  C1 A1 B1\n  A2 B2 C2\n", "- [C1, A1, B1]\n- A2 B2 C2\n"];
-    for (name, text) in
-        typed.map(|text| ("a.txt", text)).into_iter().chain(sheet).chain(named.map(|text| ("a.yaml", text)))
+    let named = [
+        "oval: C1 A1 B1 / A2 B2 C2\n",
+        "oval: |\n  C1 A1 B1\n  A2 B2 C2\n",
+        "- [C1, A1, B1]\n- A2 B2 C2\n",
+    ];
+    for (name, text) in typed
+        .map(|text| ("a.txt", text))
+        .into_iter()
+        .chain(sheet)
+        .chain(named.map(|text| ("a.yaml", text)))
     {
         for bytes in saved_forms(text) {
-            assert_eq!(Desk::new().write(name, bytes).eval(&format!("read_railway({name:?})")), "C1 A1 B1 / A2 B2 C2");
+            assert_eq!(
+                Desk::new().write(name, bytes).eval(&format!("read_railway({name:?})")),
+                "C1 A1 B1 / A2 B2 C2"
+            );
         }
     }
 }
@@ -198,7 +219,10 @@ fn faulty_layouts_are_refused_with_their_line() {
         ("a.yaml", "a: A1 B1 B2\nb: [A1 B1 2]", &["a.yaml", "`b`", "line 2", "`2` is not"]),
         ("a.yaml", "a: A1 B1 B2\nb: A1 B1 C1", &["2 layouts: a, b", "name one"]),
     ] {
-        assert_mentions(&Desk::new().write(name, text).error(&format!("read_railway({name:?})")), parts);
+        assert_mentions(
+            &Desk::new().write(name, text).error(&format!("read_railway({name:?})")),
+            parts,
+        );
     }
 }
 
@@ -236,7 +260,11 @@ fn texts_drawn(code: &str) -> Vec<String> {
 fn pictures_hold_every_mark_and_name() {
     let texts = texts_drawn("reachability(railway(\"C1 A1 B1 / A2 B2 C2\"))");
     let times = |sign: &str| texts.iter().filter(|text| *text == sign).count();
-    assert_eq!([times("✔"), times("✓"), times("B2")], [8 + 1, 12 + 1, 2], "the legend has one of each sign");
+    assert_eq!(
+        [times("✔"), times("✓"), times("B2")],
+        [8 + 1, 12 + 1, 2],
+        "the legend has one of each sign"
+    );
 
     let texts = texts_drawn("seed(1); random_railway(8)");
     assert_eq!(texts.iter().filter(|text| text.len() == 2).collect::<BTreeSet<_>>().len(), 24);
@@ -248,5 +276,8 @@ fn apr_reports_and_draws_each_layout_of_a_file() {
     desk.write("club.yaml", "oval: C1 A1 B1 / A2 B2 C2\n../up: A1 B1 B2 / A2 C1 C2\n");
     let outcome = desk.run(&["run", "apr", "club.yaml", "out"]);
     assert_mentions(&outcome.out, &["20 of 36", "circles C1, A2", "36 of 36"]);
-    assert!(desk.path("out/oval.png").is_file() && desk.path("out/---up.png").is_file(), "{outcome:?}");
+    assert!(
+        desk.path("out/oval.png").is_file() && desk.path("out/---up.png").is_file(),
+        "{outcome:?}"
+    );
 }

@@ -13,7 +13,9 @@ fn answers(desk: &Desk, input: &str) -> String {
 /// Types a line at a fresh prompt.
 fn enter<'a>(terminal: &'a mut Terminal, keys: &str) -> &'a mut Terminal {
     terminal
-        .until("a prompt", |screen| screen.contents().trim_end().ends_with(">>>") && screen.bracketed_paste())
+        .until("a prompt", |screen| {
+            screen.contents().trim_end().ends_with(">>>") && screen.bracketed_paste()
+        })
         .send(keys)
 }
 
@@ -58,7 +60,10 @@ fn everything_defined_lasts() {
     desk.write("m.rhai", "fn one() { 1 }");
     let input = "import \"m\" as m\nconst K = 10\nlet n = 1\nlet add = |x| x + n\nfn f() { m::one() + global::K }\nn = 5\nadd.call(f())\nans * 2";
     assert_eq!(answers(&desk, input), "16\n32\n");
-    assert_eq!(desk.write("s.rhai", "let a = 4; fn g() { 3 }").pipe(&["-i", "s.rhai"], "a * g()").out, "12\n");
+    assert_eq!(
+        desk.write("s.rhai", "let a = 4; fn g() { 3 }").pipe(&["-i", "s.rhai"], "a * g()").out,
+        "12\n"
+    );
 }
 
 #[test]
@@ -128,9 +133,13 @@ fn ctrl_c_stops_the_work_and_keeps_the_variables() {
     let mut terminal = Terminal::open(&desk, &[]);
     enter(&mut terminal, "let kept = 1000\r");
     for (i, work) in
-        ["loop {}", "sleep(999)", "damerau(repeat(`abc`, 300000), repeat(`cbd`, 300000))"].iter().enumerate()
+        ["loop {}", "sleep(999)", "damerau(repeat(`abc`, 300000), repeat(`cbd`, 300000))"]
+            .iter()
+            .enumerate()
     {
-        enter(&mut terminal, &format!("print(1999 + {i} + 1); {work}\r")).expect(&format!("200{i}")).send("\x03");
+        enter(&mut terminal, &format!("print(1999 + {i} + 1); {work}\r"))
+            .expect(&format!("200{i}"))
+            .send("\x03");
         enter(&mut terminal, &format!("kept + {i} + 1\r")).expect(&format!("100{}", i + 1));
     }
     assert_eq!(enter(&mut terminal, "\x04").finish(), 0);
@@ -141,11 +150,14 @@ fn typing_is_coloured_completed_and_hinted() {
     let desk = Desk::new();
     desk.write("wordlist.txt", "cat");
     let mut terminal = Terminal::open(&desk, &[]);
-    enter(&mut terminal, "let my_table = edit_tab\t").expect("edit_table(   edit_table(a, b, options?)");
+    enter(&mut terminal, "let my_table = edit_tab\t")
+        .expect("edit_table(   edit_table(a, b, options?)");
     terminal.send("\"a\", \"abcde\")\r");
     enter(&mut terminal, "my_t\t.dist\t * 111\r").expect("444");
     enter(&mut terminal, "read_list(\"wordl\t").expect("wordlist.txt");
-    let keyword = (0..40).filter_map(|row| terminal.parser.screen().cell(row, 4)).find(|cell| cell.contents() == "l");
+    let keyword = (0..40)
+        .filter_map(|row| terminal.parser.screen().cell(row, 4))
+        .find(|cell| cell.contents() == "l");
     assert_eq!(keyword.unwrap().fgcolor(), vt100::Color::Idx(5));
 }
 
@@ -153,7 +165,10 @@ fn typing_is_coloured_completed_and_hinted() {
 fn values_and_help_fit_a_narrow_terminal() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(&desk, &[]);
-    terminal.master.resize(portable_pty::PtySize { cols: 60, rows: 40, ..Default::default() }).unwrap();
+    terminal
+        .master
+        .resize(portable_pty::PtySize { cols: 60, rows: 40, ..Default::default() })
+        .unwrap();
     for (input, last) in [
         ("distance_matrix(dataset(`surnames`).extract(0, 12))", "Thomas"),
         ("to_array(0..99)", "98"),
@@ -161,7 +176,15 @@ fn values_and_help_fit_a_narrow_terminal() {
     ] {
         enter(&mut terminal, &format!("{input}\r")).expect(last);
     }
-    assert!(enter(&mut terminal, "").parser.screen().contents().lines().skip(1).all(|line| line.chars().count() <= 60));
+    assert!(
+        enter(&mut terminal, "")
+            .parser
+            .screen()
+            .contents()
+            .lines()
+            .skip(1)
+            .all(|line| line.chars().count() <= 60)
+    );
 }
 
 #[test]
@@ -191,7 +214,12 @@ fn history_keeps_entries_whole_across_two_sessions() {
         enter(terminal, "\x04").finish();
     }
     let mut third = Terminal::open(&desk, &[]);
-    enter(&mut third, "\x1b[A").expect("600 + 6").send("\x1b[A").expect("[500,\n5].sum()").send("\r").expect("505");
+    enter(&mut third, "\x1b[A")
+        .expect("600 + 6")
+        .send("\x1b[A")
+        .expect("[500,\n5].sum()")
+        .send("\r")
+        .expect("505");
 }
 
 #[test]

@@ -106,9 +106,13 @@ impl Prompt {
     fn open() -> Self {
         let desk = Desk::new();
         let errors = File::create(desk.path("errors")).unwrap();
-        let mut child =
-            desk.command(&["--seed", "1", "--timeout", "0.5", "--max-memory", "200M"]).stderr(errors).spawn().unwrap();
-        let mut prompt = Self { answers: BufReader::new(child.stdout.take().unwrap()), child, desk };
+        let mut child = desk
+            .command(&["--seed", "1", "--timeout", "0.5", "--max-memory", "200M"])
+            .stderr(errors)
+            .spawn()
+            .unwrap();
+        let mut prompt =
+            Self { answers: BufReader::new(child.stdout.take().unwrap()), child, desk };
         for (i, value) in PLAUSIBLE.iter().enumerate() {
             prompt.ask(&format!("let v{i} = {value};"));
         }
@@ -150,9 +154,11 @@ impl Prompt {
             .filter(|word| !word.is_empty() && *word != entry.name.trim_start_matches('.'))
             .collect();
         let takes_options = matches!(params.last(), Some(&"options" | &"style"));
-        let kind = topics().flat_map(|topic| topic.kinds).find(|kind| entry.receiver == Some((kind.id)()));
-        let receivers: Vec<usize> =
-            (0..PLAUSIBLE.len()).filter(|&i| kind.is_none_or(|kind| types[i] == kind.name)).collect();
+        let kind =
+            topics().flat_map(|topic| topic.kinds).find(|kind| entry.receiver == Some((kind.id)()));
+        let receivers: Vec<usize> = (0..PLAUSIBLE.len())
+            .filter(|&i| kind.is_none_or(|kind| types[i] == kind.name))
+            .collect();
         assert!(!receivers.is_empty(), "add a value for {} to PLAUSIBLE", entry.signature);
         let (mut random, all) = (ChaCha8Rng::seed_from_u64(1), Vec::from_iter(0..PLAUSIBLE.len()));
         let mut args = vec![String::new(); params.len() - usize::from(takes_options)];
@@ -168,7 +174,11 @@ impl Prompt {
                 };
                 *arg = format!(
                     "v{}",
-                    if i == 0 { &choices[attempt % choices.len()] } else { choices.choose(&mut random).unwrap() }
+                    if i == 0 {
+                        &choices[attempt % choices.len()]
+                    } else {
+                        choices.choose(&mut random).unwrap()
+                    }
                 );
             }
             self.accepts(entry, &args)
@@ -189,7 +199,10 @@ impl Prompt {
                 self.accepts(entry, &spoiled);
             }
             for option in options.clone() {
-                self.accepts(entry, &[&args[..], &[format!("#{{\"{option}\": {nasty}}}")]].concat());
+                self.accepts(
+                    entry,
+                    &[&args[..], &[format!("#{{\"{option}\": {nasty}}}")]].concat(),
+                );
             }
         }
         found
@@ -203,7 +216,8 @@ fn no_argument_crashes_or_hangs_a_function() {
     entries.retain(|entry| entry.name != "read_line");
     let abuse_all = |entries: &[Entry]| {
         let mut prompt = Prompt::open();
-        let types: Vec<String> = (0..PLAUSIBLE.len()).map(|i| prompt.ask(&format!("print(type_of(v{i}))"))).collect();
+        let types: Vec<String> =
+            (0..PLAUSIBLE.len()).map(|i| prompt.ask(&format!("print(type_of(v{i}))"))).collect();
         let accepted = entries.iter().filter(|entry| prompt.abuse(entry, &types)).count();
         drop(prompt.child.stdin.take());
         prompt.child.wait().unwrap();
@@ -216,9 +230,15 @@ fn no_argument_crashes_or_hangs_a_function() {
         accepted
     };
     let accepted: usize = std::thread::scope(|scope| {
-        let shares: Vec<_> =
-            entries.chunks(entries.len().div_ceil(4)).map(|share| scope.spawn(|| abuse_all(share))).collect();
+        let shares: Vec<_> = entries
+            .chunks(entries.len().div_ceil(4))
+            .map(|share| scope.spawn(|| abuse_all(share)))
+            .collect();
         shares.into_iter().map(|share| share.join().unwrap()).sum()
     });
-    assert!(accepted * 10 > entries.len() * 8, "valid arguments were found for only {accepted} of {}", entries.len());
+    assert!(
+        accepted * 10 > entries.len() * 8,
+        "valid arguments were found for only {accepted} of {}",
+        entries.len()
+    );
 }

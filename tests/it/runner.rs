@@ -48,11 +48,17 @@ fn scripts_get_their_arguments() {
 #[test]
 fn scripts_read_however_they_were_saved() {
     let code = "// é\r\nprint(`a\r\nb`);\r\n";
-    let utf16: Vec<u8> = format!("\u{feff}{code}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{code}").into_bytes(), utf16, code.replace('\n', "").into_bytes()] {
+    let utf16: Vec<u8> =
+        format!("\u{feff}{code}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in
+        [format!("\u{feff}{code}").into_bytes(), utf16, code.replace('\n', "").into_bytes()]
+    {
         assert_eq!(Desk::new().write("s.rhai", bytes).run(&["s.rhai"]).out, "a\nb\n");
     }
-    assert_mentions(&Desk::new().write("s.rhai", b"1;\n// \xe9").run(&["s.rhai"]).err, &["s.rhai, line 2", "UTF-8"]);
+    assert_mentions(
+        &Desk::new().write("s.rhai", b"1;\n// \xe9").run(&["s.rhai"]).err,
+        &["s.rhai, line 2", "UTF-8"],
+    );
 }
 
 #[test]
@@ -68,9 +74,15 @@ fn wrong_usage_exits_with_2() {
         &["--watch"],
     ] {
         let outcome = desk.run(args);
-        assert!(outcome.status == Some(2) && outcome.out.is_empty() && !outcome.err.is_empty(), "{args:?} {outcome:?}");
+        assert!(
+            outcome.status == Some(2) && outcome.out.is_empty() && !outcome.err.is_empty(),
+            "{args:?} {outcome:?}"
+        );
     }
-    assert_mentions(&desk.write("mine.rhai", "").run(&["mnie.rhai"]).err, &["did you mean mine.rhai"]);
+    assert_mentions(
+        &desk.write("mine.rhai", "").run(&["mnie.rhai"]).err,
+        &["did you mean mine.rhai"],
+    );
 }
 
 #[test]
@@ -87,7 +99,10 @@ fn bundled_scripts_are_listed_and_copied_but_never_over_a_file() {
     assert_mentions(&desk.run(&["list"]).out, &["edit-distance", "Which word"]);
     assert_eq!(desk.run(&["new", "edit-distance", "mine.rhai"]).status, Some(0));
     assert_mentions(&desk.read("mine.rhai"), &["edit_table"]);
-    assert_eq!(desk.write("mine.rhai", "kept").run(&["new", "edit-distance", "mine.rhai"]).status, Some(1));
+    assert_eq!(
+        desk.write("mine.rhai", "kept").run(&["new", "edit-distance", "mine.rhai"]).status,
+        Some(1)
+    );
     assert_eq!(desk.read("mine.rhai"), "kept");
 }
 
@@ -95,7 +110,8 @@ fn bundled_scripts_are_listed_and_copied_but_never_over_a_file() {
 fn the_test_command_counts_failures() {
     let desk = Desk::new();
     desk.write("t/a.rhai", "const N = 2;\nfn test_good() { assert_eq(global::N, 2) }\nfn test_bad() { assert_eq(1, 2) }\nfn other() { throw 1 }");
-    let outcome = desk.write("t/deeper/b.rhai", "fn test_(").write("empty.rhai", "1").run(&["test", "t"]);
+    let outcome =
+        desk.write("t/deeper/b.rhai", "fn test_(").write("empty.rhai", "1").run(&["test", "t"]);
     assert_eq!(outcome.status, Some(1));
     assert_mentions(&outcome.out, &["1 passed, 2 failed", "test_bad"]);
     assert_mentions(&outcome.err, &["a.rhai:3:17", "b.rhai:1"]);
@@ -105,9 +121,16 @@ fn the_test_command_counts_failures() {
 #[test]
 fn imports_are_relative_to_the_importing_file() {
     let desk = Desk::new();
-    desk.write("app/main.rhai", r#"import "lib/a" as a; fn name() { "main" } print(a::get() + name());"#);
-    desk.write("app/lib/a.rhai", r#"import "b.rhai" as b; fn name() { "a" } fn get() { b::WORD + name() }"#);
-    desk.write("app/lib/b.rhai", r#"export const WORD = "b";"#).write("loop.rhai", r#"import "loop" as me;"#);
+    desk.write(
+        "app/main.rhai",
+        r#"import "lib/a" as a; fn name() { "main" } print(a::get() + name());"#,
+    );
+    desk.write(
+        "app/lib/a.rhai",
+        r#"import "b.rhai" as b; fn name() { "a" } fn get() { b::WORD + name() }"#,
+    );
+    desk.write("app/lib/b.rhai", r#"export const WORD = "b";"#)
+        .write("loop.rhai", r#"import "loop" as me;"#);
     assert_eq!(desk.run(&["app/main.rhai"]).out, "bamain\n");
     assert_mentions(&desk.run(&["loop.rhai"]).err, &["importing itself", "loop.rhai:1"]);
     assert_mentions(&desk.error(r#"import "app/lib/c" as c;"#), &["no such file", "<-e>:1"]);
@@ -125,7 +148,8 @@ fn a_closed_pipe_ends_the_script_quietly() {
 #[test]
 fn ctrl_c_exits_with_130() {
     let desk = Desk::new();
-    let mut terminal = Terminal::open(&desk, &["-e", "print(6 * 7); loop { try { sleep(100) } catch {} }"]);
+    let mut terminal =
+        Terminal::open(&desk, &["-e", "print(6 * 7); loop { try { sleep(100) } catch {} }"]);
     assert_eq!(terminal.expect("42").send("\x03").finish(), 130);
 }
 

@@ -39,8 +39,14 @@ fn every_function_has_an_example_that_runs() {
     let mut scripts = Vec::new();
     for entry in catalogue::own() {
         assert!(!entry.summary().is_empty(), "{} has no doc", entry.signature);
-        assert!(!entry.is_function() || !examples(&entry.doc).is_empty(), "{} has no example", entry.signature);
-        scripts.extend(examples(&entry.doc).into_iter().map(|code| (entry.signature.clone(), code.into())));
+        assert!(
+            !entry.is_function() || !examples(&entry.doc).is_empty(),
+            "{} has no example",
+            entry.signature
+        );
+        scripts.extend(
+            examples(&entry.doc).into_iter().map(|code| (entry.signature.clone(), code.into())),
+        );
     }
     run_all(scripts);
 }
@@ -51,11 +57,14 @@ fn the_guides_run() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .chain([project_file("README.md")]);
-    let guides =
-        pages.filter(|path| path.extension().is_some_and(|ending| ending == "md") && !path.ends_with("reference.md"));
+    let guides = pages.filter(|path| {
+        path.extension().is_some_and(|ending| ending == "md") && !path.ends_with("reference.md")
+    });
     run_all(
         guides
-            .map(|path| (path.display().to_string(), examples(&fs::read_to_string(path).unwrap()).concat()))
+            .map(|path| {
+                (path.display().to_string(), examples(&fs::read_to_string(path).unwrap()).concat())
+            })
             .collect(),
     );
 }
@@ -72,7 +81,10 @@ fn the_lessons_run_from_an_empty_folder() {
 #[test]
 fn the_reference_is_current() {
     let saved = fs::read_to_string(project_file("docs/reference.md")).unwrap();
-    assert!(saved.lines().eq(help::reference().trim_end().lines()), "run: cargo run -- reference > docs/reference.md");
+    assert!(
+        saved.lines().eq(help::reference().trim_end().lines()),
+        "run: cargo run -- reference > docs/reference.md"
+    );
 }
 
 #[test]

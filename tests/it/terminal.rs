@@ -49,7 +49,11 @@ impl Terminal {
         Self {
             child,
             master: pty.master,
-            parser: vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0),
+            parser: vt100::Parser::new(
+                size.rows.try_into().unwrap(),
+                size.cols.try_into().unwrap(),
+                0,
+            ),
             raw: Vec::new(),
             keys,
             output,

@@ -14,14 +14,18 @@ const SHALLOW: f64 = 0.05;
 impl Construction {
     pub fn find(&self, name: &str) -> Result<Id> {
         let found = self.steps.iter().position(|step| step.name == name);
-        found.ok_or_else(|| choice::unknown("name", name, self.steps.iter().map(|step| step.name.as_str())))
+        found.ok_or_else(|| {
+            choice::unknown("name", name, self.steps.iter().map(|step| step.name.as_str()))
+        })
     }
 
     pub fn rename(&mut self, id: Id, name: &str) -> Result<()> {
         if name.trim().is_empty() || name.chars().count() > 40 {
             bail!("a name has from 1 to 40 letters"; "points are usually capitals, such as \"P\"");
         }
-        if let Some(holder) = self.steps.iter().position(|step| step.name == name).filter(|&holder| holder != id) {
+        if let Some(holder) =
+            self.steps.iter().position(|step| step.name == name).filter(|&holder| holder != id)
+        {
             if self.steps[holder].is_chosen {
                 bail!("the name `{}` is taken", shorten(name, 40); "each step needs a name of its own");
             }
@@ -32,7 +36,8 @@ impl Construction {
     }
 
     fn fresh_name(&self, shape: &Shape) -> String {
-        let taken: rustc_hash::FxHashSet<&str> = self.steps.iter().map(|step| step.name.as_str()).collect();
+        let taken: rustc_hash::FxHashSet<&str> =
+            self.steps.iter().map(|step| step.name.as_str()).collect();
         unused_name(shape.is_point(), |name| taken.contains(name))
     }
 
@@ -69,14 +74,18 @@ impl Construction {
 
     pub(super) fn whole_curve_like(&self, shape: &Shape) -> Option<Id> {
         let target = self.case.whole(shape);
-        let is_like = |other: &Shape| other.kind() == target.kind() && self.case.gap(other, &target) <= self.case.slack;
+        let is_like = |other: &Shape| {
+            other.kind() == target.kind() && self.case.gap(other, &target) <= self.case.slack
+        };
         self.curves().find(|(_, other)| is_like(other)).map(|(id, _)| id)
     }
 
     /// An arbitrary point, on a curve or not.
     pub fn pick(&mut self, near: Point, on: Option<Id>) -> Result<Id> {
         match on {
-            Some(curve) => self.push(Rule::On(curve), Shape::Point(self.steps[curve].shape.nearest(near))),
+            Some(curve) => {
+                self.push(Rule::On(curve), Shape::Point(self.steps[curve].shape.nearest(near)))
+            }
             None => self.push(Rule::Anywhere, Shape::Point(near)),
         }
     }
@@ -97,7 +106,8 @@ impl Construction {
 
     /// Adds the crossing of two curves that is nearest to `near`.
     fn add_crossing(&mut self, curves: [Id; 2], near: Point) -> Result<Id> {
-        let all = crossings(&self.steps[curves[0]].shape, &self.steps[curves[1]].shape, self.case.slack);
+        let all =
+            crossings(&self.steps[curves[0]].shape, &self.steps[curves[1]].shape, self.case.slack);
         let pick = match all[..] {
             [p, q] => {
                 let side = usize::from(q.distance(near) < p.distance(near));
@@ -131,14 +141,21 @@ impl Construction {
         if let Some(known) = self.point_at(p) {
             return Ok(Some(known));
         }
-        let through: Vec<Id> = self.curves().map(|(id, _)| id).filter(|&id| self.reaches(id, p)).collect();
-        let heading = |id: Id| match (self.steps[id].shape.straight(), self.steps[id].shape.circle()) {
-            (Some((a, b)), _) => (b - a).unit(),
-            (_, circle) => (p - circle.unwrap_or_default().0).unit().left(),
-        };
-        let pairs = through.iter().enumerate().flat_map(|(i, &b)| through[..i].iter().map(move |&a| [a, b]));
+        let through: Vec<Id> =
+            self.curves().map(|(id, _)| id).filter(|&id| self.reaches(id, p)).collect();
+        let heading =
+            |id: Id| match (self.steps[id].shape.straight(), self.steps[id].shape.circle()) {
+                (Some((a, b)), _) => (b - a).unit(),
+                (_, circle) => (p - circle.unwrap_or_default().0).unit().left(),
+            };
+        let pairs = through
+            .iter()
+            .enumerate()
+            .flat_map(|(i, &b)| through[..i].iter().map(move |&a| [a, b]));
         let pair = pairs
-            .filter(|&pair| self.crossings(pair).iter().any(|q| q.distance(p) <= 1e3 * self.case.slack))
+            .filter(|&pair| {
+                self.crossings(pair).iter().any(|q| q.distance(p) <= 1e3 * self.case.slack)
+            })
             .min_by_key(|&[a, b]| heading(a).cross(heading(b)).abs() < SHALLOW);
         pair.map(|pair| self.add_crossing(pair, p)).transpose()
     }
@@ -161,7 +178,8 @@ impl Construction {
             }
         }
         let stages = self.stages();
-        let mut unnamed: Vec<Id> = (0..self.steps.len()).filter(|&id| !self.steps[id].is_chosen).collect();
+        let mut unnamed: Vec<Id> =
+            (0..self.steps.len()).filter(|&id| !self.steps[id].is_chosen).collect();
         unnamed.sort_by_key(|&id| stages[id]);
         unnamed.iter().for_each(|&id| self.steps[id].name.clear());
         for id in unnamed {

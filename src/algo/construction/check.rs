@@ -34,20 +34,28 @@ impl Case {
     /// The steps within `reach` of being a part of a goal: the curve itself, the point, or curves that cross there.
     fn makers(&self, shapes: &[&Shape], part: &Shape, reach: f64) -> Vec<Id> {
         let is_given_curve = |id: Id| id < self.givens.len() && !part.is_point();
-        if let Some(id) = (0..shapes.len()).find(|&id| !is_given_curve(id) && self.gap(shapes[id], part) <= reach) {
+        if let Some(id) =
+            (0..shapes.len()).find(|&id| !is_given_curve(id) && self.gap(shapes[id], part) <= reach)
+        {
             return vec![id];
         }
         let Shape::Point(p) = *part else { return Vec::new() };
         // In a moved figure the point may slip past a given's end, and extending that is taken as read.
-        let reaches = |shape: &Shape| off(shape, p) <= reach && (self.is_moved || shape.distance_to(p) <= 2.0 * reach);
+        let reaches = |shape: &Shape| {
+            off(shape, p) <= reach && (self.is_moved || shape.distance_to(p) <= 2.0 * reach)
+        };
         let mut through = (0..shapes.len()).filter(|&id| reaches(shapes[id]));
         let Some(first) = through.next() else { return Vec::new() };
         let whole = self.whole(shapes[first]);
-        through.find(|&id| self.gap(shapes[id], &whole) > reach).map_or(Vec::new(), |second| vec![first, second])
+        through
+            .find(|&id| self.gap(shapes[id], &whole) > reach)
+            .map_or(Vec::new(), |second| vec![first, second])
     }
 
     fn reached(&self, shapes: &[&Shape], reach: f64) -> Option<&Goal> {
-        self.goals.iter().find(|goal| goal.parts.iter().all(|part| !self.makers(shapes, part, reach).is_empty()))
+        self.goals
+            .iter()
+            .find(|goal| goal.parts.iter().all(|part| !self.makers(shapes, part, reach).is_empty()))
     }
 }
 
@@ -65,9 +73,14 @@ impl Construction {
     pub fn likeliest_goal(&self) -> Option<&Goal> {
         let shapes = self.shapes();
         let misses = |goal: &&Goal| {
-            let missed =
-                |reach| goal.parts.iter().filter(|part| self.case.makers(&shapes, part, reach).is_empty()).count();
-            [self.case.slack, NEAR_MISS * self.case.size, 5.0 * NEAR_MISS * self.case.size].map(missed)
+            let missed = |reach| {
+                goal.parts
+                    .iter()
+                    .filter(|part| self.case.makers(&shapes, part, reach).is_empty())
+                    .count()
+            };
+            [self.case.slack, NEAR_MISS * self.case.size, 5.0 * NEAR_MISS * self.case.size]
+                .map(missed)
         };
         self.case.goals.iter().min_by_key(misses)
     }
@@ -80,13 +93,20 @@ impl Construction {
                 self.fixed_point(p)?;
             }
         }
-        Ok(parts.iter().flat_map(|part| self.case.makers(&self.shapes(), part, self.case.slack)).collect())
+        Ok(parts
+            .iter()
+            .flat_map(|part| self.case.makers(&self.shapes(), part, self.case.slack))
+            .collect())
     }
 
     /// As many of the steps as can be made in another case with the same givens.
     fn carried_to(&self, case: &Arc<Case>) -> Result<Self> {
         let replay = Replay::new(self, case);
-        let swaps = if replay.is_similar { None } else { Trial::new(self).swaps_that_work(&replay, &[])? };
+        let swaps = if replay.is_similar {
+            None
+        } else {
+            Trial::new(self).swaps_that_work(&replay, &[])?
+        };
         Ok(replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() }))
     }
 
@@ -106,7 +126,11 @@ impl Construction {
 }
 
 fn other_givens(own: &Case, wanted: &Case) -> String {
-    format!("it starts from other givens ({}, and not {})", own.givens_in_words(), wanted.givens_in_words())
+    format!(
+        "it starts from other givens ({}, and not {})",
+        own.givens_in_words(),
+        wanted.givens_in_words()
+    )
 }
 
 struct Trial<'a> {
@@ -128,7 +152,11 @@ impl<'a> Trial<'a> {
         let mut swaps = vec![Vec::new(), mirrored];
         swaps.extend(open.iter().map(|&id| vec![id]));
         if open.len() <= MOST_PAIRED {
-            swaps.extend(open.iter().enumerate().flat_map(|(i, &b)| open[..i].iter().map(move |&a| vec![a, b])));
+            swaps.extend(
+                open.iter()
+                    .enumerate()
+                    .flat_map(|(i, &b)| open[..i].iter().map(move |&a| vec![a, b])),
+            );
         }
         Self { construction, swaps }
     }
@@ -146,7 +174,8 @@ impl<'a> Trial<'a> {
     /// A moved figure on which no attempt reaches the goal.
     fn counterexample(&self, cases: &[Arc<Case>]) -> Result<Option<Construction>> {
         let steps = &self.construction.steps;
-        let attempts = if steps.iter().any(|step| step.rule.is_arbitrary()) { 2 * NUDGES.len() } else { 1 };
+        let attempts =
+            if steps.iter().any(|step| step.rule.is_arbitrary()) { 2 * NUDGES.len() } else { 1 };
         let mut random = seeded();
         let mut worst: Option<(f64, Construction)> = None;
         // Past the first failure, a few more figures are seen, for one in which the fault shows plainly.
@@ -156,7 +185,8 @@ impl<'a> Trial<'a> {
             let mut first_nudges = None;
             let mut works = false;
             for &share in NUDGES.iter().cycle().take(if worst.is_some() { 1 } else { attempts }) {
-                let nudges: Vec<Point> = steps.iter().map(|_| nudge(&mut random) * share * case.size).collect();
+                let nudges: Vec<Point> =
+                    steps.iter().map(|_| nudge(&mut random) * share * case.size).collect();
                 works = self.swaps_that_work(&replay, &nudges)?.is_some();
                 first_nudges.get_or_insert(nudges);
                 if works {
@@ -164,7 +194,10 @@ impl<'a> Trial<'a> {
                 }
             }
             if !works {
-                let example = replay.construction(Choices { nudges: &first_nudges.unwrap_or_default(), swaps: &[] });
+                let example = replay.construction(Choices {
+                    nudges: &first_nudges.unwrap_or_default(),
+                    swaps: &[],
+                });
                 let shapes = example.shapes();
                 let misses_by = |share: &&f64| case.reached(&shapes, **share * case.size).is_none();
                 let plainness = if example.steps.len() < steps.len() {
@@ -190,7 +223,8 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
         ok,
         moves: answer.moves_with(task.tools),
         par: task.par,
-        reason: fault.map_or(String::new(), |id| format!("step {}: ", answer.stages()[id].max(1))) + reason.as_str(),
+        reason: fault.map_or(String::new(), |id| format!("step {}: ", answer.stages()[id].max(1)))
+            + reason.as_str(),
         fault: fault.map(|id| answer.steps[id].name.clone()),
         example: Construction { text: task.text.clone(), tools: task.tools, ..example },
     };
@@ -201,7 +235,12 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
     let own = answer.carried_to(case)?;
     let measured = answer.steps.iter().position(|step| matches!(step.rule, Rule::Measured { .. }));
     if let Some(id) = measured.filter(|_| !task.tools.marked_ruler) {
-        return Ok(verdict(false, "the task's ruler has no marks to measure a radius with".into(), Some(id), own));
+        return Ok(verdict(
+            false,
+            "the task's ruler has no marks to measure a radius with".into(),
+            Some(id),
+            own,
+        ));
     }
     let failed = match own.goal() {
         Some(_) => Trial::new(&own).counterexample(&task.cases[1..])?,
@@ -221,43 +260,72 @@ fn blame(answer: &Construction, own: &Construction, failed: &Construction) -> (O
     let (case, shapes) = (&own.case, own.shapes());
     let is_exact = own.goal().is_some();
     let reach = if is_exact { case.slack } else { NEAR_MISS * case.size };
-    let broken = answer.steps.get(failed.steps.len()).map(|step| (failed.steps.len(), answer.why_not(step.rule)));
+    let broken = answer
+        .steps
+        .get(failed.steps.len())
+        .map(|step| (failed.steps.len(), answer.why_not(step.rule)));
     let Some(goal) = case.reached(&shapes, reach) else {
         if let Some((id, why)) = broken {
             return (Some(id), why);
         }
         let parts = own.likeliest_goal().map_or(&[][..], |goal| &goal.parts);
         let missing = parts.iter().find(|part| case.makers(&shapes, part, case.slack).is_empty());
-        return (None, format!("the {} of the goal has not been constructed", missing.map_or("whole", Shape::kind)));
+        return (
+            None,
+            format!(
+                "the {} of the goal has not been constructed",
+                missing.map_or("whole", Shape::kind)
+            ),
+        );
     };
     let makers = |part: &Shape| case.makers(&shapes, part, reach);
     let suspects = own.ancestry(goal.parts.iter().flat_map(makers));
 
     // An arbitrary point was placed by eye if moving it alone, even a little, moves what was meant as the goal.
     let replay = Replay::new(own, case);
-    for id in (0..own.steps.len()).rev().filter(|&id| suspects[id] && own.steps[id].rule.is_arbitrary()) {
+    for id in
+        (0..own.steps.len()).rev().filter(|&id| suspects[id] && own.steps[id].rule.is_arbitrary())
+    {
         let mut nudges = vec![Point::ZERO; id + 1];
         nudges[id] = Point::new(0.8, 0.59) * 1e-4 * case.size;
         let nudged = replay.shapes(Choices { nudges: &nudges, swaps: &[] });
         let has_moved = |part: &Shape, maker: Id| {
             let before = miss(case, shapes[maker], part);
-            nudged.get(maker).is_none_or(|shape| (miss(case, shape, part) - before).abs() > 10.0 * case.slack)
+            nudged
+                .get(maker)
+                .is_none_or(|shape| (miss(case, shape, part) - before).abs() > 10.0 * case.slack)
         };
-        if goal.parts.iter().any(|part| makers(part).into_iter().any(|maker| has_moved(part, maker))) {
-            return (Some(id), format!("{} is placed by eye: no line or circle fixes it there", own.steps[id].name));
+        if goal
+            .parts
+            .iter()
+            .any(|part| makers(part).into_iter().any(|maker| has_moved(part, maker)))
+        {
+            return (
+                Some(id),
+                format!(
+                    "{} is placed by eye: no line or circle fixes it there",
+                    own.steps[id].name
+                ),
+            );
         }
     }
     if let Some((id, why)) = broken {
         return (Some(id), format!("it holds only in a special case: when the givens move, {why}"));
     }
     let parts = failed.likeliest_goal().map_or(&[][..], |goal| &goal.parts);
-    let is_right =
-        |id: Id| parts.iter().any(|part| miss(&failed.case, &failed.steps[id].shape, part) <= failed.case.slack);
+    let is_right = |id: Id| {
+        parts
+            .iter()
+            .any(|part| miss(&failed.case, &failed.steps[id].shape, part) <= failed.case.slack)
+    };
     let drawn = || goal.parts.iter().flat_map(makers).filter(|&id| id >= case.givens.len());
     match drawn().filter(|&id| !is_right(id)).min().or(drawn().max()) {
         Some(id) if is_exact => (
             Some(id),
-            format!("{} meets the goal only in a special case, and misses it when the givens move", own.mention(id)),
+            format!(
+                "{} meets the goal only in a special case, and misses it when the givens move",
+                own.mention(id)
+            ),
         ),
         Some(id) => (Some(id), format!("{} is near the goal, but not on it", own.mention(id))),
         None => (None, "the goal has not been constructed".into()),

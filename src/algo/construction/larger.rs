@@ -18,7 +18,9 @@ impl Construction {
         let reach = |id: Id| self.at(id).distance(self.at(vertex));
         let (near, far) = if reach(a) <= reach(b) { (a, b) } else { (b, a) };
         let joins = |&(id, shape): &(Id, &Shape)| {
-            shape.straight().is_some() && self.reaches(id, self.at(vertex)) && self.reaches(id, self.at(far))
+            shape.straight().is_some()
+                && self.reaches(id, self.at(vertex))
+                && self.reaches(id, self.at(far))
         };
         let arm = self.curves().find(joins).map(|(id, _)| id);
         let arm = arm.map_or_else(|| self.draw_once(Rule::Line(vertex, far)), Ok)?;
@@ -126,14 +128,17 @@ impl Construction {
     /// A point of a straight step that is clear of some places: a known one, or else an arbitrary one.
     pub(super) fn point_along(&mut self, line: Id, clear_of: &[Point]) -> Result<Id> {
         let (shape, size) = (&self.steps[line].shape, self.case.size);
-        let clearance = |p: Point| clear_of.iter().fold(f64::INFINITY, |least, q| least.min(q.distance(p)));
-        let known = self.points().filter(|&(_, p)| self.reaches(line, p) && clearance(p) > 0.01 * size);
+        let clearance =
+            |p: Point| clear_of.iter().fold(f64::INFINITY, |least, q| least.min(q.distance(p)));
+        let known =
+            self.points().filter(|&(_, p)| self.reaches(line, p) && clearance(p) > 0.01 * size);
         if let Some((id, _)) = known.min_by(|a, b| clearance(a.1).total_cmp(&clearance(b.1))) {
             return Ok(id);
         }
         let (a, b) = shape.straight().unwrap_or_default();
         let base = shape.nearest(clear_of.first().copied().unwrap_or(self.case.centre));
-        let places = [-0.29, 0.23, 0.53].map(|share| shape.nearest(base + (b - a).unit() * share * size));
+        let places =
+            [-0.29, 0.23, 0.53].map(|share| shape.nearest(base + (b - a).unit() * share * size));
         let place = places.into_iter().find(|&p| clearance(p) > 0.2 * size).unwrap_or(places[2]);
         self.pick(place, Some(line))
     }

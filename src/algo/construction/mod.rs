@@ -60,7 +60,10 @@ pub enum Rule {
 
 impl Rule {
     pub fn is_move(self) -> bool {
-        matches!(self, Self::Line(..) | Self::Circle { .. } | Self::Compass { .. } | Self::Measured { .. })
+        matches!(
+            self,
+            Self::Line(..) | Self::Circle { .. } | Self::Compass { .. } | Self::Measured { .. }
+        )
     }
 
     pub fn is_arbitrary(self) -> bool {
@@ -76,8 +79,12 @@ impl Rule {
         match self {
             Self::Given | Self::Anywhere => vec![],
             Self::On(a) | Self::Measured { centre: a, .. } => vec![a],
-            Self::Meet([a, b], Pick::Side(_)) | Self::Line(a, b) | Self::Circle { centre: a, through: b } => vec![a, b],
-            Self::Meet([a, b], Pick::Besides(c)) | Self::Compass { centre: a, from: b, to: c } => vec![a, b, c],
+            Self::Meet([a, b], Pick::Side(_))
+            | Self::Line(a, b)
+            | Self::Circle { centre: a, through: b } => vec![a, b],
+            Self::Meet([a, b], Pick::Besides(c)) | Self::Compass { centre: a, from: b, to: c } => {
+                vec![a, b, c]
+            }
         }
     }
 }
@@ -122,7 +129,13 @@ impl Construction {
             rule: Rule::Given,
             shape: shape.clone(),
         };
-        Self { text, tools, steps: case.givens.iter().map(given).collect(), case, lower_bound: None }
+        Self {
+            text,
+            tools,
+            steps: case.givens.iter().map(given).collect(),
+            case,
+            lower_bound: None,
+        }
     }
 
     pub fn moves(&self) -> usize {
@@ -145,7 +158,9 @@ impl Construction {
             drawn += usize::from(step.rule.is_move());
             stages.push(match step.rule {
                 Rule::Anywhere | Rule::On(_) => total.min(drawn + 1),
-                Rule::Meet(..) => step.rule.inputs().into_iter().map(|id| stages[id]).max().unwrap_or(0),
+                Rule::Meet(..) => {
+                    step.rule.inputs().into_iter().map(|id| stages[id]).max().unwrap_or(0)
+                }
                 _ => drawn,
             });
         }
@@ -157,7 +172,11 @@ impl Construction {
     }
 
     pub fn curves(&self) -> impl Iterator<Item = (Id, &Shape)> {
-        self.steps.iter().enumerate().filter(|(_, step)| step.point().is_none()).map(|(id, step)| (id, &step.shape))
+        self.steps
+            .iter()
+            .enumerate()
+            .filter(|(_, step)| step.point().is_none())
+            .map(|(id, step)| (id, &step.shape))
     }
 
     /// Where a step that is a point lies.

@@ -17,7 +17,9 @@ impl Construction {
         construction.record(workspace.drawn_shapes())?;
         for (name, p) in workspace.named_points() {
             // A name that a given curve has, or a second name for one point, is left out.
-            if let Some(id) = construction.point_at(p).filter(|&id| !construction.steps[id].is_chosen) {
+            if let Some(id) =
+                construction.point_at(p).filter(|&id| !construction.steps[id].is_chosen)
+            {
                 construction.rename(id, &name).ok();
             }
         }
@@ -52,7 +54,11 @@ impl Construction {
             let on_shape = crossings(shape, &self.steps[b].shape, self.case.slack);
             for &p in on_shape.iter().filter(|&&p| self.reaches(b, p)) {
                 let is_crossing = |&a: &Id| {
-                    self.reaches(a, p) && self.crossings([a, b]).iter().any(|q| q.distance(p) <= 1e3 * self.case.slack)
+                    self.reaches(a, p)
+                        && self
+                            .crossings([a, b])
+                            .iter()
+                            .any(|q| q.distance(p) <= 1e3 * self.case.slack)
                 };
                 if curves[..i].iter().any(is_crossing) {
                     places.push(p);
@@ -67,20 +73,28 @@ impl Construction {
         // Where the stroke began or ended says which points were meant, if it happens to pass others.
         places.sort_by_key(|p| ends.iter().all(|end| end.distance(*p) > self.case.slack));
         places.extend(&ends);
-        let second = places.iter().find(|p| p.distance(places[0]) > 1e3 * self.case.slack).unwrap_or(&ends[1]);
+        let second = places
+            .iter()
+            .find(|p| p.distance(places[0]) > 1e3 * self.case.slack)
+            .unwrap_or(&ends[1]);
         Ok(Rule::Line(self.locate(places[0])?, self.locate(*second)?))
     }
 
     fn circle_rule(&mut self, shape: &Shape, centre: Point, radius: f64) -> Result<Rule> {
         // A place on the arc that no later stroke is likely to pass through by design.
-        let anywhere = shape.curves().next().map_or(centre, |arc| arc.at(arc.span()[1] * 0.381_966));
+        let anywhere =
+            shape.curves().next().map_or(centre, |arc| arc.at(arc.span()[1] * 0.381_966));
         let centre = self.locate(centre)?;
         if let Some(&p) = self.places_on(shape).first() {
             return Ok(Rule::Circle { centre, through: self.locate(p)? });
         }
-        let places: Vec<Point> = self.points().map(|(_, p)| p).chain(self.unmarked_crossings()).collect();
-        let pairs = places.iter().enumerate().flat_map(|(i, &q)| places[..i].iter().map(move |&p| (p, q)));
-        if let Some((p, q)) = pairs.into_iter().find(|(p, q)| (p.distance(*q) - radius).abs() <= self.case.slack) {
+        let places: Vec<Point> =
+            self.points().map(|(_, p)| p).chain(self.unmarked_crossings()).collect();
+        let pairs =
+            places.iter().enumerate().flat_map(|(i, &q)| places[..i].iter().map(move |&p| (p, q)));
+        if let Some((p, q)) =
+            pairs.into_iter().find(|(p, q)| (p.distance(*q) - radius).abs() <= self.case.slack)
+        {
             return Ok(Rule::Compass { centre, from: self.locate(p)?, to: self.locate(q)? });
         }
         let is_on_a_mark = (radius * 1e3 - (radius * 1e3).round()).abs() < 1e-6;
@@ -93,8 +107,9 @@ impl Construction {
     /// The crossings of the oldest curves: enough for any drawing by hand, and few enough to try in pairs.
     fn unmarked_crossings(&self) -> impl Iterator<Item = Point> {
         const MOST: usize = 1000;
-        let pairs =
-            self.curves().flat_map(|(b, _)| self.curves().take_while(move |&(a, _)| a < b).map(move |(a, _)| [a, b]));
+        let pairs = self.curves().flat_map(|(b, _)| {
+            self.curves().take_while(move |&(a, _)| a < b).map(move |(a, _)| [a, b])
+        });
         pairs.flat_map(|pair| self.crossings(pair)).take(MOST)
     }
 }

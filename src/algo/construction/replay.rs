@@ -11,7 +11,9 @@ use crate::support::Point;
 pub fn crossings(first: &Shape, second: &Shape, slack: f64) -> Crossings {
     match (first.straight(), first.circle(), second.straight(), second.circle()) {
         (Some(a), _, Some(b), _) => line_line(a, b).into_iter().collect(),
-        (Some(line), _, _, Some(circle)) | (_, Some(circle), Some(line), _) => line_circle(line, circle, slack),
+        (Some(line), _, _, Some(circle)) | (_, Some(circle), Some(line), _) => {
+            line_circle(line, circle, slack)
+        }
         (_, Some(a), _, Some(b)) => circle_circle(a, b, slack),
         _ => Crossings::default(),
     }
@@ -62,7 +64,8 @@ impl<'a> Replay<'a> {
     pub fn new(construction: &'a Construction, case: &'a Arc<Case>) -> Self {
         let (from, to) = (landmarks(&construction.case), landmarks(case));
         let motion = Motion::fitting(&from, &to);
-        let is_similar = from.iter().zip(&to).all(|(&p, &q)| motion.point(p).distance(q) <= 1e-6 * case.size);
+        let is_similar =
+            from.iter().zip(&to).all(|(&p, &q)| motion.point(p).distance(q) <= 1e-6 * case.size);
         Self { construction, case, motion, is_similar }
     }
 
@@ -70,14 +73,18 @@ impl<'a> Replay<'a> {
     pub fn shapes(&self, choices: Choices) -> Vec<Shape> {
         let mut shapes: Vec<Shape> = Vec::with_capacity(self.construction.steps.len());
         for (id, step) in self.construction.steps.iter().enumerate() {
-            let placed =
-                || self.motion.point(step.shape.centre()) + choices.nudges.get(id).copied().unwrap_or_default();
+            let placed = || {
+                self.motion.point(step.shape.centre())
+                    + choices.nudges.get(id).copied().unwrap_or_default()
+            };
             let rule = if choices.swaps.contains(&id) { swapped(step.rule) } else { step.rule };
             let shape = match rule {
                 Rule::Given => Some(self.case.givens[id].1.clone()),
                 Rule::Anywhere => Some(Shape::Point(placed())),
                 // Held to a segment, a point could land exactly on its end, and so be no longer arbitrary.
-                Rule::On(curve) => Some(Shape::Point(self.case.whole(&shapes[curve]).nearest(placed()))),
+                Rule::On(curve) => {
+                    Some(Shape::Point(self.case.whole(&shapes[curve]).nearest(placed())))
+                }
                 rule => evaluate(rule, |id| &shapes[id], self.case.slack),
             };
             let Some(shape) = shape else { break };
@@ -111,7 +118,9 @@ fn swapped(rule: Rule) -> Rule {
 /// Points that move as the givens do.
 fn landmarks(case: &Case) -> Vec<Point> {
     let of = |shape: &Shape| match *shape {
-        Shape::Circle { centre, radius } => [-radius, radius].map(|x| centre + Point::new(x, 0.0)).into(),
+        Shape::Circle { centre, radius } => {
+            [-radius, radius].map(|x| centre + Point::new(x, 0.0)).into()
+        }
         _ => shape.vertices(),
     };
     case.givens.iter().flat_map(|(_, shape)| of(shape)).collect()

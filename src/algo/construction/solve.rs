@@ -64,9 +64,11 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
     let start = Start::new(task);
     let tiers = start.boards(limits.arbitrary);
     let mut solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
-    let kits = [false, true].into_iter().filter(|&larger_steps| limits.larger_steps || !larger_steps);
-    let deepenings =
-        |larger_steps| tiers.iter().map(move |boards| Deepening { boards, larger_steps, depth: 0, work: [0.0; 2] });
+    let kits =
+        [false, true].into_iter().filter(|&larger_steps| limits.larger_steps || !larger_steps);
+    let deepenings = |larger_steps| {
+        tiers.iter().map(move |boards| Deepening { boards, larger_steps, depth: 0, work: [0.0; 2] })
+    };
     let mut searches: Vec<Deepening> = kits.flat_map(deepenings).collect();
     let deepest = limits.most_moves.unwrap_or(DEEPEST).min(DEEPEST);
     let (seconds, mut all_work) = ((limits.seconds_left)(), HEAD_START);
@@ -78,30 +80,43 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
             Some(best) => !search.larger_steps && search.depth < best.moves().min(deepest + 1),
             None => search.depth <= deepest && !is_hopeless,
         };
-        let cheapest =
-            searches.iter_mut().filter(is_open).min_by(|a, b| a.expected_work().total_cmp(&b.expected_work()));
+        let cheapest = searches
+            .iter_mut()
+            .filter(is_open)
+            .min_by(|a, b| a.expected_work().total_cmp(&b.expected_work()));
         let Some(search) = cheapest else { break };
         let left = (limits.seconds_left)();
-        if best.is_some() && search.expected_work() / all_work * (seconds - left) > OPTIMISM * (left - solver.spared) {
+        if best.is_some()
+            && search.expected_work() / all_work * (seconds - left)
+                > OPTIMISM * (left - solver.spared)
+        {
             break;
         }
         match solver.search(search) {
             (Some(found), work) => {
-                (best, all_work, solver.spared) = (Some(found), all_work + work, limits.seconds_spared)
+                (best, all_work, solver.spared) =
+                    (Some(found), all_work + work, limits.seconds_spared)
             }
             _ if solver.is_out_of_time() => break,
             (None, work) => {
-                (search.depth, search.work, all_work) = (search.depth + 1, [search.work[1], work], all_work + work)
+                (search.depth, search.work, all_work) =
+                    (search.depth + 1, [search.work[1], work], all_work + work)
             }
         }
     }
-    let lower_bound = lower_bound(&searches).min(best.as_ref().map_or(usize::MAX, Construction::moves));
+    let lower_bound =
+        lower_bound(&searches).min(best.as_ref().map_or(usize::MAX, Construction::moves));
     let best = best.map(|best| Construction { lower_bound: Some(lower_bound), ..best });
     Outcome { best, lower_bound, stopped: stop::check().err() }
 }
 
 fn lower_bound(searches: &[Deepening]) -> usize {
-    searches.iter().filter(|search| !search.larger_steps).map(|search| search.depth).min().unwrap_or(0)
+    searches
+        .iter()
+        .filter(|search| !search.larger_steps)
+        .map(|search| search.depth)
+        .min()
+        .unwrap_or(0)
 }
 
 struct Solver<'a> {
@@ -120,9 +135,14 @@ impl Solver<'_> {
     /// An answer at the search's depth if one is found, and the number of moves weighed.
     fn search(&self, deepening: &Deepening) -> (Option<Construction>, f64) {
         let kit = &self.start.kit(deepening.larger_steps);
-        let progress = Progress::new(LABELS[deepening.depth], deepening.boards.len() * self.aims.len() * TICKS);
+        let progress = Progress::new(
+            LABELS[deepening.depth],
+            deepening.boards.len() * self.aims.len() * TICKS,
+        );
         let mut work = 0;
-        for (board, aim) in deepening.boards.iter().flat_map(|board| self.aims.iter().map(move |aim| (board, aim))) {
+        for (board, aim) in
+            deepening.boards.iter().flat_map(|board| self.aims.iter().map(move |aim| (board, aim)))
+        {
             let judge = Judge {
                 solver: self,
                 progress: &progress,
@@ -130,12 +150,15 @@ impl Solver<'_> {
                 first: AtomicUsize::new(usize::MAX),
                 answers: Mutex::default(),
             };
-            work += Search { board, aim, kit, moves: deepening.depth, looks_ahead: true }.run(&judge);
+            work +=
+                Search { board, aim, kit, moves: deepening.depth, looks_ahead: true }.run(&judge);
             judge.tick(TICKS);
             let last = judge.last_branch();
             let answers = judge.answers.into_inner().unwrap_or_else(PoisonError::into_inner);
-            let best =
-                answers.into_iter().take_while(|&(branch, _)| branch <= last).min_by(|a, b| a.1.0.total_cmp(&b.1.0));
+            let best = answers
+                .into_iter()
+                .take_while(|&(branch, _)| branch <= last)
+                .min_by(|a, b| a.1.0.total_cmp(&b.1.0));
             if best.is_some() || self.is_out_of_time() {
                 return (best.map(|(_, (_, construction))| construction), work as f64);
             }
@@ -147,8 +170,9 @@ impl Solver<'_> {
     fn construction(&self, board: &Board, moves: &[Move<u16>]) -> Option<Construction> {
         let found = self.start.construction(board, moves).ok()?;
         let own = Replay::new(&found, &self.task.cases[0]).construction(Choices::default());
-        (own.steps.len() == found.steps.len() && self.limits.most_moves.is_none_or(|most| own.moves() <= most))
-            .then_some(own)
+        (own.steps.len() == found.steps.len()
+            && self.limits.most_moves.is_none_or(|most| own.moves() <= most))
+        .then_some(own)
     }
 }
 
@@ -194,8 +218,10 @@ impl Listener for Judge<'_> {
 /// The size of the picture, in units of the smallest gap between its points: at least 1.
 fn clutter(construction: &Construction) -> f64 {
     let points: Vec<_> = construction.points().map(|(_, p)| p).collect();
-    let gaps = points.iter().enumerate().flat_map(|(i, p)| points[..i].iter().map(|q| p.distance(*q)));
-    let least = gaps.filter(|&gap| gap > construction.case.slack).fold(construction.case.size, f64::min);
+    let gaps =
+        points.iter().enumerate().flat_map(|(i, p)| points[..i].iter().map(|q| p.distance(*q)));
+    let least =
+        gaps.filter(|&gap| gap > construction.case.slack).fold(construction.case.size, f64::min);
     (Rect::around(points).unwrap_or_default().size().length() / least).max(1.0)
 }
 
@@ -221,10 +247,20 @@ mod tests {
     fn larger_steps_are_spelled_out_as_right_constructions() {
         let corners = [Point::new(0.0, 0.0), Point::new(7.0, 0.0), Point::new(2.0, 5.0)];
         for (depth, goal) in GOALS {
-            let case =
-                |p: &[Point]| Case::new(vec![Shape::Polygon(p.into()).into()], vec![vec![goal([p[0], p[1], p[2]])]]);
+            let case = |p: &[Point]| {
+                Case::new(
+                    vec![Shape::Polygon(p.into()).into()],
+                    vec![vec![goal([p[0], p[1], p[2]])]],
+                )
+            };
             let cases = Task::cases(&corners, case).unwrap();
-            let task = &Task { name: None, text: String::new(), par: None, tools: Tools::default(), cases };
+            let task = &Task {
+                name: None,
+                text: String::new(),
+                par: None,
+                tools: Tools::default(),
+                cases,
+            };
             let limits = &Limits {
                 seconds_left: &|| 1.0,
                 seconds_spared: 0.0,
@@ -235,7 +271,8 @@ mod tests {
             let start = Start::new(task);
             let boards = &start.boards(Some(0))[0];
             let solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
-            let (found, _) = solver.search(&Deepening { boards, larger_steps: true, depth, work: [0.0; 2] });
+            let (found, _) =
+                solver.search(&Deepening { boards, larger_steps: true, depth, work: [0.0; 2] });
             let found = found.unwrap_or_else(|| panic!("no answer for {:?}", goal(corners)));
             assert!(check(task, &found).unwrap().ok && found.moves() > depth);
         }

@@ -57,26 +57,33 @@ impl<'a> Start<'a> {
             }
         }
         let arbitrary = arbitrary.unwrap_or(if board.points.len() < 2 { 2 } else { 1 });
-        let curves = || self.case.givens.iter().map(|(_, shape)| shape).filter(|shape| !shape.is_point());
+        let curves =
+            || self.case.givens.iter().map(|(_, shape)| shape).filter(|shape| !shape.is_point());
         let hosts: Vec<Option<&Shape>> = curves().map(Some).chain([None]).collect();
         let mut random = seeded();
         let (mut boards, mut newest) = (vec![vec![board.clone()]], vec![(0, board)]);
         for _ in 0..arbitrary {
-            let ways =
-                newest.iter().flat_map(|(first, board)| (*first..hosts.len()).map(move |host| (host, board.clone())));
+            let ways = newest.iter().flat_map(|(first, board)| {
+                (*first..hosts.len()).map(move |host| (host, board.clone()))
+            });
             newest = ways.collect();
             for (host, board) in &mut newest {
                 let awkwardness = |p: Point| {
                     let others = curves().filter(|&curve| Some(curve) != hosts[*host]);
-                    let gaps = others.map(|curve| curve.distance_to(self.unscaled(p)) / self.case.size);
-                    let room = gaps.chain(board.points.iter().map(|q| q.distance(p))).fold(f64::INFINITY, f64::min);
+                    let gaps =
+                        others.map(|curve| curve.distance_to(self.unscaled(p)) / self.case.size);
+                    let room = gaps
+                        .chain(board.points.iter().map(|q| q.distance(p)))
+                        .fold(f64::INFINITY, f64::min);
                     (room.min(9.0) - ELBOW_ROOM).abs() + 0.05 * p.length()
                 };
                 let mut place = || {
                     let p = (nudge(&mut random) + nudge(&mut random)) * 0.4;
                     hosts[*host].map_or(p, |curve| self.scaled(curve.nearest(self.unscaled(p))))
                 };
-                let best = (0..40).map(|_| place()).min_by(|&p, &q| awkwardness(p).total_cmp(&awkwardness(q)));
+                let best = (0..40)
+                    .map(|_| place())
+                    .min_by(|&p, &q| awkwardness(p).total_cmp(&awkwardness(q)));
                 board.add_point(best.unwrap_or_default());
             }
             boards.push(newest.iter().map(|(_, board)| board.clone()).collect());
@@ -105,8 +112,14 @@ impl<'a> Start<'a> {
     /// What a marked ruler is good for: the goal's lengths that stay the same when the givens move.
     fn marked_lengths(&self) -> Vec<f64> {
         let lengths = |case: &Case| {
-            let parts = || case.goals.iter().flat_map(|goal| &goal.parts).filter(|part| part.straight().is_none());
-            let givens = case.givens.iter().map(|(_, shape)| shape).filter(|shape| shape.is_point());
+            let parts = || {
+                case.goals
+                    .iter()
+                    .flat_map(|goal| &goal.parts)
+                    .filter(|part| part.straight().is_none())
+            };
+            let givens =
+                case.givens.iter().map(|(_, shape)| shape).filter(|shape| shape.is_point());
             let places: Vec<Point> = parts().chain(givens).map(Shape::centre).collect();
             let gaps = parts().flat_map(|part| places.iter().map(|p| p.distance(part.centre())));
             gaps.chain(parts().filter_map(|part| Some(part.circle()?.1))).collect::<Vec<f64>>()
@@ -116,7 +129,8 @@ impl<'a> Start<'a> {
         }
         let slack = self.case.slack;
         let pairs = lengths(&self.task.cases[0]).into_iter().zip(lengths(self.case));
-        let mut fixed: Vec<f64> = pairs.filter(|&(a, b)| a > slack && (a - b).abs() <= slack).map(|(a, _)| a).collect();
+        let mut fixed: Vec<f64> =
+            pairs.filter(|&(a, b)| a > slack && (a - b).abs() <= slack).map(|(a, _)| a).collect();
         fixed.sort_by(f64::total_cmp);
         fixed.dedup_by(|a, b| (*a - *b).abs() <= slack);
         fixed
@@ -134,7 +148,8 @@ impl<'a> Start<'a> {
                     c.draw_once(rule)
                 }
                 Move::Circle { centre, through } => {
-                    let rule = Rule::Circle { centre: c.locate(centre)?, through: c.locate(through)? };
+                    let rule =
+                        Rule::Circle { centre: c.locate(centre)?, through: c.locate(through)? };
                     c.draw_once(rule)
                 }
                 Move::Measured { centre, length } => {
@@ -155,11 +170,18 @@ impl<'a> Start<'a> {
                 Move::Perpendicular { line, through } => {
                     c.locate(through).and_then(|p| c.perpendicular(stroke(line), p))
                 }
-                Move::Parallel { line, through } => c.locate(through).and_then(|p| c.parallel(stroke(line), p)),
+                Move::Parallel { line, through } => {
+                    c.locate(through).and_then(|p| c.parallel(stroke(line), p))
+                }
                 Move::AngleBisector { lines, reversed } => {
-                    let [first, second] =
-                        lines.map(|line| board.strokes[usize::from(line)].curve.normal().unwrap_or_default().left());
-                    bisect_lines(&mut c, lines.map(stroke), [first, if reversed { -second } else { second }])
+                    let [first, second] = lines.map(|line| {
+                        board.strokes[usize::from(line)].curve.normal().unwrap_or_default().left()
+                    });
+                    bisect_lines(
+                        &mut c,
+                        lines.map(stroke),
+                        [first, if reversed { -second } else { second }],
+                    )
                 }
             };
             strokes.push(drawn?);

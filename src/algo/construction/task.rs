@@ -54,8 +54,11 @@ impl Task {
         let mut cases = vec![own.clone()];
         for _ in 0..4 * MOVED_CASES {
             let share = (0.05 + cases.len() as f64 / 16.0).min(1.0);
-            let moved: Vec<Point> =
-                free.iter().zip(&rooms).map(|(&p, &room)| p + nudge(&mut random) * room * share).collect();
+            let moved: Vec<Point> = free
+                .iter()
+                .zip(&rooms)
+                .map(|(&p, &room)| p + nudge(&mut random) * room * share)
+                .collect();
             // Moved points may leave a task undefined, as with three lengths that make no triangle.
             match build(&moved) {
                 Ok(case) if case.has_givens_of(&own) && !case.goals.is_empty() => {
@@ -110,17 +113,28 @@ impl Case {
     pub fn new(shapes: Vec<Labelled>, goals: Vec<Vec<Shape>>) -> Result<Self> {
         let pieces = |shape: &Shape| shape.curves().count().max(1);
         let counts = goals.iter().map(|goal| goal.iter().map(pieces).sum());
-        if counts.chain([goals.len(), shapes.iter().map(|item| pieces(&item.shape)).sum()]).any(|n| n > MOST_SHAPES) {
+        if counts
+            .chain([goals.len(), shapes.iter().map(|item| pieces(&item.shape)).sum()])
+            .any(|n| n > MOST_SHAPES)
+        {
             bail!("the figure is too large"; "the givens, and each goal, may have {MOST_SHAPES} shapes and sides");
         }
-        let mut bounds = shapes.iter().map(|item| item.shape.bounds()).reduce(Rect::union).unwrap_or_default();
+        let mut bounds =
+            shapes.iter().map(|item| item.shape.bounds()).reduce(Rect::union).unwrap_or_default();
         if bounds.size() == Point::ZERO {
             bounds = goals.iter().flatten().map(Shape::bounds).fold(bounds, Rect::union);
         }
-        let size = Some(bounds.size().x.max(bounds.size().y)).filter(|&size| size > 0.0).unwrap_or(1.0);
+        let size =
+            Some(bounds.size().x.max(bounds.size().y)).filter(|&size| size > 0.0).unwrap_or(1.0);
         let (centre, slack) = (bounds.centre(), tolerance(size, bounds.centre()));
-        let mut case =
-            Self { givens: named_pieces(shapes, slack), goals: Vec::new(), centre, size, slack, is_moved: false };
+        let mut case = Self {
+            givens: named_pieces(shapes, slack),
+            goals: Vec::new(),
+            centre,
+            size,
+            slack,
+            is_moved: false,
+        };
         for shapes in goals {
             if shapes.is_empty() {
                 bail!("an alternative of the goal is empty"; "each lists the shapes to construct");
@@ -132,24 +146,30 @@ impl Case {
 
     /// "point A, segment AB".
     pub fn givens_in_words(&self) -> String {
-        let givens: Vec<String> = self.givens.iter().map(|(name, shape)| format!("{} {name}", shape.kind())).collect();
+        let givens: Vec<String> =
+            self.givens.iter().map(|(name, shape)| format!("{} {name}", shape.kind())).collect();
         if givens.is_empty() { "none".into() } else { givens.join(", ") }
     }
 
     pub fn has_givens_of(&self, other: &Self) -> bool {
-        let same = |((a, p), (b, q)): (&(String, Shape), &(String, Shape))| a == b && p.kind() == q.kind();
+        let same =
+            |((a, p), (b, q)): (&(String, Shape), &(String, Shape))| a == b && p.kind() == q.kind();
         self.givens.len() == other.givens.len() && self.givens.iter().zip(&other.givens).all(same)
     }
 
     fn parts_of(&self, shapes: &[Shape]) -> Vec<Shape> {
         let mut parts: Vec<Shape> = Vec::new();
         let is_given = |piece: &Shape| {
-            self.givens
-                .iter()
-                .any(|(_, given)| self.gap(given, &self.whole(piece)) <= self.slack && given.contains(piece))
+            self.givens.iter().any(|(_, given)| {
+                self.gap(given, &self.whole(piece)) <= self.slack && given.contains(piece)
+            })
         };
         for shape in shapes {
-            let curves = shape.pieces().into_iter().filter(|piece| !is_given(piece)).map(|piece| self.whole(&piece));
+            let curves = shape
+                .pieces()
+                .into_iter()
+                .filter(|piece| !is_given(piece))
+                .map(|piece| self.whole(&piece));
             for part in curves.chain(ends(shape).into_iter().map(Shape::Point)) {
                 if parts.iter().all(|other| self.gap(other, &part) > self.slack) {
                     parts.push(part);
@@ -163,7 +183,8 @@ impl Case {
     pub(super) fn whole(&self, shape: &Shape) -> Shape {
         match (shape.straight(), shape.circle()) {
             (Some((a, b)), _) => {
-                let (middle, half) = (Shape::Line(a, b).nearest(self.centre), (b - a).unit() * self.size / 2.0);
+                let (middle, half) =
+                    (Shape::Line(a, b).nearest(self.centre), (b - a).unit() * self.size / 2.0);
                 Shape::Line(middle - half, middle + half)
             }
             (_, Some((centre, radius))) => Shape::Circle { centre, radius },
@@ -176,7 +197,9 @@ impl Case {
         match (target, shape.straight(), shape.circle(), shape) {
             (Shape::Point(p), _, _, Shape::Point(q)) => p.distance(*q),
             (&Shape::Line(p, q), Some(_), ..) => off(shape, p).max(off(shape, q)),
-            (Shape::Circle { centre, radius }, _, Some((c, r)), _) => centre.distance(c).max((radius - r).abs()),
+            (Shape::Circle { centre, radius }, _, Some((c, r)), _) => {
+                centre.distance(c).max((radius - r).abs())
+            }
             _ => f64::INFINITY,
         }
     }
@@ -205,15 +228,21 @@ fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
     let mut taken: Vec<String> = shapes.iter().filter_map(|item| item.label.clone()).collect();
     let mut claim = |wish: Option<String>, is_point: bool| {
         let name = wish.filter(|wish| !taken.contains(wish));
-        let name = name.unwrap_or_else(|| unused_name(is_point, |name| taken.iter().any(|other| other == name)));
+        let name = name.unwrap_or_else(|| {
+            unused_name(is_point, |name| taken.iter().any(|other| other == name))
+        });
         taken.push_mut(name).clone()
     };
-    let (dots, others): (Vec<_>, Vec<_>) = shapes.into_iter().partition(|item| item.shape.is_point());
-    points.extend(dots.into_iter().map(|dot| (dot.label.unwrap_or_else(|| claim(None, true)), dot.shape)));
+    let (dots, others): (Vec<_>, Vec<_>) =
+        shapes.into_iter().partition(|item| item.shape.is_point());
+    points.extend(
+        dots.into_iter().map(|dot| (dot.label.unwrap_or_else(|| claim(None, true)), dot.shape)),
+    );
     for Labelled { shape, label } in others {
         let corners = ends(&shape);
         // A segment called AB, or a triangle called ABC, names its corners.
-        let mut wishes = label.as_ref().and_then(|label| shape.named_corners(label)).into_iter().flatten();
+        let mut wishes =
+            label.as_ref().and_then(|label| shape.named_corners(label)).into_iter().flatten();
         let mut names = Vec::new();
         for &p in &corners {
             let wish = wishes.next().map(|(name, _)| name.into());
@@ -225,11 +254,14 @@ fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
         }
         let own = label.as_ref().filter(|_| !matches!(shape, Shape::Polygon(_)));
         for (i, piece) in shape.pieces().into_iter().enumerate() {
-            let by_ends = (names.len() > 1).then(|| format!("{}{}", names[i], names[(i + 1) % names.len()]));
+            let by_ends =
+                (names.len() > 1).then(|| format!("{}{}", names[i], names[(i + 1) % names.len()]));
             curves.push((own.cloned().unwrap_or_else(|| claim(by_ends, false)), piece));
         }
     }
-    [&mut points, &mut curves].into_iter().for_each(|list| list.sort_by(|a: &(String, Shape), b| a.0.cmp(&b.0)));
+    [&mut points, &mut curves]
+        .into_iter()
+        .for_each(|list| list.sort_by(|a: &(String, Shape), b| a.0.cmp(&b.0)));
     points.extend(curves);
     points
 }

@@ -20,7 +20,9 @@ impl Construction {
             Rule::Circle { centre, through } if self.curves().any(is_rival) => {
                 format!("the circle about {} through {}", self.name(centre), self.name(through))
             }
-            Rule::Circle { centre, .. } | Rule::Compass { centre, .. } | Rule::Measured { centre, .. } => {
+            Rule::Circle { centre, .. }
+            | Rule::Compass { centre, .. }
+            | Rule::Measured { centre, .. } => {
                 format!("the circle about {}", self.name(centre))
             }
             _ if step.point().is_some() => step.name.clone(),
@@ -35,13 +37,20 @@ impl Construction {
             Rule::Given => format!("Given: {}.", self.mention(id)),
             Rule::Anywhere => format!("Pick any point {}.", name(id)),
             Rule::On(curve) => format!("Pick any point {} on {}.", name(id), self.mention(curve)),
-            Rule::Meet([a, b], _) => format!("Mark {} where {} meets {}.", name(id), self.mention(a), self.mention(b)),
+            Rule::Meet([a, b], _) => {
+                format!("Mark {} where {} meets {}.", name(id), self.mention(a), self.mention(b))
+            }
             Rule::Line(a, b) => format!("Draw the line through {} and {}.", name(a), name(b)),
             Rule::Circle { centre, through } => {
                 format!("Draw the circle about {} through {}.", name(centre), name(through))
             }
             Rule::Compass { centre, from, to } => {
-                format!("Draw the circle about {} with radius {}{}.", name(centre), name(from), name(to))
+                format!(
+                    "Draw the circle about {} with radius {}{}.",
+                    name(centre),
+                    name(from),
+                    name(to)
+                )
             }
             Rule::Measured { centre, radius } => {
                 format!("Draw the circle about {} with radius {}.", name(centre), brief(radius))
@@ -53,7 +62,8 @@ impl Construction {
     pub fn captions(&self) -> Vec<String> {
         let stages = self.stages();
         let caption = |stage: usize| {
-            let ids = || (self.case.givens.len()..self.steps.len()).filter(|&id| stages[id] == stage);
+            let ids =
+                || (self.case.givens.len()..self.steps.len()).filter(|&id| stages[id] == stage);
             let drawn = ids().find(|&id| self.steps[id].rule.is_move());
             let (mut sentences, mut meetings) = (Vec::new(), Vec::<(Id, Vec<&str>)>::new());
             for id in ids() {
@@ -67,10 +77,14 @@ impl Construction {
                     _ => sentences.push(self.sentence(id)),
                 }
             }
-            let clause =
-                |(other, names): &(Id, Vec<&str>)| format!("{} at {}", self.mention(*other), names.join(" and "));
+            let clause = |(other, names): &(Id, Vec<&str>)| {
+                format!("{} at {}", self.mention(*other), names.join(" and "))
+            };
             if !meetings.is_empty() {
-                sentences.push(format!("It meets {}.", meetings.iter().map(clause).collect::<Vec<_>>().join(", and ")));
+                sentences.push(format!(
+                    "It meets {}.",
+                    meetings.iter().map(clause).collect::<Vec<_>>().join(", and ")
+                ));
             }
             sentences.join(" ")
         };
@@ -80,8 +94,12 @@ impl Construction {
     /// Why a rule gives no shape.
     pub(super) fn why_not(&self, rule: Rule) -> String {
         match rule {
-            Rule::Meet([a, b], _) => format!("{} does not meet {}", self.mention(a), self.mention(b)),
-            Rule::Line(a, b) | Rule::Circle { centre: a, through: b } | Rule::Compass { from: a, to: b, .. } => {
+            Rule::Meet([a, b], _) => {
+                format!("{} does not meet {}", self.mention(a), self.mention(b))
+            }
+            Rule::Line(a, b)
+            | Rule::Circle { centre: a, through: b }
+            | Rule::Compass { from: a, to: b, .. } => {
                 format!("{} and {} are the same point", self.name(a), self.name(b))
             }
             _ => "it cannot be drawn".into(),

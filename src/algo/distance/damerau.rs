@@ -97,8 +97,10 @@ fn advance<C: Cell>(
     column: Above<C>,
 ) -> (Before<C>, Above<C>) {
     let far = row.last.all(C::FAR);
-    let swapped = C::pick(matched_left, column.swap, far).least(C::pick(matched_above, row.swap, far));
-    let from_above = C::pick(matched, row.diagonal, row.diagonal.least(column.last).least(swapped).next());
+    let swapped =
+        C::pick(matched_left, column.swap, far).least(C::pick(matched_above, row.swap, far));
+    let from_above =
+        C::pick(matched, row.diagonal, row.diagonal.least(column.last).least(swapped).next());
     let last = from_above.least(row.last.next());
     let row_swap = C::pick(matched, column.corner, row.swap.next());
     let column_swap = C::pick(matched, row.before_diagonal, column.swap.next());
@@ -113,7 +115,12 @@ const NO_LETTER: u32 = u32::MAX;
 /// Fills the table of `down` against `across`, row by row. `columns[j].last` ends as the distance to the first `j + 1`
 /// letters across.
 #[inline(always)]
-pub fn fill<C: Cell>(zero: C, down: &[u32], across: &[C], columns: &mut Vec<Above<C>>) -> Result<()> {
+pub fn fill<C: Cell>(
+    zero: C,
+    down: &[u32],
+    across: &[C],
+    columns: &mut Vec<Above<C>>,
+) -> Result<()> {
     let far = zero.all(C::FAR);
     columns.clear();
     for j in 1..=across.len() {
@@ -125,12 +132,17 @@ pub fn fill<C: Cell>(zero: C, down: &[u32], across: &[C], columns: &mut Vec<Abov
             stop::check()?;
         }
         letters = [zero.all(letter), letters[0]];
-        let mut row =
-            Before { last: zero.all(i as u32 + 1), diagonal: zero.all(i as u32), before_diagonal: far, swap: far };
+        let mut row = Before {
+            last: zero.all(i as u32 + 1),
+            diagonal: zero.all(i as u32),
+            before_diagonal: far,
+            swap: far,
+        };
         let mut matched_left = letters[0].equals(zero.all(NO_LETTER));
         for (column, &other) in columns.iter_mut().zip(across) {
             let matched = letters[0].equals(other);
-            (row, *column) = advance([matched, matched_left, letters[1].equals(other)], row, *column);
+            (row, *column) =
+                advance([matched, matched_left, letters[1].equals(other)], row, *column);
             matched_left = matched;
         }
     }
@@ -173,7 +185,8 @@ fn by_diagonals(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<us
             let cells = (sum + 1).saturating_sub(span.len())..stripe.len().min(sum + 1);
             let [last, diagonal, before_diagonal, swap] = &mut rows;
             let [above, corner, column_swap] = &mut columns;
-            let (i, j, count) = (cells.start, width - 1 - (span.start + sum - cells.start), cells.len());
+            let (i, j, count) =
+                (cells.start, width - 1 - (span.start + sum - cells.start), cells.len());
             one_diagonal(
                 (&down[stripe.start + i..][..=count], &across[j..][..=count]),
                 &mut last[cells.clone()],
@@ -205,11 +218,18 @@ fn one_diagonal(
     column_swap: &mut [u32],
 ) {
     for k in 0..last.len() {
-        let row = Before { last: last[k], diagonal: diagonal[k], before_diagonal: before_diagonal[k], swap: swap[k] };
+        let row = Before {
+            last: last[k],
+            diagonal: diagonal[k],
+            before_diagonal: before_diagonal[k],
+            swap: swap[k],
+        };
         let column = Above { last: above[k], corner: corner[k], swap: column_swap[k] };
-        let matches = [down[k + 1] == across[k], down[k + 1] == across[k + 1], down[k] == across[k]];
+        let matches =
+            [down[k + 1] == across[k], down[k + 1] == across[k + 1], down[k] == across[k]];
         let (row, column) = advance(matches, row, column);
-        (last[k], diagonal[k], before_diagonal[k], swap[k]) = (row.last, row.diagonal, row.before_diagonal, row.swap);
+        (last[k], diagonal[k], before_diagonal[k], swap[k]) =
+            (row.last, row.diagonal, row.before_diagonal, row.swap);
         (above[k], corner[k], column_swap[k]) = (column.last, column.corner, column.swap);
     }
 }

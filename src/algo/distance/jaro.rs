@@ -22,7 +22,8 @@ pub struct Counts<N> {
 impl Counts<i32> {
     #[inline(always)]
     pub fn score(self, metric: Metric, a: f64, b: f64) -> f64 {
-        let (matches, in_order) = (f64::from(self.matches), f64::from(self.matches - self.misplaced / 2));
+        let (matches, in_order) =
+            (f64::from(self.matches), f64::from(self.matches - self.misplaced / 2));
         let jaro = (matches / a + matches / b + in_order / matches) / 3.0;
         let bonus = f64::from(self.prefix) * 0.1 * (1.0 - jaro);
         let score = if metric == Metric::JaroWinkler && jaro > 0.7 { jaro + bonus } else { jaro };

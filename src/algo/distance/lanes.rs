@@ -127,12 +127,20 @@ macro_rules! spreads {
 spreads!(spread_8 of u8x64, spread_16 of u16x32);
 
 #[inline(always)]
-fn spread_32<S: Simd>(lanes: u32x16<S>, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+fn spread_32<S: Simd>(
+    lanes: u32x16<S>,
+    out: &mut [u32],
+    merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy,
+) {
     merge(u32x16::from_slice(lanes.simd, &out[..16]), lanes).store_slice(&mut out[..16]);
 }
 
 /// The eight places past the lanes get spoiled, and the next block then writes them.
 #[inline(always)]
-fn spread_64<S: Simd>(lanes: u64x8<S>, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+fn spread_64<S: Simd>(
+    lanes: u64x8<S>,
+    out: &mut [u32],
+    merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy,
+) {
     lanes.narrow(lanes).spread(out, merge);
 }

@@ -101,7 +101,9 @@ impl Lexicon {
     }
 
     pub(super) fn check_lengths(&self, metric: Metric) -> Result<()> {
-        if matches!(metric, Metric::Jaro | Metric::JaroWinkler) && self.words.longest() > Packing::LONGEST_WORD {
+        if matches!(metric, Metric::Jaro | Metric::JaroWinkler)
+            && self.words.longest() > Packing::LONGEST_WORD
+        {
             bail!("Jaro scores of a whole list take words of up to {} letters", Packing::LONGEST_WORD;
                 "compare longer texts pair by pair, with jaro(a, b)");
         }
@@ -116,7 +118,9 @@ impl Lexicon {
     pub(super) fn highest_tally(&self, metric: Metric, length: usize) -> usize {
         let longest = self.words.longest();
         match metric {
-            Metric::Jaro | Metric::JaroWinkler => ((longest + 1) << self.packing().matches_shift) - 1,
+            Metric::Jaro | Metric::JaroWinkler => {
+                ((longest + 1) << self.packing().matches_shift) - 1
+            }
             Metric::Indel | Metric::LcsLength | Metric::Similarity => longest + length,
             _ => longest.max(length),
         }
@@ -161,18 +165,29 @@ impl Lexicon {
 
     /// For sweeps of up to `room` slots. A block may begin before the first, so there is spare room on both sides.
     pub(super) fn query<'a>(&self, letters: &'a [char], room: usize) -> Query<'a> {
-        Query { letters, symbols: self.alphabet.spell(letters), tallies: vec![0; room + 2 * OVERRUN] }
+        Query {
+            letters,
+            symbols: self.alphabet.spell(letters),
+            tallies: vec![0; room + 2 * OVERRUN],
+        }
     }
 
     /// The tallies of `query` against the words in `slots`.
-    pub(super) fn sweep<'q>(&self, metric: Metric, query: &'q mut Query, slots: Range<usize>) -> Result<&'q [u32]> {
+    pub(super) fn sweep<'q>(
+        &self,
+        metric: Metric,
+        query: &'q mut Query,
+        slots: Range<usize>,
+    ) -> Result<&'q [u32]> {
         let packed = slots.start.min(self.packed)..slots.end.min(self.packed);
         let done = dispatch!(Level::new(), simd => self.sweep_packed(simd, metric, query, packed))?;
         for slot in done.max(slots.start)..slots.end {
             stop::check()?;
             let (pattern, word) = (Pattern::new(query.letters), self.words.get(self.index(slot)));
             query.tallies[slot + OVERRUN - slots.start] = match metric {
-                Metric::Jaro | Metric::JaroWinkler => self.packing().pack(pattern.jaro_counts(word)),
+                Metric::Jaro | Metric::JaroWinkler => {
+                    self.packing().pack(pattern.jaro_counts(word))
+                }
                 _ => pattern.count_edits(metric, word)? as u32,
             };
         }
@@ -181,7 +196,13 @@ impl Lexicon {
 
     /// Returns the slot where it stopped: early, if the query does not fit the lanes.
     #[inline(always)]
-    fn sweep_packed<S: Simd>(&self, simd: S, metric: Metric, query: &mut Query, slots: Range<usize>) -> Result<usize> {
+    fn sweep_packed<S: Simd>(
+        &self,
+        simd: S,
+        metric: Metric,
+        query: &mut Query,
+        slots: Range<usize>,
+    ) -> Result<usize> {
         let text = &query.symbols[..];
         if matches!(metric, Metric::Damerau | Metric::Hamming) {
             if text.len().max(self.alphabet.size()) > LetterBlock::LIMIT {
@@ -196,16 +217,28 @@ impl Lexicon {
                 }
             }
         } else {
-            let (is_jaro, packing) = (matches!(metric, Metric::Jaro | Metric::JaroWinkler), self.packing());
-            let split = if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
+            let (is_jaro, packing) =
+                (matches!(metric, Metric::Jaro | Metric::JaroWinkler), self.packing());
+            let split =
+                if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
             for (held, block) in covering(self.bit_blocks()?, &(slots.start..split)) {
                 stop::check()?;
                 if is_jaro && text.len() > block.longest_jaro_text() {
                     return Ok(held.start);
                 }
-                block.tally(simd, metric, packing, text, &mut query.tallies[held.start + OVERRUN - slots.start..]);
+                block.tally(
+                    simd,
+                    metric,
+                    packing,
+                    text,
+                    &mut query.tallies[held.start + OVERRUN - slots.start..],
+                );
             }
-            let slices = if split < slots.end { covering(self.sliced_blocks()?, &(split..slots.end)) } else { &[] };
+            let slices = if split < slots.end {
+                covering(self.sliced_blocks()?, &(split..slots.end))
+            } else {
+                &[]
+            };
             for (held, block) in slices {
                 stop::check()?;
                 let (first, end) = (held.start.max(split), held.end.min(slots.end));
@@ -241,9 +274,12 @@ impl Lexicon {
         let mut blocks = Vec::new();
         while start < self.packed {
             stop::check()?;
-            let candidates = (start..self.packed).map(|slot| self.words.get(self.index(slot))).enumerate();
-            let words: Vec<&[char]> =
-                candidates.take_while(|(lane, word)| *lane < capacity(word.len())).map(|(_, word)| word).collect();
+            let candidates =
+                (start..self.packed).map(|slot| self.words.get(self.index(slot))).enumerate();
+            let words: Vec<&[char]> = candidates
+                .take_while(|(lane, word)| *lane < capacity(word.len()))
+                .map(|(_, word)| word)
+                .collect();
             blocks.push((start..start + words.len(), pack(&words, &self.alphabet)));
             start += words.len();
         }
@@ -258,10 +294,14 @@ fn first_sliced(lengths: &[f64], alphabet: &Alphabet) -> usize {
     /// What one word's 64 letters cost in wide lanes, as measured against one row of a sliced block.
     const PART_COST: f64 = 0.7;
     let pays = |block: &&[f64]| {
-        let parts: f64 = block.iter().map(|&length| if length > 32.0 { (length / 64.0).ceil() } else { 0.0 }).sum();
+        let parts: f64 = block
+            .iter()
+            .map(|&length| if length > 32.0 { (length / 64.0).ceil() } else { 0.0 })
+            .sum();
         alphabet.size() <= MOST_SYMBOLS && block[block.len() - 1] < PART_COST * parts
     };
-    lengths.len() - lengths.rchunks(SlicedBlock::CAPACITY).take_while(pays).map(<[f64]>::len).sum::<usize>()
+    lengths.len()
+        - lengths.rchunks(SlicedBlock::CAPACITY).take_while(pays).map(<[f64]>::len).sum::<usize>()
 }
 
 fn covering<'a, B>(blocks: &'a Blocks<B>, slots: &Range<usize>) -> &'a [(Range<usize>, B)] {

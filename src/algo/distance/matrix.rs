@@ -65,7 +65,12 @@ impl DistanceMatrix {
     pub fn get(&self, row: usize, col: usize) -> f64 {
         let slot = self.cols.slot(col);
         let tally = with_cells!(self, cells => widened(cells[row * self.col_words().len() + slot]));
-        self.cols.value(self.metric, tally, self.row_words().get(row).len() as f64, self.cols.lengths()[slot])
+        self.cols.value(
+            self.metric,
+            tally,
+            self.row_words().get(row).len() as f64,
+            self.cols.lengths()[slot],
+        )
     }
 
     pub fn sum(&self) -> Result<f64> {
@@ -88,7 +93,12 @@ impl DistanceMatrix {
             return rows.map(|row| row_sum(&mut values, row)).sum();
         }
         // Rows are added in order, so the threads leave no trace in the rounding.
-        Ok(rows.into_par_iter().map_init(Vec::new, row_sum).collect::<Result<Vec<f64>>>()?.iter().sum())
+        Ok(rows
+            .into_par_iter()
+            .map_init(Vec::new, row_sum)
+            .collect::<Result<Vec<f64>>>()?
+            .iter()
+            .sum())
     }
 }
 
@@ -98,7 +108,8 @@ fn widened(cell: impl Into<u32>) -> u32 {
 
 fn sum_in_lanes(values: &[f64]) -> f64 {
     let (chunks, rest) = values.as_chunks::<8>();
-    let lanes = chunks.iter().fold([0.0; 8], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i]));
+    let lanes =
+        chunks.iter().fold([0.0; 8], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i]));
     lanes.iter().chain(rest).sum()
 }
 

@@ -32,8 +32,14 @@ impl MemoRun {
         }
         let cells = (a.len() + 1) * (b.len() + 1);
         memory::reserve("the memo table", cells, size_of::<(u32, f64)>())?;
-        let mut run =
-            Self { a, b, metric, log: CallLog::default(), plain_calls: 0.0, memory: vec![(UNKNOWN, 0.0); cells] };
+        let mut run = Self {
+            a,
+            b,
+            metric,
+            log: CallLog::default(),
+            plain_calls: 0.0,
+            memory: vec![(UNKNOWN, 0.0); cells],
+        };
         run.plain_calls = run.call(0, 0)?.1;
         Ok(run)
     }

@@ -72,9 +72,12 @@ impl Search {
     fn floor(self, a: f64, b: f64, shared: f64) -> f64 {
         self.metric.as_distance(match self.metric {
             Metric::Jaro | Metric::JaroWinkler => {
-                Counts { matches: shared as i32, misplaced: 0, prefix: LONGEST_PREFIX as i32 }.score(self.metric, a, b)
+                Counts { matches: shared as i32, misplaced: 0, prefix: LONGEST_PREFIX as i32 }
+                    .score(self.metric, a, b)
             }
-            Metric::Indel | Metric::LcsLength | Metric::Similarity => self.metric.of_edits(a + b - 2.0 * shared, a + b),
+            Metric::Indel | Metric::LcsLength | Metric::Similarity => {
+                self.metric.of_edits(a + b - 2.0 * shared, a + b)
+            }
             _ => a.max(b) - shared,
         })
     }
@@ -139,8 +142,13 @@ impl<'a> Scan<'a> {
 
     #[inline]
     pub fn offer(&mut self, index: usize, text: &str) -> Result<()> {
-        let floor = |shared: usize| self.search.floor(self.length as f64, text.len() as f64, shared as f64);
-        if self.pattern.shared_letters(text).is_some_and(|shared| floor(shared) > self.shortlist.cutoff) {
+        let floor =
+            |shared: usize| self.search.floor(self.length as f64, text.len() as f64, shared as f64);
+        if self
+            .pattern
+            .shared_letters(text)
+            .is_some_and(|shared| floor(shared) > self.shortlist.cutoff)
+        {
             return Ok(());
         }
         self.measure(index, text)
@@ -151,7 +159,9 @@ impl<'a> Scan<'a> {
         other.clear();
         push_letters(text, other);
         // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
-        if *metric != Metric::Damerau || pattern.measure(Metric::Osa, other)? <= 2.0 * shortlist.cutoff {
+        if *metric != Metric::Damerau
+            || pattern.measure(Metric::Osa, other)? <= 2.0 * shortlist.cutoff
+        {
             shortlist.offer(metric.as_distance(pattern.measure(*metric, other)?), || index);
         }
         Ok(())
@@ -171,7 +181,9 @@ pub fn nearest(queries: &Words, lexicon: &Lexicon, search: Search) -> Result<Vec
         progress.advance(1)?;
         search.in_lexicon(queries.get(index), lexicon)
     };
-    if queries.len() < 2 || queries.total_letters().saturating_mul(lexicon.words().total_letters()) < PARALLEL_WORK {
+    if queries.len() < 2
+        || queries.total_letters().saturating_mul(lexicon.words().total_letters()) < PARALLEL_WORK
+    {
         (0..queries.len()).map(look_up).collect()
     } else {
         (0..queries.len()).into_par_iter().map(look_up).collect()

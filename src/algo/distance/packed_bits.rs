@@ -60,7 +60,10 @@ impl BitBlock {
             for i in 0..=reach {
                 block.window[i / 64].set(lane_bits, lane, i % 64);
             }
-            for bit in (0..lane_bits).take_while(|bit| reach >> bit > 0).filter(|bit| reach >> bit & 1 == 1) {
+            for bit in (0..lane_bits)
+                .take_while(|bit| reach >> bit > 0)
+                .filter(|bit| reach >> bit & 1 == 1)
+            {
                 block.reach.set(lane_bits, lane, bit);
             }
         }
@@ -74,7 +77,14 @@ impl BitBlock {
 
     /// Writes each word's tally against `text`. `out` has room for a full vector.
     #[inline(always)]
-    pub fn tally<S: Simd>(&self, simd: S, metric: Metric, packing: Packing, text: &[u32], out: &mut [u32]) {
+    pub fn tally<S: Simd>(
+        &self,
+        simd: S,
+        metric: Metric,
+        packing: Packing,
+        text: &[u32],
+        out: &mut [u32],
+    ) {
         match (self.lane_bits, self.parts) {
             (8, _) => self.tally_in::<S, u8x64<S>, true>(simd, metric, packing, text, out),
             (16, _) => self.tally_in::<S, u16x32<S>, true>(simd, metric, packing, text, out),
@@ -98,14 +108,21 @@ impl BitBlock {
             || match metric {
                 Metric::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
                 Metric::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
-                Metric::Jaro | Metric::JaroWinkler => self.jaro::<S, V, SHORT>(simd, packing, text, out),
+                Metric::Jaro | Metric::JaroWinkler => {
+                    self.jaro::<S, V, SHORT>(simd, packing, text, out)
+                }
                 _ => self.edits::<S, V, SHORT, INDEL>(simd, text, out),
             },
         );
     }
 
     #[inline(always)]
-    fn edits<S: Simd, V: Vector<S>, const SHORT: bool, const KIND: u8>(&self, simd: S, text: &[u32], out: &mut [u32]) {
+    fn edits<S: Simd, V: Vector<S>, const SHORT: bool, const KIND: u8>(
+        &self,
+        simd: S,
+        text: &[u32],
+        out: &mut [u32],
+    ) {
         let zero = V::load(simd, &Line::ZERO);
         let start = Column::<V, KIND>::new(zero);
         let top = Column::<V, KIND>::top(zero);
@@ -113,7 +130,10 @@ impl BitBlock {
         if SHORT {
             let mut column = start;
             for &symbol in text {
-                column.advance(V::load(simd, &self.matches[self.row_of[symbol as usize] as usize]), top);
+                column.advance(
+                    V::load(simd, &self.matches[self.row_of[symbol as usize] as usize]),
+                    top,
+                );
             }
             growth = column.growth(V::load(simd, &self.letters[0]));
         } else {
@@ -137,15 +157,23 @@ impl BitBlock {
     }
 
     #[inline(always)]
-    fn jaro<S: Simd, V: Vector<S>, const SHORT: bool>(&self, simd: S, packing: Packing, text: &[u32], out: &mut [u32]) {
+    fn jaro<S: Simd, V: Vector<S>, const SHORT: bool>(
+        &self,
+        simd: S,
+        packing: Packing,
+        text: &[u32],
+        out: &mut [u32],
+    ) {
         const SHORT_TEXT: usize = 16;
         let zero = V::load(simd, &Line::ZERO);
         let text_reach = jaro::reach(text.len());
         let start = Part { window: zero, taken: zero };
-        let (mut lone, mut several) = ([start], if SHORT { Vec::new() } else { vec![start; self.parts] });
+        let (mut lone, mut several) =
+            ([start], if SHORT { Vec::new() } else { vec![start; self.parts] });
         let parts = if SHORT { &mut lone[..] } else { &mut several[..] };
         for (p, part) in parts.iter_mut().enumerate() {
-            part.window = V::load(simd, &self.window[p]) | zero.all(low_bits((text_reach + 1).saturating_sub(64 * p)));
+            part.window = V::load(simd, &self.window[p])
+                | zero.all(low_bits((text_reach + 1).saturating_sub(64 * p)));
         }
         // The larger reach of the two, by the sign of their difference.
         let own_reach = V::load(simd, &self.reach);

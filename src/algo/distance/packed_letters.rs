@@ -35,8 +35,10 @@ impl LetterBlock {
 
     pub fn new(words: &[&[char]], alphabet: &Alphabet) -> Self {
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
-        let mut block =
-            Self { letters: vec![[Self::NO_LETTER; Self::CAPACITY]; longest], lengths: [0; Self::CAPACITY] };
+        let mut block = Self {
+            letters: vec![[Self::NO_LETTER; Self::CAPACITY]; longest],
+            lengths: [0; Self::CAPACITY],
+        };
         for (lane, word) in words.iter().enumerate() {
             block.lengths[lane] = word.len() as u16;
             for (position, &letter) in block.letters.iter_mut().zip(*word) {
@@ -47,7 +49,13 @@ impl LetterBlock {
     }
 
     #[inline(always)]
-    pub fn damerau<S: Simd>(&self, simd: S, text: &[u32], scratch: &mut Scratch<S>, out: &mut [u32]) -> Result<()> {
+    pub fn damerau<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u32],
+        scratch: &mut Scratch<S>,
+        out: &mut [u32],
+    ) -> Result<()> {
         let lengths = u16x32::load_array(simd, self.lengths);
         scratch.across.clear();
         for &letters in &self.letters {
@@ -70,7 +78,9 @@ impl LetterBlock {
     pub fn hamming<S: Simd>(&self, simd: S, text: &[u32], out: &mut [u32]) {
         let mut distances = u16x32::load_array(simd, self.lengths).max(text.len() as u16);
         for (&letters, &symbol) in self.letters.iter().zip(text) {
-            distances = u16x32::load_array(simd, letters).simd_eq(symbol as u16).select(distances - 1, distances);
+            distances = u16x32::load_array(simd, letters)
+                .simd_eq(symbol as u16)
+                .select(distances - 1, distances);
         }
         distances.spread(
             out,

@@ -99,7 +99,9 @@ impl<'a> Pattern<'a> {
         let reach = jaro::reach(longer);
         let part = jaro::Part { window: low_bits(reach + 1), taken: 0 };
         let counts =
-            jaro::count_bits(reach as u64, &mut [part], &mut [0; 64][..text.len()], |j, _| self.matches(text[j]));
+            jaro::count_bits(reach as u64, &mut [part], &mut [0; 64][..text.len()], |j, _| {
+                self.matches(text[j])
+            });
         jaro::Counts {
             matches: counts.matches as i32,
             misplaced: counts.misplaced as i32,

@@ -80,10 +80,14 @@ impl SlicedBlock {
 
     pub fn new(words: &[&[char]], alphabet: &Alphabet) -> Self {
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
-        let mut block = Self { matches: vec![[0; 4]; alphabet.size() * longest], letters: vec![[0; 4]; longest] };
+        let mut block = Self {
+            matches: vec![[0; 4]; alphabet.size() * longest],
+            letters: vec![[0; 4]; longest],
+        };
         for (lane, word) in words.iter().enumerate() {
             for (i, &letter) in word.iter().enumerate() {
-                block.matches[alphabet.symbol(letter) as usize * longest + i][lane / 64] |= 1 << (lane % 64);
+                block.matches[alphabet.symbol(letter) as usize * longest + i][lane / 64] |=
+                    1 << (lane % 64);
                 block.letters[i][lane / 64] |= 1 << (lane % 64);
             }
         }
@@ -92,7 +96,14 @@ impl SlicedBlock {
 
     /// Writes the edits between `text` and each word in `lanes`.
     #[inline(always)]
-    pub fn tally<S: Simd>(&self, simd: S, metric: Metric, text: &[u32], lanes: Range<usize>, out: &mut [u32]) {
+    pub fn tally<S: Simd>(
+        &self,
+        simd: S,
+        metric: Metric,
+        text: &[u32],
+        lanes: Range<usize>,
+        out: &mut [u32],
+    ) {
         let planes = simd.vectorize(
             #[inline(always)]
             || match metric {
@@ -105,7 +116,8 @@ impl SlicedBlock {
         out.fill((text.len() as u32).wrapping_sub(self.letters.len() as u32));
         for (power, plane) in planes.iter().enumerate() {
             for (lane, tally) in (lanes.start..).zip(out.iter_mut()) {
-                *tally = tally.wrapping_add(((plane[lane / 64 % 4] >> (lane % 64) & 1) as u32) << power);
+                *tally =
+                    tally.wrapping_add(((plane[lane / 64 % 4] >> (lane % 64) & 1) as u32) << power);
             }
         }
     }
@@ -153,7 +165,8 @@ impl SlicedBlock {
         for (i, stored) in rows.iter_mut().enumerate() {
             let mut row = *stored;
             for n in 0..N {
-                carries[n] = row.advance(OneBitLanes(u64x4::load_array_ref(simd, &matches[n][i])), carries[n]);
+                carries[n] = row
+                    .advance(OneBitLanes(u64x4::load_array_ref(simd, &matches[n][i])), carries[n]);
             }
             *stored = row;
         }

@@ -19,8 +19,11 @@ const CORRIDOR: usize = 128;
 /// The pattern is the shorter.
 pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
     let alphabet = Alphabet::of(pattern);
-    let table =
-        Table::<KIND> { pattern: alphabet.spell(pattern), text: alphabet.spell(text), symbols: alphabet.size() };
+    let table = Table::<KIND> {
+        pattern: alphabet.spell(pattern),
+        text: alphabet.spell(text),
+        symbols: alphabet.size(),
+    };
     let (rows, cols) = (pattern.len(), text.len());
     let corridor = if rows <= 2 * ROWS { cols } else { CORRIDOR };
     let straight = |row: usize| (row as u64 * cols as u64 / rows as u64) as usize;
@@ -59,16 +62,24 @@ impl<const KIND: u8> Edge<KIND> {
 
     fn value_at(&self, column: usize) -> usize {
         let steps = column - self.first;
-        let saved: u32 = self.carries[..steps.min(self.carries.len())].iter().map(Self::saving).sum();
+        let saved: u32 =
+            self.carries[..steps.min(self.carries.len())].iter().map(Self::saving).sum();
         self.value + steps - saved as usize
     }
 
     /// The columns in which a path of at most `bound` edits can cross a stripe, if there is such a path.
-    fn columns_within(&self, bound: usize, gap: usize, stripe: Range<usize>) -> Option<Range<usize>> {
+    fn columns_within(
+        &self,
+        bound: usize,
+        gap: usize,
+        stripe: Range<usize>,
+    ) -> Option<Range<usize>> {
         // The path must end on the diagonal that meets this row here, and each diagonal on the way costs an edit.
         let goal = stripe.start + gap;
         let is_closed = |(column, value): (usize, usize)| value + column.abs_diff(goal) > bound;
-        let saving = |column: usize| self.carries.get(column - self.first).map(|carry| Self::saving(carry) as usize);
+        let saving = |column: usize| {
+            self.carries.get(column - self.first).map(|carry| Self::saving(carry) as usize)
+        };
         let end = self.first + self.carries.len();
         let (mut left, mut right) = ((self.first, self.value), (end, self.value_at(end)));
         while is_closed(left) {
@@ -90,7 +101,10 @@ struct Table<const KIND: u8> {
 
 impl<const KIND: u8> Table<KIND> {
     /// The last cell, when each stripe keeps to the `columns` chosen for it.
-    fn sweep(&self, columns: impl Fn(Range<usize>, &Edge<KIND>) -> Option<Range<usize>>) -> Result<Option<usize>> {
+    fn sweep(
+        &self,
+        columns: impl Fn(Range<usize>, &Edge<KIND>) -> Option<Range<usize>>,
+    ) -> Result<Option<usize>> {
         let mut edge = Edge { first: 0, value: 0, carries: Vec::new() };
         let mut places = vec![[0; LANES]; self.symbols.next_power_of_two()];
         let mut corner = 0;
@@ -119,7 +133,13 @@ impl<const KIND: u8> Table<KIND> {
     /// Turns the carries above a stripe into those below it, and gives the growth of its last column. Each lane holds
     /// 64 rows and runs one letter behind the lane above, whose carry it needs.
     #[inline(always)]
-    fn cross<S: Simd>(simd: S, rows: usize, places: &[[u64; LANES]], text: &[u32], carries: &mut [Stored]) -> usize {
+    fn cross<S: Simd>(
+        simd: S,
+        rows: usize,
+        places: &[[u64; LANES]],
+        text: &[u32],
+        carries: &mut [Stored],
+    ) -> usize {
         let padding = [0; LANES - 1];
         let symbols = [&padding[..], text, &padding].concat();
         let (zero, last_symbol) = (u64x8::splat(simd, 0), places.len().max(1) - 1);
@@ -142,7 +162,12 @@ impl<const KIND: u8> Table<KIND> {
             };
             out = column.advance(u64x8::load_array(simd, matches), carry);
             if let Some(finished) = carries.get_mut(step.wrapping_sub(LANES - 1)) {
-                *finished = [out.no_rise[LANES - 1] as u8, out.fall[LANES - 1] as u8, out.swap[LANES - 1] as u8, 0];
+                *finished = [
+                    out.no_rise[LANES - 1] as u8,
+                    out.fall[LANES - 1] as u8,
+                    out.swap[LANES - 1] as u8,
+                    0,
+                ];
             }
             if let Some(lane) = (step + 1).checked_sub(text.len()) {
                 growth = growth.wrapping_add(column.growth(rows)[lane] as usize);

@@ -19,7 +19,9 @@ impl Costs {
     pub const UNIT: Self = Self { insert: 1.0, delete: 1.0, substitute: 1.0, transpose: 1.0 };
 
     pub fn are_whole(self) -> bool {
-        [self.insert, self.delete, self.substitute, self.transpose].iter().all(|cost| cost.fract() == 0.0)
+        [self.insert, self.delete, self.substitute, self.transpose]
+            .iter()
+            .all(|cost| cost.fract() == 0.0)
     }
 }
 
@@ -74,7 +76,11 @@ impl EditTable {
     pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs) -> Result<Self> {
         check(metric, costs)?;
         let (rows, width) = (a.len() + 1, b.len() + 1);
-        memory::reserve(&format!("a table of {rows} by {width}"), rows.saturating_mul(width), size_of::<f64>())?;
+        memory::reserve(
+            &format!("a table of {rows} by {width}"),
+            rows.saturating_mul(width),
+            size_of::<f64>(),
+        )?;
         let mut table = Self { cells: vec![0.0; rows * width], a, b, metric, costs };
         let progress = Progress::new("edit table", table.a.len());
         let mut last_row_of = FxHashMap::default();
@@ -98,7 +104,12 @@ impl EditTable {
     /// The cheapest way into a cell. `swap_from` gives the last earlier row that holds this
     /// column's letter, and the last earlier column that holds this row's.
     #[inline(always)]
-    fn best_move(&self, i: usize, j: usize, swap_from: impl FnOnce() -> Option<(usize, usize)>) -> (f64, Edit) {
+    fn best_move(
+        &self,
+        i: usize,
+        j: usize,
+        swap_from: impl FnOnce() -> Option<(usize, usize)>,
+    ) -> (f64, Edit) {
         let start = if i + j == 0 { 0.0 } else { f64::INFINITY };
         let mut best = (start, Edit { operation: Operation::Keep, from: (0, 0), to: (i, j) });
         let mut consider = |operation, from: (usize, usize), cost: f64| {
@@ -115,13 +126,19 @@ impl EditTable {
                 consider(Operation::Substitute, (i - 1, j - 1), self.costs.substitute);
             }
             let swap = match self.metric {
-                Metric::Osa if i > 1 && j > 1 && x == self.b[j - 2] && y == self.a[i - 2] => Some((i - 1, j - 1)),
+                Metric::Osa if i > 1 && j > 1 && x == self.b[j - 2] && y == self.a[i - 2] => {
+                    Some((i - 1, j - 1))
+                }
                 Metric::Damerau => swap_from().filter(|&(_, col)| col > 0),
                 _ => None,
             };
             if let Some((row, col)) = swap {
                 let between = (i - row - 1) + (j - col - 1);
-                consider(Operation::Transpose, (row - 1, col - 1), self.costs.transpose + between as f64);
+                consider(
+                    Operation::Transpose,
+                    (row - 1, col - 1),
+                    self.costs.transpose + between as f64,
+                );
             }
         }
         if i > 0 {
@@ -144,8 +161,12 @@ impl EditTable {
 
     /// The move that gave a cell its value.
     pub fn move_into(&self, i: usize, j: usize) -> Edit {
-        let last = |word: &[char], letter| Some(word.iter().rposition(|&other| other == letter)? + 1);
-        self.best_move(i, j, || last(&self.a[..i - 1], self.b[j - 1]).zip(last(&self.b[..j - 1], self.a[i - 1]))).1
+        let last =
+            |word: &[char], letter| Some(word.iter().rposition(|&other| other == letter)? + 1);
+        self.best_move(i, j, || {
+            last(&self.a[..i - 1], self.b[j - 1]).zip(last(&self.b[..j - 1], self.a[i - 1]))
+        })
+        .1
     }
 
     /// The cheapest path from the first cell to the last, kept letters included.
@@ -163,7 +184,10 @@ impl EditTable {
 
     /// The letters that an edit takes from `a`, and those it gives in `b`.
     pub fn letters(&self, edit: Edit) -> (String, String) {
-        (self.a[edit.from.0..edit.to.0].iter().collect(), self.b[edit.from.1..edit.to.1].iter().collect())
+        (
+            self.a[edit.from.0..edit.to.0].iter().collect(),
+            self.b[edit.from.1..edit.to.1].iter().collect(),
+        )
     }
 
     pub fn cost(&self, edit: Edit) -> f64 {

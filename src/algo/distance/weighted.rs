@@ -21,8 +21,10 @@ pub fn distance(a: &[char], b: &[char], metric: Metric, costs: Costs) -> Result<
 #[inline(always)]
 fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> {
     // With `b` backwards, the letters along a diagonal run the same way in both. The padding equals nothing.
-    let down: Vec<u32> = [u32::MAX; 2].into_iter().chain(a.iter().map(|&letter| letter.into())).collect();
-    let across: Vec<u32> = b.iter().rev().map(|&letter| letter.into()).chain([u32::MAX - 1; 2]).collect();
+    let down: Vec<u32> =
+        [u32::MAX; 2].into_iter().chain(a.iter().map(|&letter| letter.into())).collect();
+    let across: Vec<u32> =
+        b.iter().rev().map(|&letter| letter.into()).chain([u32::MAX - 1; 2]).collect();
     // The last five diagonals, newest first, each by row and with one row to spare above.
     let mut diagonals = [(); 5].map(|()| vec![f64::INFINITY; a.len() + 2]);
     diagonals[0][1] = 0.0;

@@ -70,7 +70,8 @@ impl Alphabet {
     const COMMON: usize = 0x530;
 
     pub fn of<'a>(letters: impl IntoIterator<Item = &'a char>) -> Self {
-        let mut alphabet = Self { common: vec![0; Self::COMMON], rare: FxHashMap::default(), size: 1 };
+        let mut alphabet =
+            Self { common: vec![0; Self::COMMON], rare: FxHashMap::default(), size: 1 };
         for &letter in letters {
             let symbol = match alphabet.common.get_mut(letter as usize) {
                 Some(symbol) => symbol,

@@ -14,7 +14,14 @@ pub struct Crossings {
 
 impl Crossings {
     /// `middle` alone if the two would be within `slack` of touching, or else a point on either side of it.
-    fn around(middle: Point, across: Point, radius: f64, offset: f64, overlap: f64, slack: f64) -> Self {
+    fn around(
+        middle: Point,
+        across: Point,
+        radius: f64,
+        offset: f64,
+        overlap: f64,
+        slack: f64,
+    ) -> Self {
         if overlap < -slack {
             return Self::default();
         }
@@ -52,10 +59,21 @@ pub fn line_line((a, b): (Point, Point), (c, d): (Point, Point)) -> Option<Point
 }
 
 /// In order along the whole line `ab`. A line within `slack` of touching gives one point.
-pub fn line_circle((a, b): (Point, Point), (centre, radius): (Point, f64), slack: f64) -> Crossings {
+pub fn line_circle(
+    (a, b): (Point, Point),
+    (centre, radius): (Point, f64),
+    slack: f64,
+) -> Crossings {
     let along = (b - a).unit();
     let offset = along.cross(centre - a);
-    Crossings::around(centre - along.left() * offset, along, radius, offset, radius - offset.abs(), slack)
+    Crossings::around(
+        centre - along.left() * offset,
+        along,
+        radius,
+        offset,
+        radius - offset.abs(),
+        slack,
+    )
 }
 
 /// First the point to the left of the line from the first centre to the second.
@@ -82,7 +100,9 @@ pub fn curve_curve(first: Curve, second: Curve, slack: f64) -> Crossings {
             None => return end_to_end(first, second, slack),
         },
         (Straight { a, b, .. }, Round { centre, radius, .. })
-        | (Round { centre, radius, .. }, Straight { a, b, .. }) => line_circle((a, b), (centre, radius), slack),
+        | (Round { centre, radius, .. }, Straight { a, b, .. }) => {
+            line_circle((a, b), (centre, radius), slack)
+        }
         (Round { centre, .. }, Round { centre: other, .. }) if centre.distance(other) <= slack => {
             return end_to_end(first, second, slack);
         }
@@ -102,7 +122,8 @@ fn end_to_end(first: Curve, second: Curve, slack: f64) -> Crossings {
     let inward = |curve: Curve, end: Point| match curve {
         Curve::Straight { from: f64::NEG_INFINITY, .. } | Curve::Round { sweep: 360.0, .. } => None,
         _ => {
-            let place = curve.span().into_iter().find(|&place| curve.at(place).distance(end) <= slack)?;
+            let place =
+                curve.span().into_iter().find(|&place| curve.at(place).distance(end) <= slack)?;
             let forward = match curve {
                 Curve::Straight { a, b, .. } => (b - a).unit(),
                 Curve::Round { centre, .. } => (end - centre).unit().left(),
@@ -112,7 +133,9 @@ fn end_to_end(first: Curve, second: Curve, slack: f64) -> Crossings {
     };
     first
         .ends()
-        .filter(|&end| inward(first, end).zip(inward(second, end)).is_some_and(|(u, v)| u.dot(v) < 0.0))
+        .filter(|&end| {
+            inward(first, end).zip(inward(second, end)).is_some_and(|(u, v)| u.dot(v) < 0.0)
+        })
         .collect()
 }
 
@@ -125,7 +148,8 @@ pub fn intersect(first: &Shape, second: &Shape) -> Vec<Point> {
         Shape::Polygon(_) => 2,
         Shape::Circle { .. } | Shape::Arc { .. } => 3,
     };
-    let (leader, other) = if precedence(second) < precedence(first) { (second, first) } else { (first, second) };
+    let (leader, other) =
+        if precedence(second) < precedence(first) { (second, first) } else { (first, second) };
     let slack = first.slack_with(second);
     if let Shape::Point(p) = *leader {
         return if other.distance_to(p) <= slack { vec![p] } else { Vec::new() };

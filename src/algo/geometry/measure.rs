@@ -31,9 +31,18 @@ impl Shape {
             return shape.distance_to(p);
         }
         let slack = self.slack_with(other);
-        let gap = |a, b| if curve_curve(a, b, slack).is_empty() { approach(a, b).min(approach(b, a)) } else { 0.0 };
+        let gap = |a, b| {
+            if curve_curve(a, b, slack).is_empty() {
+                approach(a, b).min(approach(b, a))
+            } else {
+                0.0
+            }
+        };
         let pairs = self.curves().flat_map(|a| other.curves().map(move |b| (a, b)));
-        pairs.fold(f64::INFINITY, |least, (a, b)| if a.least_gap(b) < least { least.min(gap(a, b)) } else { least })
+        pairs.fold(
+            f64::INFINITY,
+            |least, (a, b)| if a.least_gap(b) < least { least.min(gap(a, b)) } else { least },
+        )
     }
 
     /// The length of its outline: infinite for a line or a ray.
@@ -56,8 +65,12 @@ impl Shape {
             Self::Circle { centre, .. } | Self::Arc { centre, .. } => centre,
             Self::Polygon(ref corners) if self.area() > self.slack() * self.length() => {
                 let origin = corners[0];
-                let moment = |(a, b): (Point, Point)| (a + b - origin * 2.0) * (a - origin).cross(b - origin);
-                origin + sides(corners).map(moment).fold(Point::ZERO, |sum, p| sum + p) / (6.0 * signed_area(corners))
+                let moment = |(a, b): (Point, Point)| {
+                    (a + b - origin * 2.0) * (a - origin).cross(b - origin)
+                };
+                origin
+                    + sides(corners).map(moment).fold(Point::ZERO, |sum, p| sum + p)
+                        / (6.0 * signed_area(corners))
             }
             _ => Point::mean(&self.vertices()),
         }
@@ -68,7 +81,8 @@ impl Shape {
         let Self::Polygon(corners) = self else { return Vec::new() };
         let (count, winding) = (corners.len(), signed_area(corners));
         let inner = |i: usize| {
-            let (before, here, after) = (corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]);
+            let (before, here, after) =
+                (corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]);
             let is_reflex = (here - before).cross(after - here) * winding.signum() < 0.0;
             if is_reflex { 360.0 - angle(before, here, after) } else { angle(before, here, after) }
         };
@@ -85,14 +99,17 @@ impl Shape {
         // Between two places where it meets the outline, a piece is all in or all out.
         other.curves().all(|curve| {
             let meetings = self.curves().flat_map(|own| curve_curve(curve, own, slack).to_vec());
-            let corners_on_it = self.vertices().into_iter().filter(|&p| curve.distance(p) <= 2.0 * slack);
-            let mut cuts: Vec<f64> = meetings.chain(corners_on_it).map(|p| curve.place(p)).collect();
+            let corners_on_it =
+                self.vertices().into_iter().filter(|&p| curve.distance(p) <= 2.0 * slack);
+            let mut cuts: Vec<f64> =
+                meetings.chain(corners_on_it).map(|p| curve.place(p)).collect();
             let beyond = cuts.iter().fold(1.0, |far, cut| cut.abs().max(far)) * 2.0 + 360.0;
             cuts.extend(curve.span().map(|end| end.clamp(-beyond, beyond)));
             cuts.sort_by(f64::total_cmp);
             cuts.dedup();
-            cuts.windows(2)
-                .all(|pair| [0.0, 0.5, 1.0].iter().all(|t| holds(curve.at(pair[0] + (pair[1] - pair[0]) * t))))
+            cuts.windows(2).all(|pair| {
+                [0.0, 0.5, 1.0].iter().all(|t| holds(curve.at(pair[0] + (pair[1] - pair[0]) * t)))
+            })
         })
     }
 
@@ -109,7 +126,9 @@ impl Shape {
         match (self, other) {
             _ if self.kind() != other.kind() => None,
             (Self::Point(_) | Self::Line(..) | Self::Ray(..), _) => Some(1.0),
-            (Self::Arc { sweep, .. }, Self::Arc { sweep: theirs, .. }) if (sweep - theirs).abs() > 360.0 * EPSILON => {
+            (Self::Arc { sweep, .. }, Self::Arc { sweep: theirs, .. })
+                if (sweep - theirs).abs() > 360.0 * EPSILON =>
+            {
                 None
             }
             (Self::Polygon(own), Self::Polygon(theirs)) => {
@@ -122,7 +141,8 @@ impl Shape {
 
     pub fn is_congruent(&self, other: &Self) -> bool {
         let slack = 4.0 * (self.slack() + other.slack());
-        self.ratio_to(other).is_some_and(|ratio| ratio == 1.0 || (ratio - 1.0).abs() * self.length() <= slack)
+        self.ratio_to(other)
+            .is_some_and(|ratio| ratio == 1.0 || (ratio - 1.0).abs() * self.length() <= slack)
     }
 }
 
@@ -130,10 +150,16 @@ impl Shape {
 fn approach(curve: Curve, other: Curve) -> f64 {
     let facing = match (curve, other) {
         (Curve::Straight { .. }, _) => None,
-        (Curve::Round { centre, .. }, Curve::Straight { a, b, .. }) => Some((centre, (b - a).left())),
-        (Curve::Round { centre, .. }, Curve::Round { centre: theirs, .. }) => Some((centre, theirs - centre)),
+        (Curve::Round { centre, .. }, Curve::Straight { a, b, .. }) => {
+            Some((centre, (b - a).left()))
+        }
+        (Curve::Round { centre, .. }, Curve::Round { centre: theirs, .. }) => {
+            Some((centre, theirs - centre))
+        }
     };
-    let turning = facing.into_iter().flat_map(|(centre, way)| [centre + way, centre - way].map(|p| curve.nearest(p)));
+    let turning = facing
+        .into_iter()
+        .flat_map(|(centre, way)| [centre + way, centre - way].map(|p| curve.nearest(p)));
     curve.ends().chain(turning).map(|p| other.distance(p)).fold(f64::INFINITY, f64::min)
 }
 
@@ -145,7 +171,9 @@ fn signed_area(corners: &[Point]) -> f64 {
 fn fits(own: &[Point], theirs: &[Point], slack: f64) -> bool {
     let count = own.len();
     // The farthest corner fixes the motion most exactly.
-    let far = (1..count).max_by(|&i, &j| own[i].distance(own[0]).total_cmp(&own[j].distance(own[0]))).unwrap_or(0);
+    let far = (1..count)
+        .max_by(|&i, &j| own[i].distance(own[0]).total_cmp(&own[j].distance(own[0])))
+        .unwrap_or(0);
     let fits_from = |start: usize, step: usize, mirrored: bool| {
         let partner = |i: usize| theirs[(start + i * step) % count];
         let motion = Motion::matching((own[0], own[far]), (partner(0), partner(far)), mirrored);
@@ -153,5 +181,6 @@ fn fits(own: &[Point], theirs: &[Point], slack: f64) -> bool {
     };
     let ways = [(1, false), (1, true), (count - 1, false), (count - 1, true)];
     count == theirs.len()
-        && (0..count).any(|start| ways.iter().any(|&(step, mirrored)| fits_from(start, step, mirrored)))
+        && (0..count)
+            .any(|start| ways.iter().any(|&(step, mirrored)| fits_from(start, step, mirrored)))
 }

@@ -27,12 +27,19 @@ pub fn tolerance(size: f64, place: Point) -> f64 {
 
 /// The same angle, above -180 and up to 180.
 pub fn wrapped(degrees: f64) -> f64 {
-    if degrees > -180.0 && degrees <= 180.0 { degrees } else { 180.0 - (180.0 - degrees).rem_euclid(360.0) }
+    if degrees > -180.0 && degrees <= 180.0 {
+        degrees
+    } else {
+        180.0 - (180.0 - degrees).rem_euclid(360.0)
+    }
 }
 
 /// The first name that is free: each of `letters` alone, then each with 1, with 2 and so on.
 pub fn unused_name(letters: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let round =
-        |n: usize| letters.chars().map(move |letter| if n == 0 { letter.into() } else { format!("{letter}{n}") });
+    let round = |n: usize| {
+        letters
+            .chars()
+            .map(move |letter| if n == 0 { letter.into() } else { format!("{letter}{n}") })
+    };
     (0..).flat_map(round).find(|name: &String| !is_taken(name)).unwrap_or_default()
 }

@@ -62,12 +62,18 @@ impl Motion {
             Shape::Segment(a, b) => Shape::Segment(self.point(a), self.point(b)),
             Shape::Line(a, b) => Shape::Line(self.point(a), self.point(b)),
             Shape::Ray(a, b) => Shape::Ray(self.point(a), self.point(b)),
-            Shape::Circle { centre, radius } => Shape::Circle { centre: self.point(centre), radius: radius * factor },
+            Shape::Circle { centre, radius } => {
+                Shape::Circle { centre: self.point(centre), radius: radius * factor }
+            }
             Shape::Arc { centre, radius, start, sweep } => {
-                let start = wrapped(self.axis.degrees() + if self.mirrored { -start - sweep } else { start });
+                let start = wrapped(
+                    self.axis.degrees() + if self.mirrored { -start - sweep } else { start },
+                );
                 Shape::Arc { centre: self.point(centre), radius: radius * factor, start, sweep }
             }
-            Shape::Polygon(ref corners) => Shape::Polygon(corners.iter().map(|&p| self.point(p)).collect()),
+            Shape::Polygon(ref corners) => {
+                Shape::Polygon(corners.iter().map(|&p| self.point(p)).collect())
+            }
         }
     }
 }
@@ -80,5 +86,9 @@ fn fit(points: &[Point], goals: &[Point]) -> (Point, Point, Point) {
         axis += Point::new(u.dot(v), u.cross(v));
         spread += u.dot(u);
     }
-    (from, to, if spread > 0.0 && axis != Point::ZERO { axis / spread } else { Point::new(1.0, 0.0) })
+    (
+        from,
+        to,
+        if spread > 0.0 && axis != Point::ZERO { axis / spread } else { Point::new(1.0, 0.0) },
+    )
 }

@@ -54,7 +54,9 @@ impl Statement {
         match (self.form, &self.measures[..]) {
             (Form::Line, _) => Shape::Segment(start, end),
             (Form::Circle, _) => Shape::Circle { centre: start, radius: end.x },
-            (Form::Triangle, &[_, s, theta]) => Shape::Polygon(vec![start, end, end + side(s, theta)]),
+            (Form::Triangle, &[_, s, theta]) => {
+                Shape::Polygon(vec![start, end, end + side(s, theta)])
+            }
             (Form::Parallelogram, &[_, s, theta]) => {
                 Shape::Polygon(vec![start, end, end + side(s, theta), side(s, theta)])
             }
@@ -66,7 +68,8 @@ impl Statement {
     }
 
     pub fn shape(&self) -> Shape {
-        Motion { axis: Point::heading(self.angle), mirrored: false, shift: self.pos }.shape(&self.upright())
+        Motion { axis: Point::heading(self.angle), mirrored: false, shift: self.pos }
+            .shape(&self.upright())
     }
 }
 

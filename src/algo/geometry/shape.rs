@@ -62,11 +62,13 @@ impl Labelled {
 
 /// "A B C" by its spaces, or "ABC" and "A'B'C'" by its capitals.
 fn corner_names(text: &str) -> Vec<&str> {
-    let is_name = |word: &&str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
+    let is_name =
+        |word: &&str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
     let names: Vec<&str> = if text.contains(' ') {
         text.split_whitespace().collect()
     } else {
-        let starts: Vec<usize> = text.match_indices(char::is_uppercase).map(|(i, _)| i).chain([text.len()]).collect();
+        let starts: Vec<usize> =
+            text.match_indices(char::is_uppercase).map(|(i, _)| i).chain([text.len()]).collect();
         if starts[0] > 0 {
             return Vec::new();
         }
@@ -78,7 +80,12 @@ fn corner_names(text: &str) -> Vec<&str> {
 impl Shape {
     /// The arc between two angles, whichever is the larger. A full turn or more is a whole circle's worth.
     pub fn arc(centre: Point, radius: f64, from: f64, to: f64) -> Self {
-        Self::Arc { centre, radius, start: super::wrapped(from.min(to)), sweep: (to - from).abs().min(360.0) }
+        Self::Arc {
+            centre,
+            radius,
+            start: super::wrapped(from.min(to)),
+            sweep: (to - from).abs().min(360.0),
+        }
     }
 
     /// The shape, unless it is degenerate or out of range.
@@ -93,13 +100,20 @@ impl Shape {
             Self::Circle { radius, .. } | Self::Arc { radius, .. } if !SIZES.contains(&radius) => {
                 bail!("the radius is {}", brief(radius); "a radius is above 0, between 1e-100 and 1e100")
             }
-            Self::Arc { start, sweep, .. } if !(start.is_finite() && sweep > 0.0 && sweep <= 360.0) => {
+            Self::Arc { start, sweep, .. }
+                if !(start.is_finite() && sweep > 0.0 && sweep <= 360.0) =>
+            {
                 bail!("the arc sweeps {} degrees", brief(sweep); "give two different angles, at most 360 apart")
             }
             Self::Polygon(ref corners) if !(3..=MOST_CORNERS).contains(&corners.len()) => {
                 bail!("the polygon has {}", counted(corners.len(), "point"); "give from 3 to 100,000 corners")
             }
-            _ if !self.vertices().iter().chain(&self.circle().map(|circle| circle.0)).all(in_range) => {
+            _ if !self
+                .vertices()
+                .iter()
+                .chain(&self.circle().map(|circle| circle.0))
+                .all(in_range) =>
+            {
                 bail!("the {} lies too far out", self.kind(); "keep coordinates between -1e100 and 1e100")
             }
             Self::Segment(a, b) | Self::Line(a, b) | Self::Ray(a, b) if same(a, b) => {
@@ -138,9 +152,9 @@ impl Shape {
             Self::Point(p) => vec![p],
             Self::Segment(a, b) | Self::Line(a, b) | Self::Ray(a, b) => vec![a, b],
             Self::Circle { .. } => Vec::new(),
-            Self::Arc { centre, radius, start, sweep } => {
-                [start, start + sweep].map(|degrees| centre + Point::heading(degrees) * radius).into()
-            }
+            Self::Arc { centre, radius, start, sweep } => [start, start + sweep]
+                .map(|degrees| centre + Point::heading(degrees) * radius)
+                .into(),
             Self::Polygon(ref corners) => corners.clone(),
         }
     }
@@ -161,7 +175,8 @@ impl Shape {
     /// The corners of a polygon or the ends of a segment, if the label has a name for each.
     pub fn named_corners<'a>(&self, label: &'a str) -> Option<Vec<(&'a str, Point)>> {
         let (names, corners) = (corner_names(label), self.vertices());
-        let fits = matches!(self, Self::Polygon(_) | Self::Segment(..)) && names.len() == corners.len();
+        let fits =
+            matches!(self, Self::Polygon(_) | Self::Segment(..)) && names.len() == corners.len();
         fits.then(|| names.into_iter().zip(corners).collect())
     }
 
@@ -176,7 +191,9 @@ impl Shape {
     /// The centre and radius of a circle or an arc.
     pub fn circle(&self) -> Option<(Point, f64)> {
         match *self {
-            Self::Circle { centre, radius } | Self::Arc { centre, radius, .. } => Some((centre, radius)),
+            Self::Circle { centre, radius } | Self::Arc { centre, radius, .. } => {
+                Some((centre, radius))
+            }
             _ => None,
         }
     }
@@ -186,8 +203,13 @@ impl Shape {
         let (only, corners) = match *self {
             Self::Point(_) => (None, &[][..]),
             Self::Segment(a, b) => (Some(Curve::segment(a, b)), &[][..]),
-            Self::Line(a, b) => (Some(Curve::Straight { a, b, from: f64::NEG_INFINITY, to: f64::INFINITY }), &[][..]),
-            Self::Ray(a, b) => (Some(Curve::Straight { a, b, from: 0.0, to: f64::INFINITY }), &[][..]),
+            Self::Line(a, b) => (
+                Some(Curve::Straight { a, b, from: f64::NEG_INFINITY, to: f64::INFINITY }),
+                &[][..],
+            ),
+            Self::Ray(a, b) => {
+                (Some(Curve::Straight { a, b, from: 0.0, to: f64::INFINITY }), &[][..])
+            }
             Self::Circle { centre, radius } => {
                 (Some(Curve::Round { centre, radius, start: 0.0, sweep: 360.0 }), &[][..])
             }

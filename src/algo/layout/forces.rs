@@ -19,7 +19,11 @@ pub struct Weights {
 impl Weights {
     pub fn zeros(count: usize) -> Result<Self> {
         let lanes = count.div_ceil(LANES).saturating_mul(count);
-        memory::reserve(&format!("a table of {count} by {count} weights"), lanes, size_of::<[f64; LANES]>())?;
+        memory::reserve(
+            &format!("a table of {count} by {count} weights"),
+            lanes,
+            size_of::<[f64; LANES]>(),
+        )?;
         Ok(Self { count, lanes: vec![[0.0; LANES]; lanes] })
     }
 
@@ -44,7 +48,12 @@ pub fn repulse(points: &[Point], strength: f64, in_turn: bool) -> Result<Vec<Poi
 }
 
 /// `p -= scale * weight * d / (|d| + 1)`.
-pub fn attract(points: &[Point], weights: &Weights, scale: f64, in_turn: bool) -> Result<Vec<Point>> {
+pub fn attract(
+    points: &[Point],
+    weights: &Weights,
+    scale: f64,
+    in_turn: bool,
+) -> Result<Vec<Point>> {
     by_blocks(points, |index, block| {
         dispatch!(Level::new(), simd => {
             let pulls = weights.of_block(index).iter().map(#[inline(always)] |lanes| f64x8::load_array_ref(simd, lanes) * -scale);

@@ -48,8 +48,12 @@ impl Guesser {
         let progress = Progress::new("similarities", 2 * items.len());
         let (mut totals, mut stiffest) = (vec![0.0; items.len()], 0.0_f64);
         for &item in &items {
-            let others = items.iter().filter(|&&other| other != item).map(|&other| similarities[item][other]);
-            let (total, squares) = others.fold((0.0, 0.0), |sums, weight| (sums.0 + weight, sums.1 + weight * weight));
+            let others = items
+                .iter()
+                .filter(|&&other| other != item)
+                .map(|&other| similarities[item][other]);
+            let (total, squares) =
+                others.fold((0.0, 0.0), |sums, weight| (sums.0 + weight, sums.1 + weight * weight));
             (totals[item], stiffest) = (total, stiffest.max(squares));
             progress.advance(1)?;
         }
@@ -62,8 +66,13 @@ impl Guesser {
         }
         // At rest, pull and push do equal work, which fixes the mean distance between similar words.
         let count = active.len() as f64;
-        let mean_total = if count > 1.0 { active.iter().map(|&item| totals[item]).sum::<f64>() / count } else { 0.0 };
-        let spread = rule.strength * if mean_total > 0.0 { (count - 1.0) / mean_total } else { 4.0 } + 1.0;
+        let mean_total = if count > 1.0 {
+            active.iter().map(|&item| totals[item]).sum::<f64>() / count
+        } else {
+            0.0
+        };
+        let spread =
+            rule.strength * if mean_total > 0.0 { (count - 1.0) / mean_total } else { 4.0 } + 1.0;
         // Brisk enough to cross the map in a few steps, and too gentle for the most tightly held word to shake.
         let gain = (0.2 * spread / mean_total).min((rule.strength + 1.0) / stiffest);
         Ok(Self { rule, active, parked, weights, totals, gain, rim: RIM * spread })
@@ -72,7 +81,8 @@ impl Guesser {
     fn park(&self, positions: &mut [Point], centre: Point) {
         let radius = if positions.len() > 1 { PARKING * self.rim } else { 0.0 };
         for (i, &item) in self.parked.iter().enumerate() {
-            positions[item] = centre + Point::heading(45.0 + 360.0 * i as f64 / self.parked.len() as f64) * radius;
+            positions[item] = centre
+                + Point::heading(45.0 + 360.0 * i as f64 / self.parked.len() as f64) * radius;
         }
     }
 }
@@ -90,11 +100,22 @@ impl Model for Guesser {
         Ok(positions)
     }
 
-    fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, _: &mut Random) -> Result<()> {
+    fn step(
+        &self,
+        positions: &mut [Point],
+        pins: &Pins,
+        cooled: usize,
+        _: &mut Random,
+    ) -> Result<()> {
         let GuesserRule { strength, in_turn, original } = self.rule;
-        let gain = if original { 1.0 } else { self.gain * (1.0 - (cooled as f64 / STEPS as f64).powi(2)).powi(2) };
+        let gain = if original {
+            1.0
+        } else {
+            self.gain * (1.0 - (cooled as f64 / STEPS as f64).powi(2)).powi(2)
+        };
         let points: Vec<Point> = self.active.iter().map(|&item| positions[item]).collect();
-        let mut points = attract(&repulse(&points, strength * gain, in_turn)?, &self.weights, gain, in_turn)?;
+        let mut points =
+            attract(&repulse(&points, strength * gain, in_turn)?, &self.weights, gain, in_turn)?;
         if !original {
             let masses: Vec<f64> = self.active.iter().map(|&item| self.totals[item]).collect();
             let centre = centre_of(&points, &masses);
@@ -102,7 +123,11 @@ impl Model for Guesser {
                 let out = *point - centre;
                 *point = out * (self.rim / out.length()).min(1.0);
             }
-            let strays = self.active.iter().zip(&points).filter_map(|(item, &at)| Some(*pins.get(item)? - at));
+            let strays = self
+                .active
+                .iter()
+                .zip(&points)
+                .filter_map(|(item, &at)| Some(*pins.get(item)? - at));
             let home = Point::mean(&strays.collect::<Vec<_>>());
             points.iter_mut().for_each(|point| *point += home);
             self.park(positions, home);

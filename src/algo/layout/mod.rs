@@ -57,7 +57,13 @@ trait Model {
     fn scatter(&self, random: &mut Random) -> Result<Vec<Point>>;
 
     /// Makes step number `cooled` of the schedule. The caller puts the pinned items back.
-    fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, random: &mut Random) -> Result<()>;
+    fn step(
+        &self,
+        positions: &mut [Point],
+        pins: &Pins,
+        cooled: usize,
+        random: &mut Random,
+    ) -> Result<()>;
 
     /// A distance too small to see, and large enough to part items that start together.
     fn nudge(&self) -> f64;
@@ -126,9 +132,24 @@ impl Layout {
         };
         let disturbed = settings.start.is_some();
         let positions = settings.start.map_or_else(|| model.scatter(&mut random), Ok)?;
-        let state = State { positions, pins: Pins::new(), lifted: Pins::new(), steps: 0, cooled: 0, disturbed, random };
+        let state = State {
+            positions,
+            pins: Pins::new(),
+            lifted: Pins::new(),
+            steps: 0,
+            cooled: 0,
+            disturbed,
+            random,
+        };
         let first = Rc::new(state.clone());
-        Ok(Self { source: Rc::new(source), method: settings.method, model, first, state, pinnings: Vec::new() })
+        Ok(Self {
+            source: Rc::new(source),
+            method: settings.method,
+            model,
+            first,
+            state,
+            pinnings: Vec::new(),
+        })
     }
 
     pub fn source(&self) -> &Source {
@@ -160,7 +181,10 @@ impl Layout {
     }
 
     pub fn centre(&self) -> Point {
-        self.model.masses().map_or_else(|| Point::mean(self.positions()), |masses| centre_of(self.positions(), masses))
+        self.model.masses().map_or_else(
+            || Point::mean(self.positions()),
+            |masses| centre_of(self.positions(), masses),
+        )
     }
 
     /// Each item's summed similarity to the others, if the method has such a thing.
@@ -179,9 +203,13 @@ impl Layout {
         for _ in 0..count {
             // On a copy, so that Ctrl-C leaves a whole step behind.
             let mut next = self.state.clone();
-            std::mem::take(&mut next.lifted).into_iter().for_each(|(item, at)| next.positions[item] = at);
+            std::mem::take(&mut next.lifted)
+                .into_iter()
+                .for_each(|(item, at)| next.positions[item] = at);
             if std::mem::take(&mut next.disturbed) {
-                next.positions.iter_mut().for_each(|point| *point += in_disc(self.model.nudge(), &mut next.random));
+                next.positions
+                    .iter_mut()
+                    .for_each(|point| *point += in_disc(self.model.nudge(), &mut next.random));
             }
             self.model.step(&mut next.positions, &next.pins, next.cooled, &mut next.random)?;
             next.pins.iter().for_each(|(&item, &at)| next.positions[item] = at);
@@ -214,9 +242,13 @@ impl Layout {
     /// Brings `replay` to where this layout was after `steps` steps, or will be.
     pub fn replay<'a>(&self, replay: &'a mut Option<Self>, steps: usize) -> Result<&'a Self> {
         let past = replay.take().filter(|past| past.steps_taken() <= steps);
-        let restart = || Self { state: (*self.first).clone(), pinnings: Vec::new(), ..self.clone() };
+        let restart =
+            || Self { state: (*self.first).clone(), pinnings: Vec::new(), ..self.clone() };
         let replay = replay.insert(past.unwrap_or_else(restart));
-        for pinning in self.pinnings[replay.pinnings.len()..].iter().take_while(|pinning| pinning.step <= steps) {
+        for pinning in self.pinnings[replay.pinnings.len()..]
+            .iter()
+            .take_while(|pinning| pinning.step <= steps)
+        {
             replay.step(pinning.step - replay.steps_taken())?;
             replay.pin(pinning.item, pinning.at)?;
         }
@@ -234,7 +266,8 @@ fn check_range(point: Point) -> Result<()> {
 
 fn centre_of(points: &[Point], masses: &[f64]) -> Point {
     let total: f64 = masses.iter().sum();
-    let moment = points.iter().zip(masses).fold(Point::ZERO, |sum, (&point, &mass)| sum + point * mass);
+    let moment =
+        points.iter().zip(masses).fold(Point::ZERO, |sum, (&point, &mass)| sum + point * mass);
     if total > 0.0 { moment / total } else { Point::mean(points) }
 }
 

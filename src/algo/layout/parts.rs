@@ -32,7 +32,8 @@ impl<R: Relax> Parts<R> {
     fn pack(&self, positions: &mut [Point], pins: &Pins) {
         let (mut held, mut free) = (None::<Rect>, Vec::new());
         for (members, _) in &self.0 {
-            let area = Rect::around(members.iter().map(|&item| positions[item as usize])).unwrap_or_default();
+            let area = Rect::around(members.iter().map(|&item| positions[item as usize]))
+                .unwrap_or_default();
             if members.iter().any(|&item| pins.contains_key(&(item as usize))) {
                 held = Some(held.map_or(area, |held| held.union(area)));
             } else {
@@ -43,9 +44,11 @@ impl<R: Relax> Parts<R> {
         let margin = (0.5 * self.unit()).max(0.01 * largest.size().length());
         let sizes: Vec<Point> = free.iter().map(|(_, area)| area.grown(margin).size()).collect();
         let (corners, whole) = shelve(&sizes);
-        let origin = held.map_or(Point::new(-whole.x, whole.y) / 2.0, |held| held.grown(margin).max);
+        let origin =
+            held.map_or(Point::new(-whole.x, whole.y) / 2.0, |held| held.grown(margin).max);
         for ((members, area), corner) in free.into_iter().zip(corners) {
-            let shift = origin + Point::new(corner.x + margin - area.min.x, -corner.y - margin - area.max.y);
+            let shift = origin
+                + Point::new(corner.x + margin - area.min.x, -corner.y - margin - area.max.y);
             members.iter().for_each(|&item| positions[item as usize] += shift);
         }
     }
@@ -79,15 +82,25 @@ impl<R: Relax> Model for Parts<R> {
     }
 
     fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
-        let mut positions = vec![Point::ZERO; self.0.iter().map(|(members, _)| members.len()).sum()];
+        let mut positions =
+            vec![Point::ZERO; self.0.iter().map(|(members, _)| members.len()).sum()];
         for (members, forces) in &self.0 {
-            members.iter().zip(forces.scatter(random)?).for_each(|(&item, point)| positions[item as usize] = point);
+            members
+                .iter()
+                .zip(forces.scatter(random)?)
+                .for_each(|(&item, point)| positions[item as usize] = point);
         }
         self.pack(&mut positions, &Pins::new());
         Ok(positions)
     }
 
-    fn step(&self, positions: &mut [Point], pins: &Pins, cooled: usize, random: &mut Random) -> Result<()> {
+    fn step(
+        &self,
+        positions: &mut [Point],
+        pins: &Pins,
+        cooled: usize,
+        random: &mut Random,
+    ) -> Result<()> {
         for (members, forces) in self.0.iter().filter(|(members, _)| members.len() > 1) {
             stop::check()?;
             let before: Vec<Point> = members.iter().map(|&item| positions[item as usize]).collect();
@@ -96,12 +109,21 @@ impl<R: Relax> Model for Parts<R> {
             // Hot steps would set a part spinning, so it is turned back to where it was.
             let back = Motion::fitting_rigidly(&points, &before);
             points.iter_mut().for_each(|point| *point = back.point(*point));
-            let pinned =
-                members.iter().zip(&points).filter_map(|(&item, &at)| Some((at, *pins.get(&(item as usize))?)));
+            let pinned = members
+                .iter()
+                .zip(&points)
+                .filter_map(|(&item, &at)| Some((at, *pins.get(&(item as usize))?)));
             let (from, to): (Vec<_>, Vec<_>) = pinned.unzip();
             // As a rigid body, a part follows a pin whatever its size.
-            let motion = if from.is_empty() { levelling(&points) } else { Motion::fitting_rigidly(&from, &to) };
-            members.iter().zip(points).for_each(|(&item, point)| positions[item as usize] = motion.point(point));
+            let motion = if from.is_empty() {
+                levelling(&points)
+            } else {
+                Motion::fitting_rigidly(&from, &to)
+            };
+            members
+                .iter()
+                .zip(points)
+                .for_each(|(&item, point)| positions[item as usize] = motion.point(point));
         }
         self.pack(positions, pins);
         Ok(())

@@ -68,34 +68,54 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    fn new(count: usize, pivots: Vec<usize>, rows: Vec<Row>, near: Vec<Near>, (unit, longest): (f64, f64)) -> Self {
+    fn new(
+        count: usize,
+        pivots: Vec<usize>,
+        rows: Vec<Row>,
+        near: Vec<Near>,
+        (unit, longest): (f64, f64),
+    ) -> Self {
         let among = |row: &Row| row_of(pivots.iter().map(|&pivot| row.as_flattened()[pivot]));
-        let among_pivots = if pivots.len() < count { rows.iter().map(among).collect() } else { Vec::new() };
+        let among_pivots =
+            if pivots.len() < count { rows.iter().map(among).collect() } else { Vec::new() };
         Self { count, pivots, rows, among_pivots, near, unit, longest }
     }
 
     /// For anything but a graph.
     pub fn of_items(source: &Source, random: &mut Random) -> Result<Self> {
         let count = source.count();
-        let pivots: Vec<usize> =
-            if count <= ALL_PAIRS_ITEMS { (0..count).collect() } else { sample(random, count, ITEM_PIVOTS).into_vec() };
+        let pivots: Vec<usize> = if count <= ALL_PAIRS_ITEMS {
+            (0..count).collect()
+        } else {
+            sample(random, count, ITEM_PIVOTS).into_vec()
+        };
         memory::reserve("the layout", pivots.len() * count, size_of::<u32>())?;
-        let probes: Vec<usize> = pivots.iter().copied().step_by(pivots.len().div_ceil(64).max(1)).collect();
+        let probes: Vec<usize> =
+            pivots.iter().copied().step_by(pivots.len().div_ceil(64).max(1)).collect();
         let apart = |item: usize, row: Vec<f64>| {
-            let others = row.into_iter().enumerate().filter(|&(other, distance)| other != item && distance > 0.0);
+            let others = row
+                .into_iter()
+                .enumerate()
+                .filter(|&(other, distance)| other != item && distance > 0.0);
             others.map(|(_, distance)| distance).step_by(count.div_ceil(1000)).collect::<Vec<f64>>()
         };
         let mut seen = source.map_rows(&probes, apart)?.concat();
         seen.sort_unstable_by(f64::total_cmp);
-        let [shortest, median, longest] =
-            [0, 1, 2].map(|halves| seen.get(halves * seen.len().saturating_sub(1) / 2).copied().unwrap_or(1.0));
+        let [shortest, median, longest] = [0, 1, 2].map(|halves| {
+            seen.get(halves * seen.len().saturating_sub(1) / 2).copied().unwrap_or(1.0)
+        });
         let cap = if source.words().is_some() { FURTHEST_WORD * median } else { 1e6 * longest };
         let unit = shortest.max(1e-4 * longest.min(cap));
         let stands_for = count as f32 / pivots.len() as f32;
         let rows = source.map_rows(&pivots, |pivot, distances| {
             row_of(distances.iter().enumerate().map(|(item, &distance)| {
-                let distance = if distance > 0.0 { (distance.min(cap) / unit) as f32 } else { EQUAL_GAP };
-                if item == pivot { 0 } else { term(distance, stands_for / distance.max(1.0).powi(2)) }
+                let distance =
+                    if distance > 0.0 { (distance.min(cap) / unit) as f32 } else { EQUAL_GAP };
+                if item == pivot {
+                    0
+                } else {
+                    term(distance, stands_for / distance.max(1.0).powi(2))
+                }
             }))
         })?;
         Ok(Self::new(count, pivots, rows, Vec::new(), (unit, longest.min(cap) / unit)))
@@ -106,21 +126,33 @@ impl Terms {
         let count = links.node_count();
         if count <= ALL_PAIRS_NODES {
             stop::check()?;
-            let hops: Vec<Vec<u32>> = (0..count).map(|node| hops_from(links, node as Node)).collect();
+            let hops: Vec<Vec<u32>> =
+                (0..count).map(|node| hops_from(links, node as Node)).collect();
             let longest = hops.iter().flatten().copied().fold(1, u32::max);
             let by_hops = terms_by_hops(longest, |hops| if hops == 0 { 0.0 } else { 1.0 });
-            let rows = hops.iter().map(|hops| row_of(hops.iter().map(|&hops| by_hops[hops as usize]))).collect();
-            return Ok(Self::new(count, (0..count).collect(), rows, Vec::new(), (1.0, longest.into())));
+            let rows = hops
+                .iter()
+                .map(|hops| row_of(hops.iter().map(|&hops| by_hops[hops as usize])))
+                .collect();
+            return Ok(Self::new(
+                count,
+                (0..count).collect(),
+                rows,
+                Vec::new(),
+                (1.0, longest.into()),
+            ));
         }
         memory::reserve("the layout", GRAPH_PIVOTS * count, size_of::<u32>())?;
         let Regions { pivots, hops, mut sizes } = Regions::of(links, random)?;
-        let longest = hops.par_iter().map(|hops| hops.iter().copied().fold(1, u32::max)).max().unwrap_or(1);
+        let longest =
+            hops.par_iter().map(|hops| hops.iter().copied().fold(1, u32::max)).max().unwrap_or(1);
         let weigh = |(hops, within): (Vec<u32>, &mut Vec<u32>)| {
             stop::check()?;
             (1..within.len()).for_each(|radius| within[radius] += within[radius - 1]);
             // The pivot speaks for the nodes of its region that are nearer to it than to this node.
             let stands_for = |hops: u32| within[(hops as usize / 2).min(within.len() - 1)] as f32;
-            let by_hops = terms_by_hops(longest, |hops| if hops <= 1 { 0.0 } else { stands_for(hops) });
+            let by_hops =
+                terms_by_hops(longest, |hops| if hops <= 1 { 0.0 } else { stands_for(hops) });
             Ok(row_of(hops.into_iter().map(|hops| by_hops[hops as usize])))
         };
         let rows = hops.into_par_iter().zip(&mut sizes).map(weigh).collect::<Result<_>>()?;
@@ -129,7 +161,9 @@ impl Terms {
 }
 
 fn terms_by_hops(longest: u32, stands_for: impl Fn(u32) -> f32) -> Vec<u32> {
-    (0..=longest).map(|hops| term(hops as f32, stands_for(hops) / (hops.max(1) as f32).powi(2))).collect()
+    (0..=longest)
+        .map(|hops| term(hops as f32, stands_for(hops) / (hops.max(1) as f32).powi(2)))
+        .collect()
 }
 
 /// Pivots spread over a graph, each with the nodes that are nearest to it.
@@ -157,8 +191,13 @@ impl Regions {
                     pivots.push(node);
                 }
             }
-            let round = pivots[first..].par_iter().with_min_len(if count < PARALLEL_NODES { ROUND } else { 1 });
-            let found = round.map(|&pivot| progress.advance(1).map(|()| hops_from(links, pivot as Node)));
+            let round = pivots[first..].par_iter().with_min_len(if count < PARALLEL_NODES {
+                ROUND
+            } else {
+                1
+            });
+            let found =
+                round.map(|&pivot| progress.advance(1).map(|()| hops_from(links, pivot as Node)));
             for found in found.collect::<Result<Vec<_>>>()? {
                 gaps.iter_mut().zip(&found).for_each(|(gap, &hops)| *gap = hops.min(*gap));
                 hops.push(found);
@@ -168,7 +207,9 @@ impl Regions {
         let mut owners = vec![(u32::MAX, 0_u32); count];
         for (hops, pivot) in hops.iter().zip(0..) {
             let salt: u32 = random.random();
-            for ((owner, (&hops, &gap)), node) in owners.iter_mut().zip(hops.iter().zip(&gaps)).zip(0_u32..) {
+            for ((owner, (&hops, &gap)), node) in
+                owners.iter_mut().zip(hops.iter().zip(&gaps)).zip(0_u32..)
+            {
                 if hops == gap {
                     *owner = (*owner).min(((node ^ salt).wrapping_mul(0x9e37_79b9), pivot));
                 }
@@ -189,7 +230,9 @@ fn near_pairs(links: &Adjacency, random: &mut Random) -> Vec<Near> {
     let mut near = Vec::new();
     let mut met_by = vec![Node::MAX; links.node_count()];
     for node in 0..links.node_count() as Node {
-        let mut meet = |other: Node| std::mem::replace(&mut met_by[other as usize], node) != node && other != node;
+        let mut meet = |other: Node| {
+            std::mem::replace(&mut met_by[other as usize], node) != node && other != node
+        };
         let neighbours = links.of(node);
         let later = neighbours.iter().filter(|&&next| meet(next) && next > node);
         near.extend(later.map(|&next| Near { ends: [node, next], distance: 1.0 }));

@@ -23,5 +23,9 @@ pub(super) fn stress(source: &Source, positions: &[Point]) -> Result<f64> {
         sums
     })?;
     let [pairs, ratios, squares] = [0, 1, 2].map(|i| sums.iter().map(|sums| sums[i]).sum::<f64>());
-    Ok(if squares > 0.0 { (1.0 - ratios * ratios / (pairs * squares)).max(0.0) } else { pairs.min(1.0) })
+    Ok(if squares > 0.0 {
+        (1.0 - ratios * ratios / (pairs * squares)).max(0.0)
+    } else {
+        pairs.min(1.0)
+    })
 }

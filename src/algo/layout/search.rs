@@ -33,7 +33,8 @@ fn spread(links: &Adjacency, start: Node, hops: &mut [u32], queue: &mut [Node]) 
 /// Each connected part's nodes, and its links among their places in that list. The largest part comes first.
 pub(super) fn components(links: &Adjacency) -> Vec<(Vec<Node>, Adjacency)> {
     let count = links.node_count();
-    let (mut hops, mut queue, mut place) = (vec![UNREACHED; count], vec![0; count + 1], vec![0; count]);
+    let (mut hops, mut queue, mut place) =
+        (vec![UNREACHED; count], vec![0; count + 1], vec![0; count]);
     let mut parts = Vec::new();
     for start in 0..count {
         if hops[start] != UNREACHED {
@@ -42,8 +43,11 @@ pub(super) fn components(links: &Adjacency) -> Vec<(Vec<Node>, Adjacency)> {
         let size = spread(links, start as Node, &mut hops, &mut queue);
         let members = queue[..size].to_vec();
         members.iter().zip(0..).for_each(|(&node, i)| place[node as usize] = i);
-        let arcs = members.iter().flat_map(|&from| links.of(from).iter().map(move |&to| (from, to)));
-        let arcs = arcs.filter(|(from, to)| from != to).map(|(from, to)| (place[from as usize], place[to as usize]));
+        let arcs =
+            members.iter().flat_map(|&from| links.of(from).iter().map(move |&to| (from, to)));
+        let arcs = arcs
+            .filter(|(from, to)| from != to)
+            .map(|(from, to)| (place[from as usize], place[to as usize]));
         let inside = Adjacency::new(size, arcs);
         parts.push((members, inside));
     }

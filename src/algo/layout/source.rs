@@ -78,16 +78,23 @@ impl Source {
     ) -> Result<Vec<T>> {
         let progress = Progress::new("distances", items.len());
         let parallel = items.len() * self.count() > PARALLEL_DISTANCES;
-        let map = |items: &[usize], row_of: &(dyn Fn(usize) -> Vec<f64> + Sync)| -> Result<Vec<T>> {
-            let visit = |k: usize| progress.advance(1).map(|()| each(items[k], row_of(k)));
-            let all = 0..items.len();
-            if parallel { all.into_par_iter().map(visit).collect() } else { all.map(visit).collect() }
-        };
+        let map =
+            |items: &[usize], row_of: &(dyn Fn(usize) -> Vec<f64> + Sync)| -> Result<Vec<T>> {
+                let visit = |k: usize| progress.advance(1).map(|()| each(items[k], row_of(k)));
+                let all = 0..items.len();
+                if parallel {
+                    all.into_par_iter().map(visit).collect()
+                } else {
+                    all.map(visit).collect()
+                }
+            };
         match self {
             Self::Graph(graph) => {
                 let links = Adjacency::both_ways(graph.node_count(), graph.edges());
                 let length = |hops| if hops == UNREACHED { f64::INFINITY } else { f64::from(hops) };
-                map(items, &|k| hops_from(&links, items[k] as Node).into_iter().map(length).collect())
+                map(items, &|k| {
+                    hops_from(&links, items[k] as Node).into_iter().map(length).collect()
+                })
             }
             Self::Numbers(rows) => map(items, &|k| rows[items[k]].clone()),
             Self::Matrix(matrix) => {
@@ -115,7 +122,9 @@ impl Source {
             _ => rows.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max),
         };
         let scale = if matches!(self, Self::Graph(_)) { 2.0 } else { 1.0 };
-        rows.iter_mut().flatten().for_each(|cell| *cell = (scale * (1.0 - *cell / unrelated)).clamp(0.0, 1.0));
+        rows.iter_mut()
+            .flatten()
+            .for_each(|cell| *cell = (scale * (1.0 - *cell / unrelated)).clamp(0.0, 1.0));
         Ok(rows)
     }
 
@@ -126,9 +135,14 @@ impl Source {
             Self::Words(lexicon, metric) if *metric != Metric::LcsLength => {
                 let search = Search { metric: *metric, count: count + 1, max: f64::INFINITY };
                 let found = nearest(lexicon.words(), lexicon, search)?;
-                found.iter().map(|best| best.iter().map(|neighbour| neighbour.index).collect()).collect()
+                found
+                    .iter()
+                    .map(|best| best.iter().map(|neighbour| neighbour.index).collect())
+                    .collect()
             }
-            _ => self.map_rows(&(0..self.count()).collect::<Vec<_>>(), |_, row| lowest(&row, count + 1))?,
+            _ => self.map_rows(&(0..self.count()).collect::<Vec<_>>(), |_, row| {
+                lowest(&row, count + 1)
+            })?,
         };
         let mut links = Vec::new();
         for (item, nearest) in nearest.into_iter().enumerate() {

@@ -20,7 +20,8 @@ pub(super) struct Spring {
 
 impl Spring {
     pub fn of(source: &Source) -> Result<Parts<Self>> {
-        let parts = components(&Adjacency::both_ways(source.count(), &source.links(Layout::SPRINGS)?));
+        let parts =
+            components(&Adjacency::both_ways(source.count(), &source.links(Layout::SPRINGS)?));
         let prepare = |(members, links): (Vec<_>, Adjacency)| {
             // At rest, the cubes of the edges' lengths add up to the push times the number of pairs.
             let pairs = members.len() * (members.len() - 1);
@@ -46,7 +47,9 @@ impl Relax for Spring {
 
     fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
         if self.links.node_count() <= MOST_SCATTERED {
-            return Ok((0..self.links.node_count()).map(|_| in_disc(self.width() / 2.0, random)).collect());
+            return Ok((0..self.links.node_count())
+                .map(|_| in_disc(self.width() / 2.0, random))
+                .collect());
         }
         let stress = Stress(Terms::of_graph(&self.links, random)?);
         let mut points = stress.scatter(random)?;
@@ -56,7 +59,8 @@ impl Relax for Spring {
 
     fn relax(&self, points: &mut [Point], cooled: usize, _: &mut Random) -> Result<()> {
         // From a scatter there is much further to go.
-        let (hottest, moves) = if points.len() <= MOST_SCATTERED { (0.05 * self.width(), 4) } else { (1.0, 1) };
+        let (hottest, moves) =
+            if points.len() <= MOST_SCATTERED { (0.05 * self.width(), 4) } else { (1.0, 1) };
         let furthest = cooling(hottest, 0.01, cooled, STEPS);
         for _ in 0..moves {
             let mut shifts = repulsion(points)?;

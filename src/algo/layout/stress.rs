@@ -30,9 +30,13 @@ pub(super) struct Stress(pub Terms);
 impl Stress {
     pub fn of(source: &Source, random: &mut Random) -> Result<Parts<Self>> {
         let Source::Graph(graph) = source else {
-            return Ok(Parts(vec![((0..source.count() as Node).collect(), Self(Terms::of_items(source, random)?))]));
+            return Ok(Parts(vec![(
+                (0..source.count() as Node).collect(),
+                Self(Terms::of_items(source, random)?),
+            )]));
         };
-        let parts = components(&Adjacency::both_ways(graph.node_count(), graph.edges())).into_iter();
+        let parts =
+            components(&Adjacency::both_ways(graph.node_count(), graph.edges())).into_iter();
         let prepare = |(members, links)| Ok((members, Self(Terms::of_graph(&links, random)?)));
         parts.map(prepare).collect::<Result<_>>().map(Parts)
     }
@@ -89,11 +93,13 @@ impl Relax for Stress {
         let last = (0.05 * longest * longest / count as f64).min(0.02);
         let rate = cooling(first, last, cooled, STEPS) as f32;
         let origin = Point::mean(points);
-        let mut items = in_lanes(points.iter().map(|&p| (p - origin) / unit).map(|p| [p.x as f32, p.y as f32]));
+        let mut items =
+            in_lanes(points.iter().map(|&p| (p - origin) / unit).map(|p| [p.x as f32, p.y as f32]));
         let mut order: Vec<usize> = (0..pivots.len()).collect();
         order.shuffle(random);
         self.sweep(&mut items, &order, rate)?;
-        near.chunks(1 << 16).try_for_each(|near| stop::check().map(|()| correct_near(&mut items, near, rate)))?;
+        near.chunks(1 << 16)
+            .try_for_each(|near| stop::check().map(|()| correct_near(&mut items, near, rate)))?;
         for (i, point) in points.iter_mut().enumerate() {
             let [x, y] = get(&items, i);
             *point = origin + Point::new(x.into(), y.into()) * unit;
@@ -122,7 +128,14 @@ fn set(items: &mut [Lanes], i: usize, [x, y]: [f32; 2]) {
 
 /// Moves each item along its line to `anchor`, towards the distance in its term.
 #[inline(always)]
-fn correct<S: Simd>(simd: S, items: &mut [Lanes], terms: &[[u32; LANES]], anchor: [f32; 2], rate: f32, cap: f32) {
+fn correct<S: Simd>(
+    simd: S,
+    items: &mut [Lanes],
+    terms: &[[u32; LANES]],
+    anchor: [f32; 2],
+    rate: f32,
+    cap: f32,
+) {
     const WEIGHT: u32 = (1 << WEIGHT_BITS) - 1;
     for ([xs, ys], terms) in items.iter_mut().zip(terms) {
         let terms = u32x8::load_array_ref(simd, terms);
@@ -142,7 +155,8 @@ fn correct_near(items: &mut [Lanes], near: &[Near], rate: f32) {
     for &Near { ends: [a, b], distance } in near {
         let (p, q) = (get(items, a as usize), get(items, b as usize));
         let (dx, dy) = (p[0] - q[0] + ASKEW, p[1] - q[1]);
-        let share = shares[usize::from(distance > 1.0)] * (distance / (dx * dx + dy * dy + TINY).sqrt() - 1.0);
+        let share = shares[usize::from(distance > 1.0)]
+            * (distance / (dx * dx + dy * dy + TINY).sqrt() - 1.0);
         set(items, a as usize, [p[0] + dx * share, p[1] + dy * share]);
         set(items, b as usize, [q[0] - dx * share, q[1] - dy * share]);
     }

@@ -32,7 +32,8 @@ impl Cell {
         let (area, count) = (area_of(bodies), bodies.len());
         let centre = bodies.iter().fold(Point::ZERO, |sum, body| sum + body.0) / count as f64;
         let halves = (count > LEAF).then(|| {
-            let along = |body: &Body| if area.size().x > area.size().y { body.0.x } else { body.0.y };
+            let along =
+                |body: &Body| if area.size().x > area.size().y { body.0.x } else { body.0.y };
             let middle = count.div_ceil(2 * LEAF) * LEAF;
             bodies.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
             let (low, high) = bodies.split_at_mut(middle);
@@ -44,7 +45,10 @@ impl Cell {
     /// Lists what pushes on the points in `target`, with its mass.
     fn gather(&self, bodies: &[Body], target: Rect, sources: &mut Vec<(Point, f64)>) {
         let Point { x, y } = self.centre;
-        let gap = Point::new(x - x.clamp(target.min.x, target.max.x), y - y.clamp(target.min.y, target.max.y));
+        let gap = Point::new(
+            x - x.clamp(target.min.x, target.max.x),
+            y - y.clamp(target.min.y, target.max.y),
+        );
         let size = self.area.size();
         if size.dot(size) <= OPENING * OPENING * gap.dot(gap) {
             sources.push((self.centre, self.count as f64));
@@ -73,9 +77,13 @@ pub(super) fn repulsion(points: &[Point]) -> Result<Vec<Point>> {
         root.gather(&bodies, area_of(leaf), sources);
         stop::check().map(|()| pushes(&leaf.iter().map(|body| body.0).collect::<Vec<_>>(), sources))
     };
-    let by_leaf = bodies.par_chunks(LEAF).map_init(Vec::new, on_leaf).collect::<Result<Vec<_>>>()?;
+    let by_leaf =
+        bodies.par_chunks(LEAF).map_init(Vec::new, on_leaf).collect::<Result<Vec<_>>>()?;
     let mut forces = vec![Point::ZERO; points.len()];
-    bodies.iter().zip(by_leaf.into_iter().flatten()).for_each(|(body, force)| forces[body.1] = force);
+    bodies
+        .iter()
+        .zip(by_leaf.into_iter().flatten())
+        .for_each(|(body, force)| forces[body.1] = force);
     Ok(forces)
 }
 
@@ -99,9 +107,11 @@ mod tests {
     #[test]
     fn the_tree_is_close_to_counting_every_pair() {
         let mut random = Random::seed_from_u64(1);
-        let points: Vec<Point> = (0..1000).map(|i| in_disc(1.0 + f64::from(i % 7), &mut random)).collect();
+        let points: Vec<Point> =
+            (0..1000).map(|i| in_disc(1.0 + f64::from(i % 7), &mut random)).collect();
         let exact = pushes(&points, &points.iter().map(|&point| (point, 1.0)).collect::<Vec<_>>());
-        let error: f64 = repulsion(&points).unwrap().iter().zip(&exact).map(|(a, &b)| a.distance(b)).sum();
+        let error: f64 =
+            repulsion(&points).unwrap().iter().zip(&exact).map(|(a, &b)| a.distance(b)).sum();
         let size: f64 = exact.iter().map(|force| force.length()).sum();
         assert!(error > 0.0 && error < 0.03 * size, "{}", error / size);
     }

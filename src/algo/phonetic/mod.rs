@@ -40,7 +40,8 @@ pub const OR: char = '|';
 /// rphonetic cannot be interrupted within a name, so names are kept to what it does in a moment.
 const LONGEST_FOR_RPHONETIC: usize = 100_000;
 
-static DAITCH_MOKOTOFF: LazyLock<DaitchMokotoffSoundex> = LazyLock::new(DaitchMokotoffSoundex::default);
+static DAITCH_MOKOTOFF: LazyLock<DaitchMokotoffSoundex> =
+    LazyLock::new(DaitchMokotoffSoundex::default);
 
 impl Code {
     pub fn gives_several(self) -> bool {
@@ -59,7 +60,11 @@ impl Code {
     /// The codes of many names, on all cores.
     pub fn of_all(self, names: &[&str]) -> Result<Vec<String>> {
         let progress = Progress::new("phonetic codes", names.len());
-        names.par_iter().with_min_len(256).map(|name| progress.advance(1).and_then(|()| self.of(name))).collect()
+        names
+            .par_iter()
+            .with_min_len(256)
+            .map(|name| progress.advance(1).and_then(|()| self.of(name)))
+            .collect()
     }
 
     pub fn sounds_alike(self, a: &str, b: &str) -> Result<bool> {
@@ -72,13 +77,20 @@ impl Code {
         } else if self == Self::MatchRating {
             MatchRatingApproach.is_encoded_equals(ascii(a), ascii(b))
         } else {
-            codes_a.split(OR).any(|code| !code.is_empty() && codes_b.split(OR).any(|other| other == code))
+            codes_a
+                .split(OR)
+                .any(|code| !code.is_empty() && codes_b.split(OR).any(|other| other == code))
         })
     }
 
     /// Writes the code and gives its length, if it is one of our own.
     #[inline]
-    fn run(self, word: &mut Padded, code: &mut [u8], observer: &mut impl Observer) -> Option<usize> {
+    fn run(
+        self,
+        word: &mut Padded,
+        code: &mut [u8],
+        observer: &mut impl Observer,
+    ) -> Option<usize> {
         match self {
             _ if word.letters().is_empty() => Some(0),
             Self::Soundex => Some(soundex::encode(word.letters(), code, observer)),
@@ -105,7 +117,8 @@ impl Code {
             _ => {
                 const OPENING: usize = 500;
                 // It keeps every branch going to the end of the name, long after all six digits are known.
-                let mut branches = DAITCH_MOKOTOFF.inner_soundex(&letters[..letters.len().min(OPENING)], true);
+                let mut branches =
+                    DAITCH_MOKOTOFF.inner_soundex(&letters[..letters.len().min(OPENING)], true);
                 if letters.len() > OPENING && branches.iter().any(|branch| branch.ends_with('0')) {
                     branches = DAITCH_MOKOTOFF.inner_soundex(letters, true);
                 }

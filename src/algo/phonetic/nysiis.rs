@@ -59,7 +59,9 @@ fn respell_ends(word: &mut Padded, observer: &mut impl Observer) {
     }
     let (letter, rule) = match word.letters() {
         [.., b'E' | b'I', b'E'] => (b'Y', "a final EE or IE becomes Y"),
-        [.., b'D', b'T'] | [.., b'R' | b'N', b'T' | b'D'] => (b'D', "a final DT, RT, RD, NT or ND becomes D"),
+        [.., b'D', b'T'] | [.., b'R' | b'N', b'T' | b'D'] => {
+            (b'D', "a final DT, RT, RD, NT or ND becomes D")
+        }
         _ => return,
     };
     let start = word.letters().len() - 2;

@@ -9,7 +9,11 @@ pub(super) struct Rule {
     text: &'static str,
 }
 
-pub(super) const fn rule(around: [&'static str; 4], gives: &'static str, text: &'static str) -> Rule {
+pub(super) const fn rule(
+    around: [&'static str; 4],
+    gives: &'static str,
+    text: &'static str,
+) -> Rule {
     Rule { around, gives, text }
 }
 
@@ -73,7 +77,8 @@ impl Rulebook {
     #[inline(always)]
     pub fn find(&self, around: [u8; 4], skipped: usize) -> Match {
         let accept = |place: usize| self.accepting[place][usize::from(around[place] % 32)];
-        let index = (accept(1) & accept(2) & accept(3) & u64::MAX << skipped & accept(0)).trailing_zeros() as usize;
+        let index = (accept(1) & accept(2) & accept(3) & u64::MAX << skipped & accept(0))
+            .trailing_zeros() as usize;
         let Sound { mut letters, length, of_same, of_before } = self.sounds[index];
         letters[0] |= around[1] & of_same | around[0] & of_before;
         Match { index, letters, length: length.into() }

@@ -25,7 +25,12 @@ pub(super) fn encode(letters: &[u8], code: &mut [u8], observer: &mut impl Observ
     observer.fired(letters, 0..1, "the first letter is kept", &code[..1]);
     for (i, &letter) in letters.iter().enumerate().skip(1) {
         if length == LENGTH {
-            observer.fired(letters, i..letters.len(), "the code is full, so the rest is ignored", &code[..LENGTH]);
+            observer.fired(
+                letters,
+                i..letters.len(),
+                "the code is full, so the rest is ignored",
+                &code[..LENGTH],
+            );
             break;
         }
         let digit = digit_of(letter);

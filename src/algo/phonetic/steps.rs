@@ -50,8 +50,16 @@ impl Step {
 
 impl Observer for Vec<Step> {
     fn fired(&mut self, letters: &[u8], span: Range<usize>, rule: &'static str, code: &[u8]) {
-        let kept = self.last().map_or(0, |last| last.code.bytes().zip(code).take_while(|(a, b)| a == *b).count());
-        self.push(Step { word: ascii(letters).into(), span, rule: rule.into(), code: ascii(code).into(), kept });
+        let kept = self
+            .last()
+            .map_or(0, |last| last.code.bytes().zip(code).take_while(|(a, b)| a == *b).count());
+        self.push(Step {
+            word: ascii(letters).into(),
+            span,
+            rule: rule.into(),
+            code: ascii(code).into(),
+            kept,
+        });
     }
 
     fn remark(&mut self, remark: &'static str) {

@@ -90,8 +90,10 @@ impl Search {
         let mut place = from;
         while place < 3 * walk.met {
             let switch = walk.switch_at[place as usize / 3];
-            let (own, mate) =
-                (self.mates[place as usize], self.mates[(3 * switch + walk.turned(switch, place % 3)) as usize]);
+            let (own, mate) = (
+                self.mates[place as usize],
+                self.mates[(3 * switch + walk.turned(switch, place % 3)) as usize],
+            );
             if own == OPEN || mate == OPEN {
                 return false;
             }

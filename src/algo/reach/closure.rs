@@ -59,8 +59,14 @@ impl Closure {
     /// What a node reaches, in the nodes' order.
     pub fn reached_from(&self, node: Node) -> Vec<Node> {
         let row = self.row(node);
-        let nodes = self.sets.runs(&row.ranks).into_iter().flatten().map(|rank| self.components.node_at(rank));
-        let mut reached: Vec<Node> = nodes.filter(|&other| other != node || row.is_cyclic).collect();
+        let nodes = self
+            .sets
+            .runs(&row.ranks)
+            .into_iter()
+            .flatten()
+            .map(|rank| self.components.node_at(rank));
+        let mut reached: Vec<Node> =
+            nodes.filter(|&other| other != node || row.is_cyclic).collect();
         reached.sort_unstable();
         reached
     }
@@ -84,9 +90,16 @@ fn rows(graph: &Adjacency, components: &Components, sets: &mut Sets) -> Result<V
         // The highest first: it may reach the others, whose rows then add nothing.
         successors.sort_unstable();
         let is_cyclic = successors.pop_if(|last| *last == component).is_some();
-        let parts = successors.iter().rev().map(|&next| (components.ranks(next).start, &rows[next as usize].ranks));
+        let parts = successors
+            .iter()
+            .rev()
+            .map(|&next| (components.ranks(next).start, &rows[next as usize].ranks));
         let ranks = sets.union(components.ranks(component), parts);
-        rows.push(Row { reached: sets.size(&ranks) as u32 - u32::from(!is_cyclic), ranks, is_cyclic });
+        rows.push(Row {
+            reached: sets.size(&ranks) as u32 - u32::from(!is_cyclic),
+            ranks,
+            is_cyclic,
+        });
     }
     Ok(rows)
 }

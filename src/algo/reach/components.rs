@@ -57,7 +57,9 @@ impl Components {
                 path.pop();
                 waiting.push(node);
                 if is_root {
-                    while let Some(member) = waiting.pop_if(|member| low[*member as usize] >= lowest) {
+                    while let Some(member) =
+                        waiting.pop_if(|member| low[*member as usize] >= lowest)
+                    {
                         low[member as usize] = !(starts.len() as u32 - 1);
                         ranked.push(member);
                     }
@@ -98,7 +100,10 @@ impl Components {
     /// Each component's nodes in order, with every component before those that it leads to.
     pub fn in_topological_order(&self) -> Vec<Vec<Node>> {
         let mut groups = vec![Vec::new(); self.count()];
-        self.component_of.iter().zip(0..).for_each(|(&component, node)| groups[component as usize].push(node));
+        self.component_of
+            .iter()
+            .zip(0..)
+            .for_each(|(&component, node)| groups[component as usize].push(node));
         groups.reverse();
         groups
     }

@@ -27,12 +27,17 @@ pub struct Wire {
 impl Wire {
     /// The energy, with its gradient in `slopes`.
     fn energy(&self, beads: &[Point], slopes: &mut [Point]) -> f64 {
-        let mut energy = dispatch!(Level::new(), simd => repel(simd, beads, self.repulsion, slopes));
+        let mut energy =
+            dispatch!(Level::new(), simd => repel(simd, beads, self.repulsion, slopes));
         for (&bead, slope) in beads.iter().zip(&mut *slopes) {
             energy += self.gravity * bead.dot(bead) / 2.0;
             *slope += bead * self.gravity;
         }
-        let springs = self.links.iter().map(|link| (link, 1.0)).chain(self.forks.iter().map(|fork| (fork, FORK_GAP)));
+        let springs = self
+            .links
+            .iter()
+            .map(|link| (link, 1.0))
+            .chain(self.forks.iter().map(|fork| (fork, FORK_GAP)));
         for (&[a, b], rest) in springs {
             let link = beads[b] - beads[a];
             let stretch = link.length() - rest;
@@ -105,7 +110,8 @@ fn uphill(slopes: &[Point], history: &VecDeque<Step>) -> Vec<Point> {
         share
     };
     let shares: Vec<f64> = history.iter().map(remove).collect();
-    let scale = history.front().map_or(0.02, |step| step.curvature / dot(&step.turned, &step.turned));
+    let scale =
+        history.front().map_or(0.02, |step| step.curvature / dot(&step.turned, &step.turned));
     direction.iter_mut().for_each(|part| *part = *part * scale);
     for (step, share) in history.iter().zip(shares).rev() {
         let excess = dot(&step.turned, &direction) / step.curvature;
@@ -131,19 +137,24 @@ fn add_scaled(points: &mut [Point], more: &[Point], factor: f64) {
 #[inline(always)]
 fn repel<S: Simd>(simd: S, beads: &[Point], strength: f64, slopes: &mut [Point]) -> f64 {
     const FAR_AWAY: Point = Point::new(1e50, 0.0);
-    let lanes =
-        |chunk: &[Point], part: fn(&Point) -> f64| std::array::from_fn(|i| part(chunk.get(i).unwrap_or(&FAR_AWAY)));
-    let blocks: Vec<[[f64; LANES]; 2]> = beads.chunks(LANES).map(|c| [lanes(c, |p| p.x), lanes(c, |p| p.y)]).collect();
+    let lanes = |chunk: &[Point], part: fn(&Point) -> f64| {
+        std::array::from_fn(|i| part(chunk.get(i).unwrap_or(&FAR_AWAY)))
+    };
+    let blocks: Vec<[[f64; LANES]; 2]> =
+        beads.chunks(LANES).map(|c| [lanes(c, |p| p.x), lanes(c, |p| p.y)]).collect();
     let mut energy = 0.0;
     for (bead, slope) in beads.iter().zip(slopes) {
         let [mut potential, mut push_x, mut push_y] = [f64x8::splat(simd, 0.0); 3];
         for [xs, ys] in &blocks {
-            let (dx, dy) = (f64x8::from_slice(simd, xs) - bead.x, f64x8::from_slice(simd, ys) - bead.y);
+            let (dx, dy) =
+                (f64x8::from_slice(simd, xs) - bead.x, f64x8::from_slice(simd, ys) - bead.y);
             let nearness = f64x8::splat(simd, 1.0) / (dx * dx + dy * dy + SOFTNESS).sqrt();
             let cube = nearness * nearness * nearness;
-            (potential, push_x, push_y) = (potential + nearness, push_x + dx * cube, push_y + dy * cube);
+            (potential, push_x, push_y) =
+                (potential + nearness, push_x + dx * cube, push_y + dy * cube);
         }
-        let [potential, x, y] = [potential, push_x, push_y].map(|lanes| lanes.as_slice().iter().sum::<f64>());
+        let [potential, x, y] =
+            [potential, push_x, push_y].map(|lanes| lanes.as_slice().iter().sum::<f64>());
         energy += strength * potential / 2.0;
         *slope = Point::new(x, y) * strength;
     }

@@ -8,7 +8,12 @@ use crate::algo::graph::{Adjacency, Node};
 use crate::support::{Result, stop};
 
 /// A shortest path of one or more edges, with both its ends. The search enters only the nodes that are `useful`.
-pub fn shortest(graph: &Adjacency, from: Node, to: Node, useful: impl Fn(Node) -> bool) -> Result<Option<Vec<Node>>> {
+pub fn shortest(
+    graph: &Adjacency,
+    from: Node,
+    to: Node,
+    useful: impl Fn(Node) -> bool,
+) -> Result<Option<Vec<Node>>> {
     // A map, so that a short path in a huge graph costs little.
     let mut came_from = FxHashMap::default();
     let mut queue = VecDeque::from([from]);

@@ -62,7 +62,12 @@ pub fn name_order(name: &str) -> (usize, &str) {
 
 impl Railway {
     pub fn new(switches: Vec<[End; 3]>, names: Vec<Box<str>>) -> Self {
-        Self { switches: switches.into(), segments: names.len(), names: Some(names.into()), network: OnceLock::new() }
+        Self {
+            switches: switches.into(),
+            segments: names.len(),
+            names: Some(names.into()),
+            network: OnceLock::new(),
+        }
     }
 
     /// A layout from the place that each place is joined to, where switch `s` has places `3s` to `3s + 2`.
@@ -73,7 +78,12 @@ impl Railway {
             ends.push(if mate < place { opposite(ends[mate]) } else { 2 * segments });
             segments += End::from(mate >= place);
         }
-        Self { switches: ends.as_chunks().0.into(), segments: segments as usize, names: None, network: OnceLock::new() }
+        Self {
+            switches: ends.as_chunks().0.into(),
+            segments: segments as usize,
+            names: None,
+            network: OnceLock::new(),
+        }
     }
 
     /// A connected layout whose ends are paired at random. An odd number of switches leaves one dead end.
@@ -84,7 +94,8 @@ impl Railway {
             let mut mates = unpaired.clone();
             while unpaired.len() > 1 {
                 stop::check()?;
-                let [a, b] = [(); 2].map(|()| unpaired.swap_remove(generator.random_range(0..unpaired.len())));
+                let [a, b] = [(); 2]
+                    .map(|()| unpaired.swap_remove(generator.random_range(0..unpaired.len())));
                 (mates[a], mates[b]) = (b, a);
             }
             let railway = Self::joined(mates.into_iter());
@@ -111,7 +122,8 @@ impl Railway {
             return names[segment].to_string();
         }
         let places = std::iter::successors(Some(segment), |rest| (rest / 26).checked_sub(1));
-        let backwards: Vec<char> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+        let backwards: Vec<char> =
+            places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
         backwards.into_iter().rev().collect()
     }
 
@@ -120,9 +132,14 @@ impl Railway {
             return names.binary_search_by(|known| name_order(known).cmp(&name_order(name))).ok();
         }
         let add_letter = |number: usize, letter: u8| {
-            number.checked_mul(26)?.checked_add(letter.is_ascii_uppercase().then(|| usize::from(letter - b'A') + 1)?)
+            number
+                .checked_mul(26)?
+                .checked_add(letter.is_ascii_uppercase().then(|| usize::from(letter - b'A') + 1)?)
         };
-        name.bytes().try_fold(0, add_letter)?.checked_sub(1).filter(|&segment| segment < self.segments)
+        name.bytes()
+            .try_fold(0, add_letter)?
+            .checked_sub(1)
+            .filter(|&segment| segment < self.segments)
     }
 
     pub fn name(&self, end: End) -> String {
@@ -134,7 +151,11 @@ impl Railway {
     fn network(&self) -> &Network {
         self.network.get_or_init(|| {
             let mut places = vec![None; 2 * self.segments];
-            self.switches.as_flattened().iter().zip(0..).for_each(|(&end, place)| places[end as usize] = Some(place));
+            self.switches
+                .as_flattened()
+                .iter()
+                .zip(0..)
+                .for_each(|(&end, place)| places[end as usize] = Some(place));
             Box::new(Network { places, moves: self.first_marks() })
         })
     }
@@ -162,12 +183,17 @@ impl Railway {
     /// The switch between a point and one that follows it.
     pub fn passage(&self, from: End, to: End) -> Option<Passage> {
         let (left, entered) = (self.joint(opposite(from))?, self.joint(to)?);
-        Some(Passage { switch: left.switch, branch: left.branch.or(entered.branch)?, is_facing: left.branch.is_none() })
+        Some(Passage {
+            switch: left.switch,
+            branch: left.branch.or(entered.branch)?,
+            is_facing: left.branch.is_none(),
+        })
     }
 
     /// The segments, grouped by whether track joins them.
     pub fn pieces(&self) -> Result<Components> {
-        let touching = |&[stem, a, b]: &[End; 3]| [(stem / 2, a / 2), (a / 2, b / 2), (b / 2, stem / 2)];
+        let touching =
+            |&[stem, a, b]: &[End; 3]| [(stem / 2, a / 2), (a / 2, b / 2), (b / 2, stem / 2)];
         Components::new(&Adjacency::new(self.segments, self.switches.iter().flat_map(touching)))
     }
 }

@@ -121,7 +121,8 @@ impl Rounds {
         let added = count_ones(row.iter().zip(more).map(|(old, more)| more & !old));
         if added > 0 {
             for (word, (old, more)) in row.iter().zip(more).enumerate() {
-                ones(more & !old, 64 * word).for_each(|j| self.marks[i * self.size + j] = self.rounds.len() as u16 + 1);
+                ones(more & !old, 64 * word)
+                    .for_each(|j| self.marks[i * self.size + j] = self.rounds.len() as u16 + 1);
             }
             add_bits(row, more);
         }

@@ -75,17 +75,21 @@ pub fn count_ones(words: impl Iterator<Item = u64>) -> usize {
 impl Sets {
     pub fn new(ranks: usize) -> Self {
         let words = ranks.div_ceil(64);
-        Self { words: Vec::with_capacity(ranks), scratch: vec![0; words], touched: vec![0; words + 1] }
+        Self {
+            words: Vec::with_capacity(ranks),
+            scratch: vec![0; words],
+            touched: vec![0; words + 1],
+        }
     }
 
     pub fn contains(&self, set: &RankSet, rank: u32) -> bool {
         match set {
-            RankSet::Words(at) => {
-                self.words[at.clone()].iter().any(|word| word.index == rank / 64 && word.bits >> (rank % 64) & 1 == 1)
-            }
-            RankSet::Runs(runs) => {
-                runs.get(runs.partition_point(|run| run.end <= rank)).is_some_and(|run| run.start <= rank)
-            }
+            RankSet::Words(at) => self.words[at.clone()]
+                .iter()
+                .any(|word| word.index == rank / 64 && word.bits >> (rank % 64) & 1 == 1),
+            RankSet::Runs(runs) => runs
+                .get(runs.partition_point(|run| run.end <= rank))
+                .is_some_and(|run| run.start <= rank),
             RankSet::Bits(bits) => has_bit(bits, rank as usize),
         }
     }
@@ -124,7 +128,9 @@ impl Sets {
         if is_small {
             self.union_of_words(highest, sets, words)
         } else if runs * WORDS_PER_RUN < words {
-            RankSet::Runs(joined(sets.flat_map(|(_, set)| self.runs(set)).chain([highest]).collect()))
+            RankSet::Runs(joined(
+                sets.flat_map(|(_, set)| self.runs(set)).chain([highest]).collect(),
+            ))
         } else {
             self.union_of_bits(highest, sets, words)
         }
@@ -153,10 +159,13 @@ impl Sets {
             return self.take_bits(words);
         }
         let start = self.words.len();
-        let take = |&index: &u32| Word { index, bits: std::mem::take(&mut scratch[index as usize]) };
+        let take =
+            |&index: &u32| Word { index, bits: std::mem::take(&mut scratch[index as usize]) };
         self.words.extend(touched[..count].iter().map(take));
         let is_full = |word: &&Word| word.bits == u64::MAX;
-        if count > FEW_WORDS && self.words[start..].iter().filter(is_full).count() > count - count / 4 {
+        if count > FEW_WORDS
+            && self.words[start..].iter().filter(is_full).count() > count - count / 4
+        {
             return RankSet::Runs(joined(runs_of(self.words.drain(start..))));
         }
         RankSet::Words(start..self.words.len())
@@ -169,9 +178,9 @@ impl Sets {
         for (witness, set) in sets {
             match set {
                 _ if has_bit(scratch, witness as usize) => {}
-                RankSet::Words(at) => {
-                    self.words[at.clone()].iter().for_each(|word| scratch[word.index as usize] |= word.bits)
-                }
+                RankSet::Words(at) => self.words[at.clone()]
+                    .iter()
+                    .for_each(|word| scratch[word.index as usize] |= word.bits),
                 RankSet::Runs(runs) => runs.iter().for_each(|run| fill(scratch, run)),
                 RankSet::Bits(bits) => add_bits(scratch, bits),
             }
@@ -183,9 +192,14 @@ impl Sets {
     #[inline(always)]
     fn take_bits(&mut self, words: usize) -> RankSet {
         let bits = &mut self.scratch[..words];
-        let runs = count_ones(bits.iter().zip(&bits[1..]).map(|(before, word)| word & !(word << 1 | before >> 63)));
-        let set =
-            if 4 * runs < words { RankSet::Runs(joined(runs_of_bits(bits))) } else { RankSet::Bits((&*bits).into()) };
+        let runs = count_ones(
+            bits.iter().zip(&bits[1..]).map(|(before, word)| word & !(word << 1 | before >> 63)),
+        );
+        let set = if 4 * runs < words {
+            RankSet::Runs(joined(runs_of_bits(bits)))
+        } else {
+            RankSet::Bits((&*bits).into())
+        };
         bits.fill(0);
         set
     }
@@ -210,7 +224,9 @@ fn runs_of(words: impl Iterator<Item = Word>) -> Vec<Run> {
 
 fn push_run(runs: &mut Vec<Run>, run: Run) {
     match runs.last_mut() {
-        Some(last) if (last.start..=last.end).contains(&run.start) => last.end = last.end.max(run.end),
+        Some(last) if (last.start..=last.end).contains(&run.start) => {
+            last.end = last.end.max(run.end)
+        }
         _ => runs.push(run),
     }
 }
@@ -225,7 +241,8 @@ fn joined(mut runs: Vec<Run>) -> Box<[Run]> {
 #[inline(always)]
 fn fill(bits: &mut [u64], run: &Run) {
     let (first, last) = (run.start as usize / 64, (run.end - 1) as usize / 64);
-    let (from_start, up_to_end) = (u64::MAX << (run.start % 64), u64::MAX >> (63 - (run.end - 1) % 64));
+    let (from_start, up_to_end) =
+        (u64::MAX << (run.start % 64), u64::MAX >> (63 - (run.end - 1) % 64));
     if first == last {
         bits[first] |= from_start & up_to_end;
     } else {

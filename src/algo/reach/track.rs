@@ -57,7 +57,8 @@ impl Strings {
     fn new(railway: &Railway, fineness: usize) -> Self {
         let mut beads = railway.switches().len();
         let mut chain = |segment: End| {
-            let [first, last] = [0, 1].map(|side| railway.joint(2 * segment + side).map(|joint| joint.switch));
+            let [first, last] =
+                [0, 1].map(|side| railway.joint(2 * segment + side).map(|joint| joint.switch));
             let links = fineness
                 * match (first, last) {
                     (None, _) | (_, None) => 2,
@@ -83,11 +84,16 @@ impl Strings {
 
     fn wire(&self, railway: &Railway, resistance: f64, repulsion: f64, gravity: f64) -> Wire {
         let links = self.chains.iter().flat_map(|chain| chain.array_windows()).copied().collect();
-        let along = self.chains.iter().flat_map(|chain| chain.array_windows()).map(|&beads| (beads, resistance));
+        let along = self
+            .chains
+            .iter()
+            .flat_map(|chain| chain.array_windows())
+            .map(|&beads| (beads, resistance));
         let through = railway.switches().iter().enumerate().flat_map(|(switch, &[stem, a, b])| {
             [a, b].map(|branch| ([self.beside(stem), switch, self.beside(branch)], resistance))
         });
-        let forks = railway.switches().iter().map(|&[_, a, b]| [self.beside(a), self.beside(b)]).collect();
+        let forks =
+            railway.switches().iter().map(|&[_, a, b]| [self.beside(a), self.beside(b)]).collect();
         Wire { links, bends: along.chain(through).collect(), forks, repulsion, gravity }
     }
 
@@ -109,12 +115,16 @@ impl Strings {
         let links: Vec<_> = links.collect();
         let mut crossings = Vec::new();
         for (i, &(segment, link, a, b)) in links.iter().enumerate() {
-            for &(.., c, d) in links[..i].iter().filter(|&&(.., c, d)| a != c && a != d && b != c && b != d) {
-                let (own, other, gap) = (beads[b] - beads[a], beads[d] - beads[c], beads[c] - beads[a]);
+            for &(.., c, d) in
+                links[..i].iter().filter(|&&(.., c, d)| a != c && a != d && b != c && b != d)
+            {
+                let (own, other, gap) =
+                    (beads[b] - beads[a], beads[d] - beads[c], beads[c] - beads[a]);
                 let shares = [gap.cross(other), gap.cross(own)].map(|area| area / own.cross(other));
                 if shares.iter().all(|share| (0.0..1.0).contains(share)) {
                     let slant = own.unit().dot(other.unit()).powi(4);
-                    let crowding = [a, b, c, d].iter().filter(|&&bead| bead < self.switches).count() as f64;
+                    let crowding =
+                        [a, b, c, d].iter().filter(|&&bead| bead < self.switches).count() as f64;
                     let cost = CROSSING * (1.0 + 3.0 * slant + crowding);
                     crossings.push(Meeting { segment, link, share: shares[0], cost });
                 }
@@ -124,7 +134,13 @@ impl Strings {
     }
 
     /// The `keep` best of some starts, once relaxed.
-    fn best(&self, wire: &Wire, starts: Vec<Vec<Point>>, steps: usize, keep: usize) -> Result<Vec<Vec<Point>>> {
+    fn best(
+        &self,
+        wire: &Wire,
+        starts: Vec<Vec<Point>>,
+        steps: usize,
+        keep: usize,
+    ) -> Result<Vec<Vec<Point>>> {
         let relax = |mut beads: Vec<Point>| {
             let energy = wire.relax(&mut beads, steps)?;
             Ok((energy + self.crossings(&beads).iter().map(|met| met.cost).sum::<f64>(), beads))
@@ -155,20 +171,31 @@ impl Track {
         let tries = (20_000 / (switches * switches)).clamp(2, 24 * switches.min(3));
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         let starts = (0..tries).map(|_| scattered(&coarse, &mut generator)).collect();
-        let untangled = coarse.best(&coarse.wire(railway, 0.8, 1.5, 3.0 * gravity), starts, 100, tries.div_ceil(6))?;
-        let starts = untangled.iter().map(|beads| coarse.refined(beads, &fine).iter().map(|&p| p * 1.5).collect());
+        let untangled = coarse.best(
+            &coarse.wire(railway, 0.8, 1.5, 3.0 * gravity),
+            starts,
+            100,
+            tries.div_ceil(6),
+        )?;
+        let starts = untangled
+            .iter()
+            .map(|beads| coarse.refined(beads, &fine).iter().map(|&p| p * 1.5).collect());
         // Less push in a large layout, where it adds up and would pull the switches into corners.
         let repulsion = (0.8 / (switches as f64).sqrt()).clamp(0.15, 0.4);
-        let mut beads = fine.best(&fine.wire(railway, 8.0, repulsion, gravity), starts.collect(), 250, 1)?.remove(0);
+        let mut beads = fine
+            .best(&fine.wire(railway, 8.0, repulsion, gravity), starts.collect(), 250, 1)?
+            .remove(0);
         lay_level(&mut beads);
 
         let curve = |(segment, chain): (usize, &Vec<usize>)| {
-            let headings = [0, 1].map(|side| fine.heading(railway, &beads, 2 * segment as End + side));
+            let headings =
+                [0, 1].map(|side| fine.heading(railway, &beads, 2 * segment as End + side));
             Curve::through(&chain.iter().map(|&bead| beads[bead]).collect::<Vec<_>>(), headings)
         };
         let curves: Vec<Curve> = fine.chains.iter().enumerate().map(curve).collect();
         let crossing = |Meeting { segment, link, share, .. }| {
-            let [from, to] = [link, link + 1].map(|bead| curves[segment].distances[bead * SMOOTHNESS]);
+            let [from, to] =
+                [link, link + 1].map(|bead| curves[segment].distances[bead * SMOOTHNESS]);
             Crossing { segment, distance: from + (to - from) * share }
         };
         Ok(Self { crossings: fine.crossings(&beads).into_iter().map(crossing).collect(), curves })
@@ -192,12 +219,14 @@ impl Track {
 /// Switches at random places, with their segments strung loosely between them.
 fn scattered(strings: &Strings, generator: &mut ChaCha8Rng) -> Vec<Point> {
     let reach = (strings.beads as f64).sqrt();
-    let mut anywhere = || Point::new(generator.random_range(-reach..reach), generator.random_range(-reach..reach));
+    let mut anywhere =
+        || Point::new(generator.random_range(-reach..reach), generator.random_range(-reach..reach));
     let mut beads: Vec<Point> = (0..strings.beads).map(|_| anywhere()).collect();
     for chain in &strings.chains {
         let last = chain.len() - 1;
         for (i, &bead) in chain.iter().enumerate().take(last).skip(1) {
-            beads[bead] = beads[chain[0]].towards(beads[chain[last]], i as f64 / last as f64) + beads[bead] / reach;
+            beads[bead] = beads[chain[0]].towards(beads[chain[last]], i as f64 / last as f64)
+                + beads[bead] / reach;
         }
     }
     beads
@@ -207,7 +236,8 @@ fn scattered(strings: &Strings, generator: &mut ChaCha8Rng) -> Vec<Point> {
 fn lay_level(beads: &mut [Point]) {
     let centre = Point::mean(beads);
     beads.iter_mut().for_each(|bead| *bead -= centre);
-    let doubled: Vec<Point> = beads.iter().map(|p| Point::new(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y)).collect();
+    let doubled: Vec<Point> =
+        beads.iter().map(|p| Point::new(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y)).collect();
     let tilt = Point::mean(&doubled).degrees() / 2.0;
     let turn = if beads[0].turned(-tilt).x > 0.0 { 180.0 - tilt } else { -tilt };
     beads.iter_mut().for_each(|bead| *bead = bead.turned(turn));
@@ -218,18 +248,27 @@ impl Curve {
     fn through(beads: &[Point], [first_heading, last_heading]: [Option<Point>; 2]) -> Self {
         let last = beads.len() - 1;
         let heading = |i: usize| {
-            let fixed = if i == 0 { first_heading } else { last_heading.filter(|_| i == last).map(|away| -away) };
+            let fixed = if i == 0 {
+                first_heading
+            } else {
+                last_heading.filter(|_| i == last).map(|away| -away)
+            };
             fixed.unwrap_or((beads[last.min(i + 1)] - beads[i.saturating_sub(1)]).unit())
         };
         let mut points = vec![beads[0]];
         for (i, &[from, to]) in beads.array_windows().enumerate() {
             let [leaving, arriving] = [i, i + 1].map(|bead| heading(bead) * from.distance(to));
-            points.extend((1..=SMOOTHNESS).map(|piece| piece as f64 / SMOOTHNESS as f64).map(|t| {
-                from.towards(to, t * t * (3.0 - 2.0 * t)) + (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t))
-            }));
+            points.extend((1..=SMOOTHNESS).map(|piece| piece as f64 / SMOOTHNESS as f64).map(
+                |t| {
+                    from.towards(to, t * t * (3.0 - 2.0 * t))
+                        + (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t))
+                },
+            ));
         }
         let mut distances = vec![0.0];
-        points.array_windows().for_each(|&[a, b]| distances.push(distances[distances.len() - 1] + a.distance(b)));
+        points
+            .array_windows()
+            .for_each(|&[a, b]| distances.push(distances[distances.len() - 1] + a.distance(b)));
         Self { points, distances }
     }
 
@@ -241,8 +280,10 @@ impl Curve {
     fn at(&self, distance: f64) -> (Point, Point) {
         let last = self.points.len() - 1;
         let to = self.distances.partition_point(|&reached| reached < distance).clamp(1, last);
-        let share = (distance - self.distances[to - 1]) / (self.distances[to] - self.distances[to - 1]).max(1e-9);
-        let heading = |i: usize| (self.points[last.min(i + 1)] - self.points[i.saturating_sub(1)]).unit();
+        let share = (distance - self.distances[to - 1])
+            / (self.distances[to] - self.distances[to - 1]).max(1e-9);
+        let heading =
+            |i: usize| (self.points[last.min(i + 1)] - self.points[i.saturating_sub(1)]).unit();
         (
             self.points[to - 1].towards(self.points[to], share),
             heading(to - 1).towards(heading(to), share.clamp(0.0, 1.0)).unit(),

@@ -53,7 +53,12 @@ impl Run {
     ) -> Result<Self> {
         memory::reserve("the run", steps.unwrap_or(0), 24)?;
         let mut settings = first_settings.clone();
-        let mut run = Self { points: vec![start], ending: Ending::StillGoing, first_settings, throws: Vec::new() };
+        let mut run = Self {
+            points: vec![start],
+            ending: Ending::StillGoing,
+            first_settings,
+            throws: Vec::new(),
+        };
         let (mut point, mut thrown, mut seen) = (start, 0, FxHashMap::default());
         for step in 0.. {
             stop::check()?;
@@ -66,17 +71,20 @@ impl Run {
                 run.ending = Ending::DeadEnd;
                 break;
             };
-            if steps.map_or(run.ending != Ending::StillGoing || step == MOST_STEPS, |steps| step == steps) {
+            if steps.map_or(run.ending != Ending::StillGoing || step == MOST_STEPS, |steps| {
+                step == steps
+            }) {
                 break;
             }
-            if let Some(branch) =
-                branch.filter(|&branch| kinds[switch] == SwitchKind::Lazy && branch != settings[switch])
+            if let Some(branch) = branch
+                .filter(|&branch| kinds[switch] == SwitchKind::Lazy && branch != settings[switch])
             {
                 settings[switch] = branch;
                 thrown ^= fingerprint(switch);
                 run.throws.push((step + 1, switch));
             }
-            point = railway.switches()[switch][if branch.is_some() { 0 } else { 1 + settings[switch] }];
+            point =
+                railway.switches()[switch][if branch.is_some() { 0 } else { 1 + settings[switch] }];
             run.points.push(point);
         }
         Ok(run)
@@ -89,7 +97,10 @@ impl Run {
     /// The branch that each switch is set for, after a step.
     pub fn settings_after(&self, step: usize) -> Vec<usize> {
         let mut settings = self.first_settings.clone();
-        self.throws.iter().take_while(|(when, _)| *when <= step).for_each(|&(_, switch)| settings[switch] ^= 1);
+        self.throws
+            .iter()
+            .take_while(|(when, _)| *when <= step)
+            .for_each(|&(_, switch)| settings[switch] ^= 1);
         settings
     }
 }

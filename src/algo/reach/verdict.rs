@@ -28,7 +28,8 @@ pub fn is_apr(railway: &Railway) -> Result<bool> {
 /// `None` for a layout that is APR.
 pub fn flaw(railway: &Railway) -> Result<Option<Flaw>> {
     let moves = &railway.first_marks();
-    let dead_ends: Vec<End> = railway.points().filter(|&end| moves.of(opposite(end)).is_empty()).collect();
+    let dead_ends: Vec<End> =
+        railway.points().filter(|&end| moves.of(opposite(end)).is_empty()).collect();
     if !dead_ends.is_empty() {
         return Ok(Some(Flaw::DeadEnds(dead_ends)));
     }
@@ -37,14 +38,18 @@ pub fn flaw(railway: &Railway) -> Result<Option<Flaw>> {
     let is_trapped = |point: &End| components.of(*point) == 0;
     let Some(missed) = railway.points().find(|point| !is_trapped(point)) else { return Ok(None) };
     let pieces = railway.pieces()?;
-    if let Some(other) = (0..railway.segment_count() as u32).find(|&segment| pieces.of(segment) != pieces.of(0)) {
+    if let Some(other) =
+        (0..railway.segment_count() as u32).find(|&segment| pieces.of(segment) != pieces.of(0))
+    {
         return Ok(Some(Flaw::Pieces { count: pieces.count(), apart: [0, other as usize] }));
     }
     let mut points: Vec<End> = railway.points().filter(is_trapped).collect();
     let is_loop = points.iter().all(|&point| moves.of(point).len() == 1);
     if is_loop {
         let first = railway.switches().as_flattened().iter().copied().find(is_trapped);
-        points = std::iter::successors(first, |&point| Some(moves.of(point)[0])).take(points.len()).collect();
+        points = std::iter::successors(first, |&point| Some(moves.of(point)[0]))
+            .take(points.len())
+            .collect();
     }
     Ok(Some(Flaw::Trap { points, is_loop, missed }))
 }
@@ -64,23 +69,36 @@ impl Flaw {
         match self {
             Self::DeadEnds(ends) if ends.len() == 1 => {
                 let (end, point) = (railway.name(ends[0]), railway.name(opposite(ends[0])));
-                format!("{end} is a dead end: no switch uses it, so from {point} the train gets no further")
+                format!(
+                    "{end} is a dead end: no switch uses it, so from {point} the train gets no further"
+                )
             }
-            Self::DeadEnds(ends) => format!("{} are dead ends: no switch uses them", listed(railway, ends)),
+            Self::DeadEnds(ends) => {
+                format!("{} are dead ends: no switch uses them", listed(railway, ends))
+            }
             Self::Pieces { count, apart } => {
                 let [a, b] = apart.map(|segment| railway.segment_name(segment));
                 format!("the layout is in {count} separate pieces: no track joins {a} to {b}")
             }
             Self::Trap { points, is_loop, missed } => {
-                let (first, all, missed) = (railway.name(points[0]), listed(railway, points), railway.name(*missed));
+                let (first, all, missed) =
+                    (railway.name(points[0]), listed(railway, points), railway.name(*missed));
                 if *is_loop {
-                    format!("from {first} the train circles {all} for ever, and never reaches {missed}")
-                } else if points.iter().map(|&point| segment_of(point)).eq(0..railway.segment_count()) {
+                    format!(
+                        "from {first} the train circles {all} for ever, and never reaches {missed}"
+                    )
+                } else if points
+                    .iter()
+                    .map(|&point| segment_of(point))
+                    .eq(0..railway.segment_count())
+                {
                     format!(
                         "the train can never turn round: from {first} it keeps to {all}, and never reaches {missed}"
                     )
                 } else {
-                    format!("from {first} the train is trapped among {all}, and never reaches {missed}")
+                    format!(
+                        "from {first} the train is trapped among {all}, and never reaches {missed}"
+                    )
                 }
             }
         }

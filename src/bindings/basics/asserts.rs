@@ -4,14 +4,23 @@ use crate::bindings::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Assertions", functions: FUNCTIONS, kinds: &[] };
 
-fn report(headline: &str, left: &Dynamic, right: &Dynamic, difference: Option<Difference>) -> Res<()> {
+fn report(
+    headline: &str,
+    left: &Dynamic,
+    right: &Dynamic,
+    difference: Option<Difference>,
+) -> Res<()> {
     let Some(Difference { path, detail }) = difference else { return Ok(()) };
     let place = match (path.as_str(), detail.as_str()) {
         ("", "") => String::new(),
         ("", _) => format!("\n{detail}"),
         _ => format!("\nfirst difference at {path}: {detail}"),
     };
-    bail!("assertion failed: {headline}\n left: {}\nright: {}{place}", inline(left, 200), inline(right, 200))
+    bail!(
+        "assertion failed: {headline}\n left: {}\nright: {}{place}",
+        inline(left, 200),
+        inline(right, 200)
+    )
 }
 
 natives!(
@@ -35,7 +44,12 @@ natives!(
     /// ```rhai
     /// assert_eq([1, #{x: 2}], [1.0, #{x: 2.0}]);
     /// ```
-    fn assert_eq(context: Context, left: &Dynamic, right: &Dynamic, message: Option<Text>) -> Res<()> {
+    fn assert_eq(
+        context: Context,
+        left: &Dynamic,
+        right: &Dynamic,
+        message: Option<Text>,
+    ) -> Res<()> {
         let headline = message.as_ref().map_or("the values differ", |message| message.as_str());
         report(headline, left, right, difference(context, left, right, 0.0)?)
     }
@@ -48,7 +62,12 @@ natives!(
     /// assert_near(0.1 + 0.2, 0.3);
     /// assert_near([3.14, 2.72], [PI(), E()], 0.01);
     /// ```
-    fn assert_near(context: Context, left: &Dynamic, right: &Dynamic, tolerance: Option<f64>) -> Res<()> {
+    fn assert_near(
+        context: Context,
+        left: &Dynamic,
+        right: &Dynamic,
+        tolerance: Option<f64>,
+    ) -> Res<()> {
         let tolerance = tolerance.unwrap_or(1e-9);
         if tolerance < 0.0 {
             bail!("the tolerance {tolerance} is negative"; "give the largest difference to allow, such as 0.001");

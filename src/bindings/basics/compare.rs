@@ -17,7 +17,12 @@ pub struct Difference {
 }
 
 /// The first place where two values differ, with numbers allowed to be `tolerance` apart.
-pub fn difference(context: Context, left: &Dynamic, right: &Dynamic, tolerance: f64) -> Res<Option<Difference>> {
+pub fn difference(
+    context: Context,
+    left: &Dynamic,
+    right: &Dynamic,
+    tolerance: f64,
+) -> Res<Option<Difference>> {
     Comparison { context, tolerance }.values(left, right, 0)
 }
 
@@ -88,7 +93,10 @@ impl Comparison<'_> {
         }
         for ((key, left), right) in left.iter().zip(right.values()) {
             if let Some(Difference { path, detail }) = self.values(left, right, depth)? {
-                return Ok(Some(Difference { path: format!(".{}{path}", shorten(key, 60)), detail }));
+                return Ok(Some(Difference {
+                    path: format!(".{}{path}", shorten(key, 60)),
+                    detail,
+                }));
             }
         }
         Ok(None)
@@ -105,7 +113,9 @@ impl Comparison<'_> {
             return Ok(left == right);
         }
         if left.is::<Rc<Point>>() || right.is::<Rc<Point>>() {
-            let (Ok(p), Ok(q)) = (Point::from_value(left), Point::from_value(right)) else { return Ok(false) };
+            let (Ok(p), Ok(q)) = (Point::from_value(left), Point::from_value(right)) else {
+                return Ok(false);
+            };
             return Ok((p.x - q.x).abs().max((p.y - q.y).abs()) <= self.tolerance);
         }
         let name = type_name(left);
@@ -124,6 +134,7 @@ impl Comparison<'_> {
 /// Where two long strings part.
 fn parting(left: &str, right: &str) -> String {
     let shared = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
-    let rest = |text: &str| inline(&text.chars().skip(shared).take(30).collect::<String>().into(), 60);
+    let rest =
+        |text: &str| inline(&text.chars().skip(shared).take(30).collect::<String>().into(), 60);
     format!("from letter {shared}, {} against {}", rest(left), rest(right))
 }

@@ -34,7 +34,11 @@ impl Tree for Dynamic {
     }
 
     fn new_entry<'a>(entries: &'a mut Map, key: &str) -> Option<&'a mut Self> {
-        if let Entry::Vacant(entry) = entries.entry(key.into()) { Some(entry.insert(Self::UNIT)) } else { None }
+        if let Entry::Vacant(entry) = entries.entry(key.into()) {
+            Some(entry.insert(Self::UNIT))
+        } else {
+            None
+        }
     }
 }
 
@@ -44,7 +48,11 @@ fn to_node(value: &Dynamic, depth: usize) -> Result<Node> {
         Node::List(items.iter().map(|item| to_node(item, depth)).collect::<Result<_>>()?)
     } else if let Ok(map) = value.as_map_ref() {
         let depth = descend(depth)?;
-        Node::Map(map.iter().map(|(key, item)| Ok((key.to_string(), to_node(item, depth)?))).collect::<Result<_>>()?)
+        Node::Map(
+            map.iter()
+                .map(|(key, item)| Ok((key.to_string(), to_node(item, depth)?)))
+                .collect::<Result<_>>()?,
+        )
     } else if let Ok(n) = value.as_int() {
         Node::Int(n)
     } else if let Ok(x) = value.as_float() {

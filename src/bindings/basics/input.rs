@@ -37,7 +37,8 @@ natives!(
         let receiver = WAITING.take().unwrap_or_else(start_reading);
         let outcome = stop::receive(&receiver).inspect_err(|_| WAITING.set(Some(receiver)))?;
         let Some(outcome) = outcome else { return Ok(None) };
-        let line = outcome.map_err(|error| Error::new(format!("cannot read standard input: {error}")))?;
+        let line =
+            outcome.map_err(|error| Error::new(format!("cannot read standard input: {error}")))?;
         if line.len() > LONGEST_LINE {
             bail!("a line of standard input is longer than 16 MB"; "end each message with a line break");
         }
@@ -61,6 +62,7 @@ natives!(
     /// ```
     fn from_json(text: Text) -> Res<Dynamic> {
         let text = text.trim_start_matches('\u{feff}');
-        Ok(serde_json::from_str(text).map_err(|error| Error::new(format!("this is not JSON: {error}")))?)
+        Ok(serde_json::from_str(text)
+            .map_err(|error| Error::new(format!("this is not JSON: {error}")))?)
     }
 );

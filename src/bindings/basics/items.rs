@@ -66,9 +66,10 @@ impl<'a> Items<'a> {
             Some(range) => range.size_hint().0,
             None => Self::of(context, value)?.len(),
         };
-        count
-            .try_into()
-            .map_err(|_| Error::new("the range has more items than an integer can count").hint("use a shorter one"))
+        count.try_into().map_err(|_| {
+            Error::new("the range has more items than an integer can count")
+                .hint("use a shorter one")
+        })
     }
 
     pub fn of(context: Context, value: &'a Dynamic) -> Result<Self> {
@@ -85,7 +86,9 @@ impl<'a> Items<'a> {
             // Rhai keeps the type of a stepped range private, so only a script can walk one.
             let mut scope = Scope::new();
             scope.push_dynamic("items", value.flatten_clone());
-            let walked = context.engine().eval_with_scope(&mut scope, "let all = []; for x in items { all += x } all");
+            let walked = context
+                .engine()
+                .eval_with_scope(&mut scope, "let all = []; for x in items { all += x } all");
             stop::check()?;
             walked.map(Self::Collected).map_err(|_| misfit())
         } else {
@@ -125,13 +128,19 @@ impl<'a> Param<'a> for Selector<'a> {
         if let Ok(function) = FnPtr::from_value(value) {
             return Ok(Self::Function(Callback { function, context }));
         }
-        Text::from_value(value).map(Self::Field).map_err(|_| expected("a function or a field's name", value))
+        Text::from_value(value)
+            .map(Self::Field)
+            .map_err(|_| expected("a function or a field's name", value))
     }
 }
 
 impl Selector<'_> {
     /// Hands `visit` the index and the selected part of each item.
-    pub fn each(&self, items: &[Dynamic], mut visit: impl FnMut(usize, &Dynamic) -> Result<()>) -> Res<()> {
+    pub fn each(
+        &self,
+        items: &[Dynamic],
+        mut visit: impl FnMut(usize, &Dynamic) -> Result<()>,
+    ) -> Res<()> {
         let mut is_all_nothing = matches!(self, Self::Function(_)) && items.len() > 1;
         for (i, item) in items.iter().enumerate() {
             stop::check()?;

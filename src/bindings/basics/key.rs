@@ -24,7 +24,10 @@ impl Name {
     #[inline]
     pub fn new(text: &Text) -> Self {
         let (first, second) = text.as_bytes().split_at(text.len().min(8));
-        let head = [leading_bytes(first), leading_bytes(second) & !0xff | text.len().min(Self::SHORT + 1) as u64];
+        let head = [
+            leading_bytes(first),
+            leading_bytes(second) & !0xff | text.len().min(Self::SHORT + 1) as u64,
+        ];
         Self { head, long: (text.len() > Self::SHORT).then(|| text.clone()) }
     }
 
@@ -34,7 +37,8 @@ impl Name {
 
     pub fn map_key(&self) -> Identifier {
         let head = self.head.map(u64::to_be_bytes);
-        let short = || str::from_utf8(&head.as_flattened()[..usize::from(head[1][7])]).unwrap_or_default();
+        let short =
+            || str::from_utf8(&head.as_flattened()[..usize::from(head[1][7])]).unwrap_or_default();
         self.long.as_deref().unwrap_or_else(short).into()
     }
 }
@@ -69,13 +73,19 @@ impl Key {
             if x.is_nan() {
                 bail!("NaN has no place in an order"; "drop it first, as in list.filter(|x| !x.is_nan)");
             }
-            if x.fract() == 0.0 && x.abs() < i64::MAX as f64 { Self::Whole(x as i64) } else { Self::Fraction(x) }
+            if x.fract() == 0.0 && x.abs() < i64::MAX as f64 {
+                Self::Whole(x as i64)
+            } else {
+                Self::Fraction(x)
+            }
         } else if let Some(items) = List::find(value) {
             let depth = descend(depth)?;
             Self::List(items.iter().map(|item| Self::nested(item, depth)).collect::<Result<_>>()?)
         } else if let Ok(map) = value.as_map_ref() {
             let depth = descend(depth)?;
-            let entries = map.iter().map(|(name, item)| Ok((name.as_str().into(), Self::nested(item, depth)?)));
+            let entries = map
+                .iter()
+                .map(|(name, item)| Ok((name.as_str().into(), Self::nested(item, depth)?)));
             Self::Record(entries.collect::<Result<_>>()?)
         } else if let Ok(truth) = value.as_bool() {
             Self::Truth(truth)

@@ -88,7 +88,11 @@ fn sorted_indices<K: Ord>(keys: &[K], prefix: impl Fn(&K) -> u64) -> Result<Vec<
 }
 
 /// Folds the items with equal keys into one entry of a map.
-fn tally<T: Default + IntoValue>(items: &[Dynamic], key: &Selector, add: impl Fn(&mut T, &Dynamic)) -> Res<Map> {
+fn tally<T: Default + IntoValue>(
+    items: &[Dynamic],
+    key: &Selector,
+    add: impl Fn(&mut T, &Dynamic),
+) -> Res<Map> {
     let mut groups: FxHashMap<Name, T> = FxHashMap::default();
     groups.reserve(items.len().min(1 << 16));
     key.each(items, |i, value| {
@@ -123,7 +127,9 @@ natives!(
         match (total.fraction, i64::try_from(total.whole)) {
             (Some(_), _) => Ok(total.as_float().into()),
             (None, Ok(whole)) => Ok(whole.into()),
-            (None, Err(_)) => bail!("the sum is too large for an integer"; "add floats: list.sum(|n| n.to_float())"),
+            (None, Err(_)) => {
+                bail!("the sum is too large for an integer"; "add floats: list.sum(|n| n.to_float())")
+            }
         }
     }
 
@@ -166,8 +172,13 @@ natives!(
     fn sorted(list: Items, key: Selector) -> Res<Array> {
         memory::reserve("sorting", list.len(), 2 * size_of::<Key>())?;
         let mut keys = Vec::with_capacity(list.len());
-        key.each(&list, |_, value| comparable(Key::of(value)?, keys.first()).map(|key| keys.push(key)))?;
-        Ok(collect(list.len(), sorted_indices(&keys, Key::prefix)?.into_iter().map(|i| list[i].clone()))?)
+        key.each(&list, |_, value| {
+            comparable(Key::of(value)?, keys.first()).map(|key| keys.push(key))
+        })?;
+        Ok(collect(
+            list.len(),
+            sorted_indices(&keys, Key::prefix)?.into_iter().map(|i| list[i].clone()),
+        )?)
     }
 
     /// A copy in the opposite order.
@@ -205,8 +216,9 @@ natives!(
         }
         let (list, mut found) = (Items::of(context, list)?, 0);
         if let Ok(function) = FromValue::from_value(value_or_test) {
-            Selector::Function(Callback { function, context })
-                .each(&list, |_, verdict| bool::from_value(verdict).map(|passes| found += usize::from(passes)))?;
+            Selector::Function(Callback { function, context }).each(&list, |_, verdict| {
+                bool::from_value(verdict).map(|passes| found += usize::from(passes))
+            })?;
             return Ok(found);
         }
         for item in list.iter() {
@@ -241,7 +253,10 @@ natives!(
     /// ```
     fn entries(map: &Dynamic) -> Res<Array> {
         let map = map.as_map_ref().map_err(|_| expected("a map", map))?;
-        Ok(collect(map.len(), map.iter().map(|(key, value)| vec![key.as_str().into(), value.clone()].into_value()))?)
+        Ok(collect(
+            map.len(),
+            map.iter().map(|(key, value)| vec![key.as_str().into(), value.clone()].into_value()),
+        )?)
     }
 
     /// Each item as `[index, item]`. A loop needs only `for (item, index) in list`.
@@ -250,7 +265,10 @@ natives!(
     /// assert_eq(enumerate(["a", "b"]), [[0, "a"], [1, "b"]]);
     /// ```
     fn enumerate(list: Items) -> Res<Array> {
-        let pairs = list.iter().enumerate().map(|(i, item)| vec![i.into_value(), item.clone()].into_value());
+        let pairs = list
+            .iter()
+            .enumerate()
+            .map(|(i, item)| vec![i.into_value(), item.clone()].into_value());
         Ok(collect(list.len(), pairs)?)
     }
 
@@ -260,7 +278,8 @@ natives!(
     /// assert_eq(zip(["a", "b"], 1..9), [["a", 1], ["b", 2]]);
     /// ```
     fn zip(first: Items, second: Items) -> Res<Array> {
-        let pairs = first.iter().zip(second.iter()).map(|(a, b)| vec![a.clone(), b.clone()].into_value());
+        let pairs =
+            first.iter().zip(second.iter()).map(|(a, b)| vec![a.clone(), b.clone()].into_value());
         Ok(collect(first.len().min(second.len()), pairs)?)
     }
 
@@ -285,8 +304,8 @@ natives!(
             memory::reserve("the string", times, text.len())?;
             return Ok(text.repeat(times).into());
         }
-        let list =
-            List::of(text_or_array).map_err(|error| error.hint("put a single value in brackets: [0].repeat(9)"))?;
+        let list = List::of(text_or_array)
+            .map_err(|error| error.hint("put a single value in brackets: [0].repeat(9)"))?;
         Ok(collect(list.len().saturating_mul(times), list.iter().cloned().cycle())?.into())
     }
 );

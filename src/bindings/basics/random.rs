@@ -90,7 +90,9 @@ natives!(
                 (Some(range), _) => whole_between(*range.start(), *range.end()),
                 (_, Ok(limit)) => whole_between(0, limit.saturating_sub(1)),
                 _ if limit.is_float() => between(&0.0.into(), limit),
-                _ => Err(expected("a number or a range", limit).hint("sample(list) picks an item").into()),
+                _ => Err(expected("a number or a range", limit)
+                    .hint("sample(list) picks an item")
+                    .into()),
             },
             _ => Ok(with_random(|generator| generator.random::<f64>()).into()),
         }
@@ -123,10 +125,17 @@ natives!(
     fn sample(context: Context, list: &Dynamic, count: Option<usize>) -> Res<Dynamic> {
         // A range may be far too long to write out.
         let range = as_range(list);
-        let items = if range.is_some() { Items::Collected(Array::new()) } else { Items::of(context, list)? };
+        let items = if range.is_some() {
+            Items::Collected(Array::new())
+        } else {
+            Items::of(context, list)?
+        };
         let total = range.as_ref().map_or(items.len(), |range| range.size_hint().0);
         let item = |i: usize| {
-            range.as_ref().map_or_else(|| items[i].clone(), |range| range.start().wrapping_add(i as i64).into())
+            range.as_ref().map_or_else(
+                || items[i].clone(),
+                |range| range.start().wrapping_add(i as i64).into(),
+            )
         };
         let mut picked = distinct_indices(total, count.unwrap_or(1))?.map(item);
         Ok(match count {

@@ -54,7 +54,12 @@ natives!(
     /// ```rhai
     /// assert_eq(pad_left(7, 3, '0'), "007");
     /// ```
-    fn pad_left(context: Context, value: &Dynamic, width: usize, fill: Option<Text>) -> Res<String> {
+    fn pad_left(
+        context: Context,
+        value: &Dynamic,
+        width: usize,
+        fill: Option<Text>,
+    ) -> Res<String> {
         let text = written(context, value)?;
         Ok(padding(&text, width, fill)? + text.as_str())
     }
@@ -64,7 +69,12 @@ natives!(
     /// ```rhai
     /// assert_eq("Zoë".pad_right(5) + "|", "Zoë  |");
     /// ```
-    fn pad_right(context: Context, value: &Dynamic, width: usize, fill: Option<Text>) -> Res<String> {
+    fn pad_right(
+        context: Context,
+        value: &Dynamic,
+        width: usize,
+        fill: Option<Text>,
+    ) -> Res<String> {
         let text = written(context, value)?;
         Ok(format!("{text}{}", padding(&text, width, fill)?))
     }
@@ -138,7 +148,8 @@ natives!(
         if let Ok(whole) = number.as_int() {
             return Ok(format!("{whole}{}", &format!("{:.decimals$}", 0.0)[1..]));
         }
-        let text = format!("{:.decimals$}", number.as_float().map_err(|_| expected("a number", number))?);
+        let text =
+            format!("{:.decimals$}", number.as_float().map_err(|_| expected("a number", number))?);
         let is_zero = text.chars().all(|c| matches!(c, '-' | '0' | '.'));
         Ok(if is_zero { text.replace('-', "") } else { text })
     }

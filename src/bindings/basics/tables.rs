@@ -13,7 +13,9 @@ fn separator(options: &Options) -> Result<Option<u8>> {
     match options.get::<Text>("separator")?.as_ref().map(|text| text.as_bytes()) {
         None => Ok(None),
         Some(&[byte]) if b"\t ,;|:".contains(&byte) => Ok(Some(byte)),
-        Some(_) => bail!("that separator cannot be used"; "choose \",\", \";\", \"|\", \":\", \" \" or \"\\t\""),
+        Some(_) => {
+            bail!("that separator cannot be used"; "choose \",\", \";\", \"|\", \":\", \" \" or \"\\t\"")
+        }
     }
 }
 
@@ -37,8 +39,10 @@ fn push(writer: &mut Writer, value: &Dynamic) -> Result<()> {
     } else if value.is_unit() {
         writer.push(Cell::Empty);
     } else {
-        let misfit =
-            |_| expected("a number, a string or a bool in a cell", value).hint("write_yaml saves nested values");
+        let misfit = |_| {
+            expected("a number, a string or a bool in a cell", value)
+                .hint("write_yaml saves nested values")
+        };
         writer.push(Cell::Text(&Text::from_value(value).map_err(misfit)?));
     }
     Ok(())
@@ -46,7 +50,9 @@ fn push(writer: &mut Writer, value: &Dynamic) -> Result<()> {
 
 fn write_row(writer: &mut Writer, row: &Dynamic, columns: &[String]) -> Result<()> {
     if let Ok(map) = row.as_map_ref() {
-        columns.iter().try_for_each(|name| push(writer, map.get(name.as_str()).unwrap_or(&Dynamic::UNIT)))?;
+        columns
+            .iter()
+            .try_for_each(|name| push(writer, map.get(name.as_str()).unwrap_or(&Dynamic::UNIT)))?;
     } else {
         let cells = List::of(row).map_err(|_| expected("a map or an array", row))?;
         if !columns.is_empty() && cells.len() != columns.len() {
@@ -128,7 +134,8 @@ natives!(
             writer.end_row()?;
         }
         for (i, row) in rows.iter().enumerate() {
-            write_row(&mut writer, row, &columns).map_err(|error| error.at(format_args!("row {i}")))?;
+            write_row(&mut writer, row, &columns)
+                .map_err(|error| error.at(format_args!("row {i}")))?;
         }
         Ok(writer.finish()?)
     }

@@ -3,7 +3,8 @@ use crate::algo::geometry::Shape;
 use crate::bindings::prelude::*;
 use crate::support::Result;
 
-pub const TOPIC: Topic = Topic { title: "Straightedge and compass", functions: FUNCTIONS, kinds: &[] };
+pub const TOPIC: Topic =
+    Topic { title: "Straightedge and compass", functions: FUNCTIONS, kinds: &[] };
 
 /// What to call a new step. `()` leaves it the next free letter.
 struct Name(Option<Text>);
@@ -17,8 +18,13 @@ impl FromValue for Name {
 fn find(c: &Construction, name: &str, wanted: &str, fits: fn(&Shape) -> bool) -> Result<Id> {
     let id = c.find(name)?;
     if !fits(&c.steps[id].shape) {
-        let fitting: Vec<&str> =
-            c.steps.iter().filter(|step| fits(&step.shape)).map(|step| step.name.as_str()).take(30).collect();
+        let fitting: Vec<&str> = c
+            .steps
+            .iter()
+            .filter(|step| fits(&step.shape))
+            .map(|step| step.name.as_str())
+            .take(30)
+            .collect();
         bail!("`{name}` is not {wanted}"; "these are: {}", if fitting.is_empty() { "none yet".into() } else { fitting.join(", ") });
     }
     Ok(id)
@@ -54,7 +60,11 @@ fn add_all(
     Ok(())
 }
 
-fn add(construction: Mut<Construction>, name: Name, step: impl FnOnce(&mut Construction) -> Result<Id>) -> Res<()> {
+fn add(
+    construction: Mut<Construction>,
+    name: Name,
+    step: impl FnOnce(&mut Construction) -> Result<Id>,
+) -> Res<()> {
     add_all(construction, vec![name], |c| Ok(vec![step(c)?]))
 }
 
@@ -81,7 +91,12 @@ natives!(
     /// c.circle("k", "A", "B");
     /// assert_eq(c["k"].radius, 4);
     /// ```
-    fn circle(construction: Mut<Construction>, name: Name, centre: Text, through: &Dynamic) -> Res<()> {
+    fn circle(
+        construction: Mut<Construction>,
+        name: Name,
+        centre: Text,
+        through: &Dynamic,
+    ) -> Res<()> {
         add(construction, name, |c| {
             let centre = point(c, &centre)?;
             c.draw(match f64::from_value(through) {
@@ -103,7 +118,13 @@ natives!(
     /// c.meet(["C", "D"], "a", "b");
     /// assert(c["C"].y > 0 && c["D"].y < 0);
     /// ```
-    fn meet(construction: Mut<Construction>, names: OneOrMore<Name>, a: Text, b: Text, near: Option<Point>) -> Res<()> {
+    fn meet(
+        construction: Mut<Construction>,
+        names: OneOrMore<Name>,
+        a: Text,
+        b: Text,
+        near: Option<Point>,
+    ) -> Res<()> {
         let OneOrMore(names) = names;
         let count = names.len();
         if !(1..=2).contains(&count) {
@@ -121,7 +142,12 @@ natives!(
     /// c.pick("P", [9, 0], "k");
     /// assert_eq(c["P"], point(2, 0));
     /// ```
-    fn pick(construction: Mut<Construction>, name: Name, place: Point, on: Option<Text>) -> Res<()> {
+    fn pick(
+        construction: Mut<Construction>,
+        name: Name,
+        place: Point,
+        on: Option<Text>,
+    ) -> Res<()> {
         add(construction, name, |c| c.pick(place, on.map(|on| curve(c, &on)).transpose()?))
     }
 
@@ -135,7 +161,13 @@ natives!(
     /// assert_near(c["k"].radius, 5);
     /// assert_eq(c.moves, 5);
     /// ```
-    fn compass(construction: Mut<Construction>, name: Name, centre: Text, from: Text, to: Text) -> Res<()> {
+    fn compass(
+        construction: Mut<Construction>,
+        name: Name,
+        centre: Text,
+        from: Text,
+        to: Text,
+    ) -> Res<()> {
         add(construction, name, |c| c.compass(point(c, &centre)?, point(c, &from)?, point(c, &to)?))
     }
 
@@ -146,7 +178,12 @@ natives!(
     /// c.perpendicular_bisector("m", "A", "B");
     /// assert(c["m"].contains([2, 7]));
     /// ```
-    fn perpendicular_bisector(construction: Mut<Construction>, name: Name, a: Text, b: Text) -> Res<()> {
+    fn perpendicular_bisector(
+        construction: Mut<Construction>,
+        name: Name,
+        a: Text,
+        b: Text,
+    ) -> Res<()> {
         add(construction, name, |c| c.perpendicular_bisector(point(c, &a)?, point(c, &b)?))
     }
 
@@ -157,8 +194,16 @@ natives!(
     /// c.angle_bisector("m", "A", "B", "C");
     /// assert(c["m"].contains([1, 1]));
     /// ```
-    fn angle_bisector(construction: Mut<Construction>, name: Name, a: Text, vertex: Text, b: Text) -> Res<()> {
-        add(construction, name, |c| c.angle_bisector(point(c, &a)?, point(c, &vertex)?, point(c, &b)?))
+    fn angle_bisector(
+        construction: Mut<Construction>,
+        name: Name,
+        a: Text,
+        vertex: Text,
+        b: Text,
+    ) -> Res<()> {
+        add(construction, name, |c| {
+            c.angle_bisector(point(c, &a)?, point(c, &vertex)?, point(c, &b)?)
+        })
     }
 
     /// Constructs the perpendicular to a line through a point: in three moves from off it, and four from on it.
@@ -168,7 +213,12 @@ natives!(
     /// c.perpendicular("n", "m", "P");
     /// assert(c["n"].contains([1, 0]));
     /// ```
-    fn perpendicular(construction: Mut<Construction>, name: Name, line: Text, through: Text) -> Res<()> {
+    fn perpendicular(
+        construction: Mut<Construction>,
+        name: Name,
+        line: Text,
+        through: Text,
+    ) -> Res<()> {
         add(construction, name, |c| c.perpendicular(straight(c, &line)?, point(c, &through)?))
     }
 

@@ -17,8 +17,11 @@ use crate::support::choice::Choice;
 use crate::support::text::{brief, counted, printable, shorten};
 use crate::support::{Error, Result, output};
 
-pub const TOPIC: Topic =
-    Topic { title: "Checking and solving", functions: FUNCTIONS, kinds: &[Kind::of::<Task>(), Kind::of::<Verdict>()] };
+pub const TOPIC: Topic = Topic {
+    title: "Checking and solving",
+    functions: FUNCTIONS,
+    kinds: &[Kind::of::<Task>(), Kind::of::<Verdict>()],
+};
 
 /// Unless the user says: how long to look for an answer, and how long for a shorter one.
 const SECONDS: f64 = 60.0;
@@ -34,7 +37,8 @@ impl Object for Task {
 
     fn describe(&self) -> String {
         let givens = self.cases[0].givens_in_words();
-        let par = self.par.map(|par| format!(" Par: {}.", counted(par, "move"))).unwrap_or_default();
+        let par =
+            self.par.map(|par| format!(" Par: {}.", counted(par, "move"))).unwrap_or_default();
         printable(format!("{} Given: {givens}.{par}", self.text).trim()).into()
     }
 
@@ -82,12 +86,16 @@ choice! {
 /// One tool's name, or an array of them.
 impl FromValue for Tools {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        let OneOrMore(tools) = OneOrMore::from_value(value)
-            .map_err(|error| error.hint("list any of \"collapsing\" or \"rigid\", and \"ruler\""))?;
+        let OneOrMore(tools) = OneOrMore::from_value(value).map_err(|error| {
+            error.hint("list any of \"collapsing\" or \"rigid\", and \"ruler\"")
+        })?;
         if tools.contains(&Tool::Rigid) && tools.contains(&Tool::Collapsing) {
             bail!("the compass cannot be both collapsing and rigid"; "keep one");
         }
-        Ok(Self { rigid_compass: tools.contains(&Tool::Rigid), marked_ruler: tools.contains(&Tool::Ruler) })
+        Ok(Self {
+            rigid_compass: tools.contains(&Tool::Rigid),
+            marked_ruler: tools.contains(&Tool::Ruler),
+        })
     }
 }
 
@@ -105,7 +113,10 @@ impl FromValue for Definition {
 }
 
 fn required<T>(value: Option<T>, key: &str, example: &str) -> Result<T> {
-    value.ok_or_else(|| Error::new(format!("the task has no `{key}`")).hint(format!("add it, as in {key}: {example}")))
+    value.ok_or_else(|| {
+        Error::new(format!("the task has no `{key}`"))
+            .hint(format!("add it, as in {key}: {example}"))
+    })
 }
 
 fn goals(value: &Dynamic) -> Result<Vec<Vec<Shape>>> {
@@ -138,19 +149,31 @@ natives!(
     /// ```
     fn task(definition: Definition, context: Context) -> Res<Task> {
         let Definition(keys) = definition;
-        let (name, text, par) = (keys.get("name")?, keys.or("text", String::new())?, keys.get("par")?);
-        let (tools, free): (_, Option<Map>) = (keys.or("tools", Tools::default())?, keys.get("free")?);
+        let (name, text, par) =
+            (keys.get("name")?, keys.or("text", String::new())?, keys.get("par")?);
+        let (tools, free): (_, Option<Map>) =
+            (keys.or("tools", Tools::default())?, keys.get("free")?);
         let (given, goal): (Option<FnPtr>, Option<FnPtr>) = (keys.get("given")?, keys.get("goal")?);
         keys.finish()?;
-        let given = Callback { function: required(given, "given", "|p| #{A: p.A, B: p.B}")?, context };
-        let goal = Callback { function: required(goal, "goal", "|p| [[(p.A + p.B) / 2]]")?, context };
+        let given =
+            Callback { function: required(given, "given", "|p| #{A: p.A, B: p.B}")?, context };
+        let goal =
+            Callback { function: required(goal, "goal", "|p| [[(p.A + p.B) / 2]]")?, context };
         let place = |(name, value): (_, Dynamic)| {
-            Ok((Point::from_value(&value).map_err(|error| error.at(format_args!("free point `{name}`")))?, name))
+            Ok((
+                Point::from_value(&value)
+                    .map_err(|error| error.at(format_args!("free point `{name}`")))?,
+                name,
+            ))
         };
         let (places, names): (Vec<Point>, Vec<_>) =
-            required(free, "free", "#{A: [-3, 0], B: [3, 1]}")?.into_iter().map(place).collect::<Result<_>>()?;
+            required(free, "free", "#{A: [-3, 0], B: [3, 1]}")?
+                .into_iter()
+                .map(place)
+                .collect::<Result<_>>()?;
         let cases = Task::cases(&places, |places| -> Res<Case> {
-            let points: Map = names.iter().cloned().zip(places.iter().map(|p| p.into_value())).collect();
+            let points: Map =
+                names.iter().cloned().zip(places.iter().map(|p| p.into_value())).collect();
             let givens = labelled_shapes(&given.call([points.clone().into()])?)
                 .map_err(|error| error.at("`given` of the task"))?;
             Ok(Case::new(givens, goals(&goal.call([points.into()])?)?)?)
@@ -171,11 +194,16 @@ natives!(
     /// ```
     fn check(context: Context, task: &Dynamic, answer: &Dynamic) -> Res<Verdict> {
         let task = task_of(context, task)?;
-        let answer = match (Rc::<Construction>::from_value(answer), Rc::<Workspace>::from_value(answer)) {
-            (Ok(construction), _) => construction,
-            (_, Ok(workspace)) => Rc::new(Construction::drawn_in(&workspace, task.tools)?),
-            _ => return Err(expected("a construction or a workspace", answer).at("`answer` of check").into()),
-        };
+        let answer =
+            match (Rc::<Construction>::from_value(answer), Rc::<Workspace>::from_value(answer)) {
+                (Ok(construction), _) => construction,
+                (_, Ok(workspace)) => Rc::new(Construction::drawn_in(&workspace, task.tools)?),
+                _ => {
+                    return Err(expected("a construction or a workspace", answer)
+                        .at("`answer` of check")
+                        .into());
+                }
+            };
         Ok(construction::check(&task, &answer)?)
     }
 
@@ -190,7 +218,8 @@ natives!(
     /// assert_eq([found.moves, found.lower_bound], [4, 4]);
     /// ```
     fn solve(context: Context, task: &Dynamic, options: Options) -> Res<Construction> {
-        let (task, allowed, start) = (task_of(context, task)?, options.get::<f64>("seconds")?, Instant::now());
+        let (task, allowed, start) =
+            (task_of(context, task)?, options.get::<f64>("seconds")?, Instant::now());
         let seconds = allowed.unwrap_or(SECONDS);
         let limits = Limits {
             seconds_left: &|| seconds - start.elapsed().as_secs_f64(),
@@ -242,13 +271,21 @@ natives!(
     #[script = ".tools"]
     fn tools(task: Rc<Task>) -> Res<Vec<&'static str>> {
         let compass = if task.tools.rigid_compass { Tool::Rigid } else { Tool::Collapsing };
-        Ok([compass].into_iter().chain(task.tools.marked_ruler.then_some(Tool::Ruler)).map(Tool::name).collect())
+        Ok([compass]
+            .into_iter()
+            .chain(task.tools.marked_ruler.then_some(Tool::Ruler))
+            .map(Tool::name)
+            .collect())
     }
 
     /// What the pupil starts with, as a map of names to shapes.
     #[script = ".givens"]
     fn givens(task: Rc<Task>) -> Res<Map> {
-        Ok(task.cases[0].givens.iter().map(|(name, shape)| (name.into(), shape_value(shape.clone()))).collect())
+        Ok(task.cases[0]
+            .givens
+            .iter()
+            .map(|(name, shape)| (name.into(), shape_value(shape.clone())))
+            .collect())
     }
 
     /// Whether the answer is right.
@@ -278,7 +315,10 @@ natives!(
 
 /// A task, or a bundled one by its name.
 pub fn task_of(context: Context, value: &Dynamic) -> Res<Rc<Task>> {
-    let named = value.is_string().then(|| context.call_native_fn("task", (value.flatten_clone(),))).transpose()?;
+    let named = value
+        .is_string()
+        .then(|| context.call_native_fn("task", (value.flatten_clone(),)))
+        .transpose()?;
     let cure = "make one with task(name) or task(definition); tasks() lists the names";
     Ok(Rc::from_value(named.as_ref().unwrap_or(value)).map_err(|error| error.hint(cure))?)
 }

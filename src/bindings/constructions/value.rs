@@ -13,7 +13,8 @@ use crate::pictures::constructions::Sheet;
 use crate::support::text::{counted, ends, printable};
 use crate::support::{Error, Result};
 
-pub const TOPIC: Topic = Topic { title: "Constructions", functions: FUNCTIONS, kinds: &[Kind::of::<Construction>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Constructions", functions: FUNCTIONS, kinds: &[Kind::of::<Construction>()] };
 
 choice! {
     enum Picture as "picture" {
@@ -44,7 +45,11 @@ impl Object for Construction {
             None => "     …".into(),
         };
         let lines = ends(captions.len(), 60).into_iter().map(line).filter(|line| !line.is_empty());
-        lines.map(|line| printable(&line).into_owned()).chain([self.summary()]).collect::<Vec<_>>().join("\n")
+        lines
+            .map(|line| printable(&line).into_owned())
+            .chain([self.summary()])
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn drawable(&self) -> Option<&dyn Drawable> {
@@ -60,9 +65,9 @@ impl Drawable for Construction {
     fn figure(&self, options: &Options) -> Res<Figure> {
         let sheet = sheet(self, options)?;
         Ok(match options.or("show", Picture::Steps)? {
-            Picture::Steps => {
-                sheet.panels(options.get("size")?).map_err(|error| error.hint("draw it with #{show: \"figure\"}"))?
-            }
+            Picture::Steps => sheet
+                .panels(options.get("size")?)
+                .map_err(|error| error.hint("draw it with #{show: \"figure\"}"))?,
             Picture::Figure => sheet.finished(),
             Picture::Worksheet => sheet.worksheet(),
             Picture::Key => sheet.key(),
@@ -114,8 +119,16 @@ natives!(
     /// c.save("key.svg", #{show: "key"});
     /// ```
     fn construction(context: Context, givens: &Dynamic, options: Options) -> Res<Construction> {
-        let own = || Ok::<_, Error>((options.or("text", String::new())?, options.or("tools", Tools::default())?));
-        let construction = match (givens.is_string() || givens.is::<Rc<Task>>(), Rc::<Workspace>::from_value(givens)) {
+        let own = || {
+            Ok::<_, Error>((
+                options.or("text", String::new())?,
+                options.or("tools", Tools::default())?,
+            ))
+        };
+        let construction = match (
+            givens.is_string() || givens.is::<Rc<Task>>(),
+            Rc::<Workspace>::from_value(givens),
+        ) {
             (true, _) => task_of(context, givens)?.start(),
             (_, Ok(workspace)) => {
                 let (text, tools) = own()?;
@@ -161,7 +174,11 @@ natives!(
         let (c, stages) = (&*construction, construction.stages());
         let describe = |id: usize| {
             let step = &c.steps[id];
-            let inputs = if let Rule::Meet(curves, _) = step.rule { curves.into() } else { step.rule.inputs() };
+            let inputs = if let Rule::Meet(curves, _) = step.rule {
+                curves.into()
+            } else {
+                step.rule.inputs()
+            };
             record! {
                 "name": step.name.as_str(),
                 "tool": tool(step.rule),
@@ -179,14 +196,21 @@ natives!(
     fn captions(construction: Rc<Construction>) -> Res<Vec<String>> {
         let mut captions = construction.captions();
         let opening = captions.remove(0);
-        captions.iter_mut().take(1).for_each(|first| *first = format!("{opening} {first}").trim().into());
+        captions
+            .iter_mut()
+            .take(1)
+            .for_each(|first| *first = format!("{opening} {first}").trim().into());
         Ok(captions)
     }
 
     /// Every given and step, as a map of names to shapes.
     #[script = ".shapes"]
     fn shapes(construction: Rc<Construction>) -> Res<Map> {
-        Ok(construction.steps.iter().map(|step| (step.name.as_str().into(), shape_value(step.shape.clone()))).collect())
+        Ok(construction
+            .steps
+            .iter()
+            .map(|step| (step.name.as_str().into(), shape_value(step.shape.clone())))
+            .collect())
     }
 
     /// The point or shape with a name.

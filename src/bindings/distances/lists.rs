@@ -8,8 +8,11 @@ use crate::bindings::prelude::*;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
 
-pub const TOPIC: Topic =
-    Topic { title: "Nearest words", functions: FUNCTIONS, kinds: &[Kind::standing_in::<Prepared>()] };
+pub const TOPIC: Topic = Topic {
+    title: "Nearest words",
+    functions: FUNCTIONS,
+    kinds: &[Kind::standing_in::<Prepared>()],
+};
 
 /// Up to this many words are looked up without packing the list first.
 const FEW_QUERIES: usize = 6;
@@ -43,15 +46,21 @@ impl StandIn for Prepared {
 }
 
 impl Comparison {
-    fn each(self, list: &[Dynamic], mut visit: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
+    fn each(
+        self,
+        list: &[Dynamic],
+        mut visit: impl FnMut(usize, &str) -> Result<()>,
+    ) -> Result<()> {
         for (i, item) in list.iter().enumerate() {
             stop::check()?;
             match item.as_immutable_string_ref() {
                 Ok(text) if !self.ignore_case => visit(i, &text)?,
                 _ => visit(
                     i,
-                    &self
-                        .fold(&Text::from_value(item).map_err(|error| error.at(format_args!("item {i} of the list")))?),
+                    &self.fold(
+                        &Text::from_value(item)
+                            .map_err(|error| error.at(format_args!("item {i} of the list")))?,
+                    ),
                 )?,
             }
         }
@@ -80,8 +89,10 @@ impl Comparison {
 }
 
 pub fn word_list(list: &Dynamic) -> Result<List<'_>> {
-    List::of(list)
-        .map_err(|_| expected("an array of words or a lexicon", list).hint("read a file of words with read_list(path)"))
+    List::of(list).map_err(|_| {
+        expected("an array of words or a lexicon", list)
+            .hint("read a file of words with read_list(path)")
+    })
 }
 
 natives!(
@@ -106,9 +117,12 @@ natives!(
         let (list, several) = (word_list(words)?, List::of(word).ok());
         let queries = match &several {
             Some(several) => how.words(several)?,
-            None => [how.fold(&Text::from_value(word).map_err(|_| expected("a word or an array of words", word))?)]
-                .into_iter()
-                .collect(),
+            None => [how.fold(
+                &Text::from_value(word)
+                    .map_err(|_| expected("a word or an array of words", word))?,
+            )]
+            .into_iter()
+            .collect(),
         };
         let found = if words.is_array() && queries.len() <= FEW_QUERIES {
             let scan = |query| {
@@ -139,7 +153,8 @@ natives!(
     /// assert_eq(nearest("cofe", words)[0].word, words[2]);
     /// ```
     fn lexicon(words: List) -> Res<Rc<Prepared>> {
-        let prepared = Rc::new(Prepared { words: Rc::new(words.to_vec()), packed: Default::default() });
+        let prepared =
+            Rc::new(Prepared { words: Rc::new(words.to_vec()), packed: Default::default() });
         let how = Comparison::default();
         how.lexicon(&prepared.clone().into_value())?.prepare(how.metric)?;
         Ok(prepared)
@@ -153,7 +168,11 @@ natives!(
     fn contains(lexicon: Rc<Prepared>, word: Text) -> Res<bool> {
         let how = Comparison::default();
         let search = Search { metric: how.metric, count: 1, max: 0.0 };
-        let found = distance::nearest(&[word].into_iter().collect(), &*how.lexicon(&lexicon.into_value())?, search)?;
+        let found = distance::nearest(
+            &[word].into_iter().collect(),
+            &*how.lexicon(&lexicon.into_value())?,
+            search,
+        )?;
         Ok(found.iter().any(|near| !near.is_empty()))
     }
 

@@ -21,7 +21,12 @@ impl Object for DistanceMatrix {
 
     fn summary(&self) -> String {
         let side = |words: &Words| with_commas(&words.len().to_string());
-        format!("<{} matrix, {} by {}>", self.metric().name(), side(self.row_words()), side(self.col_words()))
+        format!(
+            "<{} matrix, {} by {}>",
+            self.metric().name(),
+            side(self.row_words()),
+            side(self.col_words())
+        )
     }
 
     fn describe(&self) -> String {
@@ -57,7 +62,8 @@ impl Drawable for DistanceMatrix {
     }
 
     fn figure(&self, _: &Options) -> Res<Figure> {
-        let figure = Table::named(names(self.row_words()), names(self.col_words())).heatmap(|i, j| self.get(i, j))?;
+        let figure = Table::named(names(self.row_words()), names(self.col_words()))
+            .heatmap(|i, j| self.get(i, j))?;
         Ok(Figure { title: Some(self.metric().name().into()), ..figure })
     }
 
@@ -128,7 +134,11 @@ natives!(
     /// assert_eq([m[0][1], m.rows, m.sum()], [2, 3, 36]);
     /// assert_eq(distance_matrix(["cat"], ["cart", "dog"])[0].to_array(), [1, 3]);
     /// ```
-    fn distance_matrix(rows: &Dynamic, cols: Option<&Dynamic>, options: Option<Map>) -> Res<DistanceMatrix> {
+    fn distance_matrix(
+        rows: &Dynamic,
+        cols: Option<&Dynamic>,
+        options: Option<Map>,
+    ) -> Res<DistanceMatrix> {
         let (cols, options) = Options::after(cols, options)?;
         let how = Comparison::read(&options)?;
         options.finish()?;

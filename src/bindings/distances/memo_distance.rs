@@ -10,7 +10,8 @@ use crate::figure::{Figure, Steps};
 use crate::pictures::distances::memo as picture;
 use crate::support::choice::Choice;
 
-pub const TOPIC: Topic = Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<MemoRun>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<MemoRun>()] };
 
 choice! {
     enum View as "picture" {
@@ -102,8 +103,9 @@ natives!(
     /// of each word are already used.
     #[script = ".steps"]
     fn steps(run: Rc<MemoRun>) -> Res<Vec<Map>> {
-        Ok(call_records(
-            &run.log.map(|&(i, j)| vec![i.into_value(), j.into_value()], |&distance| i64::from(distance).into()),
-        ))
+        Ok(call_records(&run.log.map(
+            |&(i, j)| vec![i.into_value(), j.into_value()],
+            |&distance| i64::from(distance).into(),
+        )))
     }
 );

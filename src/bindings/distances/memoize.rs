@@ -18,7 +18,8 @@ use crate::pictures::distances::memo;
 use crate::support::text::counted;
 use crate::support::{Error, Result, choice};
 
-pub const TOPIC: Topic = Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<CallTree>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<CallTree>()] };
 
 /// Rides along as the first curried argument of a memoized function, where its properties find it.
 struct Memo {
@@ -31,7 +32,8 @@ impl Memo {
     fn of(value: &Dynamic) -> Result<Rc<Self>> {
         let find = || value.read_lock::<FnPtr>()?.curry().first()?.clone().try_cast();
         find().ok_or_else(|| {
-            expected("a memoized function", value).hint("make one with memoize(|me, n| …), and call it first")
+            expected("a memoized function", value)
+                .hint("make one with memoize(|me, n| …), and call it first")
         })
     }
 
@@ -58,7 +60,10 @@ impl Memo {
             call(
                 &context,
                 memo.clone(),
-                args.iter().filter(|arg| !arg.is::<Rc<Self>>()).map(|arg| arg.flatten_clone()).collect(),
+                args.iter()
+                    .filter(|arg| !arg.is::<Rc<Self>>())
+                    .map(|arg| arg.flatten_clone())
+                    .collect(),
             )
         })?;
         pointer.add_curry(Dynamic::from(self.clone()));
@@ -84,20 +89,28 @@ impl Memo {
 
     /// Hides the `fn` behind one of the same name that asks the memo first, so its own recursive
     /// calls come here too.
-    fn around_named(self: &Rc<Self>, context: Context, overloads: Vec<&ScriptFuncDef>) -> Res<FnPtr> {
-        let (body, hook) = (format!("memo_body_of_{}", self.name), format!("memo_hook_of_{}", self.name));
+    fn around_named(
+        self: &Rc<Self>,
+        context: Context,
+        overloads: Vec<&ScriptFuncDef>,
+    ) -> Res<FnPtr> {
+        let (body, hook) =
+            (format!("memo_body_of_{}", self.name), format!("memo_hook_of_{}", self.name));
         let mut module = Module::new();
         for function in overloads {
             module.set_script_fn(ScriptFuncDef { name: body.as_str().into(), ..function.clone() });
             let params = function.params.join(", ");
-            let stub = context.engine().compile(format!("fn {}({params}) {{ {hook}({params}) }}", self.name))?;
+            let stub = context
+                .engine()
+                .compile(format!("fn {}({params}) {{ {hook}({params}) }}", self.name))?;
             module.merge(stub.shared_lib());
             let (memo, body) = (self.clone(), body.clone());
             let types = vec![TypeId::of::<Dynamic>(); function.params.len()];
             register_raw(&mut module, &hook, &types, true, move |context, args| {
                 let args = args.iter().map(|arg| arg.flatten_clone()).collect();
                 // The stub's frame already names the function.
-                memo.answer(args, |args| context.call_fn(&body, args)).map_err(|error| match *error {
+                memo.answer(args, |args| context.call_fn(&body, args)).map_err(|error| match *error
+                {
                     EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => inner,
                     _ => error,
                 })
@@ -108,8 +121,14 @@ impl Memo {
         self.pointer(move |context, memo, args| {
             let mut global = home.clone();
             global.level = context.call_level();
-            NativeCallContext::from((context.engine(), context.fn_name(), None, &global, context.call_position()))
-                .call_fn(&memo.name, args)
+            NativeCallContext::from((
+                context.engine(),
+                context.fn_name(),
+                None,
+                &global,
+                context.call_position(),
+            ))
+            .call_fn(&memo.name, args)
         })
     }
 
@@ -126,7 +145,12 @@ impl Memo {
 pub fn summarise_memoized(value: &Dynamic) -> Option<String> {
     let memo = value.is_fnptr().then(|| Memo::of(value).ok())??;
     let log = memo.log.borrow();
-    Some(format!("<memoized {}: {}, {}>", memo.name, counted(log.hits, "hit"), counted(log.misses(), "miss")))
+    Some(format!(
+        "<memoized {}: {}, {}>",
+        memo.name,
+        counted(log.hits, "hit"),
+        counted(log.misses(), "miss")
+    ))
 }
 
 fn key_of(args: &[Dynamic]) -> Result<Vec<u8>> {
@@ -137,8 +161,9 @@ fn key_of(args: &[Dynamic]) -> Result<Vec<u8>> {
 /// Bytes that are equal only for equal values of equal types: 1, 1.0 and "1" all differ.
 fn encode(value: &Dynamic, key: &mut Vec<u8>, depth: usize) -> Result<()> {
     const DEEPEST: usize = 1000;
-    let mut put =
-        |tag: u8, number: u64, text: &str| key.extend([tag].iter().chain(&number.to_le_bytes()).chain(text.as_bytes()));
+    let mut put = |tag: u8, number: u64, text: &str| {
+        key.extend([tag].iter().chain(&number.to_le_bytes()).chain(text.as_bytes()))
+    };
     if depth > DEEPEST {
         bail!("this argument is nested more than {DEEPEST} deep"; "memoize on a flatter value");
     } else if let Ok(number) = value.as_int() {
@@ -159,7 +184,12 @@ fn encode(value: &Dynamic, key: &mut Vec<u8>, depth: usize) -> Result<()> {
     } else if let Some(point) = value.read_lock::<Rc<Point>>() {
         put(b'p', point.x.to_bits(), "");
         put(b'p', point.y.to_bits(), "");
-    } else if value.is_unit() || value.is_bool() || value.is_char() || value.is_blob() || type_name(value) == "range" {
+    } else if value.is_unit()
+        || value.is_bool()
+        || value.is_char()
+        || value.is_blob()
+        || type_name(value) == "range"
+    {
         let written = format!("{value:?}");
         put(b'o', written.len() as u64, &written);
     } else {
@@ -221,10 +251,17 @@ natives!(
     /// assert_eq(memoize(paths).call(16, 16), 601080390);
     /// ```
     fn memoize(context: Context, function: &Dynamic) -> Res<FnPtr> {
-        let new =
-            |name: &str| Rc::new(Memo { name: name.into(), answers: RefCell::default(), log: RefCell::default() });
+        let new = |name: &str| {
+            Rc::new(Memo {
+                name: name.into(),
+                answers: RefCell::default(),
+                log: RefCell::default(),
+            })
+        };
         let name = match FnPtr::from_value(function) {
-            Ok(closure) if closure.is_anonymous() => return new("f").around_closure(Rc::new(closure)),
+            Ok(closure) if closure.is_anonymous() => {
+                return new("f").around_closure(Rc::new(closure));
+            }
             Ok(named) => named.fn_name().to_string(),
             Err(error) => String::from_value(function).map_err(|_| error)?,
         };
@@ -237,7 +274,8 @@ natives!(
         };
         let overloads: Vec<_> = visible().filter(|function| function.name == name).collect();
         if overloads.is_empty() {
-            let known = visible().map(|function| function.name.as_str()).filter(|name| !name.contains('$'));
+            let known =
+                visible().map(|function| function.name.as_str()).filter(|name| !name.contains('$'));
             return Err(choice::unknown("`fn` of yours", &name, known).into());
         }
         new(&name).around_named(context, overloads)

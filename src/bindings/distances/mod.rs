@@ -15,8 +15,14 @@ use super::prelude::*;
 use crate::algo::distance::Metric;
 use crate::support::{Result, text};
 
-pub const TOPICS: &[Topic] =
-    &[pairs::TOPIC, table::TOPIC, lists::TOPIC, matrix::TOPIC, memoize::TOPIC, memo_distance::TOPIC];
+pub const TOPICS: &[Topic] = &[
+    pairs::TOPIC,
+    table::TOPIC,
+    lists::TOPIC,
+    matrix::TOPIC,
+    memoize::TOPIC,
+    memo_distance::TOPIC,
+];
 
 /// The options that every comparison takes.
 #[derive(Clone, Copy, Default)]

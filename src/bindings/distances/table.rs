@@ -10,7 +10,8 @@ use crate::support::choice::Choice;
 use crate::support::text::{brief, grid};
 use crate::support::{Result, stop};
 
-pub const TOPIC: Topic = Topic { title: "Edit tables", functions: FUNCTIONS, kinds: &[Kind::of::<EditTable>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Edit tables", functions: FUNCTIONS, kinds: &[Kind::of::<EditTable>()] };
 
 impl Object for EditTable {
     const NAME: &str = "edit_table";
@@ -26,9 +27,16 @@ impl Object for EditTable {
     }
 
     fn describe(&self) -> String {
-        let letter = |word: &[char], i: usize| i.checked_sub(1).map_or(String::new(), |i| word[i].into());
+        let letter =
+            |word: &[char], i: usize| i.checked_sub(1).map_or(String::new(), |i| word[i].into());
         let size = (self.a.len() + 1, self.b.len() + 1);
-        let cells = grid(size, (30, 24), |i| letter(&self.a, i), |j| letter(&self.b, j), |i, j| brief(self.get(i, j)));
+        let cells = grid(
+            size,
+            (30, 24),
+            |i| letter(&self.a, i),
+            |j| letter(&self.b, j),
+            |i, j| brief(self.get(i, j)),
+        );
         format!("{}\n{cells}", self.summary())
     }
 
@@ -84,7 +92,8 @@ natives!(
     fn edit_distance(a: Text, b: Text, options: Options) -> Res<Dynamic> {
         let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
         options.finish()?;
-        let distance = EditTable::distance_only(how.letters(&a), how.letters(&b), how.metric, costs)?;
+        let distance =
+            EditTable::distance_only(how.letters(&a), how.letters(&b), how.metric, costs)?;
         Ok(number(distance, how.metric.is_whole() && costs.are_whole()))
     }
 
@@ -128,7 +137,9 @@ natives!(
     /// Every cell, as an array of rows.
     #[script = ".cells"]
     fn cells(table: Rc<EditTable>) -> Res<Vec<Array>> {
-        let row = |i| (0..=table.b.len()).map(|j| number(table.get(i, j), table.costs.are_whole())).collect();
+        let row = |i| {
+            (0..=table.b.len()).map(|j| number(table.get(i, j), table.costs.are_whole())).collect()
+        };
         Ok(stop::collect((0..=table.a.len()).map(row))?)
     }
 
@@ -138,7 +149,8 @@ natives!(
     /// assert_eq(edit_table("kitten", "sitting").cell(3, 3), 1);
     /// ```
     fn cell(table: Rc<EditTable>, row: i64, col: i64) -> Res<Dynamic> {
-        let (i, j) = (position(row, table.a.len() + 1, "row")?, position(col, table.b.len() + 1, "column")?);
+        let (i, j) =
+            (position(row, table.a.len() + 1, "row")?, position(col, table.b.len() + 1, "column")?);
         Ok(number(table.get(i, j), table.costs.are_whole()))
     }
 );

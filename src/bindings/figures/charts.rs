@@ -115,12 +115,15 @@ natives!(
         let figure = match own {
             Some(figure) => figure?,
             None => {
-                let rows = Vec::<Vec<Reading>>::from_value(data).map_err(|error| error.hint("give rows of numbers"))?;
+                let rows = Vec::<Vec<Reading>>::from_value(data)
+                    .map_err(|error| error.hint("give rows of numbers"))?;
                 let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
                 if cols == 0 {
                     bail!("there are no values to chart"; "give at least one");
                 }
-                let value = |row: usize, col: usize| rows[row].get(col).map_or(f64::NAN, |reading| reading.0);
+                let value = |row: usize, col: usize| {
+                    rows[row].get(col).map_or(f64::NAN, |reading| reading.0)
+                };
                 named_table(rows.len(), cols, &options)?.heatmap(value)?
             }
         };

@@ -34,11 +34,13 @@ pub fn is_exercise(options: &Options) -> Result<bool> {
 
 impl Look {
     pub fn read(options: &Options) -> Result<Self> {
-        let size: Option<Point> = options.get("size").map_err(|error| error.hint("give [width, height] in pixels"))?;
+        let size: Option<Point> =
+            options.get("size").map_err(|error| error.hint("give [width, height] in pixels"))?;
         if size.is_some_and(|size| size.x.min(size.y) < 16.0 || size.x.max(size.y) > 32_000.0) {
             bail!("option `size` is out of range"; "give [width, height], each from 16 to 32,000 pixels");
         }
-        let corners = |error: Error| error.hint("give two opposite corners, as in [[0, 0], [16, 9]]");
+        let corners =
+            |error: Error| error.hint("give two opposite corners, as in [[0, 0], [16, 9]]");
         let view = match options.get::<Vec<Point>>("view").map_err(corners)?.as_deref() {
             Some(&[a, b]) if a.x != b.x && a.y != b.y => Some(Rect::new(a, b)),
             Some(_) => return Err(corners(Error::new("option `view` is not a rectangle"))),
@@ -65,18 +67,24 @@ impl Look {
         }
         if let (Some(view), Some(axes)) = (self.view, &figure.axes) {
             let hides = |axis: &Axis, low, high| {
-                !axis.categories.is_empty() && !axis.categories.iter().any(|(at, _)| (low..=high).contains(at))
+                !axis.categories.is_empty()
+                    && !axis.categories.iter().any(|(at, _)| (low..=high).contains(at))
             };
             if hides(&axes.x, view.min.x, view.max.x) || hides(&axes.y, view.min.y, view.max.y) {
                 bail!("option `view` shows none of the names"; "names lie at 0, 1, 2 and so on, or down the side at 0, -1, -2");
             }
         }
-        let Some(blank) = self.blank.as_ref().filter(|blank| **blank != Blank::Share(0.0)) else { return Ok(()) };
-        let Some((last_row, last_col)) = figure.cells().into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) else {
+        let Some(blank) = self.blank.as_ref().filter(|blank| **blank != Blank::Share(0.0)) else {
+            return Ok(());
+        };
+        let Some((last_row, last_col)) =
+            figure.cells().into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
+        else {
             bail!("option `blank` needs a table with answers written in its cells"; "this figure has none");
         };
         if let Blank::Cells(cells) = blank
-            && let Some((row, col)) = cells.iter().find(|&&(row, col)| row > last_row || col > last_col)
+            && let Some((row, col)) =
+                cells.iter().find(|&&(row, col)| row > last_row || col > last_col)
         {
             bail!("option `blank`: there is no cell [{row}, {col}]"; "cells run from [0, 0] to [{last_row}, {last_col}]");
         }
@@ -84,7 +92,9 @@ impl Look {
     }
 
     pub fn apply(&self, figure: &mut Figure) {
-        for (wanted, words) in [(&self.title, &mut figure.title), (&self.caption, &mut figure.caption)] {
+        for (wanted, words) in
+            [(&self.title, &mut figure.title), (&self.caption, &mut figure.caption)]
+        {
             if wanted.is_some() {
                 *words = wanted.clone().filter(|text| !text.is_empty());
             }
@@ -102,7 +112,9 @@ impl Look {
                 // The last, which is the answer, and then scattered ones: the same on every run.
                 let mut cells: Vec<(usize, usize)> = figure.cells().into_iter().collect();
                 let last = cells.last().copied();
-                cells.sort_by_key(|&cell| (Some(cell) != last, FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell))));
+                cells.sort_by_key(|&cell| {
+                    (Some(cell) != last, FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell)))
+                });
                 cells.truncate((cells.len() as f64 * share).round() as usize);
                 figure.blank(&cells.into_iter().collect());
             }
@@ -120,10 +132,18 @@ impl Look {
 
 impl FromValue for Blank {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        let cell = |pair: Vec<usize>| <[usize; 2]>::try_from(pair).ok().map(|[row, col]| (row, col));
+        let cell =
+            |pair: Vec<usize>| <[usize; 2]>::try_from(pair).ok().map(|[row, col]| (row, col));
         let share = value.as_bool().map(f64::from).ok().or(f64::from_value(value).ok());
-        let cells = || Vec::<Vec<usize>>::from_value(value).ok()?.into_iter().map(cell).collect::<Option<_>>();
-        let blank = share.filter(|share| (0.0..=1.0).contains(share)).map(Self::Share).or(cells().map(Self::Cells));
-        blank.ok_or_else(|| expected("true, a share from 0 to 1, or cells as in [[row, column], ...]", value))
+        let cells = || {
+            Vec::<Vec<usize>>::from_value(value).ok()?.into_iter().map(cell).collect::<Option<_>>()
+        };
+        let blank = share
+            .filter(|share| (0.0..=1.0).contains(share))
+            .map(Self::Share)
+            .or(cells().map(Self::Cells));
+        blank.ok_or_else(|| {
+            expected("true, a share from 0 to 1, or cells as in [[row, column], ...]", value)
+        })
     }
 }

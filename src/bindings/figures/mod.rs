@@ -41,7 +41,11 @@ impl Object for Figure {
     const NAME: &str = "figure";
 
     fn summary(&self) -> String {
-        let title = self.title.as_ref().map(|title| format!(" \"{}\"", shorten(title, 40))).unwrap_or_default();
+        let title = self
+            .title
+            .as_ref()
+            .map(|title| format!(" \"{}\"", shorten(title, 40)))
+            .unwrap_or_default();
         format!("<figure{title} of {}>", counted(self.items.len(), "item"))
     }
 
@@ -59,7 +63,11 @@ impl Drawable for Figure {
 /// A name, a hex code, or the number of a colour in the palette.
 impl FromValue for Colour {
     fn from_value(value: &Dynamic) -> crate::support::Result<Self> {
-        if value.is_int() { usize::from_value(value).map(Self::series) } else { Self::named(&Text::from_value(value)?) }
+        if value.is_int() {
+            usize::from_value(value).map(Self::series)
+        } else {
+            Self::named(&Text::from_value(value)?)
+        }
     }
 }
 

@@ -14,7 +14,8 @@ use crate::support::choice::Choice;
 use crate::support::{Result, output};
 use crate::{choice, screen};
 
-pub const TOPIC: Topic = Topic { title: "Figures", functions: FUNCTIONS, kinds: &[Kind::of::<Figure>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Figures", functions: FUNCTIONS, kinds: &[Kind::of::<Figure>()] };
 
 /// How many of a process's steps are shown unless the user says.
 const GIF_FRAMES: usize = 120;
@@ -32,7 +33,8 @@ choice! {
 
 /// Shows a value in the terminal, if it is a figure and there is one.
 pub fn present(value: &Dynamic) -> Res<bool> {
-    let is_shown = value.is::<Rc<Figure>>() && (stdout().is_terminal() || screen::live::web::page().is_some());
+    let is_shown =
+        value.is::<Rc<Figure>>() && (stdout().is_terminal() || screen::live::web::page().is_some());
     if is_shown {
         show(value, Options::default())?;
     }
@@ -57,7 +59,8 @@ fn chosen(steps: Steps, source: Source, wanted: Option<usize>, usual: usize) -> 
 }
 
 fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -> Res<()> {
-    let (look, frames, fps) = (Look::read(options)?, options.get("frames")?, options.within("fps", 0.05..=50.0)?);
+    let (look, frames, fps) =
+        (Look::read(options)?, options.get("frames")?, options.within("fps", 0.05..=50.0)?);
     let write = |steps: Steps, source| {
         let mut steps = chosen(steps, source, frames, GIF_FRAMES)?;
         let (count, look) = (steps.count, &look);
@@ -72,7 +75,8 @@ fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -
         let delay = 100.0 / fps.unwrap_or((count as f64 / GIF_SECONDS).clamp(1.0, 25.0));
         let mut remarks = Vec::new();
         file::write_with(path, |out| {
-            render::gif(dressed, delay.round() as u16, out).map(|last| remarks = last.remarks_on_pixels())
+            render::gif(dressed, delay.round() as u16, out)
+                .map(|last| remarks = last.remarks_on_pixels())
         })?;
         tell(remarks);
         Ok(())
@@ -121,7 +125,8 @@ natives!(
         let Some(extension) = path.extension() else {
             bail!("cannot tell the image format of \"{}\"", path.display(); "end the name with .png, .svg or .gif");
         };
-        let format = Format::named(&extension.to_string_lossy()).map_err(|error| error.at(path.display()))?;
+        let format = Format::named(&extension.to_string_lossy())
+            .map_err(|error| error.at(path.display()))?;
         if format == Format::Gif {
             return save_gif(context, value, &path, &options);
         }
@@ -148,7 +153,8 @@ natives!(
     /// ```
     fn show(value: &Dynamic, options: Options) -> Res<()> {
         let figure = figure_of(value, &options)?;
-        let printable = as_object(value).filter(|object| object.as_drawable().is_some_and(Drawable::prints_alike));
+        let printable = as_object(value)
+            .filter(|object| object.as_drawable().is_some_and(Drawable::prints_alike));
         match printable {
             Some(object) if !is_exercise(&options)? && screen::would_squeeze(&figure)? => {
                 output::line(&object.described())
@@ -177,14 +183,19 @@ natives!(
             if is_process { steps.side_by_side() } else { steps.all() }
         };
         let Some(mut figures) = with_steps(context, values, &options, collect)? else {
-            return Err(expected("an array or a value with steps", values).at("`values` of panels").into());
+            return Err(expected("an array or a value with steps", values)
+                .at("`values` of panels")
+                .into());
         };
         if let Some(captions) = captions {
             if captions.len() != figures.len() {
                 bail!("there are {} captions for {} panels", captions.len(), figures.len(); "give one for each");
             }
 
-            figures.iter_mut().zip(&captions).for_each(|(figure, caption)| figure.caption = Some(words(caption)));
+            figures
+                .iter_mut()
+                .zip(&captions)
+                .for_each(|(figure, caption)| figure.caption = Some(words(caption)));
         }
         look.dress(Figure::panels(figures, columns, options.get("size")?)?)
     }

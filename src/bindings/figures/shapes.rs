@@ -126,7 +126,14 @@ natives!(
     /// fig.arc([0, 0], 1, 0, 180);
     /// assert_eq(fig.size[0] - fig.size[1], 100);
     /// ```
-    fn arc(figure: Mut<Figure>, centre: Point, radius: f64, from: f64, to: f64, style: Options) -> Res<()> {
+    fn arc(
+        figure: Mut<Figure>,
+        centre: Point,
+        radius: f64,
+        from: f64,
+        to: f64,
+        style: Options,
+    ) -> Res<()> {
         if radius < 0.0 {
             bail!("a radius cannot be negative"; "give a number from 0 up");
         }
@@ -146,7 +153,8 @@ natives!(
     /// ```
     fn arrow(figure: Mut<Figure>, from: Point, to: Point, style: Options) -> Res<()> {
         let bend = style.within("bend", -10.0..=10.0)?.unwrap_or(0.0);
-        let (gap, both) = (style.within("gap", 0.0..=1000.0)?.unwrap_or(0.0), style.or("both", false)?);
+        let (gap, both) =
+            (style.within("gap", 0.0..=1000.0)?.unwrap_or(0.0), style.or("both", false)?);
         let shape = match from == to {
             true => Shape::Loop { at: from, degrees: 90.0, gap, head: true },
             false => Arrow { from, to, bend, gaps: [gap; 2], heads: [both, true] }.into(),
@@ -178,7 +186,11 @@ natives!(
     fn text(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
         let align = style.or("align", Align::Centre)?;
         let (offset, upright) = (style.or("offset", Point::ZERO)?, style.or("upright", false)?);
-        put(figure, figure::Text { offset, upright, ..figure::Text::new(at, words(text)).aligned(align) }, &style)
+        put(
+            figure,
+            figure::Text { offset, upright, ..figure::Text::new(at, words(text)).aligned(align) },
+            &style,
+        )
     }
 
     /// Writes text near a point, where it covers no other text and no dot.
@@ -204,7 +216,13 @@ natives!(
     /// fig.arrow([3, 0.5], [2, 0.5]);
     /// assert_eq(fig.texts.len(), 4);
     /// ```
-    fn inset(mut figure: Mut<Figure>, corner: Point, opposite: Point, value: &Dynamic, options: Options) -> Res<()> {
+    fn inset(
+        mut figure: Mut<Figure>,
+        corner: Point,
+        opposite: Point,
+        value: &Dynamic,
+        options: Options,
+    ) -> Res<()> {
         let inner = std::rc::Rc::unwrap_or_clone(figure_of(value, &options)?);
         figure.inset(Rect::new(corner, opposite), inner.nested()?);
         Ok(())
@@ -219,7 +237,12 @@ natives!(
     /// ```
     fn add(mut figure: Mut<Figure>, value: &Dynamic, style: Options) -> Res<()> {
         let mut other = super::values::picture(value, &style)?;
-        if figure.axes.as_ref().zip(other.axes.as_ref()).is_some_and(|(own, other)| !own.has_names_of(other)) {
+        if figure
+            .axes
+            .as_ref()
+            .zip(other.axes.as_ref())
+            .is_some_and(|(own, other)| !own.has_names_of(other))
+        {
             bail!("the two charts have their names in different places";
                 "give both the same names in the same order, with () for a missing value, and bars with #{{horizontal: false}}");
         }

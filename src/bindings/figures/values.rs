@@ -27,7 +27,10 @@ pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
         return sketch_of(value, options);
     }
     if let Ok(map) = value.as_map_ref() {
-        let table = Table { row_names: map.keys().map(ToString::to_string).collect(), ..columns(map.len(), 1) };
+        let table = Table {
+            row_names: map.keys().map(ToString::to_string).collect(),
+            ..columns(map.len(), 1)
+        };
         let values: Vec<&Dynamic> = map.values().collect();
         return Ok(table.draw(|row, _| plain_cell(values[row]))?.figure);
     }
@@ -36,7 +39,8 @@ pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
         Ok(items) => &items[..],
         Err(_) if value.is::<Rc<Point>>() => std::slice::from_ref(value),
         Err(_) => {
-            let cure = "arrays, maps, points, figures and the results of the algorithms can be drawn";
+            let cure =
+                "arrays, maps, points, figures and the results of the algorithms can be drawn";
             return Err(expected("something with a picture", value).hint(cure).into());
         }
     };
@@ -82,7 +86,9 @@ fn plain_cell(value: &Dynamic) -> Cell {
 }
 
 fn styled_cell(value: &Dynamic) -> Result<Cell> {
-    let Some(map) = value.as_map_ref().ok().filter(|map| map.contains_key("text") || map.contains_key("fill")) else {
+    let Some(map) =
+        value.as_map_ref().ok().filter(|map| map.contains_key("text") || map.contains_key("fill"))
+    else {
         return Ok(plain_cell(value));
     };
     let style = Options::new(map.clone());
@@ -104,13 +110,19 @@ pub fn named_table(rows: usize, cols: usize, options: &Options) -> Result<Table>
         }
         Ok::<_, Error>(names.iter().map(written).collect())
     };
-    Ok(Table { row_names: names("row_names", rows)?, col_names: names("col_names", cols)?, ..Table::new(rows, cols) })
+    Ok(Table {
+        row_names: names("row_names", rows)?,
+        col_names: names("col_names", cols)?,
+        ..Table::new(rows, cols)
+    })
 }
 
 fn rows(rows: &[List], options: &Options) -> Result<Figure> {
     let cols = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    let has_words =
-        rows.iter().flat_map(|row| row.iter()).any(|cell| cell.is_string() && written(cell).chars().count() > 3);
+    let has_words = rows
+        .iter()
+        .flat_map(|row| row.iter())
+        .any(|cell| cell.is_string() && written(cell).chars().count() > 3);
     let table = Table { fit_columns: has_words, ..named_table(rows.len(), cols, options)? };
     let mut failure = Ok(());
     let grid = table.draw(|row, col| {
@@ -124,13 +136,16 @@ fn rows(rows: &[List], options: &Options) -> Result<Figure> {
 
 fn records(items: &[Dynamic], options: &Options) -> Result<Figure> {
     let maps: Vec<_> = items.iter().filter_map(|item| item.as_map_ref().ok()).collect();
-    let known: IndexSet<&str> = maps.iter().flat_map(|map| map.keys()).map(|key| key.as_str()).collect();
+    let known: IndexSet<&str> =
+        maps.iter().flat_map(|map| map.keys()).map(|key| key.as_str()).collect();
     let keys = options.or("columns", known.iter().map(ToString::to_string).collect::<Vec<_>>())?;
     if let Some(key) = keys.iter().find(|key| !known.contains(key.as_str())) {
         return Err(choice::unknown("column", key, known));
     }
     let table = Table { col_names: keys.clone(), ..columns(maps.len(), keys.len()) };
-    Ok(table.draw(|row, col| maps[row].get(keys[col].as_str()).map(plain_cell).unwrap_or_default())?.figure)
+    Ok(table
+        .draw(|row, col| maps[row].get(keys[col].as_str()).map(plain_cell).unwrap_or_default())?
+        .figure)
 }
 
 /// Where frames come from.
@@ -157,9 +172,13 @@ pub fn with_steps<T>(
             Error::new("a frame failed")
         })
     };
-    let frame = |value: &Dynamic| picture(value, options).and_then(|figure| Ok(options.finish().map(|()| figure)?));
+    let frame = |value: &Dynamic| {
+        picture(value, options).and_then(|figure| Ok(options.finish().map(|()| figure)?))
+    };
     let done = if let Some(object) = as_object(value) {
-        let Some(steps) = object.as_drawable().map(|drawable| drawable.steps(options)).transpose()?.flatten() else {
+        let Some(steps) =
+            object.as_drawable().map(|drawable| drawable.steps(options)).transpose()?.flatten()
+        else {
             return Ok(None);
         };
         options.finish()?;
@@ -170,7 +189,9 @@ pub fn with_steps<T>(
         };
         let function = Callback { function, context };
         work(
-            Steps::new(count, |i| carry(function.call([i.into_value()]).and_then(|value| frame(&value)))),
+            Steps::new(count, |i| {
+                carry(function.call([i.into_value()]).and_then(|value| frame(&value)))
+            }),
             Source::Listed,
         )
     } else if let Ok(items) = List::of(value) {

@@ -23,7 +23,9 @@ fn add(item: &Dynamic, cues: &mut Vec<Cue>) -> Result<()> {
         while let Some(letter) = rest.graphemes(true).next() {
             stop::check()?;
             let named = rest.strip_prefix('<').and_then(|rest| Some(rest.split_once('>')?.0));
-            cues.push(Cue::Event(named.map_or_else(|| Ok(Event::Text { text: letter.into() }), key)?));
+            cues.push(Cue::Event(
+                named.map_or_else(|| Ok(Event::Text { text: letter.into() }), key)?,
+            ));
             rest = &rest[named.map_or(letter.len(), |name| name.len() + 2)..];
         }
     } else if item.is_map() {
@@ -36,10 +38,17 @@ fn add(item: &Dynamic, cues: &mut Vec<Cue>) -> Result<()> {
 }
 
 fn key(written: &str) -> Result<Event> {
-    let name = ["ctrl-", "alt-", "shift-"].iter().fold(written, |name, held| name.trim_start_matches(held));
+    let name = ["ctrl-", "alt-", "shift-"]
+        .iter()
+        .fold(written, |name, held| name.trim_start_matches(held));
     if !Event::KEYS.contains(&name) && (name == written || name.chars().count() != 1) {
         return Err(choice::unknown("key", name, Event::KEYS.iter().copied()));
     }
     let held = |modifier| written.contains(modifier);
-    Ok(Event::Key { key: name.into(), ctrl: held("ctrl-"), alt: held("alt-"), shift: held("shift-") })
+    Ok(Event::Key {
+        key: name.into(),
+        ctrl: held("ctrl-"),
+        alt: held("alt-"),
+        shift: held("shift-"),
+    })
 }

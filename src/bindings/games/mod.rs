@@ -13,7 +13,8 @@ use crate::support::text::shorten;
 use script_game::{Request, ScriptGame};
 pub use venue::with_venue;
 
-pub const TOPICS: &[Topic] = &[Topic { title: "Games", functions: FUNCTIONS, kinds: &[Kind::of::<Request>()] }];
+pub const TOPICS: &[Topic] =
+    &[Topic { title: "Games", functions: FUNCTIONS, kinds: &[Kind::of::<Request>()] }];
 
 natives!(
     /// Runs a game until its `update` returns `quit(state)`, and gives the last state.
@@ -46,7 +47,8 @@ natives!(
     /// assert_eq(simulate(clock, [2, "<enter>", #{type: "tick", dt: 1}], #{from: 10}), 13);
     /// ```
     fn simulate(context: Context, game: Map, events: List, options: Options) -> Res<Dynamic> {
-        let (game, cues, from) = (ScriptGame::new(context, game)?, cues::read(&events)?, options.get("from")?);
+        let (game, cues, from) =
+            (ScriptGame::new(context, game)?, cues::read(&events)?, options.get("from")?);
         options.finish()?;
         let mut state = from.map_or_else(|| game.init(), Ok)?;
         game::run(&game, &mut state, &mut Scripted::new(cues))?;

@@ -30,7 +30,10 @@ impl Request {
 
     pub fn also(self, more: Requests) -> Self {
         Self {
-            requests: Requests { quit: self.requests.quit || more.quit, save: more.save.or(self.requests.save) },
+            requests: Requests {
+                quit: self.requests.quit || more.quit,
+                save: more.save.or(self.requests.save),
+            },
             ..self
         }
     }
@@ -91,7 +94,12 @@ impl<'a> ScriptGame<'a> {
             Ok(function) => Pace::Varying(Callback { function, context }),
             Err(_) => Pace::Steady(seconds(&tick)?),
         };
-        Ok(Self { init: needed("init", init)?, update: needed("update", update)?, view: needed("view", view)?, pace })
+        Ok(Self {
+            init: needed("init", init)?,
+            update: needed("update", update)?,
+            view: needed("view", view)?,
+            pace,
+        })
     }
 
     pub fn init(&self) -> Res<Dynamic> {
@@ -124,7 +132,9 @@ impl Game for ScriptGame<'_> {
     fn pace(&self, state: &Dynamic) -> Res<Option<f64>> {
         match &self.pace {
             Pace::Steady(pace) => Ok(*pace),
-            Pace::Varying(pace) => Ok(seconds(&leaving_random_alone(|| pace.call([state.clone()]))?)?),
+            Pace::Varying(pace) => {
+                Ok(seconds(&leaving_random_alone(|| pace.call([state.clone()]))?)?)
+            }
         }
     }
 }

@@ -6,7 +6,8 @@ use crate::bindings::prelude::*;
 use crate::support::Result;
 use crate::support::text::with_commas;
 
-pub const TOPIC: Topic = Topic { title: "Measuring and moving shapes", functions: FUNCTIONS, kinds: &[] };
+pub const TOPIC: Topic =
+    Topic { title: "Measuring and moving shapes", functions: FUNCTIONS, kinds: &[] };
 
 /// Each side of one shape is compared with each of the other, too quickly to need interrupting.
 const MOST_PAIRS_OF_SIDES: usize = 1_000_000;
@@ -167,7 +168,9 @@ natives!(
         match (mirror.straight(), &mirror) {
             (Some((a, b)), _) => after(Motion::mirror(a, b), &shape),
             (_, &Shape::Point(p)) => after(Motion::scale(-1.0, p), &shape),
-            _ => bail!("this {} cannot be a mirror", mirror.kind(); "give a line, a segment, a ray or a point"),
+            _ => {
+                bail!("this {} cannot be a mirror", mirror.kind(); "give a line, a segment, a ray or a point")
+            }
         }
     }
 );

@@ -10,5 +10,11 @@ pub use sketch::{is_geometry, labelled_shapes, sketch_of};
 
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] =
-    &[shapes::TOPIC, measures::TOPIC, sketch::TOPIC, problem::TOPIC, workspace::TOPIC, tools::TOPIC];
+pub const TOPICS: &[Topic] = &[
+    shapes::TOPIC,
+    measures::TOPIC,
+    sketch::TOPIC,
+    problem::TOPIC,
+    workspace::TOPIC,
+    tools::TOPIC,
+];

@@ -10,7 +10,8 @@ use crate::formats::{file, problem as language};
 use crate::pictures::geometry::problem_figure;
 use crate::support::text::{abridged, counted, printable};
 
-pub const TOPIC: Topic = Topic { title: "Geometry problems", functions: FUNCTIONS, kinds: &[Kind::of::<Problem>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Geometry problems", functions: FUNCTIONS, kinds: &[Kind::of::<Problem>()] };
 
 impl Object for Problem {
     const NAME: &str = "problem";

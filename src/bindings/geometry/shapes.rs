@@ -6,7 +6,8 @@ use crate::bindings::prelude::*;
 use crate::support::text::{abridged, brief};
 use crate::support::{Error, Result};
 
-pub const TOPIC: Topic = Topic { title: "Shapes", functions: FUNCTIONS, kinds: &[Kind::of::<Shape>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Shapes", functions: FUNCTIONS, kinds: &[Kind::of::<Shape>()] };
 
 impl Object for Shape {
     const NAME: &str = "shape";
@@ -15,7 +16,9 @@ impl Object for Shape {
         let points = self.vertices();
         let listed = abridged(points.len(), 8, |i| points[i].summary());
         match *self {
-            Self::Circle { centre, radius } => format!("circle about {}, radius {}", centre.summary(), brief(radius)),
+            Self::Circle { centre, radius } => {
+                format!("circle about {}, radius {}", centre.summary(), brief(radius))
+            }
             Self::Arc { centre, radius, start, sweep } => {
                 let (radius, from, to) = (brief(radius), brief(start), brief(start + sweep));
                 format!("arc about {}, radius {radius}, from {from}° to {to}°", centre.summary())
@@ -53,11 +56,14 @@ fn radius_of(centre: Point, value: &Dynamic) -> Result<f64> {
     if value.is_int() || value.is_float() {
         return f64::from_value(value);
     }
-    Point::from_value(value).map(|p| p.distance(centre)).map_err(|_| expected("a radius or a point", value))
+    Point::from_value(value)
+        .map(|p| p.distance(centre))
+        .map_err(|_| expected("a radius or a point", value))
 }
 
 fn lacks(shape: &Shape, property: &str, owners: &str) -> Error {
-    Error::new(format!("this {} has no `{property}`", shape.kind())).hint(format!("only {owners} have one"))
+    Error::new(format!("this {} has no `{property}`", shape.kind()))
+        .hint(format!("only {owners} have one"))
 }
 
 fn start_and_sweep(shape: &Shape, property: &str) -> Result<(f64, f64)> {
@@ -196,7 +202,8 @@ natives!(
     /// The direction of a segment, a line or a ray, in degrees from the x axis.
     #[script = ".angle"]
     fn heading(shape: Rc<Shape>) -> Res<f64> {
-        let (a, b) = shape.straight().ok_or_else(|| lacks(&shape, "angle", "segments, lines and rays"))?;
+        let (a, b) =
+            shape.straight().ok_or_else(|| lacks(&shape, "angle", "segments, lines and rays"))?;
         Ok((b - a).degrees())
     }
 

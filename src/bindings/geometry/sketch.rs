@@ -26,13 +26,19 @@ pub fn labelled_shapes(value: &Dynamic) -> Result<Vec<Labelled>> {
     gather(value, None, 0, &mut shapes).map(|()| shapes)
 }
 
-fn gather(value: &Dynamic, label: Option<&str>, depth: usize, shapes: &mut Vec<Labelled>) -> Result<()> {
+fn gather(
+    value: &Dynamic,
+    label: Option<&str>,
+    depth: usize,
+    shapes: &mut Vec<Labelled>,
+) -> Result<()> {
     if depth > DEEPEST {
         bail!("the shapes are nested too deep"; "arrays and maps of shapes may nest {DEEPEST} deep");
     }
     if let Ok(map) = value.as_map_ref() {
         return map.iter().try_for_each(|(key, item)| {
-            gather(item, Some(key), depth + 1, shapes).map_err(|error| error.at(format_args!("`{}`", shorten(key, 40))))
+            gather(item, Some(key), depth + 1, shapes)
+                .map_err(|error| error.at(format_args!("`{}`", shorten(key, 40))))
         });
     }
     match (Shape::from_value(value), List::of(value)) {
@@ -40,7 +46,8 @@ fn gather(value: &Dynamic, label: Option<&str>, depth: usize, shapes: &mut Vec<L
         (Err(error), Err(_)) => return Err(error),
         (_, Ok(items)) => {
             for (i, item) in items.iter().enumerate() {
-                gather(item, None, depth + 1, shapes).map_err(|error| error.at(format_args!("item {i}")))?;
+                gather(item, None, depth + 1, shapes)
+                    .map_err(|error| error.at(format_args!("item {i}")))?;
             }
         }
     }
@@ -51,7 +58,8 @@ fn gather(value: &Dynamic, label: Option<&str>, depth: usize, shapes: &mut Vec<L
 pub fn is_geometry(value: &Dynamic) -> bool {
     let is_shape = |item: &Dynamic| item.is::<Rc<Shape>>();
     let names_shapes = |item: &Dynamic| {
-        item.as_map_ref().is_ok_and(|map| map.values().any(|item| is_shape(item) || item.is::<Rc<Point>>()))
+        item.as_map_ref()
+            .is_ok_and(|map| map.values().any(|item| is_shape(item) || item.is::<Rc<Point>>()))
     };
     names_shapes(value) || value.as_array_ref().is_ok_and(|items| items.iter().any(is_shape))
 }
@@ -78,13 +86,21 @@ pub(super) fn read_view(options: &Options) -> Option<Rect> {
 }
 
 /// An option that lists groups of `N` points, each different from the next.
-fn groups<const N: usize>(options: &Options, name: &'static str, example: &str) -> Result<Vec<[Point; N]>> {
+fn groups<const N: usize>(
+    options: &Options,
+    name: &'static str,
+    example: &str,
+) -> Result<Vec<[Point; N]>> {
     let misfit = || {
-        Error::new(format!("option `{name}` takes up to {MOST_MARKS} groups of {N} different points"))
-            .hint(format!("write it like #{{{name}: {example}}}"))
+        Error::new(format!(
+            "option `{name}` takes up to {MOST_MARKS} groups of {N} different points"
+        ))
+        .hint(format!("write it like #{{{name}: {example}}}"))
     };
     let given: Vec<Vec<Point>> = options.or(name, Vec::new()).map_err(|_| misfit())?;
-    let is_sound = |group: &Vec<Point>| group.windows(2).all(|pair| Shape::Segment(pair[0], pair[1]).check().is_ok());
+    let is_sound = |group: &Vec<Point>| {
+        group.windows(2).all(|pair| Shape::Segment(pair[0], pair[1]).check().is_ok())
+    };
     if given.len() > MOST_MARKS || !given.iter().all(is_sound) {
         return Err(misfit());
     }

@@ -15,7 +15,12 @@ fn between(start: Spot, end: Spot) -> Result<Spine> {
 }
 
 /// Moves a spine, and turns it to an angle or to face a point.
-fn carry(mut workspace: Mut<Workspace>, target: Target, to: Spot, facing: Option<&Dynamic>) -> Res<()> {
+fn carry(
+    mut workspace: Mut<Workspace>,
+    target: Target,
+    to: Spot,
+    facing: Option<&Dynamic>,
+) -> Res<()> {
     let moved = |spine: Spine| spine.moved_to(to.0);
     Ok(match facing {
         None => workspace.place(target, moved),
@@ -24,7 +29,9 @@ fn carry(mut workspace: Mut<Workspace>, target: Target, to: Spot, facing: Option
             workspace.place(target, |spine| moved(spine).turned_to(angle))
         }
         Some(point) => {
-            let aim = Spot::from_value(point).map_err(|_| expected("an angle or a point to face", point))?.0;
+            let aim = Spot::from_value(point)
+                .map_err(|_| expected("an angle or a point to face", point))?
+                .0;
             Shape::Ray(to.0, aim).check()?;
             workspace.place(target, |spine| moved(spine).facing(aim))
         }
@@ -217,7 +224,10 @@ natives!(
     /// assert_near(workspace().read_angle([1, 1]), 45);
     /// ```
     fn read_angle(workspace: Rc<Workspace>, point: Spot) -> Res<f64> {
-        let at_centre = || Error::new("this point is the protractor's own centre").hint("read a point away from it");
+        let at_centre = || {
+            Error::new("this point is the protractor's own centre")
+                .hint("read a point away from it")
+        };
         Ok(workspace.angle_to(point.0).ok_or_else(at_centre)?)
     }
 
@@ -241,7 +251,8 @@ natives!(
     /// assert_eq(w.paper.pos, [1, 1]);
     /// ```
     fn trace(mut workspace: Mut<Workspace>, shapes: &Dynamic) -> Res<()> {
-        let shapes: Vec<Shape> = labelled_shapes(shapes)?.into_iter().map(|item| item.shape).collect();
+        let shapes: Vec<Shape> =
+            labelled_shapes(shapes)?.into_iter().map(|item| item.shape).collect();
         workspace.trace(&shapes);
         Ok(())
     }

@@ -16,7 +16,8 @@ use crate::support::choice::Choice;
 use crate::support::text::counted;
 use crate::support::{Error, Rect, Result};
 
-pub const TOPIC: Topic = Topic { title: "The workspace", functions: FUNCTIONS, kinds: &[Kind::of::<Workspace>()] };
+pub const TOPIC: Topic =
+    Topic { title: "The workspace", functions: FUNCTIONS, kinds: &[Kind::of::<Workspace>()] };
 
 const MOST_FINGERS: usize = 32;
 
@@ -24,8 +25,13 @@ impl Object for Workspace {
     const NAME: &str = "workspace";
 
     fn summary(&self) -> String {
-        let (shapes, drawn) = (counted(self.bodies().len(), "shape"), counted(self.drawn().len(), "thing"));
-        format!("<workspace with {shapes}, {drawn} drawn, {} mode, {}>", self.mode().name(), self.state().name())
+        let (shapes, drawn) =
+            (counted(self.bodies().len(), "shape"), counted(self.drawn().len(), "thing"));
+        format!(
+            "<workspace with {shapes}, {drawn} drawn, {} mode, {}>",
+            self.mode().name(),
+            self.state().name()
+        )
     }
 
     fn drawable(&self) -> Option<&dyn Drawable> {
@@ -61,9 +67,11 @@ impl FromValue for Finger {
     fn from_value(value: &Dynamic) -> Result<Self> {
         let cure = "a finger looks like #{id: 1, x: 0, y: 0}";
         let map = value.as_map_ref().map_err(|_| expected("a finger", value).hint(cure))?;
-        let field =
-            |key: &str| map.get(key).ok_or_else(|| Error::new(format!("this finger has no `{key}`")).hint(cure));
-        let at = Spot::new(Point::new(f64::from_value(field("x")?)?, f64::from_value(field("y")?)?))?.0;
+        let field = |key: &str| {
+            map.get(key).ok_or_else(|| Error::new(format!("this finger has no `{key}`")).hint(cure))
+        };
+        let at =
+            Spot::new(Point::new(f64::from_value(field("x")?)?, f64::from_value(field("y")?)?))?.0;
         Ok(Self { id: i64::from_value(field("id")?)?, at })
     }
 }
@@ -140,7 +148,9 @@ natives!(
         if fingers.len() > MOST_FINGERS {
             bail!("there are {} fingers down", fingers.len(); "at most {MOST_FINGERS} can be");
         }
-        if (1..fingers.len()).any(|i| fingers[..i].iter().any(|earlier| earlier.id == fingers[i].id)) {
+        if (1..fingers.len())
+            .any(|i| fingers[..i].iter().any(|earlier| earlier.id == fingers[i].id))
+        {
             bail!("two fingers have the same id"; "give each finger its own");
         }
         workspace.touch(&fingers);
@@ -272,7 +282,11 @@ natives!(
     /// The spine of each of the problem's shapes, like `.ruler`, or () if the shape is fixed.
     #[script = ".spines"]
     fn spines(workspace: Rc<Workspace>) -> Res<Vec<Option<Map>>> {
-        Ok(workspace.bodies().iter().map(|body| body.manipulable.then(|| spine_value(&body.spine))).collect())
+        Ok(workspace
+            .bodies()
+            .iter()
+            .map(|body| body.manipulable.then(|| spine_value(&body.spine)))
+            .collect())
     }
 
     /// Every shape and point that has been drawn, in order.
@@ -302,15 +316,21 @@ natives!(
     /// A map from each name to its point, both given and drawn.
     #[script = ".labels"]
     fn labels(workspace: Rc<Workspace>) -> Res<Map> {
-        Ok(workspace.named_points().into_iter().map(|(name, p)| (name.into(), p.into_value())).collect())
+        Ok(workspace
+            .named_points()
+            .into_iter()
+            .map(|(name, p)| (name.into(), p.into_value()))
+            .collect())
     }
 
     /// The problem's texts and then the written ones, each `#{pos, text}`.
     #[script = ".texts"]
     fn texts(workspace: Rc<Workspace>) -> Res<Vec<Map>> {
         let written = workspace.drawn().filter(|drawn| drawn.tool == Tool::Text);
-        let written =
-            written.map(|drawn| Note { pos: drawn.shape.centre(), text: drawn.label.clone().unwrap_or_default() });
+        let written = written.map(|drawn| Note {
+            pos: drawn.shape.centre(),
+            text: drawn.label.clone().unwrap_or_default(),
+        });
         Ok(workspace.notes().iter().cloned().chain(written).map(|note| note_value(&note)).collect())
     }
 

@@ -19,8 +19,16 @@ const LEAPS: usize = 20;
 const GLIDE: usize = 3;
 
 fn look(count: usize, options: &Options) -> Result<Look> {
-    let groups = options.get::<Vec<Dynamic>>("groups")?.map(|values| numbered_groups(count, &values)).transpose()?;
-    Ok(Look { labels: options.get("labels")?, edges: options.get("edges")?, colour: options.get("colour")?, groups })
+    let groups = options
+        .get::<Vec<Dynamic>>("groups")?
+        .map(|values| numbered_groups(count, &values))
+        .transpose()?;
+    Ok(Look {
+        labels: options.get("labels")?,
+        edges: options.get("edges")?,
+        colour: options.get("colour")?,
+        groups,
+    })
 }
 
 /// The groups' names, largest first, and each item's place among them.
@@ -58,7 +66,8 @@ fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
         };
         let past = layout.replay(&mut replay, step)?;
         let short = (gliding.next_multiple_of(GLIDE) - gliding) as f64 / GLIDE as f64;
-        let positions: Vec<_> = past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
+        let positions: Vec<_> =
+            past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
         leap = Some((step, from));
         Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past, &positions) })
     })))

@@ -17,7 +17,8 @@ fn weights_for(count: usize, given: &Dynamic) -> Result<Weights> {
         Ok(())
     };
     if let Ok(matrix) = Rc::<DistanceMatrix>::from_value(given) {
-        check("a column has", matrix.row_words().len()).and(check("a row has", matrix.col_words().len()))?;
+        check("a column has", matrix.row_words().len())
+            .and(check("a row has", matrix.col_words().len()))?;
         let mut weights = Weights::zeros(count)?;
         for row in 0..count {
             stop::check()?;
@@ -73,7 +74,8 @@ natives!(
     fn attract(points: Vec<Point>, weights: &Dynamic, options: Options) -> Res<Vec<Point>> {
         let in_turn = options.or("in_turn", true)?;
         options.finish()?;
-        let weights = weights_for(points.len(), weights).map_err(|error| error.at("`weights` of attract"))?;
+        let weights =
+            weights_for(points.len(), weights).map_err(|error| error.at("`weights` of attract"))?;
         finite(forces::attract(&points, &weights, 1.0, in_turn)?)
     }
 );

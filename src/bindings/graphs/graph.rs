@@ -8,14 +8,19 @@ use crate::formats::{edges, file};
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, choice, memory, stop};
 
-pub const TOPIC: Topic = Topic { title: "Graphs", functions: FUNCTIONS, kinds: &[Kind::of::<Graph>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Graphs", functions: FUNCTIONS, kinds: &[Kind::of::<Graph>()] };
 
 impl Object for Graph {
     const NAME: &str = "graph";
 
     fn summary(&self) -> String {
         let kind = if self.is_directed() { "digraph" } else { "graph" };
-        format!("{kind} of {} and {}", counted(self.node_count(), "node"), counted(self.edges().len(), "edge"))
+        format!(
+            "{kind} of {} and {}",
+            counted(self.node_count(), "node"),
+            counted(self.edges().len(), "edge")
+        )
     }
 
     fn describe(&self) -> String {
@@ -44,7 +49,10 @@ pub fn node_named(graph: &Graph, name: &Dynamic) -> Result<Node> {
 /// A node's name as the script gave it.
 pub fn node_value(graph: &Graph, node: Node) -> Dynamic {
     let name = graph.name(node);
-    name.parse::<i64>().ok().filter(|_| graph.is_numbered()).map_or_else(|| name.into(), Dynamic::from)
+    name.parse::<i64>()
+        .ok()
+        .filter(|_| graph.is_numbered())
+        .map_or_else(|| name.into(), Dynamic::from)
 }
 
 fn add_node(builder: &mut GraphBuilder, name: &Dynamic) -> Result<Node> {
@@ -62,7 +70,9 @@ fn add_edge(builder: &mut GraphBuilder, edge: &Dynamic) -> Result<()> {
             let (from, to) = (add_node(builder, from)?, add_node(builder, to)?);
             builder.edge(from, to);
         }
-        Ok(items) => bail!("an edge has two ends, not {}", items.len(); "write each edge as [from, to]"),
+        Ok(items) => {
+            bail!("an edge has two ends, not {}", items.len(); "write each edge as [from, to]")
+        }
         Err(_) if edge.is_map() => {
             bail!("an edge is a pair, not a map"; "pick its two columns, as in rows.map(|row| [row.from, row.to])")
         }
@@ -126,7 +136,12 @@ natives!(
     /// assert_eq(graph([["a", "b"], ["c", "a"]]).neighbours("a"), ["b", "c"]);
     /// ```
     fn neighbours(graph: Rc<Graph>, node: &Dynamic) -> Res<Array> {
-        Ok(graph.adjacency().of(node_named(&graph, node)?).iter().map(|&next| node_value(&graph, next)).collect())
+        Ok(graph
+            .adjacency()
+            .of(node_named(&graph, node)?)
+            .iter()
+            .map(|&next| node_value(&graph, next))
+            .collect())
     }
 
     /// The names, in order of first appearance.
@@ -140,7 +155,9 @@ natives!(
     fn edge_list(graph: Rc<Graph>) -> Res<Vec<Array>> {
         memory::reserve("the array of edges", graph.edges().len(), 112)?;
         let (names, edges) = (nodes(graph.clone())?, graph.edges().iter());
-        Ok(edges.map(|&(from, to)| vec![names[from as usize].clone(), names[to as usize].clone()]).collect())
+        Ok(edges
+            .map(|&(from, to)| vec![names[from as usize].clone(), names[to as usize].clone()])
+            .collect())
     }
 
     /// Whether the edges are arrows.

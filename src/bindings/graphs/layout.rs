@@ -11,24 +11,31 @@ use crate::support::choice::{self, Choice};
 use crate::support::text::{brief, columns, counted, ends, letters, shorten};
 use crate::support::{Error, Result};
 
-pub const TOPIC: Topic = Topic { title: "Layout", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Layout", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };
 
 impl Object for Layout {
     const NAME: &str = "layout";
 
     fn summary(&self) -> String {
-        let (items, steps) = (counted(self.positions().len(), "item"), counted(self.steps_taken(), "step"));
+        let (items, steps) =
+            (counted(self.positions().len(), "item"), counted(self.steps_taken(), "step"));
         let state = if self.is_settled() { "settled" } else { "still moving" };
         format!("{} layout of {items}, {state} after {steps}", self.method().name())
     }
 
     fn describe(&self) -> String {
         let row = |item: Option<usize>| match item.map(|item| (item, self.positions()[item])) {
-            Some((item, at)) => vec![shorten(&self.source().name(item), 40), brief(at.x), brief(at.y)],
+            Some((item, at)) => {
+                vec![shorten(&self.source().name(item), 40), brief(at.x), brief(at.y)]
+            }
             None => vec!["…".into(); 3],
         };
         let heading = ["", "x", "y"].map(String::from).to_vec();
-        let rows: Vec<_> = [heading].into_iter().chain(ends(self.positions().len(), 12).into_iter().map(row)).collect();
+        let rows: Vec<_> = [heading]
+            .into_iter()
+            .chain(ends(self.positions().len(), 12).into_iter().map(row))
+            .collect();
         format!("{}\n{}", self.summary(), columns(&rows))
     }
 
@@ -44,13 +51,16 @@ fn source_of(items: &Dynamic, method: Method, options: &Options) -> Result<Sourc
     if let Ok(matrix) = Rc::<DistanceMatrix>::from_value(items) {
         return Source::matrix(matrix);
     }
-    let list = List::of(items).map_err(|_| expected("an array of words, a graph or a matrix", items))?;
+    let list =
+        List::of(items).map_err(|_| expected("an array of words, a graph or a matrix", items))?;
     if list.first().and_then(List::find).is_some() {
         let cure = "an array of arrays is a table of distances; for edges, pass graph(edges)";
         return Source::numbers(list.convert().map_err(|error| error.hint(cure))?);
     }
-    let metric =
-        options.or("metric", if method == Method::Guesser { Metric::Similarity } else { Metric::default() })?;
+    let metric = options.or(
+        "metric",
+        if method == Method::Guesser { Metric::Similarity } else { Metric::default() },
+    )?;
     Ok(Source::Words(Comparison::with_metric(metric, options)?.lexicon(items)?, metric))
 }
 
@@ -62,7 +72,12 @@ pub(super) fn settings(options: &Options) -> Result<Settings> {
         rule.in_turn = options.or("in_turn", rule.original)?;
         rule.strength = options.within("strength", 0.01..=1e6)?.unwrap_or(rule.strength);
     }
-    Ok(Settings { method, rule, seed: options.or::<i64>("seed", 0)? as u64, start: options.get("start")? })
+    Ok(Settings {
+        method,
+        rule,
+        seed: options.or::<i64>("seed", 0)? as u64,
+        start: options.get("start")?,
+    })
 }
 
 /// An item by its index or its name.
@@ -112,7 +127,8 @@ natives!(
     /// ```
     fn layout(items: &Dynamic, options: Options) -> Res<Layout> {
         let (settings, steps) = (settings(&options)?, options.get("steps")?);
-        let source = source_of(items, settings.method, &options).map_err(|error| error.at("layout"))?;
+        let source =
+            source_of(items, settings.method, &options).map_err(|error| error.at("layout"))?;
         options.finish()?;
         let mut layout = Layout::new(source, settings)?;
         layout.step(steps.unwrap_or(layout.steps_left()))?;
@@ -214,7 +230,10 @@ natives!(
     /// Each item's total similarity to the others, in a guesser layout.
     #[script = ".totals"]
     fn totals(layout: Rc<Layout>) -> Res<Vec<f64>> {
-        let lacking = || Error::new("only a guesser layout has totals").hint("pass #{method: \"guesser\"} to layout");
+        let lacking = || {
+            Error::new("only a guesser layout has totals")
+                .hint("pass #{method: \"guesser\"} to layout")
+        };
         Ok(layout.totals().ok_or_else(lacking)?.to_vec())
     }
 );

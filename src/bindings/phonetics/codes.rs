@@ -187,7 +187,9 @@ natives!(
         let mut groups: FxHashMap<String, Array> = FxHashMap::default();
         for_each_code(code, &names, |name, codes| {
             let mut previous = "";
-            for code in codes.split(OR).filter(|&code| std::mem::replace(&mut previous, code) != code) {
+            for code in
+                codes.split(OR).filter(|&code| std::mem::replace(&mut previous, code) != code)
+            {
                 groups.entry(code.into()).or_default().push(name.flatten_clone());
             }
         })?;

@@ -8,7 +8,8 @@ use crate::pictures::phonetics;
 use crate::support::choice::Choice;
 use crate::support::text::{columns, counted, ends, shorten};
 
-pub const TOPIC: Topic = Topic { title: "Phonetic steps", functions: FUNCTIONS, kinds: &[Kind::of::<Steps>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Phonetic steps", functions: FUNCTIONS, kinds: &[Kind::of::<Steps>()] };
 
 impl Object for Steps {
     const NAME: &str = "phonetic_steps";
@@ -21,11 +22,14 @@ impl Object for Steps {
 
     fn describe(&self) -> String {
         let row = |index: Option<usize>| match index.map(|index| &self.steps[index]) {
-            Some(step) => vec![shorten(step.letters(), 12), step.rule.clone(), shorten(&step.code, 30)],
+            Some(step) => {
+                vec![shorten(step.letters(), 12), step.rule.clone(), shorten(&step.code, 30)]
+            }
             None => vec!["…".into()],
         };
         let heading = ["letters", "rule", "code"].map(String::from).to_vec();
-        let rows: Vec<_> = [heading].into_iter().chain(ends(self.steps.len(), 60).into_iter().map(row)).collect();
+        let rows: Vec<_> =
+            [heading].into_iter().chain(ends(self.steps.len(), 60).into_iter().map(row)).collect();
         format!("{}\n{}", self.summary(), columns(&rows))
     }
 
@@ -41,11 +45,17 @@ impl Drawable for Steps {
 
     fn figure(&self, options: &Options) -> Res<Figure> {
         let figure = phonetics::steps(self, self.steps.len())?;
-        Ok(if is_exercise(options)? { Figure { title: Some(phonetics::question(self)), ..figure } } else { figure })
+        Ok(if is_exercise(options)? {
+            Figure { title: Some(phonetics::question(self)), ..figure }
+        } else {
+            figure
+        })
     }
 
     fn steps(&self, _: &Options) -> Res<Option<figure::Steps<'_>>> {
-        Ok(Some(figure::Steps::new(self.steps.len().max(1), |step| phonetics::steps(self, step + 1))))
+        Ok(Some(figure::Steps::new(self.steps.len().max(1), |step| {
+            phonetics::steps(self, step + 1)
+        })))
     }
 }
 

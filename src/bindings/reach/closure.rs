@@ -10,7 +10,8 @@ use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::pictures::reach::table;
 
-pub const TOPIC: Topic = Topic { title: "Reachability", functions: FUNCTIONS, kinds: &[Kind::of::<Reachability>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Reachability", functions: FUNCTIONS, kinds: &[Kind::of::<Reachability>()] };
 
 struct Reachability {
     network: Network,
@@ -21,7 +22,10 @@ impl Object for Reachability {
     const NAME: &str = "reachability";
 
     fn summary(&self) -> String {
-        format!("<reachability: {} marked>", table::share(self.closure.count(), self.network.size()))
+        format!(
+            "<reachability: {} marked>",
+            table::share(self.closure.count(), self.network.size())
+        )
     }
 
     fn describe(&self) -> String {
@@ -31,7 +35,10 @@ impl Object for Reachability {
             false => "·",
         };
         let share = table::share(self.closure.count(), self.network.size());
-        format!("{}\n{share} marked (● one step, ○ more)", self.network.grid(|from, to| sign(from, to).into()))
+        format!(
+            "{}\n{share} marked (● one step, ○ more)",
+            self.network.grid(|from, to| sign(from, to).into())
+        )
     }
 
     fn drawable(&self) -> Option<&dyn Drawable> {
@@ -45,7 +52,9 @@ impl Drawable for Reachability {
     }
 
     fn figure(&self, _: &Options) -> Res<Figure> {
-        Ok(table::finished(self.network.adjacency(), &self.closure, &|node| self.network.name(node))?)
+        Ok(table::finished(self.network.adjacency(), &self.closure, &|node| {
+            self.network.name(node)
+        })?)
     }
 }
 
@@ -60,7 +69,10 @@ natives!(
     /// assert_eq(table.count(), 6);
     /// ```
     fn reachability(graph_or_railway: Network) -> Res<Reachability> {
-        Ok(Reachability { closure: Closure::new(graph_or_railway.adjacency())?, network: graph_or_railway })
+        Ok(Reachability {
+            closure: Closure::new(graph_or_railway.adjacency())?,
+            network: graph_or_railway,
+        })
     }
 
     /// Whether a path of one or more edges leads from one node to another.

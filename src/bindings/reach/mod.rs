@@ -9,4 +9,5 @@ mod train;
 
 use super::prelude::*;
 
-pub const TOPICS: &[Topic] = &[closure::TOPIC, rounds::TOPIC, railway::TOPIC, route::TOPIC, train::TOPIC];
+pub const TOPICS: &[Topic] =
+    &[closure::TOPIC, rounds::TOPIC, railway::TOPIC, route::TOPIC, train::TOPIC];

@@ -15,7 +15,8 @@ use crate::pictures::reach::track::TrackPicture;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, stop};
 
-pub const TOPIC: Topic = Topic { title: "Railways", functions: FUNCTIONS, kinds: &[Kind::of::<RailLayout>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Railways", functions: FUNCTIONS, kinds: &[Kind::of::<RailLayout>()] };
 
 pub struct RailLayout {
     pub railway: Railway,
@@ -64,7 +65,10 @@ impl RailLayout {
 
     fn written(&self, most_switches: usize) -> String {
         let switches = self.railway.switches();
-        abridged(switches.len(), most_switches, |i| format::switch_text(&self.railway, &switches[i])).join(" / ")
+        abridged(switches.len(), most_switches, |i| {
+            format::switch_text(&self.railway, &switches[i])
+        })
+        .join(" / ")
     }
 }
 
@@ -96,8 +100,14 @@ impl Drawable for RailLayout {
             return Ok(scenery.picture().plain());
         }
         let (figure, caption) = match verdict::flaw(&self.railway)? {
-            Some(flaw) => (scenery.picture().with_flaw(&flaw), format!("Not APR: {}.", flaw.in_words(&self.railway))),
-            None => (scenery.picture().plain(), "APR: every point can be reached from every point.".into()),
+            Some(flaw) => (
+                scenery.picture().with_flaw(&flaw),
+                format!("Not APR: {}.", flaw.in_words(&self.railway)),
+            ),
+            None => (
+                scenery.picture().plain(),
+                "APR: every point can be reached from every point.".into(),
+            ),
         };
         Ok(Figure { caption: Some(caption), ..figure })
     }
@@ -146,7 +156,9 @@ natives!(
     /// ```
     fn read_railways(path: PathBuf) -> Res<Map> {
         let layouts = format::read_all(&path)?.into_iter();
-        Ok(layouts.map(|(name, railway)| (name.into(), RailLayout::from(railway).into_value())).collect())
+        Ok(layouts
+            .map(|(name, railway)| (name.into(), RailLayout::from(railway).into_value()))
+            .collect())
     }
 
     /// Every connected layout with no dead end, for up to 10 switches, ignoring names and which branch is left.
@@ -156,7 +168,9 @@ natives!(
     /// assert_eq([census.len, census.count(|layout| layout.is_apr())], [54, 10]);
     /// ```
     fn railways(switches: usize) -> Res<Array> {
-        Ok(stop::collect(census(switches)?.into_iter().map(|found| RailLayout::from(found).into_value()))?)
+        Ok(stop::collect(
+            census(switches)?.into_iter().map(|found| RailLayout::from(found).into_value()),
+        )?)
     }
 
     /// A connected layout whose ends are joined at random. An odd number of switches leaves one dead end.

@@ -11,8 +11,11 @@ use crate::support::choice::Choice;
 use crate::support::text::counted;
 use crate::support::{Result, memory, stop};
 
-pub const TOPIC: Topic =
-    Topic { title: "The closure, round by round", functions: FUNCTIONS, kinds: &[Kind::of::<ClosureSteps>()] };
+pub const TOPIC: Topic = Topic {
+    title: "The closure, round by round",
+    functions: FUNCTIONS,
+    kinds: &[Kind::of::<ClosureSteps>()],
+};
 
 struct ClosureSteps {
     network: Network,
@@ -72,7 +75,11 @@ impl Drawable for ClosureSteps {
     fn figure(&self, options: &Options) -> Res<Figure> {
         Ok(match options.get("round")? {
             Some(round) => self.picture(self.checked(round)?)?,
-            None => table::all_rounds(&self.rounds, &|node| self.network.name(node), options.get("size")?)?,
+            None => table::all_rounds(
+                &self.rounds,
+                &|node| self.network.name(node),
+                options.get("size")?,
+            )?,
         })
     }
 
@@ -96,7 +103,10 @@ natives!(
     fn closure_steps(graph_or_railway: Network, options: Options) -> Res<ClosureSteps> {
         let method = options.or("method", Method::InPlace)?;
         options.finish()?;
-        Ok(ClosureSteps { rounds: Rounds::new(graph_or_railway.adjacency(), method)?, network: graph_or_railway })
+        Ok(ClosureSteps {
+            rounds: Rounds::new(graph_or_railway.adjacency(), method)?,
+            network: graph_or_railway,
+        })
     }
 
     /// The number of rounds that changed the table.
@@ -114,7 +124,12 @@ natives!(
     /// The pivot of each round of Warshall's method, and `()` for any other round.
     #[script = ".pivots"]
     fn pivots(steps: Rc<ClosureSteps>) -> Res<Vec<Option<Dynamic>>> {
-        Ok(steps.rounds.rounds.iter().map(|round| round.pivot.map(|pivot| steps.network.value(pivot))).collect())
+        Ok(steps
+            .rounds
+            .rounds
+            .iter()
+            .map(|round| round.pivot.map(|pivot| steps.network.value(pivot)))
+            .collect())
     }
 
     /// The number of cells marked when the rounds are over.
@@ -139,7 +154,10 @@ natives!(
         let mut marks = Vec::new();
         for (row, from) in names.iter().enumerate() {
             stop::check()?;
-            let marked = names.iter().enumerate().filter(|&(col, _)| rounds.marked_in(row, col) == Some(round));
+            let marked = names
+                .iter()
+                .enumerate()
+                .filter(|&(col, _)| rounds.marked_in(row, col) == Some(round));
             marks.extend(marked.map(|(_, to)| vec![from.clone(), to.clone()]));
         }
         Ok(marks)

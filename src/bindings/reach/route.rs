@@ -12,7 +12,8 @@ use crate::pictures::reach::track::Highlight;
 use crate::support::stop;
 use crate::support::text::abridged;
 
-pub const TOPIC: Topic = Topic { title: "Routes", functions: FUNCTIONS, kinds: &[Kind::of::<Route>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Routes", functions: FUNCTIONS, kinds: &[Kind::of::<Route>()] };
 
 struct Route {
     layout: Rc<RailLayout>,
@@ -59,9 +60,13 @@ impl Object for Route {
 impl Drawable for Route {
     fn figure(&self, options: &Options) -> Res<Figure> {
         let scenery = self.layout.scenery(options)?;
-        let highlight = Highlight { points: &self.points, colour: Colour::BLUE, meaning: "the route" };
+        let highlight =
+            Highlight { points: &self.points, colour: Colour::BLUE, meaning: "the route" };
         let mut figure = scenery.picture().highlighted(Some(highlight));
-        let choices = self.passages().filter(|passage| passage.is_facing).map(|passage| self.branch(&passage));
+        let choices = self
+            .passages()
+            .filter(|passage| passage.is_facing)
+            .map(|passage| self.branch(&passage));
         scenery.picture().show_settings(&mut figure, choices);
         Ok(Figure { caption: Some(self.way()), ..figure })
     }
@@ -76,7 +81,10 @@ natives!(
     /// assert_eq(route.settings[0], #{index: 1, stem: "A2", branch: "C1", facing: true});
     /// ```
     fn route(layout: Rc<RailLayout>, from: &Dynamic, to: &Dynamic) -> Res<Option<Route>> {
-        let points = path::shortest(layout.railway.moves(), layout.point(from)?, layout.point(to)?, |_| true)?;
+        let points =
+            path::shortest(layout.railway.moves(), layout.point(from)?, layout.point(to)?, |_| {
+                true
+            })?;
         Ok(points.map(|points| Route { layout, points }))
     }
 

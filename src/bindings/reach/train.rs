@@ -11,7 +11,8 @@ use crate::pictures::reach::train as pictures;
 use crate::support::Result;
 use crate::support::text::counted;
 
-pub const TOPIC: Topic = Topic { title: "Trains", functions: FUNCTIONS, kinds: &[Kind::of::<Train>()] };
+pub const TOPIC: Topic =
+    Topic { title: "Trains", functions: FUNCTIONS, kinds: &[Kind::of::<Train>()] };
 
 struct Train {
     layout: Rc<RailLayout>,
@@ -30,12 +31,16 @@ impl Train {
         let Self { layout, run } = self;
         let (railway, last) = (&layout.railway, run.last_step());
         let fate = match run.ending {
-            Ending::DeadEnd => format!("stops at the dead end {}", railway.name(opposite(run.points[last]))),
+            Ending::DeadEnd => {
+                format!("stops at the dead end {}", railway.name(opposite(run.points[last])))
+            }
             Ending::Repeats { period } => {
                 let cycle = listed(railway, &run.points[last - period..last]);
                 format!("ends up repeating {}: {cycle}", counted(period, "step"))
             }
-            Ending::StillGoing => format!("has not repeated itself after {}", counted(last, "step")),
+            Ending::StillGoing => {
+                format!("has not repeated itself after {}", counted(last, "step"))
+            }
         };
         format!("From {} the train {fate}.", railway.name(run.points[0]))
     }
@@ -63,7 +68,10 @@ impl Drawable for Train {
         let scenery = self.layout.scenery(options)?;
         Ok(match step {
             Some(step) => pictures::moment(&scenery.picture(), &self.run, self.checked(step)?, 0.7),
-            None => Figure { caption: Some(self.outcome()), ..pictures::outcome(&scenery.picture(), &self.run) },
+            None => Figure {
+                caption: Some(self.outcome()),
+                ..pictures::outcome(&scenery.picture(), &self.run)
+            },
         })
     }
 
@@ -95,7 +103,9 @@ fn kinds(option: Option<Dynamic>, switches: usize) -> Result<Vec<SwitchKind>> {
 fn first_settings(layout: &RailLayout, branches: &[Dynamic]) -> Result<Vec<usize>> {
     let mut settings = vec![None; layout.railway.switches().len()];
     for name in branches {
-        let Some(Joint { switch, branch: Some(branch) }) = layout.railway.joint(layout.point(name)?) else {
+        let Some(Joint { switch, branch: Some(branch) }) =
+            layout.railway.joint(layout.point(name)?)
+        else {
             bail!("{name} is not a branch of a switch"; "a switch's branches are the last two of its three ends");
         };
         if settings[switch].replace(branch) == Some(1 - branch) {
@@ -149,7 +159,12 @@ natives!(
     /// assert_eq([run.settings_after(0), run.settings_after(2)], [["B1", "C1"], ["B1", "C2"]]);
     /// ```
     fn settings_after(train: Rc<Train>, step: usize) -> Res<Vec<String>> {
-        let settings = train.layout.railway.switches().iter().zip(train.run.settings_after(train.checked(step)?));
+        let settings = train
+            .layout
+            .railway
+            .switches()
+            .iter()
+            .zip(train.run.settings_after(train.checked(step)?));
         train.layout.names(settings.map(|(ends, branch)| ends[1 + branch]))
     }
 );

@@ -47,14 +47,12 @@ impl ColumnType {
             // A postcode or an identifier, such as 007.
             [b'0', b'0'..=b'9', ..] => Self::Text,
             [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => {
-                if text.parse::<i64>().is_ok() {
-                    Self::Int
-                } else {
-                    Self::Text
-                }
+                if text.parse::<i64>().is_ok() { Self::Int } else { Self::Text }
             }
             // Where cells are split by semicolons, it is because the comma is the decimal sign.
-            [b'0'..=b'9' | b'.', ..] if (separator == b';' || !text.contains(',')) && float(text).is_some() => {
+            [b'0'..=b'9' | b'.', ..]
+                if (separator == b';' || !text.contains(',')) && float(text).is_some() =>
+            {
                 Self::Float
             }
             _ => Self::Text,
@@ -80,11 +78,16 @@ pub fn is_missing(text: &str) -> bool {
 /// Whether this could be a whole number with a point between its thousands, such as 1.990.
 pub fn looks_grouped(text: &str) -> bool {
     let parts = text.trim_start_matches('-').split_once('.');
-    parts.is_some_and(|(front, back)| (1..=3).contains(&front.len()) && front != "0" && back.len() == 3)
+    parts.is_some_and(|(front, back)| {
+        (1..=3).contains(&front.len()) && front != "0" && back.len() == 3
+    })
 }
 
 fn float(text: &str) -> Option<f64> {
-    text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok().filter(|x: &f64| x.is_finite())
+    text.parse()
+        .or_else(|_| text.replacen(',', ".", 1).parse())
+        .ok()
+        .filter(|x: &f64| x.is_finite())
 }
 
 /// Whether a spreadsheet would run this as a formula. Apostrophes in front are counted in, so that the one
@@ -108,8 +111,10 @@ impl Cell<'_> {
             Self::Float(x) => write!(out, "{x:?}"),
             Self::Text(text) => {
                 let guard = if needs_guard(text) { "'" } else { "" };
-                let is_special = |b: u8| b == separator || b"\"\r\n".contains(&b) || SEPARATORS.contains(&b);
-                let looks_typed = is_missing(text) || ColumnType::of(text, separator) != ColumnType::Text;
+                let is_special =
+                    |b: u8| b == separator || b"\"\r\n".contains(&b) || SEPARATORS.contains(&b);
+                let looks_typed =
+                    is_missing(text) || ColumnType::of(text, separator) != ColumnType::Text;
                 if looks_typed || text.bytes().any(is_special) || list::trim(text) != text {
                     write!(out, "\"{guard}{}\"", text.replace('"', "\"\""))
                 } else {

@@ -40,7 +40,8 @@ impl<'a> Table<'a> {
             return Ok(Self { columns: Vec::new(), types: Vec::new(), fields: Vec::new() });
         };
         let width = columns.len();
-        let mut types = vec![if dialect.all_text { ColumnType::Text } else { ColumnType::Empty }; width];
+        let mut types =
+            vec![if dialect.all_text { ColumnType::Text } else { ColumnType::Empty }; width];
         let mut fields = Vec::new();
         let (mut row, mut lines) = (Vec::new(), Vec::new());
         while let Some(line) = body.next_filled(&mut row)? {
@@ -66,8 +67,9 @@ impl<'a> Table<'a> {
 
     fn refuse_mixed_decimal_signs(&self, lines: &[usize]) -> Result<()> {
         let typed = self.fields.iter().zip(self.types.iter().cycle()).enumerate();
-        let mut floats =
-            typed.filter(|(_, (_, column))| **column == ColumnType::Float).map(|(i, (field, _))| (i, &field.text));
+        let mut floats = typed
+            .filter(|(_, (_, column))| **column == ColumnType::Float)
+            .map(|(i, (field, _))| (i, &field.text));
         if let Some((_, comma)) = floats.clone().find(|(_, text)| text.contains(','))
             && let Some((i, point)) = floats.find(|(_, text)| cell::looks_grouped(text))
         {
@@ -94,7 +96,8 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A `.tsv` file gets tabs unless another separator is given.
     pub fn new(path: &'a Path, separator: Option<u8>) -> Self {
-        let separator = separator.unwrap_or(if file::extension(path) == "tsv" { b'\t' } else { b',' });
+        let separator =
+            separator.unwrap_or(if file::extension(path) == "tsv" { b'\t' } else { b',' });
         Self { path, separator, text: String::new(), cells_in_row: 0 }
     }
 

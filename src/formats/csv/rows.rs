@@ -100,5 +100,8 @@ pub fn unquote(inside: &str) -> Option<(Cow<'_, str>, &str)> {
         end += 2 + inside[end + 2..].find('"')?;
     }
     let text = &inside[..end];
-    Some((if text.contains('"') { text.replace("\"\"", "\"").into() } else { text.into() }, &inside[end + 1..]))
+    Some((
+        if text.contains('"') { text.replace("\"\"", "\"").into() } else { text.into() },
+        &inside[end + 1..],
+    ))
 }

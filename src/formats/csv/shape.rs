@@ -37,7 +37,9 @@ struct Sample<'a> {
 impl<'a> Sample<'a> {
     fn new(mut following: Rows<'a>) -> Self {
         let (mut rows, mut fields) = (Vec::new(), Vec::new());
-        while let Some(line) = following.next_filled(&mut fields).ok().flatten().filter(|_| rows.len() < SAMPLE_ROWS) {
+        while let Some(line) =
+            following.next_filled(&mut fields).ok().flatten().filter(|_| rows.len() < SAMPLE_ROWS)
+        {
             rows.push(SampledRow { line, fields: fields.clone(), following: following.clone() });
         }
         let mut sample = Self { rows, width: 0 };
@@ -52,9 +54,12 @@ impl<'a> Sample<'a> {
 
     /// A stray tab at the end of every line, or after every comma, splits evenly too, but parts nothing.
     fn fit(&self) -> Option<(bool, usize, usize)> {
-        let is_parted = |row: &&SampledRow| filled_width(&row.fields) > 1 && !row.fields[0].text.ends_with([',', ';']);
+        let is_parted = |row: &&SampledRow| {
+            filled_width(&row.fields) > 1 && !row.fields[0].text.ends_with([',', ';'])
+        };
         let parted = self.rows.iter().filter(is_parted).count();
-        (self.width > 1).then(|| (2 * parted >= self.rows.len(), self.rows_of(self.width), self.width))
+        (self.width > 1)
+            .then(|| (2 * parted >= self.rows.len(), self.rows_of(self.width), self.width))
     }
 
     /// Whether the first row, though as wide as the rest, could be a title: a phrase with a blank line below it in a single
@@ -62,7 +67,9 @@ impl<'a> Sample<'a> {
     fn may_start_with_title(&self, first_line: &str) -> bool {
         let [first, second, third, ..] = &self.rows[..] else { return false };
         if self.width == 1 {
-            return first.fields[0].text.contains(' ') && second.line > first.line + 1 && third.line == second.line + 1;
+            return first.fields[0].text.contains(' ')
+                && second.line > first.line + 1
+                && third.line == second.line + 1;
         }
         first_line.contains(", ")
             && second.numbers() == 0
@@ -72,7 +79,8 @@ impl<'a> Sample<'a> {
 
     /// Whether the rows above a header, with no gap between, are just like most of those below it.
     fn may_be_data_above(&self, header: usize) -> bool {
-        let is_sparse = |row: &&SampledRow| row.fields.len() == self.width && filled_width(&row.fields) == 1;
+        let is_sparse =
+            |row: &&SampledRow| row.fields.len() == self.width && filled_width(&row.fields) == 1;
         let (above, below) = (&self.rows[..header], &self.rows[header + 1..]);
         self.width > 1
             && header > 0
@@ -84,12 +92,21 @@ impl<'a> Sample<'a> {
     /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
     fn header(&self) -> usize {
         if self.width == 1 {
-            return self.rows.iter().position(|row| !row.fields[0].text.starts_with("# ")).unwrap_or(0);
+            return self
+                .rows
+                .iter()
+                .position(|row| !row.fields[0].text.starts_with("# "))
+                .unwrap_or(0);
         }
-        let fullest = self.rows.iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0).min(self.width);
+        let fullest = self
+            .rows
+            .iter()
+            .map(|row| filled_width(&row.fields))
+            .max()
+            .unwrap_or(0)
+            .min(self.width);
         // A header can lack the separator that ends the rows below it, so fewer fields alone do not make a title.
-        let has_later_header =
-            matches!(&self.rows[..], [_, next, data, ..] if next.numbers() == 0 && data.numbers() > 0);
+        let has_later_header = matches!(&self.rows[..], [_, next, data, ..] if next.numbers() == 0 && data.numbers() > 0);
         let is_narrow = |row: &SampledRow| {
             filled_width(&row.fields) < fullest
                 || row.fields.len() < self.width && (row.numbers() > 0 || has_later_header)
@@ -108,7 +125,8 @@ impl<'a> Sample<'a> {
     /// Whether a row has gaps, the next is full of words and the one after has numbers: headings over the header.
     fn heads_groups(&self, i: usize) -> bool {
         let [groups, header, data, ..] = &self.rows[i..] else { return false };
-        let filled = |row: &SampledRow| row.fields.iter().filter(|field| !field.text.is_empty()).count();
+        let filled =
+            |row: &SampledRow| row.fields.iter().filter(|field| !field.text.is_empty()).count();
         filled(groups) < filled(header)
             && !groups.fields[0].text.is_empty()
             && header.numbers() == 0
@@ -119,7 +137,10 @@ impl<'a> Sample<'a> {
 impl SampledRow<'_> {
     fn numbers(&self) -> usize {
         let type_of = |field| ColumnType::Empty.widened(field, self.following.separator, true);
-        self.fields.iter().filter(|field| matches!(type_of(field), ColumnType::Int | ColumnType::Float)).count()
+        self.fields
+            .iter()
+            .filter(|field| matches!(type_of(field), ColumnType::Int | ColumnType::Float))
+            .count()
     }
 }
 
@@ -134,8 +155,14 @@ impl<'a> Shape<'a> {
         };
         let start = dialect.header_line.unwrap_or(if declared.is_some() { 2 } else { fence + 1 });
         let separator = dialect.separator.or(declared).unwrap_or_else(|| {
-            let fit = |&separator: &u8| Some((Sample::new(Rows::new(text, separator, start)).fit()?, separator));
-            SEPARATORS.iter().filter_map(fit).max_by_key(|(fit, _)| *fit).map_or(b',', |(_, separator)| separator)
+            let fit = |&separator: &u8| {
+                Some((Sample::new(Rows::new(text, separator, start)).fit()?, separator))
+            };
+            SEPARATORS
+                .iter()
+                .filter_map(fit)
+                .max_by_key(|(fit, _)| *fit)
+                .map_or(b',', |(_, separator)| separator)
         });
         let mut all = Rows::new(text, separator, start);
         let sample = Sample::new(all.clone());
@@ -156,7 +183,8 @@ impl<'a> Shape<'a> {
             bail!("line {first}: `{}` could be a title or the header", shorten(first_line, 40);
                 "say which line is the header, with #{{header_line: {first}}} or #{{header_line: {other}}}");
         }
-        let width = sample.rows[at..].iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0);
+        let width =
+            sample.rows[at..].iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0);
         let columns = column_names(&header.fields[..width.min(header.fields.len())], header.line)?;
         let mut fields = sample.rows[at..].iter().flat_map(|row| &row.fields);
         let quotes_everything = fields.all(|field| field.quoted || field.text.is_empty());

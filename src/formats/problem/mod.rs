@@ -25,12 +25,20 @@ pub fn parse(text: &str) -> Result<Problem> {
         };
         if name.eq_ignore_ascii_case(TEXT) {
             let fields = Fields::read(&mut tokens, place, TEXT, &["pos", "text"])?;
-            problem.notes.push(Note { pos: fields.required("pos")?.point()?, text: fields.required("text")?.text()? });
+            problem.notes.push(Note {
+                pos: fields.required("pos")?.point()?,
+                text: fields.required("text")?.text()?,
+            });
             continue;
         }
         let names = Form::ALL.iter().map(|(name, _)| *name).chain([TEXT]);
         let form = Form::named(name).map_err(|_| unknown("shape", name, names).at(place))?;
-        let fields = Fields::read(&mut tokens, place, form.name(), &[form.measures(), &SHAPE_KEYS].concat())?;
+        let fields = Fields::read(
+            &mut tokens,
+            place,
+            form.name(),
+            &[form.measures(), &SHAPE_KEYS].concat(),
+        )?;
         problem.statements.push(fields.statement(form)?);
     }
 }
@@ -76,7 +84,11 @@ impl<'a> Field<'a> {
     }
 
     fn mistyped(&self, wanted: &str, example: &str) -> Error {
-        let found = if let Value::Single(token) = &self.value { token.to_string() } else { "a point".into() };
+        let found = if let Value::Single(token) = &self.value {
+            token.to_string()
+        } else {
+            "a point".into()
+        };
         self.place.error(
             format!("`{}` takes {wanted}, not {found}", self.key),
             format!("write it like {} = {example}", self.key),
@@ -84,7 +96,11 @@ impl<'a> Field<'a> {
     }
 
     fn point(&self) -> Result<Point> {
-        if let Value::Pair(point) = self.value { Ok(point) } else { Err(self.mistyped("a point", "(3, -2)")) }
+        if let Value::Pair(point) = self.value {
+            Ok(point)
+        } else {
+            Err(self.mistyped("a point", "(3, -2)"))
+        }
     }
 
     fn number(&self) -> Result<f64> {
@@ -98,15 +114,19 @@ impl<'a> Field<'a> {
     fn measure(&self) -> Result<f64> {
         match (self.key, self.number()?) {
             ("theta" | "phi", measure) | (_, measure @ 1e-9..) => Ok(measure),
-            _ => Err(self
-                .place
-                .error(format!("the length `{}` is too small", self.key), "a length is above 0: at least 1e-9")),
+            _ => Err(self.place.error(
+                format!("the length `{}` is too small", self.key),
+                "a length is above 0: at least 1e-9",
+            )),
         }
     }
 
     fn truth(&self) -> Result<bool> {
-        let truth =
-            if let Value::Single(Token::Word(word)) = self.value { word.to_lowercase().parse().ok() } else { None };
+        let truth = if let Value::Single(Token::Word(word)) = self.value {
+            word.to_lowercase().parse().ok()
+        } else {
+            None
+        };
         truth.ok_or_else(|| self.mistyped("true or false", "true"))
     }
 
@@ -127,9 +147,17 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn read(tokens: &mut Tokens<'a>, place: Place, name: &'static str, keys: &[&'static str]) -> Result<Self> {
+    fn read(
+        tokens: &mut Tokens<'a>,
+        place: Place,
+        name: &'static str,
+        keys: &[&'static str],
+    ) -> Result<Self> {
         let mut fields = Self { name, place, list: Vec::new() };
-        let closing = format!("close the {name} of line {} with }}, and put a comma between its values", place.line);
+        let closing = format!(
+            "close the {name} of line {} with }}, and put a comma between its values",
+            place.line
+        );
         match tokens.take()? {
             (_, Token::Sign('{')) => {}
             found => return Err(misfit("`{`", found, EXAMPLE)),
@@ -144,7 +172,9 @@ impl<'a> Fields<'a> {
                 found => return Err(misfit("a key or `}`", found, &closing)),
             };
             let key = keys.iter().find(|key| key.eq_ignore_ascii_case(word));
-            let key = *key.ok_or_else(|| unknown(&format!("{name} key"), word, keys.iter().copied()).at(place))?;
+            let key = *key.ok_or_else(|| {
+                unknown(&format!("{name} key"), word, keys.iter().copied()).at(place)
+            })?;
             if fields.get(key).is_some() {
                 return Err(place.error(format!("`{key}` is given twice"), "keep one of them"));
             }
@@ -163,14 +193,19 @@ impl<'a> Fields<'a> {
 
     fn required(&self, key: &str) -> Result<&Field<'a>> {
         let cure = format!("add `{key} = ...` between its braces");
-        self.get(key).ok_or_else(|| self.place.error(format!("this {} is missing `{key}`", self.name), cure))
+        self.get(key)
+            .ok_or_else(|| self.place.error(format!("this {} is missing `{key}`", self.name), cure))
     }
 
     fn statement(&self, form: Form) -> Result<Statement> {
         let statement = Statement {
             form,
             pos: self.required("pos")?.point()?,
-            measures: form.measures().iter().map(|key| self.required(key)?.measure()).collect::<Result<_>>()?,
+            measures: form
+                .measures()
+                .iter()
+                .map(|key| self.required(key)?.measure())
+                .collect::<Result<_>>()?,
             angle: self.get("angle").map_or(Ok(0.0), Field::number)?,
             manipulable: self.get("manipulable").map_or(Ok(false), Field::truth)?,
             scalable: self.get("scalable").map_or(Ok(false), Field::truth)?,
@@ -193,10 +228,17 @@ fn quoted(text: &str) -> String {
 /// A statement to a line, which [`parse`] reads back exactly.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for Statement { form, measures, pos, angle, manipulable, scalable, label } in &self.statements {
+        for Statement { form, measures, pos, angle, manipulable, scalable, label } in
+            &self.statements
+        {
             let mut fields = vec![format!("pos = ({}, {})", pos.x, pos.y)];
             fields.extend((*angle != 0.0).then(|| format!("angle = {angle}")));
-            fields.extend(form.measures().iter().zip(measures).map(|(key, measure)| format!("{key} = {measure}")));
+            fields.extend(
+                form.measures()
+                    .iter()
+                    .zip(measures)
+                    .map(|(key, measure)| format!("{key} = {measure}")),
+            );
             fields.extend(manipulable.then(|| "manipulable = true".into()));
             fields.extend(scalable.then(|| "scalable = true".into()));
             fields.extend(label.iter().map(|label| format!("label = {}", quoted(label))));

@@ -63,7 +63,11 @@ impl<'a> Tokens<'a> {
         self.rest = &self.rest[letter.len_utf8()..];
         let ends_line = letter == '\n' || (letter == '\r' && !self.rest.starts_with('\n'));
         let Place { line, column } = self.place;
-        self.place = if ends_line { Place { line: line + 1, column: 1 } } else { Place { line, column: column + 1 } };
+        self.place = if ends_line {
+            Place { line: line + 1, column: 1 }
+        } else {
+            Place { line, column: column + 1 }
+        };
         Some(letter)
     }
 
@@ -85,7 +89,9 @@ impl<'a> Tokens<'a> {
         let token = match self.rest.chars().next() {
             None => Ok(Token::End),
             Some('0'..='9' | '.' | '+' | '-' | MINUS) => self.number(),
-            Some(quote) if OPENING_QUOTES.contains(&quote) => self.quoted(if quote == '“' { '”' } else { quote }),
+            Some(quote) if OPENING_QUOTES.contains(&quote) => {
+                self.quoted(if quote == '“' { '”' } else { quote })
+            }
             Some(c) if c.is_alphabetic() => {
                 Ok(Token::Word(self.take_while(|c| c.is_alphanumeric() || "_'′".contains(c))))
             }
@@ -95,11 +101,16 @@ impl<'a> Tokens<'a> {
     }
 
     fn number(&mut self) -> Result<Token<'a>> {
-        let written = self.take_while(|c| c.is_alphanumeric() || matches!(c, '.' | '+' | '-' | MINUS));
+        let written =
+            self.take_while(|c| c.is_alphanumeric() || matches!(c, '.' | '+' | '-' | MINUS));
         match written.replace(MINUS, "-").parse::<f64>() {
             Ok(number) if number.abs() <= LARGEST => Ok(Token::Number(number)),
-            Ok(_) => bail!("`{}` is out of range", shorten(written, 30); "numbers run from -1e9 to 1e9"),
-            Err(_) => bail!("`{}` is not a number", shorten(written, 30); "write it like 3, -0.5 or 1e3, with no unit"),
+            Ok(_) => {
+                bail!("`{}` is out of range", shorten(written, 30); "numbers run from -1e9 to 1e9")
+            }
+            Err(_) => {
+                bail!("`{}` is not a number", shorten(written, 30); "write it like 3, -0.5 or 1e3, with no unit")
+            }
         }
     }
 
@@ -115,7 +126,9 @@ impl<'a> Tokens<'a> {
                 Some('\\') => match self.letter() {
                     Some('n') => text.push('\n'),
                     Some(c @ ('\\' | '"' | '\'')) => text.push(c),
-                    _ => bail!("this text has a backslash that escapes nothing"; "write \\\\, \\\" or \\n"),
+                    _ => {
+                        bail!("this text has a backslash that escapes nothing"; "write \\\\, \\\" or \\n")
+                    }
                 },
                 Some(c) => text.push(c),
             }

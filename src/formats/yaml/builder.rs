@@ -25,7 +25,10 @@ pub trait Tree: Sized {
 /// What a node counts for against the allowance, beside its text.
 const NODE_BYTES: usize = 64;
 
-pub fn build<'de, T: Tree, D: Deserializer<'de>>(parser: D, text_bytes: usize) -> Result<T, D::Error> {
+pub fn build<'de, T: Tree, D: Deserializer<'de>>(
+    parser: D,
+    text_bytes: usize,
+) -> Result<T, D::Error> {
     // No document without aliases comes near this.
     let allowance = Cell::new((64 << 20) + 2 * NODE_BYTES * text_bytes);
     (&Builder { allowance, tree: PhantomData }).deserialize(parser)
@@ -40,7 +43,8 @@ impl<T> Builder<T> {
     fn spend<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
         stop::check().map_err(E::custom)?;
         let left = self.allowance.get().checked_sub(bytes);
-        left.map(|left| self.allowance.set(left)).ok_or_else(|| E::custom("its aliases expand to too much data"))
+        left.map(|left| self.allowance.set(left))
+            .ok_or_else(|| E::custom("its aliases expand to too much data"))
     }
 }
 
@@ -104,7 +108,9 @@ impl<'de, T: Tree> Visitor<'de> for &Builder<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<T, A::Error> {
-        std::iter::from_fn(|| access.next_element_seed(self).transpose()).collect::<Result<_, _>>().map(T::list)
+        std::iter::from_fn(|| access.next_element_seed(self).transpose())
+            .collect::<Result<_, _>>()
+            .map(T::list)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<T, A::Error> {
@@ -135,7 +141,8 @@ impl<'a, T: Tree> Visitor<'_> for NewKey<'a, T> {
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<&'a mut T, E> {
         self.0.spend(key.len())?;
-        T::new_entry(self.1, key)
-            .ok_or_else(|| E::custom(format!("the key `{}` is given twice", text::shorten(key, 60))))
+        T::new_entry(self.1, key).ok_or_else(|| {
+            E::custom(format!("the key `{}` is given twice", text::shorten(key, 60)))
+        })
     }
 }

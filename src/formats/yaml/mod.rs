@@ -22,7 +22,11 @@ use crate::support::{Error, Result, memory, stop, text};
 /// A file as plain data: a [`Node`], or a script's value.
 pub fn read_tree<T: Tree>(path: &Path) -> Result<T> {
     file::parse(path, |text| {
-        if is_json(path) { parse_json(text) } else { Ok(names::parse(&without_stray_spaces(text))?.into_tree()) }
+        if is_json(path) {
+            parse_json(text)
+        } else {
+            Ok(names::parse(&without_stray_spaces(text))?.into_tree())
+        }
     })
 }
 
@@ -35,7 +39,9 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let text = &*without_stray_spaces(text);
     match parse_yaml(text)? {
         (Node::Null, _) => bail!("there is nothing in it"; "check that this is the right file"),
-        (node, true) => serde_yaml::to_value(node).and_then(serde_yaml::from_value).map_err(explain),
+        (node, true) => {
+            serde_yaml::to_value(node).and_then(serde_yaml::from_value).map_err(explain)
+        }
         // From the text again, because only then do errors have a line.
         (_, false) => serde_yaml::from_str(text).map_err(explain),
     }
@@ -57,19 +63,35 @@ fn is_json(path: &Path) -> bool {
 fn explain(error: impl fmt::Display) -> Error {
     let message = error.to_string();
     let hints = [
-        ("cannot start any token", "indent with spaces, not tabs, and put text that starts with @, ` or % in quotes"),
+        (
+            "cannot start any token",
+            "indent with spaces, not tabs, and put text that starts with @, ` or % in quotes",
+        ),
         ("tab character", "indent with spaces, not tabs"),
-        ("mapping values are not allowed", "check the indentation, and put text that contains `: ` in quotes"),
-        ("did not find expected", "check the indentation, and that every bracket and quote is closed"),
-        ("more than one document", "keep one document in a file: remove the `---` lines between them"),
+        (
+            "mapping values are not allowed",
+            "check the indentation, and put text that contains `: ` in quotes",
+        ),
+        (
+            "did not find expected",
+            "check the indentation, and that every bracket and quote is closed",
+        ),
+        (
+            "more than one document",
+            "keep one document in a file: remove the `---` lines between them",
+        ),
         ("recursion limit", "values may nest at most 127 deep"),
     ];
     let error = Error::new(text::shorten(&message, 400));
-    hints.iter().filter(|(sign, _)| message.contains(sign)).fold(error, |error, (_, hint)| error.hint(*hint))
+    hints
+        .iter()
+        .filter(|(sign, _)| message.contains(sign))
+        .fold(error, |error, (_, hint)| error.hint(*hint))
 }
 
 fn parse_json<T: Tree>(text: &str) -> Result<T> {
-    let mut parser = serde_json::Deserializer::from_str(if text.trim().is_empty() { "null" } else { text });
+    let mut parser =
+        serde_json::Deserializer::from_str(if text.trim().is_empty() { "null" } else { text });
     let tree = build(&mut parser, text.len()).and_then(|tree| parser.end().map(|()| tree));
     stop::check().and(tree.map_err(explain))
 }
@@ -79,7 +101,8 @@ fn without_stray_spaces(text: &str) -> Cow<'_, str> {
     if !text.contains(['\t', '\u{a0}']) {
         return text.into();
     }
-    let kept = |line| if list::trim(line).is_empty() { "" } else { line.trim_end_matches('\u{a0}') };
+    let kept =
+        |line| if list::trim(line).is_empty() { "" } else { line.trim_end_matches('\u{a0}') };
     list::lines(text).flat_map(|line| [kept(line), "\n"]).collect()
 }
 
@@ -90,7 +113,9 @@ fn parse_yaml(text: &str) -> Result<(Node, bool)> {
     // serde_yaml scans the whole text in one go, so Ctrl-C is watched from here while it does.
     let (sender, receiver) = mpsc::channel();
     let text = text.to_owned();
-    std::thread::spawn(move || sender.send(build(serde_yaml::Deserializer::from_str(&text), text.len())));
+    std::thread::spawn(move || {
+        sender.send(build(serde_yaml::Deserializer::from_str(&text), text.len()))
+    });
     let tree = stop::receive(&receiver)?.ok_or_else(|| Error::new("the YAML parser gave up"))?;
     let mut node: Node = stop::check().and(tree.map_err(explain))?;
     node.resolve_merges().map(|has_merged| (node, has_merged))

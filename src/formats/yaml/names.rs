@@ -11,7 +11,9 @@ const NAMES: [&str; 3] = ["Null", "True", "False"];
 pub fn parse(text: &str) -> Result<Node> {
     let mut node = parse_yaml(text)?.0;
     if NAMES.iter().any(|name| text.contains(name)) {
-        let respelt = NAMES.iter().fold(text.to_string(), |text, name| text.replace(name, &format!("{name}_")));
+        let respelt = NAMES
+            .iter()
+            .fold(text.to_string(), |text, name| text.replace(name, &format!("{name}_")));
         // It fails where a tag insists on a bool, and then the tag has the last word.
         if let Ok((respelt, _)) = parse_yaml(&respelt) {
             restore(&mut node, &respelt);
@@ -27,11 +29,16 @@ type Twins<'a> = (&'a mut Node, &'a Node);
 fn restore<'a>(node: &'a mut Node, respelt: &'a Node) {
     match (node, respelt) {
         (Node::Map(entries), Node::Map(respelt)) => {
-            entries.values_mut().zip(respelt.values()).for_each(|(node, respelt)| restore(node, respelt));
+            entries
+                .values_mut()
+                .zip(respelt.values())
+                .for_each(|(node, respelt)| restore(node, respelt));
         }
         (Node::List(items), Node::List(respelt)) => {
-            let width = |node: &Node| if let Node::List(cells) = node { Some(cells.len()) } else { None };
-            let has_rows = items.len() > 1 && items.iter().all(|item| width(item) == width(&items[0]));
+            let width =
+                |node: &Node| if let Node::List(cells) = node { Some(cells.len()) } else { None };
+            let has_rows =
+                items.len() > 1 && items.iter().all(|item| width(item) == width(&items[0]));
             let mut columns: FxHashMap<(Option<&str>, usize), Vec<Twins>> = FxHashMap::default();
             let mut add = |column, (cell, respelt): Twins<'a>| {
                 restore(cell, respelt);
@@ -40,13 +47,16 @@ fn restore<'a>(node: &'a mut Node, respelt: &'a Node) {
             for twins in items.iter_mut().zip(respelt) {
                 match twins {
                     (Node::Map(row), Node::Map(respelt)) => {
-                        row.iter_mut()
-                            .zip(respelt.values())
-                            .for_each(|((key, cell), respelt)| add((Some(key.as_str()), 0), (cell, respelt)));
+                        row.iter_mut().zip(respelt.values()).for_each(|((key, cell), respelt)| {
+                            add((Some(key.as_str()), 0), (cell, respelt))
+                        });
                     }
                     (row, Node::List(respelt)) if has_rows => {
                         let Node::List(row) = row else { continue };
-                        row.iter_mut().zip(respelt).enumerate().for_each(|(i, twins)| add((None, i), twins));
+                        row.iter_mut()
+                            .zip(respelt)
+                            .enumerate()
+                            .for_each(|(i, twins)| add((None, i), twins));
                     }
                     twins => add((None, 0), twins),
                 }

@@ -19,7 +19,10 @@ pub enum Node {
     Map(IndexMap<String, Node>),
 }
 
-fn in_order<S: Serializer>(entries: &IndexMap<String, Node>, serializer: S) -> Result<S::Ok, S::Error> {
+fn in_order<S: Serializer>(
+    entries: &IndexMap<String, Node>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(entries)
 }
 

@@ -36,7 +36,9 @@ impl Sheet {
         let goal = construction.likeliest_goal().into_iter().flat_map(|goal| &goal.shapes);
         let bounded = goal.filter(|shape| shape.length().is_finite());
         let mut view = view_of(strokes.iter().flatten().chain(bounded));
-        view = view.grown(if construction.moves() == 0 { WORKING_ROOM } else { -0.05 } * construction.case.size);
+        view = view.grown(
+            if construction.moves() == 0 { WORKING_ROOM } else { -0.05 } * construction.case.size,
+        );
         Ok(Self {
             stages: construction.stages(),
             captions: construction.captions(),
@@ -59,7 +61,10 @@ impl Sheet {
             _ => format!("{stage}. {}", self.captions[stage]),
         };
         let caption = if caption.is_empty() { "The givens.".into() } else { caption };
-        Figure { caption: Some(caption), ..self.sketch(stage, Some(stage).filter(|&stage| stage > 0)).figure }
+        Figure {
+            caption: Some(caption),
+            ..self.sketch(stage, Some(stage).filter(|&stage| stage > 0)).figure
+        }
     }
 
     pub fn panels(&self, page: Option<Point>) -> Result<Figure> {
@@ -83,20 +88,31 @@ impl Sheet {
         let numbered = |(stage, caption): (usize, &String)| {
             if stage == 0 { caption.clone() } else { format!("{stage}. {caption}") }
         };
-        let lines: Vec<String> =
-            self.captions.iter().enumerate().map(numbered).filter(|line| !line.is_empty()).collect();
-        let caption = format!("{}\n({})", lines.join("\n"), counted(self.construction.moves(), "move"));
+        let lines: Vec<String> = self
+            .captions
+            .iter()
+            .enumerate()
+            .map(numbered)
+            .filter(|line| !line.is_empty())
+            .collect();
+        let caption =
+            format!("{}\n({})", lines.join("\n"), counted(self.construction.moves(), "move"));
         Figure { caption: Some(caption), ..self.finished() }
     }
 
     fn titled(&self, sketch: Sketch) -> Figure {
-        Figure { title: Some(self.construction.text.clone()).filter(|text| !text.is_empty()), ..sketch.figure }
+        Figure {
+            title: Some(self.construction.text.clone()).filter(|text| !text.is_empty()),
+            ..sketch.figure
+        }
     }
 
     fn sketch(&self, stage: usize, newest: Option<usize>) -> Sketch {
         let mut sketch = Sketch::new(self.view);
         let is_newest = |id: Id| Some(self.stages[id]) == newest;
-        (0..self.stages.len()).filter(|&id| is_newest(id)).for_each(|id| self.draw_compass(&mut sketch, id));
+        (0..self.stages.len())
+            .filter(|&id| is_newest(id))
+            .for_each(|id| self.draw_compass(&mut sketch, id));
         let is_finished = stage + 1 == self.frames();
         self.draw_steps(
             &mut sketch,
@@ -109,9 +125,11 @@ impl Sheet {
 
     /// The middle and the width, in degrees, of the widest gap between the strokes that leave a point.
     fn open_side(&self, p: Point) -> (f64, f64) {
-        let ring = Shape::Circle { centre: p, radius: OVERSHOOT / 2.0 * self.construction.case.size };
+        let ring =
+            Shape::Circle { centre: p, radius: OVERSHOOT / 2.0 * self.construction.case.size };
         let givens = self.construction.case.givens.iter().map(|(_, shape)| shape);
-        let crossings = self.strokes.iter().flatten().chain(givens).flat_map(|stroke| intersect(stroke, &ring));
+        let crossings =
+            self.strokes.iter().flatten().chain(givens).flat_map(|stroke| intersect(stroke, &ring));
         let mut angles: Vec<f64> = crossings.map(|q| (q - p).degrees()).collect();
         angles.sort_by(f64::total_cmp);
         let outwards = (p - self.view.centre()).unit();
@@ -119,7 +137,8 @@ impl Sheet {
         angles.push(first + 360.0);
         let middle = |gap: &[f64]| (gap[0] + gap[1]) / 2.0;
         // Of two that are much alike, the outer one.
-        let worth = |gap: &[f64]| gap[1] - gap[0] + 12.0 * Point::heading(middle(gap)).dot(outwards);
+        let worth =
+            |gap: &[f64]| gap[1] - gap[0] + 12.0 * Point::heading(middle(gap)).dot(outwards);
         angles
             .windows(2)
             .max_by(|a, b| worth(a).total_cmp(&worth(b)))
@@ -129,7 +148,9 @@ impl Sheet {
     /// The rest of a circle, faintly, and the length that the compass was set to.
     fn draw_compass(&self, sketch: &mut Sketch, id: Id) {
         let (c, faint) = (&self.construction, Style::coloured(NEWEST).width(1.0).opacity(0.45));
-        if let Rule::Circle { centre: from, through: to } | Rule::Compass { from, to, .. } = c.steps[id].rule {
+        if let Rule::Circle { centre: from, through: to } | Rule::Compass { from, to, .. } =
+            c.steps[id].rule
+        {
             sketch.figure.line(c.at(from), c.at(to), faint.dash(Dash::Dashed).opacity(0.8));
         }
         if c.steps[id].shape.circle().is_some() {
@@ -145,7 +166,8 @@ impl Sheet {
         is_finished: bool,
     ) {
         let c = &self.construction;
-        let (points, curves): (Vec<Id>, Vec<Id>) = ids.partition(|&id| c.steps[id].point().is_some());
+        let (points, curves): (Vec<Id>, Vec<Id>) =
+            ids.partition(|&id| c.steps[id].point().is_some());
         let is_given = |id: Id| c.steps[id].rule == Rule::Given;
         let style = |id: Id| match () {
             _ if is_given(id) => Style::default().width(2.0),
@@ -153,10 +175,15 @@ impl Sheet {
             _ => Style::coloured(Colour::MUTED).width(1.2),
         };
         for &id in &curves {
-            let shapes = if is_given(id) { std::slice::from_ref(&c.steps[id].shape) } else { &self.strokes[id] };
+            let shapes = if is_given(id) {
+                std::slice::from_ref(&c.steps[id].shape)
+            } else {
+                &self.strokes[id]
+            };
             shapes.iter().for_each(|shape| _ = sketch.shape(shape, style(id)));
             for extension in self.strokes[id].iter().filter(|_| is_given(id)).skip(1) {
-                sketch.shape(extension, Style::coloured(Colour::MUTED).width(1.0).dash(Dash::Dashed));
+                sketch
+                    .shape(extension, Style::coloured(Colour::MUTED).width(1.0).dash(Dash::Dashed));
             }
         }
         let goal = c.goal().filter(|_| is_finished).map_or(&[][..], |goal| &goal.shapes);
@@ -165,12 +192,14 @@ impl Sheet {
         }
         for &id in &points {
             let is_answer = is_finished && self.answer.contains(&id) && !is_given(id);
-            let look = if is_answer { Style::coloured(ANSWER).width(2.6).bold() } else { style(id) };
+            let look =
+                if is_answer { Style::coloured(ANSWER).width(2.6).bold() } else { style(id) };
             sketch.shape(&c.steps[id].shape, look);
             let (towards, opening) = self.open_side(c.at(id));
             // A narrow opening has room for a letter only further out.
             let gap = (800.0 / opening).clamp(7.0, 12.0);
-            let label = Label { at: c.at(id), text: c.steps[id].name.clone(), gap, towards: Some(towards) };
+            let label =
+                Label { at: c.at(id), text: c.steps[id].name.clone(), gap, towards: Some(towards) };
             sketch.figure.add(label, look.text_size(16.0));
         }
         // A segment is known by its ends, and a shape called "circle" needs no label.
@@ -187,27 +216,36 @@ impl Sheet {
 pub fn verdict(verdict: &Verdict) -> Result<Figure> {
     let sheet = Sheet::new(&verdict.example, false)?;
     let c = &sheet.construction;
-    let caption = Some(format!("{} — {}.", if verdict.ok { "Right" } else { "Wrong" }, verdict.reason));
+    let caption =
+        Some(format!("{} — {}.", if verdict.ok { "Right" } else { "Wrong" }, verdict.reason));
     if verdict.ok {
         return Ok(Figure { caption, ..sheet.finished() });
     }
     let mut sketch = Sketch::new(sheet.view);
     let is_at_fault = |id: Id| Some(&c.steps[id].name) == verdict.fault.as_ref();
     sheet.draw_steps(&mut sketch, 0..c.steps.len(), is_at_fault, false);
-    let sample = |shape: &Shape, marker| if let Shape::Point(_) = shape { Sample::Dot(marker) } else { Sample::Line };
+    let sample = |shape: &Shape, marker| {
+        if let Shape::Point(_) = shape { Sample::Dot(marker) } else { Sample::Line }
+    };
     if let Some(id) = (0..c.steps.len()).find(|&id| is_at_fault(id)) {
-        sketch.figure.key("at fault", sample(&c.steps[id].shape, Marker::Circle), Style::coloured(NEWEST).width(2.0));
+        sketch.figure.key(
+            "at fault",
+            sample(&c.steps[id].shape, Marker::Circle),
+            Style::coloured(NEWEST).width(2.0),
+        );
     }
     let wanted = Style::coloured(Colour::GREEN).width(2.0).dash(Dash::Dashed);
     let goal = c.likeliest_goal().map_or(&[][..], |goal| &goal.shapes);
     for shape in goal {
         match *shape {
-            Shape::Point(at) => {
-                sketch.figure.add(figure::Shape::Dot { at, radius: 6.0, marker: Marker::Diamond }, wanted)
-            }
+            Shape::Point(at) => sketch
+                .figure
+                .add(figure::Shape::Dot { at, radius: 6.0, marker: Marker::Diamond }, wanted),
             _ => sketch.shape(shape, wanted),
         };
     }
-    goal.iter().take(1).for_each(|shape| sketch.figure.key("the goal", sample(shape, Marker::Diamond), wanted));
+    goal.iter()
+        .take(1)
+        .for_each(|shape| sketch.figure.key("the goal", sample(shape, Marker::Diamond), wanted));
     Ok(Figure { caption, ..sheet.titled(sketch) })
 }

@@ -20,21 +20,26 @@ impl Strokes<'_> {
     pub fn of(&self, id: Id) -> Vec<Shape> {
         let c = self.construction;
         let (step, overshoot) = (&c.steps[id], OVERSHOOT * c.case.size);
-        let rests_on_it =
-            |rule: Rule| matches!(rule, Rule::Meet([a, b], _) if a == id || b == id) || rule == Rule::On(id);
-        let mut used: Vec<Point> =
-            c.points().filter(|&(other, _)| rests_on_it(c.steps[other].rule)).map(|(_, p)| p).collect();
+        let rests_on_it = |rule: Rule| {
+            matches!(rule, Rule::Meet([a, b], _) if a == id || b == id) || rule == Rule::On(id)
+        };
+        let mut used: Vec<Point> = c
+            .points()
+            .filter(|&(other, _)| rests_on_it(c.steps[other].rule))
+            .map(|(_, p)| p)
+            .collect();
         // An arc that carries a length from one given to another is shown crossing both.
         if let Rule::Circle { through, .. } = step.rule {
             let is_on_given = |p: Point| {
-                c.case
-                    .givens
-                    .iter()
-                    .any(|(_, given)| given.straight().is_some() && given.distance_to(p) <= c.case.slack)
+                c.case.givens.iter().any(|(_, given)| {
+                    given.straight().is_some() && given.distance_to(p) <= c.case.slack
+                })
             };
             let (start, centre) = (c.at(through), step.shape.centre());
             if is_on_given(start)
-                && used.iter().any(|&p| is_on_given(p) && p.towards(start, 0.5).distance(centre) > c.case.slack)
+                && used.iter().any(|&p| {
+                    is_on_given(p) && p.towards(start, 0.5).distance(centre) > c.case.slack
+                })
             {
                 used.push(start);
             }
@@ -45,16 +50,25 @@ impl Strokes<'_> {
                     .iter()
                     .map(|&p| (shape.nearest(p), p))
                     .filter(|(end, p)| end.distance(*p) > 1e3 * c.case.slack);
-                let extensions = gaps.filter(|_| shape.straight().is_some()).map(|(end, p)| Shape::Segment(end, p));
+                let extensions = gaps
+                    .filter(|_| shape.straight().is_some())
+                    .map(|(end, p)| Shape::Segment(end, p));
                 std::iter::once(shape.clone()).chain(extensions).collect()
             }
             (_, &Shape::Line(a, b)) => {
                 let goal_points = self.answer.iter().filter_map(|&other| c.steps[other].point());
-                used.extend(goal_points.filter(|&p| step.shape.distance_to(p) <= c.case.slack).chain([a, b]));
+                used.extend(
+                    goal_points
+                        .filter(|&p| step.shape.distance_to(p) <= c.case.slack)
+                        .chain([a, b]),
+                );
                 let along = (b - a).unit();
                 let places = || used.iter().map(|&p| (p - a).dot(along));
                 let (first, last) = (places().fold(0.0, f64::min), places().fold(0.0, f64::max));
-                vec![Shape::Segment(a + along * (first - overshoot), a + along * (last + overshoot))]
+                vec![Shape::Segment(
+                    a + along * (first - overshoot),
+                    a + along * (last + overshoot),
+                )]
             }
             (_, &Shape::Circle { centre, radius })
                 if !(self.whole_circles || used.is_empty() || self.answer.contains(&id)) =>

@@ -96,40 +96,62 @@ impl CallTree {
                     children: Vec::new(),
                     ..tree.nodes[0].clone()
                 };
-                let node = match calls.get(number).filter(|_| tree.nodes.len() - kept < MOST_CHILDREN) {
-                    Some(call) => Node {
-                        label: label(&call.arguments),
-                        value: call.value.as_ref().map_or("failed".into(), |answer| format!("= {}", value(answer))),
-                        last: number + call.descendants,
-                        hit: call.hit,
-                        ..rest
-                    },
-                    None => Node { value: counted(beneath.end - number, "more call"), number: rest.last, ..rest },
-                };
+                let node =
+                    match calls.get(number).filter(|_| tree.nodes.len() - kept < MOST_CHILDREN) {
+                        Some(call) => Node {
+                            label: label(&call.arguments),
+                            value: call
+                                .value
+                                .as_ref()
+                                .map_or("failed".into(), |answer| format!("= {}", value(answer))),
+                            last: number + call.descendants,
+                            hit: call.hit,
+                            ..rest
+                        },
+                        None => Node {
+                            value: counted(beneath.end - number, "more call"),
+                            number: rest.last,
+                            ..rest
+                        },
+                    };
                 number = node.last + 1;
                 tree.nodes.push(node);
             }
             tree.nodes[parent].children = (kept..tree.nodes.len()).collect();
             let (_, outline) = tree.arrange(0);
-            let span =
-                outline.iter().fold((0.0, 0.0), |span: (f64, f64), level| (span.0.min(level.0), span.1.max(level.1)));
+            let span = outline.iter().fold((0.0, 0.0), |span: (f64, f64), level| {
+                (span.0.min(level.0), span.1.max(level.1))
+            });
             if parent > 0 && span.1 - span.0 > WIDEST {
                 tree.nodes.truncate(kept);
                 tree.nodes[parent].children.clear();
             } else if level < MOST_LEVELS {
-                let unfoldable = tree.nodes.iter().enumerate().skip(kept).filter(|(_, node)| node.last > node.number);
+                let unfoldable = tree
+                    .nodes
+                    .iter()
+                    .enumerate()
+                    .skip(kept)
+                    .filter(|(_, node)| node.last > node.number);
                 waiting.extend(unfoldable.map(|(i, node)| (i, node.number + 1..node.last + 1)));
             }
         }
-        let firsts: HashMap<K, usize> =
-            calls.iter().enumerate().filter(|(_, call)| !call.hit).map(|(i, call)| (key(&call.arguments), i)).collect();
+        let firsts: HashMap<K, usize> = calls
+            .iter()
+            .enumerate()
+            .filter(|(_, call)| !call.hit)
+            .map(|(i, call)| (key(&call.arguments), i))
+            .collect();
         for i in 1..tree.nodes.len() {
-            let first = tree.nodes[i].hit.then(|| firsts.get(&key(&calls[tree.nodes[i].number].arguments))).flatten();
+            let first = tree.nodes[i]
+                .hit
+                .then(|| firsts.get(&key(&calls[tree.nodes[i].number].arguments)))
+                .flatten();
             let holds = |node: &Node, first: usize| {
-                node.number == first || node.children.is_empty() && (node.number..=node.last).contains(&first)
+                node.number == first
+                    || node.children.is_empty() && (node.number..=node.last).contains(&first)
             };
-            tree.nodes[i].first =
-                first.and_then(|&first| (1..tree.nodes.len()).find(|&j| holds(&tree.nodes[j], first)));
+            tree.nodes[i].first = first
+                .and_then(|&first| (1..tree.nodes.len()).find(|&j| holds(&tree.nodes[j], first)));
         }
         if tree.nodes.iter().filter(|node| node.hit).count() > MOST_ARROWS {
             tree.tie_by_numbers();
@@ -139,14 +161,19 @@ impl CallTree {
 
     /// Where arrows would tangle, a hit quotes the number of its first call, or of the fold that holds it.
     fn tie_by_numbers(&mut self) {
-        let ties: Vec<(usize, usize)> =
-            self.nodes.iter_mut().enumerate().filter_map(|(i, node)| Some((i, node.first.take()?))).collect();
+        let ties: Vec<(usize, usize)> = self
+            .nodes
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(i, node)| Some((i, node.first.take()?)))
+            .collect();
         let firsts: BTreeSet<(usize, usize)> =
             ties.iter().map(|&(_, first)| (self.nodes[first].number, first)).collect();
         for (tag, &(_, first)) in (1..).zip(&firsts) {
             self.nodes[first].value += &format!("   #{tag}");
             for &(hit, _) in ties.iter().filter(|tie| tie.1 == first) {
-                let way = if self.nodes[hit].label == self.nodes[first].label { "see" } else { "in" };
+                let way =
+                    if self.nodes[hit].label == self.nodes[first].label { "see" } else { "in" };
                 self.nodes[hit].value += &format!("  {way} #{tag}");
             }
         }
@@ -157,7 +184,11 @@ impl CallTree {
         let (mut places, mut outline, mut shifts) = (Vec::new(), Vec::<Extent>::new(), Vec::new());
         for &child in &self.nodes[root].children {
             let (inner, extents) = self.arrange(child);
-            let shift = outline.iter().zip(&extents).map(|(left, right)| left.1 + GAP - right.0).fold(0.0, f64::max);
+            let shift = outline
+                .iter()
+                .zip(&extents)
+                .map(|(left, right)| left.1 + GAP - right.0)
+                .fold(0.0, f64::max);
             places.extend(inner.into_iter().map(|(node, x)| (node, x + shift)));
             for (level, (left, right)) in extents.into_iter().enumerate() {
                 match outline.get_mut(level) {
@@ -169,7 +200,10 @@ impl CallTree {
         }
         let (middle, half) = (shifts.last().unwrap_or(&0.0) / 2.0, self.nodes[root].width() / 2.0);
         (
-            [(root, 0.0)].into_iter().chain(places.into_iter().map(|(node, x)| (node, x - middle))).collect(),
+            [(root, 0.0)]
+                .into_iter()
+                .chain(places.into_iter().map(|(node, x)| (node, x - middle)))
+                .collect(),
             [(-half, half)]
                 .into_iter()
                 .chain(outline.into_iter().map(|(left, right)| (left - middle, right - middle)))
@@ -183,18 +217,25 @@ impl CallTree {
 
     /// The tree growing call by call.
     pub fn steps(self) -> Steps<'static> {
-        let mut moments: Vec<usize> = self.nodes.iter().skip(1).map(|node| node.number).chain([usize::MAX]).collect();
+        let mut moments: Vec<usize> =
+            self.nodes.iter().skip(1).map(|node| node.number).chain([usize::MAX]).collect();
         moments.sort_unstable();
         Steps::new(moments.len(), move |i| Ok(self.after_call(moments[i])))
     }
 
     fn after_call(&self, now: usize) -> Figure {
-        let mut figure =
-            Figure { title: self.title.clone(), caption: Some(self.caption.clone()), ..Figure::diagram(1.0) };
+        let mut figure = Figure {
+            title: self.title.clone(),
+            caption: Some(self.caption.clone()),
+            ..Figure::diagram(1.0)
+        };
         let mut boxes = vec![Rect::default(); self.nodes.len()];
         for (i, x) in self.arrange(0).0 {
             let node = &self.nodes[i];
-            boxes[i] = Rect::centred(Point::new(x, -LEVEL * node.level as f64), Point::new(node.width(), BOX_HEIGHT));
+            boxes[i] = Rect::centred(
+                Point::new(x, -LEVEL * node.level as f64),
+                Point::new(node.width(), BOX_HEIGHT),
+            );
         }
         let shown = || self.nodes.iter().zip(&boxes).skip(1).filter(|(node, _)| node.number <= now);
         let half = Point::new(0.0, BOX_HEIGHT / 2.0);
@@ -208,7 +249,8 @@ impl CallTree {
                 );
             }
             if let Some(first) = node.first.map(|first| boxes[first]) {
-                let (from, to) = (edge_towards(*area, first.centre()), edge_towards(first, area.centre()));
+                let (from, to) =
+                    (edge_towards(*area, first.centre()), edge_towards(first, area.centre()));
                 let level = (from.y - to.y).abs() < 1.0 && from.distance(to) > 3.0 * GAP;
                 // Boxes of one level stand in a row, so a tie between two of them goes round beneath.
                 let arrow = match level {
@@ -222,13 +264,19 @@ impl CallTree {
             }
         }
         for (node, &area) in shown() {
-            let (fill, edge) =
-                if node.hit { (HIT, tie) } else { (WORKED_OUT, Style::coloured(Colour::BLUE).width(1.0)) };
+            let (fill, edge) = if node.hit {
+                (HIT, tie)
+            } else {
+                (WORKED_OUT, Style::coloured(Colour::BLUE).width(1.0))
+            };
             let text = Style::default().text_size(TEXT);
             if node.folded().is_some() {
                 figure.rect(area.moved(Point::new(3.0, -3.0)), edge.fill(fill));
             }
-            figure.rect(area, edge.fill(fill).width(if node.number == now { 2.5 } else { edge.width }));
+            figure.rect(
+                area,
+                edge.fill(fill).width(if node.number == now { 2.5 } else { edge.width }),
+            );
             figure.text(area.centre() + Point::new(0.0, 8.5), &node.label, text.bold());
             figure.text(
                 area.centre() - Point::new(0.0, 8.5),
@@ -251,8 +299,10 @@ impl CallTree {
         let mut nodes: Vec<&Node> = self.nodes.iter().skip(1).collect();
         nodes.sort_by_key(|node| (node.number, node.level));
         let line = |node: &&Node| {
-            let note =
-                node.folded().or(node.hit.then(|| "hit".into())).map_or(String::new(), |note| format!("  ({note})"));
+            let note = node
+                .folded()
+                .or(node.hit.then(|| "hit".into()))
+                .map_or(String::new(), |note| format!("  ({note})"));
             format!("{}{} {}{note}\n", "  ".repeat(node.level - 1), node.label, node.value)
         };
         nodes.iter().map(line).chain([self.caption.clone()]).collect()

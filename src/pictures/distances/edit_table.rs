@@ -38,7 +38,11 @@ pub fn heading(letter: char) -> String {
 
 /// A word cut to `columns`, or ε if it is empty.
 pub fn short(word: &[char], columns: usize) -> String {
-    if word.is_empty() { "ε".into() } else { shorten(&String::from_iter(word.iter().take(100)), columns) }
+    if word.is_empty() {
+        "ε".into()
+    } else {
+        shorten(&String::from_iter(word.iter().take(100)), columns)
+    }
 }
 
 pub fn title(a: &[char], b: &[char]) -> Option<String> {
@@ -46,7 +50,9 @@ pub fn title(a: &[char], b: &[char]) -> Option<String> {
 }
 
 fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> Cell) -> Result<Grid> {
-    let side = |word: &[char]| ["ε".into()].into_iter().chain(word.iter().map(|&letter| heading(letter))).collect();
+    let side = |word: &[char]| {
+        ["ε".into()].into_iter().chain(word.iter().map(|&letter| heading(letter))).collect()
+    };
     let mut grid = Table::named(side(&table.a), side(&table.b)).draw(cell)?;
     grid.figure.title = title(&table.a, &table.b);
     grid.figure.caption = costs(table);
@@ -57,13 +63,19 @@ fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> Cell) -> Result<
 /// Unless every edit costs 1.
 fn costs(table: &EditTable) -> Option<String> {
     let Costs { insert, delete, substitute, transpose } = table.costs;
-    let all = [("insert", insert), ("delete", delete), ("substitute", substitute), ("transpose", transpose)];
+    let all = [
+        ("insert", insert),
+        ("delete", delete),
+        ("substitute", substitute),
+        ("transpose", transpose),
+    ];
     let count = match table.metric {
         Metric::Indel => 2,
         Metric::Levenshtein => 3,
         _ => 4,
     };
-    let listed: Vec<String> = all[..count].iter().map(|(edit, cost)| format!("{edit} {}", brief(*cost))).collect();
+    let listed: Vec<String> =
+        all[..count].iter().map(|(edit, cost)| format!("{edit} {}", brief(*cost))).collect();
     (table.costs != Costs::UNIT).then(|| format!("Costs: {}", listed.join(", ")))
 }
 
@@ -89,7 +101,8 @@ pub fn finished(table: &EditTable) -> Result<Figure> {
     if is_large(table) {
         let mut figure = shaded(table, table.a.len())?;
         let corner = |(i, j): (usize, usize)| Point::new(j as f64, -(i as f64));
-        let points: Vec<Point> = [(0, 0)].into_iter().chain(path.iter().map(|edit| edit.to)).map(corner).collect();
+        let points: Vec<Point> =
+            [(0, 0)].into_iter().chain(path.iter().map(|edit| edit.to)).map(corner).collect();
         figure.path(points.clone(), Style::coloured(Colour::PAPER).width(4.0));
         figure.path(points, Style::coloured(Colour::RED).width(2.0));
         figure.key(
@@ -141,9 +154,14 @@ fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
     let first_item = grid.figure.items.len();
     if edit.operation == Operation::Transpose {
         // A swap passes other cells, so it goes round them on the rules.
-        let (leaves, enters) =
-            (grid.cell(edit.from.0, edit.from.1).corners()[1], grid.cell(edit.to.0, edit.to.1).corners()[3]);
-        grid.figure.add(Arrow { gaps: [gaps[0], 0.0], heads: [false; 2], ..Arrow::new(from, leaves) }, style);
+        let (leaves, enters) = (
+            grid.cell(edit.from.0, edit.from.1).corners()[1],
+            grid.cell(edit.to.0, edit.to.1).corners()[3],
+        );
+        grid.figure.add(
+            Arrow { gaps: [gaps[0], 0.0], heads: [false; 2], ..Arrow::new(from, leaves) },
+            style,
+        );
         grid.figure.path(vec![leaves, Point::new(enters.x, leaves.y), enters], style);
         grid.figure.add(Arrow { gaps: [0.0, gaps[1]], ..Arrow::new(enters, to) }, style);
     } else {
@@ -157,7 +175,8 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
     const LINE: f64 = 0.55;
     let last = (table.a.len(), table.b.len());
     let bottom = grid.cell(last.0, 0).union(grid.cell(last.0, last.1));
-    let width = |edit: &Edit| LETTER * (edit.to.0 - edit.from.0).max(edit.to.1 - edit.from.1) as f64;
+    let width =
+        |edit: &Edit| LETTER * (edit.to.0 - edit.from.0).max(edit.to.1 - edit.from.1) as f64;
     let mut left = bottom.centre().x - path.iter().map(width).sum::<f64>() / 2.0;
     let middle = bottom.min.y - 0.5 - 1.5 * LINE;
     let first_item = grid.figure.items.len();
@@ -177,7 +196,11 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
         left += width(edit);
     }
     let verdict = format!("{} distance {}", table.metric.name(), brief(table.distance()));
-    grid.figure.text(Point::new(bottom.centre().x, middle - 1.5 * LINE - 0.55), verdict, Style::default());
+    grid.figure.text(
+        Point::new(bottom.centre().x, middle - 1.5 * LINE - 0.55),
+        verdict,
+        Style::default(),
+    );
     // All of this gives the answer away, so it goes when an exercise blanks the last cell.
     grid.figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some(last));
 }
@@ -186,8 +209,11 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
 pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) -> Steps<'_> {
     const MOST_FRAMES: usize = 150;
     let (rows, cols) = (table.a.len() + 1, table.b.len() + 1);
-    let stride =
-        if rows * cols <= MOST_FRAMES && !is_large(table) { 1 } else { cols * rows.div_ceil(MOST_WRITTEN + 1) };
+    let stride = if rows * cols <= MOST_FRAMES && !is_large(table) {
+        1
+    } else {
+        cols * rows.div_ceil(MOST_WRITTEN + 1)
+    };
     let frames = (rows * cols).div_ceil(stride);
     Steps::new(frames + 1, move |frame| {
         let newest = ((frame + 1) * stride).min(rows * cols) - 1;
@@ -219,9 +245,15 @@ pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) ->
                 Operation::Insert => to,
                 _ => format!("{from} → {to}"),
             };
-            let below = grid.cell(rows - 1, 0).union(grid.cell(rows - 1, cols - 1)).centre() - Point::new(0.0, 1.1);
-            grid.figure.text(below, format!("{} {letters}: {sum}", edit.operation.name()), Style::default()).cell =
-                Some(edit.to);
+            let below = grid.cell(rows - 1, 0).union(grid.cell(rows - 1, cols - 1)).centre()
+                - Point::new(0.0, 1.1);
+            grid.figure
+                .text(
+                    below,
+                    format!("{} {letters}: {sum}", edit.operation.name()),
+                    Style::default(),
+                )
+                .cell = Some(edit.to);
         }
         Ok(grid.figure)
     })

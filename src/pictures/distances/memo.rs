@@ -13,11 +13,17 @@ pub fn savings(run: &MemoRun) -> String {
         calls if calls.is_finite() => format!("{calls:.1e} calls"),
         _ => "over 1e308 calls".into(),
     };
-    format!("{} with {}; {plain} without the memory", counted(run.log.calls, "call"), counted(run.log.hits, "hit"))
+    format!(
+        "{} with {}; {plain} without the memory",
+        counted(run.log.calls, "call"),
+        counted(run.log.hits, "hit")
+    )
 }
 
 pub fn tree(run: &MemoRun) -> CallTree {
-    let label = |&(i, j): &(usize, usize)| format!("{}, {}", short(&run.a[i..], 12), short(&run.b[j..], 12));
+    let label = |&(i, j): &(usize, usize)| {
+        format!("{}, {}", short(&run.a[i..], 12), short(&run.b[j..], 12))
+    };
     let mut tree = CallTree::new(&run.log, |&cell| cell, label, u32::to_string);
     (tree.title, tree.caption) = (title(&run.a, &run.b), savings(run));
     tree
@@ -29,14 +35,21 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
     let (rows, cols) = (run.a.len() + 1, run.b.len() + 1);
     let mut figure = if rows.max(cols) > MOST_WRITTEN + 1 {
         let made = newest.map(|newest| {
-            run.log.recorded[..=newest].iter().map(|call| call.arguments).collect::<rustc_hash::FxHashSet<_>>()
+            run.log.recorded[..=newest]
+                .iter()
+                .map(|call| call.arguments)
+                .collect::<rustc_hash::FxHashSet<_>>()
         });
-        let is_visited = |i, j| made.as_ref().map_or(run.visited(i, j).is_some(), |made| made.contains(&(i, j)));
-        Table::new(rows, cols).bitmap(|i, j| if is_visited(i, j) { WORKED_OUT } else { Colour::PAPER })?
+        let is_visited =
+            |i, j| made.as_ref().map_or(run.visited(i, j).is_some(), |made| made.contains(&(i, j)));
+        Table::new(rows, cols)
+            .bitmap(|i, j| if is_visited(i, j) { WORKED_OUT } else { Colour::PAPER })?
     } else {
         let mut cells = vec![Cell::default(); rows * cols];
         let now = newest.unwrap_or(usize::MAX);
-        for (number, call) in run.log.recorded.iter().enumerate().take_while(|&(number, _)| number <= now) {
+        for (number, call) in
+            run.log.recorded.iter().enumerate().take_while(|&(number, _)| number <= now)
+        {
             let answer = call.value.filter(|_| number + call.descendants <= now);
             cells[call.arguments.0 * cols + call.arguments.1] = Cell {
                 fill: Some(if call.hit { HIT } else { WORKED_OUT }),
@@ -44,13 +57,22 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
                 ..Cell::new(answer.map_or("?".into(), |distance| distance.to_string()))
             };
         }
-        let side = |word: &[char]| word.iter().map(|&letter| heading(letter)).chain(["ε".into()]).collect();
-        let mut figure = Table::named(side(&run.a), side(&run.b)).draw(|i, j| cells[i * cols + j].clone())?.figure;
+        let side = |word: &[char]| {
+            word.iter().map(|&letter| heading(letter)).chain(["ε".into()]).collect()
+        };
+        let mut figure = Table::named(side(&run.a), side(&run.b))
+            .draw(|i, j| cells[i * cols + j].clone())?
+            .figure;
         figure.key("asked again", Sample::Patch, Style::filled(HIT));
         figure
     };
     figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
     figure.legend.reverse();
     let visited = format!("{} of {} visited", run.log.misses(), counted(rows * cols, "cell"));
-    Ok(Figure { title: title(&run.a, &run.b), caption: Some(visited), caption_tells: true, ..figure })
+    Ok(Figure {
+        title: title(&run.a, &run.b),
+        caption: Some(visited),
+        caption_tells: true,
+        ..figure
+    })
 }

@@ -19,7 +19,11 @@ impl Sketch {
     pub(super) fn spine(&mut self, spine: &Spine, with_line: bool) {
         if spine.length > 0.0 {
             if with_line {
-                self.figure.line(spine.pos, spine.end(), Style::coloured(Colour::INK).width(1.0).dash(Dash::Dashed));
+                self.figure.line(
+                    spine.pos,
+                    spine.end(),
+                    Style::coloured(Colour::INK).width(1.0).dash(Dash::Dashed),
+                );
             }
             self.figure.dot(spine.end(), 6.5, Style::coloured(Colour::GREEN));
         }
@@ -29,12 +33,14 @@ impl Sketch {
     pub(super) fn ruler(&mut self, ruler: &Spine) {
         let (start, end, inwards) = (ruler.pos, ruler.end(), -ruler.way().left() * self.pixel);
         let (side, overhang) = (inwards * RULER_WIDTH, ruler.way() * 10.0 * self.pixel);
-        let body = vec![start - overhang, end + overhang, end + overhang + side, start - overhang + side];
+        let body =
+            vec![start - overhang, end + overhang, end + overhang + side, start - overhang + side];
         self.figure.polygon(body, Style::filled(Colour::ORANGE).opacity(0.16));
         self.figure.line(start, end, scale_marks());
         // A mark at each power of ten that leaves room, on the part of the ruler that can be in view.
         let step = 10_f64.powf((7.0 * self.pixel).log10().ceil());
-        let (middle, reach) = ((self.view.centre() - start).dot(ruler.way()), self.view.size().length() / 2.0);
+        let (middle, reach) =
+            ((self.view.centre() - start).dot(ruler.way()), self.view.size().length() / 2.0);
         let first = ((middle - reach) / step).max(0.0) as u64;
         for i in (first..=((middle + reach).min(ruler.length) / step + 1e-9) as u64).take(1000) {
             let at = start + ruler.way() * (i as f64 * step);
@@ -54,14 +60,16 @@ impl Sketch {
         for degrees in (0..=180).step_by(10) {
             let way = Point::heading(start + f64::from(degrees));
             let at = |pixels: f64| centre + way * (radius + pixels * self.pixel);
-            let (rim, mark, number) = (at(0.0), at(if degrees % 30 == 0 { -12.0 } else { -6.0 }), at(22.0));
+            let (rim, mark, number) =
+                (at(0.0), at(if degrees % 30 == 0 { -12.0 } else { -6.0 }), at(22.0));
             self.figure.line(rim, mark, scale_marks());
             if degrees % 30 == 0 {
                 self.figure.text(number, degrees.to_string(), scale_marks());
             }
         }
         if let Some((sighted, degrees)) = reading {
-            let (pen, middle) = (Style::coloured(Colour::RED), Point::heading(start + degrees / 2.0));
+            let (pen, middle) =
+                (Style::coloured(Colour::RED), Point::heading(start + degrees / 2.0));
             self.figure.line(centre, sighted, pen.dash(Dash::Dashed));
             self.figure.add(arc(radius * 0.3, degrees), pen);
             let text = in_degrees(degrees);

@@ -15,9 +15,16 @@ pub fn gesture_diagram(current: Option<State>) -> Figure {
     let mut arrows = Vec::new();
     let mut row = 0.0;
     let at = |column: f64, row: f64| Point::new(column * COLUMN, -row * ROW);
-    let modes = [(Mode::Ruler, Colour::BLUE), (Mode::Object, Colour::ORANGE), (Mode::Draw, Colour::GREEN)];
-    for (mode, colour, rules) in modes.into_iter().filter_map(|(mode, colour)| Some((mode, colour, mode.rules()?))) {
-        figure.key(format!("{} mode", mode.name()), Sample::Patch, Style::coloured(colour).fill(colour.tint(0.2)));
+    let modes =
+        [(Mode::Ruler, Colour::BLUE), (Mode::Object, Colour::ORANGE), (Mode::Draw, Colour::GREEN)];
+    for (mode, colour, rules) in
+        modes.into_iter().filter_map(|(mode, colour)| Some((mode, colour, mode.rules()?)))
+    {
+        figure.key(
+            format!("{} mode", mode.name()),
+            Sample::Patch,
+            Style::coloured(colour).fill(colour.tint(0.2)),
+        );
         if let Some(state) = rules.two_fingers {
             places.push((state, at(1.0, row), colour));
             arrows.push((State::NoTouches, state, "two fingers"));
@@ -30,12 +37,22 @@ pub fn gesture_diagram(current: Option<State>) -> Figure {
         places.push((rules.across, at(2.0, row + 1.0), colour));
         arrows.push((State::NoTouches, rules.at_start, "at the start"));
         arrows.push((State::NoTouches, rules.at_end, "at the end"));
-        arrows.push((rules.at_end, rules.along, if mode == Mode::Object { "along, if scalable" } else { "along" }));
-        arrows.push((rules.at_end, rules.across, if mode == Mode::Object { "otherwise" } else { "across" }));
+        arrows.push((
+            rules.at_end,
+            rules.along,
+            if mode == Mode::Object { "along, if scalable" } else { "along" },
+        ));
+        arrows.push((
+            rules.at_end,
+            rules.across,
+            if mode == Mode::Object { "otherwise" } else { "across" },
+        ));
         row += 2.6;
     }
     places.push((State::NoTouches, at(0.0, (row - 1.6) / 2.0), Colour::MUTED));
-    let place = |state| places.iter().find(|(known, ..)| *known == state).map_or(Point::ZERO, |&(_, at, _)| at);
+    let place = |state| {
+        places.iter().find(|(known, ..)| *known == state).map_or(Point::ZERO, |&(_, at, _)| at)
+    };
     let (pen, half) = (Style::coloured(Colour::MUTED).width(1.2), Point::new(BOX.x / 2.0, 0.0));
     for (from, to, text) in arrows {
         let (start, end) = (place(from) + half, place(to) - half);
@@ -51,6 +68,8 @@ pub fn gesture_diagram(current: Option<State>) -> Figure {
         figure.text(at, state.name(), Style { bold: is_current, ..Style::default() });
     }
     figure.title = Some("The gesture machine".into());
-    figure.caption = Some("A state lasts while the same fingers are down. Any change leads back to NoTouches.".into());
+    figure.caption = Some(
+        "A state lasts while the same fingers are down. Any change leads back to NoTouches.".into(),
+    );
     figure
 }

@@ -41,12 +41,17 @@ fn equal_sets(measures: &[f64]) -> Vec<Option<usize>> {
     let same = |a: f64, b: f64| (a - b).abs() <= SAME * a;
     let mut repeated: Vec<f64> = Vec::new();
     for (i, &measure) in measures.iter().enumerate() {
-        if measures[i + 1..].iter().any(|&m| same(m, measure)) && !repeated.iter().any(|&m| same(m, measure)) {
+        if measures[i + 1..].iter().any(|&m| same(m, measure))
+            && !repeated.iter().any(|&m| same(m, measure))
+        {
             repeated.push(measure);
         }
     }
     repeated.truncate(MOST_STROKES);
-    measures.iter().map(|&measure| Some(repeated.iter().position(|&m| same(m, measure))? + 1)).collect()
+    measures
+        .iter()
+        .map(|&measure| Some(repeated.iter().position(|&m| same(m, measure))? + 1))
+        .collect()
 }
 
 fn is_right([a, vertex, b]: Corner) -> bool {
@@ -78,7 +83,8 @@ impl Sketch {
         let room = 0.35 * a.distance(vertex).min(b.distance(vertex));
         if is_right(corner) {
             let side = room.min(13.0 * self.pixel);
-            self.figure.path(vec![vertex + u * side, vertex + (u + v) * side, vertex + v * side], pen());
+            self.figure
+                .path(vec![vertex + u * side, vertex + (u + v) * side, vertex + v * side], pen());
             return side * 1.4;
         }
         let (start, sweep) = (if u.cross(v) > 0.0 { u } else { v }.degrees(), angle(a, vertex, b));
@@ -94,7 +100,8 @@ impl Sketch {
     pub fn marks<'a>(&mut self, shapes: impl Iterator<Item = &'a Shape>, marks: &Marks) {
         let shapes: Vec<&Shape> = shapes.filter(|shape| shape.circle().is_none()).collect();
         let has_room = shapes.iter().flat_map(|shape| shape.curves()).nth(MOST_SIDES).is_none();
-        let shapes = if has_room && (marks.automatic || marks.measures) { &shapes[..] } else { &[] };
+        let shapes =
+            if has_room && (marks.automatic || marks.measures) { &shapes[..] } else { &[] };
         self.mark_lengths(shapes, marks);
         self.mark_angles(shapes, marks);
         if marks.automatic {
@@ -114,7 +121,10 @@ impl Sketch {
         let mut sides: Vec<(Point, Point, Point)> = Vec::new();
         for side @ (a, b, _) in given.chain(own) {
             let near = |p: Point, q: Point| p.distance(q) < self.pixel;
-            if !sides.iter().any(|&(c, d, _)| (near(a, c) && near(b, d)) || (near(a, d) && near(b, c))) {
+            if !sides
+                .iter()
+                .any(|&(c, d, _)| (near(a, c) && near(b, d)) || (near(a, d) && near(b, c)))
+            {
                 sides.push(side);
             }
         }
@@ -140,7 +150,8 @@ impl Sketch {
         let mut corners = marks.angles.clone();
         for shape in shapes {
             let (points, inner) = (shape.vertices(), shape.angles());
-            let corner = |i: usize| [points.len() - 1, 0, 1].map(|step| points[(i + step) % points.len()]);
+            let corner =
+                |i: usize| [points.len() - 1, 0, 1].map(|step| points[(i + step) % points.len()]);
             corners.extend((0..inner.len()).filter(|&i| inner[i] < 179.9).map(corner));
         }
         let sizes: Vec<f64> = corners.iter().map(|&[a, vertex, b]| angle(a, vertex, b)).collect();
@@ -168,8 +179,10 @@ impl Sketch {
     /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is room.
     fn write_angle(&mut self, [a, vertex, b]: Corner, reach: f64) {
         let (size, style) = (angle(a, vertex, b), Style::coloured(Colour::RED).text_size(13.0));
-        let (text, inwards) = (in_degrees(size), ((a - vertex).unit() + (b - vertex).unit()).unit());
-        let opening = (12.0 + 20.0 * inwards.y.abs()) * self.pixel / (size / 2.0).to_radians().tan();
+        let (text, inwards) =
+            (in_degrees(size), ((a - vertex).unit() + (b - vertex).unit()).unit());
+        let opening =
+            (12.0 + 20.0 * inwards.y.abs()) * self.pixel / (size / 2.0).to_radians().tan();
         let out = opening.max(reach) + (14.0 + 18.0 * inwards.x.abs()) * self.pixel;
         if out < 0.45 * a.distance(vertex).min(b.distance(vertex)) {
             self.figure.text(vertex + inwards * out, text, style);
@@ -191,15 +204,19 @@ fn perpendiculars(shapes: &[&Shape]) -> Vec<Corner> {
     for (i, shape) in shapes.iter().enumerate() {
         let others = || shapes[..i].iter().flat_map(|other| other.curves());
         for (one, other) in shape.curves().flat_map(|one| others().map(move |other| (one, other))) {
-            let corners =
-                intersect(&piece(one), &piece(other)).into_iter().map(|at| [arm(one, at), at, arm(other, at)]);
+            let corners = intersect(&piece(one), &piece(other))
+                .into_iter()
+                .map(|at| [arm(one, at), at, arm(other, at)]);
             for corner in corners.filter(|&corner| is_right(corner)) {
-                let is_marked = |p: Point| p.distance(corner[1]) <= SAME * corner[0].distance(corner[1]);
+                let is_marked =
+                    |p: Point| p.distance(corner[1]) <= SAME * corner[0].distance(corner[1]);
                 let is_square_corner = |shape: &&Shape| {
                     let mut corners = shape.vertices().into_iter().zip(shape.angles());
                     corners.any(|(p, inner)| is_marked(p) && (inner - 90.0).abs() <= 90.0 * SAME)
                 };
-                if !found.iter().any(|old| is_marked(old[1])) && !shapes.iter().any(is_square_corner) {
+                if !found.iter().any(|old| is_marked(old[1]))
+                    && !shapes.iter().any(is_square_corner)
+                {
                     found.push(corner);
                 }
             }

@@ -12,7 +12,8 @@ const PIXELS: f64 = 640.0;
 pub fn view_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect {
     let bounds = shapes.into_iter().map(Shape::bounds).reduce(Rect::union).unwrap_or_default();
     let size = bounds.size();
-    let longest = if size.length() > 0.0 { size.x.max(size.y) } else { bounds.centre().length().max(2.0) };
+    let longest =
+        if size.length() > 0.0 { size.x.max(size.y) } else { bounds.centre().length().max(2.0) };
     Rect::centred(bounds.centre(), Point::new(size.x.max(longest * 0.6), size.y.max(longest * 0.3)))
         .grown(longest * 0.13)
 }
@@ -30,7 +31,12 @@ pub struct Sketch {
 impl Sketch {
     pub fn new(view: Rect) -> Self {
         let figure = Figure { view: Some(view), ..Figure::default() };
-        Self { figure, view, pixel: view.size().x.max(view.size().y) / PIXELS, named: FxHashSet::default() }
+        Self {
+            figure,
+            view,
+            pixel: view.size().x.max(view.size().y) / PIXELS,
+            named: FxHashSet::default(),
+        }
     }
 
     pub fn shape(&mut self, shape: &Shape, style: Style) -> &mut figure::Item {
@@ -39,13 +45,15 @@ impl Sketch {
             Shape::Segment(a, b) => self.figure.line(a, b, Style { fill: None, ..style }),
             Shape::Line(start, _) | Shape::Ray(start, _) => {
                 let inside = matches!(shape, Shape::Ray(..)) && self.view.contains(start);
-                let ends = inside.then_some(start).into_iter().chain(crossing_border(shape, self.view));
+                let ends =
+                    inside.then_some(start).into_iter().chain(crossing_border(shape, self.view));
                 self.figure.path(ends.collect(), Style { fill: None, ..style })
             }
             Shape::Circle { centre, radius } => self.figure.circle(centre, radius, style),
-            Shape::Arc { centre, radius, start, sweep } => {
-                self.figure.add(figure::Shape::Arc { centre, radius, start, sweep }, Style { fill: None, ..style })
-            }
+            Shape::Arc { centre, radius, start, sweep } => self.figure.add(
+                figure::Shape::Arc { centre, radius, start, sweep },
+                Style { fill: None, ..style },
+            ),
             Shape::Polygon(ref corners) => self.figure.polygon(corners.clone(), style),
         }
     }
@@ -61,7 +69,9 @@ impl Sketch {
             return;
         }
         let (at, towards) = match *shape {
-            Shape::Point(p) => (p, Some(p - self.view.centre()).filter(|away| away.length() > self.pixel)),
+            Shape::Point(p) => {
+                (p, Some(p - self.view.centre()).filter(|away| away.length() > self.pixel))
+            }
             Shape::Segment(a, b) => (centre, Some(self.outwards(centre, b - a))),
             Shape::Line(a, b) | Shape::Ray(a, b) => {
                 let leaving = crossing_border(shape, self.view.grown(-14.0 * self.pixel)).pop();
@@ -69,7 +79,8 @@ impl Sketch {
             }
             Shape::Circle { radius, .. } => {
                 // On the side that faces away from the rest, where it is not taken for another circle's.
-                let way = ((centre - self.view.centre()) / radius * 2.0 + Point::heading(55.0)).unit();
+                let way =
+                    ((centre - self.view.centre()) / radius * 2.0 + Point::heading(55.0)).unit();
                 (centre + way * radius, Some(way))
             }
             Shape::Arc { radius, start, sweep, .. } => {
@@ -84,7 +95,10 @@ impl Sketch {
     pub(super) fn label_at(&mut self, at: Point, text: &str, towards: Option<Point>, style: Style) {
         let pixel = [at.x, at.y].map(|value| (value / self.pixel).round() as i64);
         if self.view.contains(at) && self.named.insert((text.into(), pixel)) {
-            self.figure.add(Label { at, text: text.into(), gap: 6.0, towards: towards.map(Point::degrees) }, style);
+            self.figure.add(
+                Label { at, text: text.into(), gap: 6.0, towards: towards.map(Point::degrees) },
+                style,
+            );
         }
     }
 
@@ -100,7 +114,8 @@ fn crossing_border(shape: &Shape, area: Rect) -> Vec<Point> {
 
 /// Shapes in one figure: areas at the back, then marks, lines, and points in front.
 pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
-    let mut sketch = Sketch::new(marks.view.unwrap_or_else(|| view_of(shapes.iter().map(|item| &item.shape))));
+    let mut sketch =
+        Sketch::new(marks.view.unwrap_or_else(|| view_of(shapes.iter().map(|item| &item.shape))));
     if let Some(page) = marks.page {
         let size = sketch.view.size();
         sketch.pixel = sketch.pixel.max(size.x / page.x.max(100.0)).max(size.y / page.y.max(100.0));
@@ -112,7 +127,10 @@ pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
     sketch.marks(outlines(), marks);
     for shape in outlines().filter(|shape| !shape.is_point()) {
         let is_round = shape.circle().is_some();
-        sketch.shape(shape, Style::coloured(if is_round { Colour::BLUE } else { Colour::INK }).width(1.8));
+        sketch.shape(
+            shape,
+            Style::coloured(if is_round { Colour::BLUE } else { Colour::INK }).width(1.8),
+        );
     }
     for shape in outlines() {
         let dots = match *shape {

@@ -23,7 +23,11 @@ pub fn problem_figure(problem: &Problem) -> Figure {
     let shapes: Vec<Shape> = workspace.givens().map(|given| given.shape).chain(notes).collect();
     let mut sketch = Sketch::new(view_of(&shapes));
     sketch.problem(&workspace);
-    workspace.bodies().iter().filter(|body| body.manipulable).for_each(|body| sketch.spine(&body.spine, true));
+    workspace
+        .bodies()
+        .iter()
+        .filter(|body| body.manipulable)
+        .for_each(|body| sketch.spine(&body.spine, true));
     Figure { view: None, extent: Some(sketch.view), ..sketch.figure }
 }
 
@@ -42,7 +46,8 @@ pub fn workspace_figure(workspace: &Workspace, view: Option<Rect>, tools: bool) 
     if let Some(sheet) = workspace.paper().filter(|_| tools) {
         sketch.paper(sheet);
     }
-    let (points, lines): (Vec<_>, Vec<_>) = workspace.drawn().partition(|drawn| drawn.point().is_some());
+    let (points, lines): (Vec<_>, Vec<_>) =
+        workspace.drawn().partition(|drawn| drawn.point().is_some());
     lines.into_iter().chain(points).for_each(|drawn| sketch.drawn(drawn));
     if tools {
         sketch.hand(workspace);
@@ -60,13 +65,19 @@ impl Sketch {
                 } else if body.manipulable {
                     self.shape(&part.shape, Style::coloured(fill).width(7.0));
                 }
-                let outline =
-                    if body.manipulable { Style::coloured(Colour::MUTED) } else { Style::coloured(BROWN).width(2.2) };
+                let outline = if body.manipulable {
+                    Style::coloured(Colour::MUTED)
+                } else {
+                    Style::coloured(BROWN).width(2.2)
+                };
                 self.shape(&part.shape, outline);
                 part.label.iter().for_each(|text| self.label(&part.shape, text, lettering()));
             }
         }
-        workspace.notes().iter().for_each(|Note { pos, text }| _ = self.figure.text(*pos, text, lettering()));
+        workspace
+            .notes()
+            .iter()
+            .for_each(|Note { pos, text }| _ = self.figure.text(*pos, text, lettering()));
     }
 
     fn drawn(&mut self, drawn: &Drawn) {
@@ -88,11 +99,14 @@ impl Sketch {
         let spine = &sheet.spine;
         let upright = |shape| Motion::turn(-spine.angle, Point::ZERO).shape(shape).bounds();
         let ends = Shape::Segment(spine.pos, spine.end());
-        let area = shapes.iter().map(upright).fold(upright(&ends), Rect::union).grown(18.0 * self.pixel);
+        let area =
+            shapes.iter().map(upright).fold(upright(&ends), Rect::union).grown(18.0 * self.pixel);
         let corners: Vec<Point> = area.corners().map(|corner| corner.turned(spine.angle)).into();
         self.figure.polygon(corners.clone(), Style::filled(Colour::PURPLE).opacity(0.1));
         self.figure.polygon(corners, Style::coloured(Colour::GRID).width(1.0));
-        shapes.iter().for_each(|shape| _ = self.shape(shape, Style::coloured(Colour::PURPLE).width(2.0)));
+        shapes
+            .iter()
+            .for_each(|shape| _ = self.shape(shape, Style::coloured(Colour::PURPLE).width(2.0)));
     }
 
     /// The handles of this mode, and the gesture under way.
@@ -101,7 +115,11 @@ impl Sketch {
             self.protractor(workspace.protractor(), workspace.reading());
         }
         let is_tool = matches!(workspace.mode(), Mode::Ruler | Mode::Draw | Mode::Protractor);
-        for spine in workspace.targets(workspace.mode()).into_iter().filter_map(|target| workspace.spine(target)) {
+        for spine in workspace
+            .targets(workspace.mode())
+            .into_iter()
+            .filter_map(|target| workspace.spine(target))
+        {
             self.spine(&spine, !is_tool);
         }
         let Some(gesture) = workspace.gesture() else { return };
@@ -112,6 +130,9 @@ impl Sketch {
             self.figure.line(ruler.pos, pencil, wet.width(1.0).dash(Dash::Dashed));
         }
         gesture.stroke.iter().for_each(|stroke| _ = self.shape(&stroke.shape, wet));
-        gesture.snapped.iter().for_each(|&at| _ = self.figure.circle(at, 11.0 * self.pixel, wet.width(2.0)));
+        gesture
+            .snapped
+            .iter()
+            .for_each(|&at| _ = self.figure.circle(at, 11.0 * self.pixel, wet.width(2.0)));
     }
 }

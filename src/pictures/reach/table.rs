@@ -48,16 +48,20 @@ fn marks(
     pivot: Option<Node>,
     mark: impl Fn(Node, Node) -> Option<Mark> + Sync,
 ) -> Result<Figure> {
-    let names: Vec<String> = if size <= MOST_NAMED { (0..size as Node).map(name).collect() } else { Vec::new() };
+    let names: Vec<String> =
+        if size <= MOST_NAMED { (0..size as Node).map(name).collect() } else { Vec::new() };
     let table = Table { row_names: names.clone(), col_names: names, ..Table::new(size, size) };
     if size > MOST_WRITTEN {
-        return table.bitmap(|row, col| mark(row as Node, col as Node).map_or(Colour::PAPER, Mark::colour));
+        return table
+            .bitmap(|row, col| mark(row as Node, col as Node).map_or(Colour::PAPER, Mark::colour));
     }
     let cell = |row: Node, col: Node| {
         let mark = mark(row, col);
         let fill = match mark {
             Some(Mark::New) => Some(Colour::BLUE.tint(0.2)),
-            _ => pivot.filter(|&pivot| pivot == row || pivot == col).map(|_| Colour::ORANGE.tint(0.2)),
+            _ => pivot
+                .filter(|&pivot| pivot == row || pivot == col)
+                .map(|_| Colour::ORANGE.tint(0.2)),
         };
         Cell { fill, ..mark.map(Mark::cell).unwrap_or_default() }
     };
@@ -74,7 +78,9 @@ fn add_keys(figure: &mut Figure, size: usize, keys: &[(Mark, &str)]) {
     for &(mark, meaning) in keys {
         let Cell { text, colour, bold, .. } = mark.cell();
         match text.chars().next().filter(|_| size <= MOST_WRITTEN) {
-            Some(sign) => figure.key(meaning, Sample::Sign(sign), Style { colour, bold, ..Style::default() }),
+            Some(sign) => {
+                figure.key(meaning, Sample::Sign(sign), Style { colour, bold, ..Style::default() })
+            }
             None => figure.key(meaning, Sample::Patch, Style::filled(mark.colour())),
         }
     }
@@ -88,7 +94,8 @@ pub fn share(marked: usize, size: usize) -> String {
 pub fn finished(graph: &Adjacency, closure: &Closure, name: Names) -> Result<Figure> {
     let size = graph.node_count();
     let kind = |row, col| if graph.of(row).contains(&col) { Mark::First } else { Mark::Later };
-    let mut figure = marks(size, name, None, |row, col| closure.reaches(row, col).then(|| kind(row, col)))?;
+    let mut figure =
+        marks(size, name, None, |row, col| closure.reaches(row, col).then(|| kind(row, col)))?;
     add_keys(&mut figure, size, &[(Mark::First, "one step"), (Mark::Later, "more steps")]);
     let sampled = if size > MOST_SHOWN { ", of which an even sample is shown" } else { "" };
     figure.caption = Some(format!("Row to column: {}{sampled}", share(closure.count(), size)));
@@ -103,7 +110,9 @@ fn after(rounds: &Rounds, round: usize, name: Names) -> Result<Figure> {
         _ => (when < round).then_some(Mark::Later),
     };
     let pivot = rounds.rounds[round].pivot;
-    let mut figure = marks(rounds.size, name, pivot, |row, col| kind(rounds.marked_in(row as usize, col as usize)?))?;
+    let mut figure = marks(rounds.size, name, pivot, |row, col| {
+        kind(rounds.marked_in(row as usize, col as usize)?)
+    })?;
     figure.title = Some(match (round, pivot) {
         (0, _) => "First marks".into(),
         (_, None) => format!("Round {round}"),
@@ -116,7 +125,11 @@ fn after(rounds: &Rounds, round: usize, name: Names) -> Result<Figure> {
 }
 
 fn with_legend(mut figure: Figure, rounds: &Rounds) -> Figure {
-    let keys = [(Mark::First, "first marks"), (Mark::New, "new this round"), (Mark::Later, "added earlier")];
+    let keys = [
+        (Mark::First, "first marks"),
+        (Mark::New, "new this round"),
+        (Mark::Later, "added earlier"),
+    ];
     add_keys(&mut figure, rounds.size, &keys[..keys.len().min(rounds.last() + 1)]);
     figure
 }
@@ -128,7 +141,8 @@ pub fn round(rounds: &Rounds, round: usize, name: Names) -> Result<Figure> {
 /// The rounds side by side. Of many, an even spread from the first to the last.
 pub fn all_rounds(rounds: &Rounds, name: Names, page: Option<Point>) -> Result<Figure> {
     const MOST_PANELS: usize = 12;
-    let shown = Steps::new(rounds.rounds.len(), |round| after(rounds, round, name)).thinned(MOST_PANELS);
+    let shown =
+        Steps::new(rounds.rounds.len(), |round| after(rounds, round, name)).thinned(MOST_PANELS);
     let count = shown.count;
     let mut figure = with_legend(Figure::panels(shown.all()?, None, page)?, rounds);
     if count <= rounds.last() {

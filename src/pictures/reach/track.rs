@@ -35,7 +35,9 @@ impl TrackPicture<'_> {
     pub fn with_flaw(&self, flaw: &Flaw) -> Figure {
         let (points, meaning) = match flaw {
             Flaw::Trap { points, .. } => (points.clone(), "the trap"),
-            Flaw::DeadEnds(ends) => (ends.iter().map(|&end| opposite(end)).collect(), "to a dead end"),
+            Flaw::DeadEnds(ends) => {
+                (ends.iter().map(|&end| opposite(end)).collect(), "to a dead end")
+            }
             Flaw::Pieces { .. } => return self.plain(),
         };
         self.highlighted(Some(Highlight { points: &points, colour: Colour::RED, meaning }))
@@ -47,7 +49,11 @@ impl TrackPicture<'_> {
         if let Some(Highlight { points, colour, meaning }) = highlight {
             points.iter().for_each(|&point| colours[segment_of(point)] = Some(colour));
             match self.rails {
-                true => figure.key(meaning, Sample::Patch, Style::coloured(colour).fill(bed(Some(colour)))),
+                true => figure.key(
+                    meaning,
+                    Sample::Patch,
+                    Style::coloured(colour).fill(bed(Some(colour))),
+                ),
                 false => figure.key(meaning, Sample::Line, Style::coloured(colour).width(2.5)),
             }
         }
@@ -66,7 +72,11 @@ impl TrackPicture<'_> {
     }
 
     fn area(&self) -> Rect {
-        let outline = self.railway.points().step_by(2).flat_map(|end| self.alongside(end, self.whole(end), 0.0));
+        let outline = self
+            .railway
+            .points()
+            .step_by(2)
+            .flat_map(|end| self.alongside(end, self.whole(end), 0.0));
         Rect::around(outline).unwrap_or_default()
     }
 
@@ -78,7 +88,8 @@ impl TrackPicture<'_> {
     pub fn alongside(&self, end: End, stretch: Range<f64>, offset: f64) -> Vec<Point> {
         let length = stretch.end - stretch.start;
         let pieces = (length * 5.0).ceil().max(1.0);
-        let places = (0..=pieces as usize).map(|i| self.track.at(end, stretch.start + length * i as f64 / pieces));
+        let places = (0..=pieces as usize)
+            .map(|i| self.track.at(end, stretch.start + length * i as f64 / pieces));
         places.map(|(place, heading)| place + heading.left() * offset).collect()
     }
 
@@ -95,22 +106,34 @@ impl TrackPicture<'_> {
         let colour = |end: End| colours[segment_of(end)];
         if self.rails {
             figure.unit = Some(self.unit());
-            segments.iter().for_each(|&end| self.lay_bed(figure, end, self.whole(end), colour(end)));
+            segments
+                .iter()
+                .for_each(|&end| self.lay_bed(figure, end, self.whole(end), colour(end)));
             segments.iter().for_each(|&end| self.lay_sleepers(figure, end, self.whole(end)));
         }
         segments.iter().for_each(|&end| self.lay_rails(figure, end, self.whole(end), colour(end)));
         for crossing in self.track.crossings.iter().filter(|_| self.rails) {
             let end = 2 * crossing.segment as End;
-            let deck = (crossing.distance - 0.45).max(0.0)..(crossing.distance + 0.45).min(self.track.length(end));
+            let deck = (crossing.distance - 0.45).max(0.0)
+                ..(crossing.distance + 0.45).min(self.track.length(end));
             self.lay_bridge(figure, end, deck, colour(end));
         }
         for (switch, &[stem, ..]) in self.railway.switches().iter().enumerate() {
-            let style = Style::coloured(Colour::INK).fill(if self.rails { Colour::PAPER } else { Colour::INK });
-            figure.dot(self.track.at(stem, 0.0).0, 4.0, style).id = Some(format!("switch {switch}").into());
+            let style = Style::coloured(Colour::INK).fill(if self.rails {
+                Colour::PAPER
+            } else {
+                Colour::INK
+            });
+            figure.dot(self.track.at(stem, 0.0).0, 4.0, style).id =
+                Some(format!("switch {switch}").into());
         }
         for end in self.railway.points().filter(|&end| self.railway.joint(end).is_none()) {
             let (place, heading) = self.track.at(end, 0.0);
-            figure.line(place + heading.left() * 0.35, place - heading.left() * 0.35, Style::default().width(5.0));
+            figure.line(
+                place + heading.left() * 0.35,
+                place - heading.left() * 0.35,
+                Style::default().width(5.0),
+            );
         }
     }
 
@@ -121,15 +144,25 @@ impl TrackPicture<'_> {
     fn lay_sleepers(&self, figure: &mut Figure, end: End, stretch: Range<f64>) {
         let length = self.track.length(end);
         let count = (length / 0.27).round();
-        for distance in (0..count as usize).map(|i| (i as f64 + 0.5) * length / count).filter(|d| stretch.contains(d)) {
+        for distance in (0..count as usize)
+            .map(|i| (i as f64 + 0.5) * length / count)
+            .filter(|d| stretch.contains(d))
+        {
             let (place, heading) = self.track.at(end, distance);
             let across = heading.left() * SLEEPER;
             figure.line(place + across, place - across, Style::coloured(Colour::MUTED.tint(0.7)));
         }
     }
 
-    fn lay_rails(&self, figure: &mut Figure, end: End, stretch: Range<f64>, colour: Option<Colour>) {
-        let (offsets, width): (&[f64], _) = if self.rails { (&[RAIL, -RAIL], 1.4) } else { (&[0.0], 2.5) };
+    fn lay_rails(
+        &self,
+        figure: &mut Figure,
+        end: End,
+        stretch: Range<f64>,
+        colour: Option<Colour>,
+    ) {
+        let (offsets, width): (&[f64], _) =
+            if self.rails { (&[RAIL, -RAIL], 1.4) } else { (&[0.0], 2.5) };
         for &offset in offsets {
             let style = Style::coloured(colour.unwrap_or(Colour::INK)).width(width);
             figure.path(self.alongside(end, stretch.clone(), offset), style);
@@ -144,14 +177,21 @@ impl TrackPicture<'_> {
         self.lay_sleepers(figure, end, deck.clone());
         self.lay_rails(figure, end, deck.clone(), colour);
         for side in [PARAPET, -PARAPET] {
-            figure.path(self.alongside(end, deck.clone(), side), Style::coloured(Colour::MUTED).width(2.0));
+            figure.path(
+                self.alongside(end, deck.clone(), side),
+                Style::coloured(Colour::MUTED).width(2.0),
+            );
         }
     }
 
     /// An arrowhead past the middle, so that a segment has room for one each way.
     fn point_the_way(&self, figure: &mut Figure, point: End, colour: Colour) {
         let (place, heading) = self.track.at(point, self.track.length(point) / 2.0 + 0.45);
-        let corners = [heading * 0.42, heading.left() * 0.3 - heading * 0.2, -heading.left() * 0.3 - heading * 0.2];
+        let corners = [
+            heading * 0.42,
+            heading.left() * 0.3 - heading * 0.2,
+            -heading.left() * 0.3 - heading * 0.2,
+        ];
         figure.polygon(corners.map(|corner| place + corner).into(), Style::filled(colour));
     }
 
@@ -160,11 +200,16 @@ impl TrackPicture<'_> {
         let joint = self.railway.joint(end);
         let distance = joint.map_or(0.8, |joint| if joint.branch.is_some() { 1.5 } else { 0.9 });
         let (place, heading) = self.track.at(end, distance);
-        let sibling = joint.and_then(|joint| Some(self.railway.switches()[joint.switch][2 - joint.branch?]));
+        let sibling =
+            joint.and_then(|joint| Some(self.railway.switches()[joint.switch][2 - joint.branch?]));
         // Branches are compared where they part, before either has curled round.
         let avoids_left = match sibling {
             Some(other) => {
-                self.track.at(end, 0.0).1.cross(self.track.at(other, 1.0).0 - self.track.at(end, 1.0).0) > 0.0
+                self.track
+                    .at(end, 0.0)
+                    .1
+                    .cross(self.track.at(other, 1.0).0 - self.track.at(end, 1.0).0)
+                    > 0.0
             }
             None => heading.cross(self.track.at(end, distance + 1.5).0 - place) > 0.0,
         };
@@ -172,7 +217,12 @@ impl TrackPicture<'_> {
         let text = self.railway.name(end);
         let id = Some(text.as_str().into());
         let gap = 3.0 + figure.unit.map_or(0.0, |unit| BED * unit);
-        figure.add(Label { at: place, text, gap, towards: Some(outwards.degrees()) }, Style::default().bold()).id = id;
+        figure
+            .add(
+                Label { at: place, text, gap, towards: Some(outwards.degrees()) },
+                Style::default().bold(),
+            )
+            .id = id;
     }
 
     /// Lights the start of the branch that each switch is set for, given as that branch's end.

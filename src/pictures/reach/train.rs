@@ -12,7 +12,9 @@ const CARRIAGE_LENGTH: f64 = 0.85;
 /// The track that the train keeps to in the end: its cycle, or else its whole way.
 pub fn outcome(picture: &TrackPicture, run: &Run) -> Figure {
     let (travelled, meaning) = match run.ending {
-        Ending::Repeats { period } => (&run.points[run.points.len() - period..], "the way it repeats"),
+        Ending::Repeats { period } => {
+            (&run.points[run.points.len() - period..], "the way it repeats")
+        }
         _ => (&run.points[..], "the train's way"),
     };
     let mut points = travelled.to_vec();
@@ -36,12 +38,17 @@ pub fn moment(picture: &TrackPicture, run: &Run, step: usize, share: f64) -> Fig
             false => Some((point, distance)),
         };
         if let Some((point, distance)) = on {
-            let (position, colour) =
-                (track.at(point, distance), if carriage == 0 { Colour::RED } else { Colour::ORANGE });
+            let (position, colour) = (
+                track.at(point, distance),
+                if carriage == 0 { Colour::RED } else { Colour::ORANGE },
+            );
             if picture.rails {
                 add_carriage(&mut figure, position, colour, carriage == 0);
             } else {
-                figure.add(Shape::Dot { at: position.0, radius: 7.0, marker: Marker::Square }, Style::filled(colour));
+                figure.add(
+                    Shape::Dot { at: position.0, radius: 7.0, marker: Marker::Square },
+                    Style::filled(colour),
+                );
             }
         }
     }
@@ -49,7 +56,12 @@ pub fn moment(picture: &TrackPicture, run: &Run, step: usize, share: f64) -> Fig
     figure
 }
 
-fn add_carriage(figure: &mut Figure, (place, heading): (Point, Point), colour: Colour, is_engine: bool) {
+fn add_carriage(
+    figure: &mut Figure,
+    (place, heading): (Point, Point),
+    colour: Colour,
+    is_engine: bool,
+) {
     let (along, across) = (heading * (0.44 * CARRIAGE_LENGTH), heading.left() * 0.21);
     let mut corners = vec![along + across, across - along, -across - along, along - across];
     corners.extend(is_engine.then_some(along * 1.55));

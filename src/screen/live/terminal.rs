@@ -7,7 +7,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crossterm::event::{self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
+};
 use crossterm::{cursor, execute, queue, style, terminal};
 
 use super::{Event, Screen, Touch};
@@ -49,8 +51,14 @@ impl Terminal {
         let (sender, inputs) = channel();
         let _ = sender.send(input::Event::Resize(size.0, size.1));
         // Made first, so that its drop undoes whatever part of the rest succeeds.
-        let mut screen =
-            Self { size, shown: Vec::new(), scene: Scene::default(), inputs, closing: Arc::default(), reader: None };
+        let mut screen = Self {
+            size,
+            shown: Vec::new(),
+            scene: Scene::default(),
+            inputs,
+            closing: Arc::default(),
+            reader: None,
+        };
         output::hold();
         terminal::enable_raw_mode().map_err(broken)?;
         execute!(
@@ -72,10 +80,13 @@ impl Terminal {
             input::Event::Mouse(mouse) => {
                 let Point { x, y } = Cells::pixel(mouse.column.into(), mouse.row.into());
                 match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+                    MouseEventKind::Down(MouseButton::Left)
+                    | MouseEventKind::Drag(MouseButton::Left) => {
                         Some(Event::touching(&self.scene, &[Touch { id: 0, x, y }]))
                     }
-                    MouseEventKind::Up(MouseButton::Left) => Some(Event::touching(&self.scene, &[])),
+                    MouseEventKind::Up(MouseButton::Left) => {
+                        Some(Event::touching(&self.scene, &[]))
+                    }
                     _ => None,
                 }
             }
@@ -127,9 +138,11 @@ fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Resul
     while !closing.load(Relaxed) {
         if input::poll(Duration::from_millis(50))? {
             match input::read()? {
-                input::Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                    stop::request(Reason::Interrupted)
-                }
+                input::Event::Key(KeyEvent {
+                    code: KeyCode::Char('c'),
+                    modifiers: KeyModifiers::CONTROL,
+                    ..
+                }) => stop::request(Reason::Interrupted),
                 other => drop(inputs.send(other)),
             }
         }
@@ -139,7 +152,8 @@ fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Resul
 
 /// A screen laid out at a fixed scale would lose text if it were squeezed.
 fn room_for(figure: &Figure) -> (u16, u16) {
-    let pixels = figure.view.zip(figure.unit).map_or(Point::ZERO, |(view, unit)| view.size() * unit);
+    let pixels =
+        figure.view.zip(figure.unit).map_or(Point::ZERO, |(view, unit)| view.size() * unit);
     let cells = |pixels: f64, cell: f64, usual: u16| ((pixels / cell).round() as u16).min(usual);
     (
         cells(pixels.x, Metrics::CELL.x, USUAL.0).max(SMALLEST.0),
@@ -149,7 +163,8 @@ fn room_for(figure: &Figure) -> (u16, u16) {
 
 fn from_key(key: KeyEvent) -> Option<Event> {
     let held = |modifier| key.modifiers.contains(modifier);
-    let (ctrl, alt, shift) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT), held(KeyModifiers::SHIFT));
+    let (ctrl, alt, shift) =
+        (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT), held(KeyModifiers::SHIFT));
     let plain = |key: &str| Some(Event::Key { key: key.into(), ctrl: false, alt: false, shift });
     let name = match key.code {
         // Ctrl and Alt together are how Windows reports AltGr.
@@ -160,7 +175,8 @@ fn from_key(key: KeyEvent) -> Option<Event> {
         KeyCode::Char(letter) => letter.to_lowercase().collect(),
         KeyCode::Esc => "escape".into(),
         KeyCode::BackTab => "tab".into(),
-        other => Some(format!("{other:?}").to_lowercase()).filter(|name| Event::KEYS.contains(&name.as_str()))?,
+        other => Some(format!("{other:?}").to_lowercase())
+            .filter(|name| Event::KEYS.contains(&name.as_str()))?,
     };
     Some(Event::Key { key: name, ctrl, alt, shift })
 }
@@ -171,7 +187,11 @@ impl Screen for Terminal {
         let needed = room_for(figure);
         let cells = if cols < needed.0 || rows < needed.1 {
             let mut plea = Figure::default();
-            plea.text(Point::ZERO, format!("Enlarge\nthe window\nto {} × {}", needed.0, needed.1), Style::default());
+            plea.text(
+                Point::ZERO,
+                format!("Enlarge\nthe window\nto {} × {}", needed.0, needed.1),
+                Style::default(),
+            );
             Cells::paint(&plea, cols.into(), rows.into())?
         } else {
             Cells::paint(figure, cols.into(), rows.into())?

@@ -10,7 +10,11 @@ use crate::common::seeded;
 
 /// A unit to a cell, with the origin at the bottom left.
 fn screen(cols: f64, rows: f64) -> Figure {
-    Figure { view: Some(Rect::new(Point::ZERO, Point::new(cols, rows))), stretch: true, ..Figure::default() }
+    Figure {
+        view: Some(Rect::new(Point::ZERO, Point::new(cols, rows))),
+        stretch: true,
+        ..Figure::default()
+    }
 }
 
 fn lines(cells: &Cells) -> Vec<String> {
@@ -20,7 +24,8 @@ fn lines(cells: &Cells) -> Vec<String> {
 #[test]
 fn text_keeps_the_background_and_a_cell_maps_back() {
     let mut figure = screen(8.0, 2.0);
-    figure.rect(Rect::new(Point::ZERO, Point::new(6.0, 1.0)), Style::filled(Colour::BLUE)).id = Some("button".into());
+    figure.rect(Rect::new(Point::ZERO, Point::new(6.0, 1.0)), Style::filled(Colour::BLUE)).id =
+        Some("button".into());
     figure.add(Text::new(Point::new(1.0, 0.5), "a語b").aligned(Align::Left), Style::default());
     let cells = Cells::paint(&figure, 8, 2).unwrap();
     assert_eq!(lines(&cells), ["        ", "█a語b█  "]);
@@ -50,7 +55,10 @@ fn a_thin_box_is_drawn_in_box_characters() {
 fn a_view_with_a_unit_keeps_whole_cells_on_any_larger_grid() {
     let mut figure = Figure { unit: Some(8.0), stretch: false, ..screen(3.0, 2.0) };
     for (x, y) in [(0.5, 1.5), (1.5, 0.5), (2.5, 1.5)] {
-        figure.rect(Rect::centred(Point::new(x, y), Point::new(1.0, 1.0)), Style::filled(Colour::INK));
+        figure.rect(
+            Rect::centred(Point::new(x, y), Point::new(1.0, 1.0)),
+            Style::filled(Colour::INK),
+        );
     }
     for (cols, rows) in [(3, 1), (4, 2), (80, 24), (81, 25)] {
         assert_eq!(lines(&Cells::paint(&figure, cols, rows).unwrap()).concat().trim(), "▀▄▀");

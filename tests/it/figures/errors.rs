@@ -40,7 +40,10 @@ fn bad_input_names_its_cause() {
     for (code, parts) in cases {
         // The report quotes the code, which must not count.
         let report = desk.error(code);
-        assert_mentions(&report.lines().filter(|line| !line.starts_with("1 |")).collect::<String>(), parts);
+        assert_mentions(
+            &report.lines().filter(|line| !line.starts_with("1 |")).collect::<String>(),
+            parts,
+        );
     }
     assert!(!desk.path("a.png").exists() && !desk.path("a.gif").exists());
 }
@@ -49,8 +52,7 @@ fn bad_input_names_its_cause() {
 fn a_frame_that_fails_leaves_the_old_file() {
     let desk = Desk::new();
     desk.write("a.gif", "old");
-    let code =
-        r#"let calls = 0; save(|i| { calls += 1; if calls > 15 { throw "no" + "pe" } [[i]] }, "a.gif", #{frames: 9})"#;
+    let code = r#"let calls = 0; save(|i| { calls += 1; if calls > 15 { throw "no" + "pe" } [[i]] }, "a.gif", #{frames: 9})"#;
     assert_mentions(&desk.error(code), &["nope"]);
     assert_eq!(desk.read("a.gif"), "old");
 }

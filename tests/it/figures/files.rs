@@ -41,15 +41,24 @@ fn pictures_match_their_references() {
             "line_chart(#{n: [1, 2, 3], cube: [1, 8, 27]}, #{log_y: true})",
             r#"size: [320, 240], theme: "print""#,
         ),
-        ("heatmap.png", r#"heatmap([[1, 2], [3, 9]], #{col_names: ["left", "right"]})"#, r#"scale: 1, theme: "dark""#),
+        (
+            "heatmap.png",
+            r#"heatmap([[1, 2], [3, 9]], #{col_names: ["left", "right"]})"#,
+            r#"scale: 1, theme: "dark""#,
+        ),
     ];
     for (name, code, options) in references {
-        let (made, reference) = (saved(&Desk::new(), code, name, options), project_file("tests/images").join(name));
+        let (made, reference) =
+            (saved(&Desk::new(), code, name, options), project_file("tests/images").join(name));
         if std::env::var_os("UPDATE_IMAGES").is_some() {
             fs::write(&reference, &made).unwrap();
         }
-        let differing = far_apart(&decode_png(&made).1, &decode_png(&fs::read(reference).unwrap()).1);
-        assert!(differing < 20, "{name} has changed; if that is meant, run the tests with UPDATE_IMAGES=1");
+        let differing =
+            far_apart(&decode_png(&made).1, &decode_png(&fs::read(reference).unwrap()).1);
+        assert!(
+            differing < 20,
+            "{name} has changed; if that is meant, run the tests with UPDATE_IMAGES=1"
+        );
     }
 }
 
@@ -60,7 +69,13 @@ fn the_bytes_do_not_depend_on_the_run_or_the_threads() {
     );
     let [one, many] = ["1", "5"].map(|threads| {
         let desk = Desk::new();
-        assert!(desk.command(&["-e", &code]).env("RAYON_NUM_THREADS", threads).status().unwrap().success());
+        assert!(
+            desk.command(&["-e", &code])
+                .env("RAYON_NUM_THREADS", threads)
+                .status()
+                .unwrap()
+                .success()
+        );
         ["a.png", "a.svg", "a.gif"].map(|name| fs::read(desk.path(name)).unwrap())
     });
     assert!(one == many);
@@ -85,8 +100,11 @@ fn users_text_stays_text_in_svg() {
     let code = r#"draw([["<script>&amp;]]>", "a\x00b"]], #{title: "</svg>\"'"})"#;
     let svg = String::from_utf8(saved(&Desk::new(), code, "a.svg", "")).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
-    let texts: Vec<_> =
-        document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
+    let texts: Vec<_> = document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text())
+        .collect();
     assert_eq!(texts, ["<script>&amp;]]>", "a␀b", "</svg>\"'"]);
 }
 
@@ -99,7 +117,9 @@ fn play_gif(bytes: &[u8]) -> Vec<(u16, Vec<u8>)> {
     let mut picture = vec![[0; 3]; width * usize::from(decoder.height())];
     let show = |frame: Result<gif::Frame, _>| {
         let frame = frame.unwrap();
-        for (pixel, rgba) in picture[usize::from(frame.top) * width..].iter_mut().zip(frame.buffer.chunks(4)) {
+        for (pixel, rgba) in
+            picture[usize::from(frame.top) * width..].iter_mut().zip(frame.buffer.chunks(4))
+        {
             if rgba[3] > 0 {
                 pixel.copy_from_slice(&rgba[..3]);
             }
@@ -112,19 +132,28 @@ fn play_gif(bytes: &[u8]) -> Vec<(u16, Vec<u8>)> {
 #[test]
 fn a_gif_plays_back_as_its_frames() {
     let (desk, size) = (Desk::new(), "size: [200, 160]");
-    let frames =
-        play_gif(&saved(&desk, "|i| heatmap([[i, 0], [9, 4]])", "a.gif", &format!("{size}, frames: 6, fps: 10")));
+    let frames = play_gif(&saved(
+        &desk,
+        "|i| heatmap([[i, 0], [9, 4]])",
+        "a.gif",
+        &format!("{size}, frames: 6, fps: 10"),
+    ));
     assert_eq!(frames.iter().map(|frame| frame.0).collect::<Vec<_>>(), [10, 10, 10, 10, 10, 200]);
     for i in [0, 4, 5] {
-        let still = decode_png(&saved(&desk, &format!("heatmap([[{i}, 0], [9, 4]])"), "a.png", size)).1;
+        let still =
+            decode_png(&saved(&desk, &format!("heatmap([[{i}, 0], [9, 4]])"), "a.png", size)).1;
         assert!(far_apart(&frames[i].1, &still) < 100, "frame {i}");
     }
 }
 
 #[test]
 fn frames_of_different_kinds_share_one_page() {
-    let frames =
-        play_gif(&saved(&Desk::new(), r#"[[[1]], line_chart([1, 1e9]), draw([[1]], #{scale: 0.5})]"#, "a.gif", ""));
+    let frames = play_gif(&saved(
+        &Desk::new(),
+        r#"[[[1]], line_chart([1, 1e9]), draw([[1]], #{scale: 0.5})]"#,
+        "a.gif",
+        "",
+    ));
     assert_eq!(frames.len(), 3);
 }
 
@@ -140,7 +169,10 @@ fn the_user_is_told_what_a_picture_lacks() {
     let desk = Desk::new();
     let crowd = r#"let fig = figure(); for i in 0..60 { fig.label([0, 0], `word ${i}`); } fig.save("a.svg")"#;
     assert_mentions(&desk.run(&["-e", crowd]).err, &["labels left out", "size"]);
-    assert_mentions(&desk.run(&["-e", r#"save([["\U0010fffd"]], "a.png")"#]).err, &["no font has", "U+10FFFD"]);
+    assert_mentions(
+        &desk.run(&["-e", r#"save([["\U0010fffd"]], "a.png")"#]).err,
+        &["no font has", "U+10FFFD"],
+    );
     assert_eq!(desk.run(&["-e", r#"save([["Ελλάς", "мир"]], "a.png")"#]).err, "");
 }
 
@@ -148,7 +180,8 @@ fn the_user_is_told_what_a_picture_lacks() {
 fn a_gif_is_at_scale_1_unless_asked() {
     let desk = Desk::new();
     for (options, scale) in [("#{}", 1), ("#{scale: 2}", 2)] {
-        let width = desk.eval(&format!("let f = draw([[1]]); save([f, f], `a.gif`, {options}); f.size[0]"));
+        let width =
+            desk.eval(&format!("let f = draw([[1]]); save([f, f], `a.gif`, {options}); f.size[0]"));
         let bytes = std::fs::read(desk.path("a.gif")).unwrap();
         assert_eq!(u16::from_le_bytes([bytes[6], bytes[7]]), scale * width.parse::<u16>().unwrap());
     }

@@ -1,7 +1,9 @@
 //! What must hold of every scene, whatever was drawn.
 
 use algoslate::figure::chart::{self, Series};
-use algoslate::figure::{Axes, Colour, Dash, Figure, Mark, Metrics, Scene, Steps, Style, Theme, brightness, resolve};
+use algoslate::figure::{
+    Axes, Colour, Dash, Figure, Mark, Metrics, Scene, Steps, Style, Theme, brightness, resolve,
+};
 use algoslate::support::{Point, Rect};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -29,7 +31,11 @@ fn word_map(words: &[(Point, String)]) -> Figure {
 fn assert_text_is_clear(scene: &Scene) {
     let texts: Vec<_> = scene.texts().collect();
     for (i, text) in texts.iter().enumerate() {
-        assert!(Rect::new(Point::ZERO, scene.size).grown(0.01).encloses(text.area), "{text:?} leaves {:?}", scene.size);
+        assert!(
+            Rect::new(Point::ZERO, scene.size).grown(0.01).encloses(text.area),
+            "{text:?} leaves {:?}",
+            scene.size
+        );
         let covered = texts[..i].iter().find(|other| other.area.overlaps(text.area.grown(-0.01)));
         assert!(covered.is_none(), "{text:?} covers {covered:?}");
     }
@@ -125,7 +131,12 @@ proptest! {
 #[test]
 fn a_fixed_view_can_move_between_frames() {
     let centre = |i: usize| Point::new(i as f64, 0.0);
-    let frame = |i| Ok(Figure { view: Some(Rect::centred(centre(i), Point::new(2.0, 1.0))), ..Figure::default() });
+    let frame = |i| {
+        Ok(Figure {
+            view: Some(Rect::centred(centre(i), Point::new(2.0, 1.0))),
+            ..Figure::default()
+        })
+    };
     for (i, figure) in Steps::new(3, frame).steadied().unwrap().all().unwrap().iter().enumerate() {
         let scene = resolve(figure, figure.size, Metrics::Font).unwrap();
         assert_eq!(scene.transform.to_pixel(centre(i)), scene.size / 2.0);
@@ -135,10 +146,15 @@ fn a_fixed_view_can_move_between_frames() {
 #[test]
 fn a_long_series_is_thinned_but_keeps_its_spikes() {
     let value = |i: i32| Point::new(i.into(), if i == 31_415 { 9.0 } else { f64::from(i % 2) });
-    let scene =
-        resolve(&line_chart(vec![(0..50_000).map(value).collect()], Axes::default()), None, Metrics::Font).unwrap();
-    let lines =
-        scene.marks.iter().filter_map(|mark| if let Mark::Stroke { points, .. } = mark { Some(points) } else { None });
+    let scene = resolve(
+        &line_chart(vec![(0..50_000).map(value).collect()], Axes::default()),
+        None,
+        Metrics::Font,
+    )
+    .unwrap();
+    let lines = scene.marks.iter().filter_map(|mark| {
+        if let Mark::Stroke { points, .. } = mark { Some(points) } else { None }
+    });
     let line = lines.max_by_key(|points| points.len()).unwrap();
     assert!(line.len() < 10_000 && line.contains(&scene.transform.to_pixel(value(31_415))));
 }
@@ -146,18 +162,22 @@ fn a_long_series_is_thinned_but_keeps_its_spikes() {
 #[test]
 fn print_tells_series_apart_without_colour() {
     let level = |i: i32| vec![Point::new(0.0, i.into()), Point::new(1.0, i.into())];
-    let figure = Figure { theme: Theme::Print, ..line_chart((0..4).map(level).collect(), Axes::default()) };
+    let figure =
+        Figure { theme: Theme::Print, ..line_chart((0..4).map(level).collect(), Axes::default()) };
     let scene = resolve(&figure, None, Metrics::Font).unwrap();
     let dashes = |i: i32| {
         let y = scene.transform.to_pixel(level(i)[0]).y;
         scene
             .marks
             .iter()
-            .filter(|mark| matches!(mark, Mark::Stroke { points, width: 2.0, .. } if points[0].y == y))
+            .filter(
+                |mark| matches!(mark, Mark::Stroke { points, width: 2.0, .. } if points[0].y == y),
+            )
             .count()
     };
     assert_eq!((0..4).map(dashes).collect::<std::collections::BTreeSet<_>>().len(), 4);
-    let mut greys: Vec<u8> = (0..8).map(|i| brightness(Theme::Print.area(Colour::series(i)))).collect();
+    let mut greys: Vec<u8> =
+        (0..8).map(|i| brightness(Theme::Print.area(Colour::series(i)))).collect();
     greys.sort_unstable();
     assert!(greys.array_windows().all(|[a, b]| b - a >= 30), "{greys:?}");
 }

@@ -25,16 +25,21 @@ pub struct Need {
 
 impl Need {
     pub fn assess(&mut self, aim: &Aim, board: &Board) {
-        let is_drawn =
-            |curve: Curve| board.strokes.iter().any(|drawn| drawn.is_whole() && drawn.curve.coincides(curve));
+        let is_drawn = |curve: Curve| {
+            board.strokes.iter().any(|drawn| drawn.is_whole() && drawn.curve.coincides(curve))
+        };
         self.curves.clear();
         self.curves.extend(aim.curves.iter().filter(|&&curve| !is_drawn(curve)));
         self.points.clear();
         self.crossings = 0;
         for &p in aim.points.iter().filter(|&&p| !board.has(p)) {
-            let drawn = board.strokes.iter().filter(|stroke| stroke.spans(p)).map(|stroke| stroke.curve);
-            let mut through = drawn.chain(self.curves.iter().copied()).filter(|curve| curve.passes(p));
-            let lacks = through.next().map_or(2, |first| usize::from(through.all(|other| other.coincides(first))));
+            let drawn =
+                board.strokes.iter().filter(|stroke| stroke.spans(p)).map(|stroke| stroke.curve);
+            let mut through =
+                drawn.chain(self.curves.iter().copied()).filter(|curve| curve.passes(p));
+            let lacks = through
+                .next()
+                .map_or(2, |first| usize::from(through.all(|other| other.coincides(first))));
             if lacks > 0 {
                 self.points.insert(if lacks > self.crossings { 0 } else { self.points.len() }, p);
                 self.crossings = self.crossings.max(lacks);
@@ -48,9 +53,10 @@ impl Need {
 
     /// Whether one of some new points might let a needed curve be drawn.
     pub fn is_helped_by(&self, points: &[Point]) -> bool {
-        let is_centre =
-            |curve: Curve, p: Point| matches!(curve, Curve::Circle { centre, .. } if centre.distance(p) < BLUR);
-        self.curves.iter().any(|&curve| points.iter().any(|&p| curve.passes(p) || is_centre(curve, p)))
+        let is_centre = |curve: Curve, p: Point| matches!(curve, Curve::Circle { centre, .. } if centre.distance(p) < BLUR);
+        self.curves
+            .iter()
+            .any(|&curve| points.iter().any(|&p| curve.passes(p) || is_centre(curve, p)))
     }
 
     /// The points that would help to draw a needed curve, if one more curve passed through them.
@@ -61,7 +67,11 @@ impl Need {
             }
             for stroke in &board.strokes {
                 let (points, count) = curve.crossings(stroke.curve);
-                points[..count].iter().copied().filter(|&p| in_reach(stroke, p) && !board.has(p)).for_each(&mut each);
+                points[..count]
+                    .iter()
+                    .copied()
+                    .filter(|&p| in_reach(stroke, p) && !board.has(p))
+                    .for_each(&mut each);
             }
         }
     }

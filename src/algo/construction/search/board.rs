@@ -146,20 +146,32 @@ impl Board {
     }
 
     fn moves_from_lines(&self, since: Mark, mut offer: impl FnMut(Curve, Move<u16>)) {
-        let lines = || (0..).zip(&self.strokes).filter_map(|(i, stroke)| Some((i, stroke, stroke.curve.normal()?)));
+        let lines = || {
+            (0..)
+                .zip(&self.strokes)
+                .filter_map(|(i, stroke)| Some((i, stroke, stroke.curve.normal()?)))
+        };
         for (line, stroke, normal) in lines() {
             let is_new = usize::from(line) >= since.strokes;
-            for (through, &p) in (0..).zip(&self.points).skip(if is_new { 0 } else { since.points }) {
+            for (through, &p) in (0..).zip(&self.points).skip(if is_new { 0 } else { since.points })
+            {
                 offer(Curve::facing(p, normal.left()), Move::Perpendicular { line, through });
                 if !stroke.curve.passes(p) {
                     offer(Curve::facing(p, normal), Move::Parallel { line, through });
                 }
             }
-            for (first, other, other_normal) in lines().take_while(|&(first, ..)| is_new && first < line) {
+            for (first, other, other_normal) in
+                lines().take_while(|&(first, ..)| is_new && first < line)
+            {
                 let ([vertex, _], count) = stroke.curve.crossings(other.curve);
                 if count > 0 && stroke.spans(vertex) && in_reach(other, vertex) {
-                    for (reversed, across) in [(false, other_normal + normal), (true, other_normal - normal)] {
-                        offer(Curve::facing(vertex, across), Move::AngleBisector { lines: [first, line], reversed });
+                    for (reversed, across) in
+                        [(false, other_normal + normal), (true, other_normal - normal)]
+                    {
+                        offer(
+                            Curve::facing(vertex, across),
+                            Move::AngleBisector { lines: [first, line], reversed },
+                        );
                     }
                 }
             }
@@ -171,12 +183,18 @@ impl Board {
         let at = |i: u16| place(self.points[usize::from(i)]);
         match numbered {
             Move::Line(p, q) => Move::Line(at(p), at(q)),
-            Move::Circle { centre, through } => Move::Circle { centre: at(centre), through: at(through) },
-            Move::Compass { centre, from, to } => Move::Compass { centre: at(centre), from: at(from), to: at(to) },
+            Move::Circle { centre, through } => {
+                Move::Circle { centre: at(centre), through: at(through) }
+            }
+            Move::Compass { centre, from, to } => {
+                Move::Compass { centre: at(centre), from: at(from), to: at(to) }
+            }
             Move::Measured { centre, length } => Move::Measured { centre: at(centre), length },
             Move::Bisector(p, q) => Move::Bisector(at(p), at(q)),
             Move::AngleBisector { lines, reversed } => Move::AngleBisector { lines, reversed },
-            Move::Perpendicular { line, through } => Move::Perpendicular { line, through: at(through) },
+            Move::Perpendicular { line, through } => {
+                Move::Perpendicular { line, through: at(through) }
+            }
             Move::Parallel { line, through } => Move::Parallel { line, through: at(through) },
         }
     }

@@ -69,7 +69,8 @@ impl Curve {
     #[inline]
     pub fn fingerprint(self) -> u64 {
         let mix = |hash: u64, number: &f64| {
-            (hash.rotate_left(26) ^ (number * 1.234_567e7 + 0.371) as i64 as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            (hash.rotate_left(26) ^ (number * 1.234_567e7 + 0.371) as i64 as u64)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
         self.numbers().iter().fold(1, mix)
     }
@@ -81,7 +82,11 @@ impl Curve {
         let (foot, along, half_squared) = match (self, other) {
             (Self::Line { normal: a, offset: p }, Self::Line { normal: b, offset: q }) => {
                 let sine = a.cross(b);
-                return if sine.abs() < TOUCH { NONE } else { ([(a * q - b * p).left() / sine; 2], 1) };
+                return if sine.abs() < TOUCH {
+                    NONE
+                } else {
+                    ([(a * q - b * p).left() / sine; 2], 1)
+                };
             }
             (Self::Line { normal, offset }, Self::Circle { centre, radius })
             | (Self::Circle { centre, radius }, Self::Line { normal, offset }) => {
@@ -122,7 +127,11 @@ impl Stroke {
 
     pub fn ray(from: Point, through: Point) -> Self {
         let along = (through - from).unit();
-        Self { curve: Curve::line(from, through), along, ends: [along.dot(from) - TOUCH, f64::INFINITY] }
+        Self {
+            curve: Curve::line(from, through),
+            along,
+            ends: [along.dot(from) - TOUCH, f64::INFINITY],
+        }
     }
 
     pub fn segment(from: Point, to: Point) -> Self {

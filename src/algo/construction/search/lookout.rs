@@ -39,8 +39,15 @@ impl Cloud {
     /// another of them are in line, or two are on a circle about the third. That centre is `p`, or else the origin if
     /// `about_origin` and the cloud's point if not.
     #[inline(always)]
-    fn compare<S: Simd>(&self, simd: S, origin: Point, p: Point, about_origin: bool) -> (bool, bool) {
-        let [x, y, square] = [splat(simd, p.x), splat(simd, p.y), splat(simd, p.x * p.x + p.y * p.y)];
+    fn compare<S: Simd>(
+        &self,
+        simd: S,
+        origin: Point,
+        p: Point,
+        about_origin: bool,
+    ) -> (bool, bool) {
+        let [x, y, square] =
+            [splat(simd, p.x), splat(simd, p.y), splat(simd, p.x * p.x + p.y * p.y)];
         let mut is_known = x.simd_lt(x);
         let mut lines_up = is_known;
         for [xs, ys] in &self.blocks {
@@ -49,10 +56,12 @@ impl Cloud {
             let is_same = ((u - x).abs() + (v - y).abs()).simd_lt(splat(simd, BLUR));
             is_known |= is_same;
             let (other_square, dot) = (u * u + v * v, u * x + v * y);
-            let slack = (square + other_square + splat(simd, if about_origin { 1.0 } else { 0.0 })) * splat(simd, 2e-6);
+            let slack = (square + other_square + splat(simd, if about_origin { 1.0 } else { 0.0 }))
+                * splat(simd, 2e-6);
             let on_line = (u * y - v * x).abs().simd_lt(slack);
             let about_p = (other_square - dot - dot).abs().simd_lt(slack);
-            let about_other = (square - if about_origin { other_square } else { dot + dot }).abs().simd_lt(slack);
+            let about_other =
+                (square - if about_origin { other_square } else { dot + dot }).abs().simd_lt(slack);
             lines_up |= (on_line | about_p | about_other) & !is_same;
         }
         (is_known.any_true(), lines_up.any_true())
@@ -108,9 +117,10 @@ impl Lookout {
         for [xs, ys] in &self.footholds.blocks {
             let (x, y) = (f32x8::from_slice(simd, xs), f32x8::from_slice(simd, ys));
             let (miss, scale) = match curve {
-                Curve::Line { normal, offset } => {
-                    (x * splat(simd, normal.x) + y * splat(simd, normal.y) - splat(simd, offset), 1.0)
-                }
+                Curve::Line { normal, offset } => (
+                    x * splat(simd, normal.x) + y * splat(simd, normal.y) - splat(simd, offset),
+                    1.0,
+                ),
                 Curve::Circle { centre, radius } => {
                     let (u, v) = (x - splat(simd, centre.x), y - splat(simd, centre.y));
                     (u * u + v * v - splat(simd, radius * radius), 2.0 * radius)
@@ -125,7 +135,13 @@ impl Lookout {
 
     /// Whether a curve's crossings would allow a line or a circle through the target.
     #[inline(always)]
-    fn leads_through<S: Simd>(&mut self, simd: S, target: Point, curve: Curve, board: &Board) -> bool {
+    fn leads_through<S: Simd>(
+        &mut self,
+        simd: S,
+        target: Point,
+        curve: Curve,
+        board: &Board,
+    ) -> bool {
         // Three short loops with no hard branch in them run well ahead of one that does it all.
         let (crossings, mut count) = (&mut self.crossings[..], 0);
         for stroke in &board.strokes {

@@ -55,7 +55,13 @@ impl Search<'_> {
                 listener,
                 level: Level::new(),
                 board: self.board.clone(),
-                listed: self.board.strokes.iter().filter(|s| s.is_whole()).map(|s| s.curve.fingerprint()).collect(),
+                listed: self
+                    .board
+                    .strokes
+                    .iter()
+                    .filter(|s| s.is_whole())
+                    .map(|s| s.curve.fingerprint())
+                    .collect(),
                 options: Vec::new(),
                 path: Vec::new(),
                 need: Need::default(),
@@ -174,10 +180,17 @@ impl<L: Listener> Walk<'_, L> {
 
     /// Lists the moves that have just become possible, and picks the options from `first` on that may succeed.
     #[inline(always)]
-    fn list_moves<S: Simd>(&mut self, simd: S, first: usize, since: Mark, free: usize) -> Vec<usize> {
+    fn list_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        first: usize,
+        since: Mark,
+        free: usize,
+    ) -> Vec<usize> {
         let Self { search, board, need, options, listed, lookout, weighed, .. } = self;
         let (inherited, kit) = (options.len(), search.kit);
-        let last_waiting = |options: &[Choice]| options.iter().rposition(|choice| choice.role != Role::Free);
+        let last_waiting =
+            |options: &[Choice]| options.iter().rposition(|choice| choice.role != Role::Free);
 
         // The last free move must make a needed one possible, unless one is waiting further down the list.
         let has_circle = || need.curves.iter().any(|curve| curve.normal().is_none());
@@ -216,11 +229,16 @@ impl<L: Listener> Walk<'_, L> {
         );
         *weighed += (inherited - first + board.points.len()) as u64;
 
-        let unsifted =
-            if looks_ahead { last_waiting(&options[first..]).map_or(0, |i| first + i + 1) } else { usize::MAX };
+        let unsifted = if looks_ahead {
+            last_waiting(&options[first..]).map_or(0, |i| first + i + 1)
+        } else {
+            usize::MAX
+        };
         let mut worth_trying = Vec::new();
         for (i, choice) in options.iter().enumerate().skip(first) {
-            if (free > 0 || choice.role != Role::Free) && (i < unsifted || lookout.sights(simd, choice.curve, board)) {
+            if (free > 0 || choice.role != Role::Free)
+                && (i < unsifted || lookout.sights(simd, choice.curve, board))
+            {
                 worth_trying.push(i);
             }
             // A branch that passed over a needed curve could never come back to it.
@@ -248,7 +266,10 @@ mod tests {
 
     impl Listener for Answers {
         fn found(&self, _: usize, board: &Board, _: &[Move<u16>]) {
-            self.0.lock().unwrap().push(board.strokes.iter().map(|stroke| stroke.curve.fingerprint()).collect());
+            self.0
+                .lock()
+                .unwrap()
+                .push(board.strokes.iter().map(|stroke| stroke.curve.fingerprint()).collect());
         }
 
         fn wants(&self, _: usize, _: usize) -> bool {
@@ -271,13 +292,19 @@ mod tests {
             for _ in 0..4 {
                 let mut curves = Vec::new();
                 drawn.moves(&kit, Mark::default(), |_, _| true, |curve, _| curves.push(curve));
-                curves.retain(|&curve| drawn.strokes.iter().all(|stroke| !stroke.curve.coincides(curve)));
+                curves.retain(|&curve| {
+                    drawn.strokes.iter().all(|stroke| !stroke.curve.coincides(curve))
+                });
                 drawn.draw(Stroke::whole(*curves.choose(&mut random).unwrap()));
             }
-            let curves: Vec<Curve> = drawn.strokes.iter().rev().take(round % 3).map(|stroke| stroke.curve).collect();
-            let centre = |curve: &Curve| if let Curve::Circle { centre, .. } = *curve { Some(centre) } else { None };
+            let curves: Vec<Curve> =
+                drawn.strokes.iter().rev().take(round % 3).map(|stroke| stroke.curve).collect();
+            let centre = |curve: &Curve| {
+                if let Curve::Circle { centre, .. } = *curve { Some(centre) } else { None }
+            };
             let newest = drawn.points.last().copied().filter(|_| round % 3 == 0 || round % 5 == 0);
-            let aim = Aim { points: curves.iter().filter_map(centre).chain(newest).collect(), curves };
+            let aim =
+                Aim { points: curves.iter().filter_map(centre).chain(newest).collect(), curves };
 
             let answers = |moves, looks_ahead| {
                 let answers = Answers::default();
@@ -286,7 +313,9 @@ mod tests {
                 sets.sort();
                 sets
             };
-            let fewest = (0..=4).find(|&moves| !answers(moves, false).is_empty()).expect("the goal was drawn in four");
+            let fewest = (0..=4)
+                .find(|&moves| !answers(moves, false).is_empty())
+                .expect("the goal was drawn in four");
             let plain = answers(fewest, false);
             assert_eq!(answers(fewest, true), plain, "round {round}");
             assert!(plain.windows(2).all(|pair| pair[0] != pair[1]), "round {round}");

@@ -100,12 +100,19 @@ impl Body {
             manipulable: statement.manipulable,
             scalable: statement.scalable,
             base: statement.spine_length(),
-            parts: Rc::new(vec![Labelled { shape: statement.upright(), label: statement.label.clone() }]),
+            parts: Rc::new(vec![Labelled {
+                shape: statement.upright(),
+                label: statement.label.clone(),
+            }]),
         }
     }
 
     pub(super) fn fixed(given: Labelled) -> Self {
-        Self { manipulable: false, parts: Rc::new(vec![given]), ..Self::sheet(Spine::new(Point::ZERO, 0.0, 0.0)) }
+        Self {
+            manipulable: false,
+            parts: Rc::new(vec![given]),
+            ..Self::sheet(Spine::new(Point::ZERO, 0.0, 0.0))
+        }
     }
 
     pub(super) fn sheet(spine: Spine) -> Self {
@@ -114,20 +121,29 @@ impl Body {
 
     fn motion(&self) -> Motion {
         let factor = if self.base > 0.0 { self.spine.length / self.base } else { 1.0 };
-        Motion { axis: self.spine.way() * factor, mirrored: self.spine.mirrored, shift: self.spine.pos }
+        Motion {
+            axis: self.spine.way() * factor,
+            mirrored: self.spine.mirrored,
+            shift: self.spine.pos,
+        }
     }
 
     /// Its parts, where they now lie.
     pub fn shapes(&self) -> impl Iterator<Item = Labelled> {
         let motion = self.motion();
-        self.parts.iter().map(move |part| Labelled { shape: motion.shape(&part.shape), label: part.label.clone() })
+        self.parts.iter().map(move |part| Labelled {
+            shape: motion.shape(&part.shape),
+            label: part.label.clone(),
+        })
     }
 
     /// Takes on a shape where it now lies, unless it has it already.
     pub(super) fn take_on(&mut self, shape: &Shape) {
         let motion = self.motion();
         let axis = (Point::ZERO, Point::new(1.0, 0.0));
-        let part = Motion::matching((motion.shift, motion.point(axis.1)), axis, motion.mirrored).shape(shape).into();
+        let part = Motion::matching((motion.shift, motion.point(axis.1)), axis, motion.mirrored)
+            .shape(shape)
+            .into();
         if !self.parts.contains(&part) {
             Rc::make_mut(&mut self.parts).push(part);
         }
@@ -135,7 +151,9 @@ impl Body {
 
     /// 0 from inside it.
     pub(super) fn distance_to(&self, p: Point) -> f64 {
-        let gap = |part: Labelled| if part.shape.contains(&Shape::Point(p)) { 0.0 } else { part.shape.distance_to(p) };
+        let gap = |part: Labelled| {
+            if part.shape.contains(&Shape::Point(p)) { 0.0 } else { part.shape.distance_to(p) }
+        };
         self.shapes().map(gap).fold(f64::INFINITY, f64::min)
     }
 

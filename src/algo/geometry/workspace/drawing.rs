@@ -101,7 +101,8 @@ impl Workspace {
         }
         let given: Vec<_> = self.givens().flat_map(|given| given.named_points()).collect();
         let drawn = self.drawn().filter_map(|drawn| drawn.label.as_deref());
-        let taken: FxHashSet<&str> = given.iter().map(|(name, _)| name.as_str()).chain(drawn).collect();
+        let taken: FxHashSet<&str> =
+            given.iter().map(|(name, _)| name.as_str()).chain(drawn).collect();
         let label = Some(unused_name("ABCDEFGHIJKLMNOPQRSTUVWXYZ", |name| taken.contains(name)));
         self.add([Drawn { shape: Shape::Point(at), label, tool }]);
     }
@@ -113,8 +114,9 @@ impl Workspace {
 
     pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
         let names = || self.drawn().map(|drawn| drawn.point().and(drawn.label.as_deref()));
-        let at =
-            names().position(|name| name == Some(old)).ok_or_else(|| unknown("drawn point", old, names().flatten()))?;
+        let at = names()
+            .position(|name| name == Some(old))
+            .ok_or_else(|| unknown("drawn point", old, names().flatten()))?;
         if new.trim().is_empty() {
             bail!("the new name is empty"; "give a letter or a word");
         }
@@ -128,7 +130,11 @@ impl Workspace {
     }
 
     /// Which of some shapes a tap means: the nearest and latest, with a point winning over the line it lies on.
-    pub(super) fn tapped<'a>(&self, shapes: impl Iterator<Item = &'a Shape>, at: Point) -> Option<usize> {
+    pub(super) fn tapped<'a>(
+        &self,
+        shapes: impl Iterator<Item = &'a Shape>,
+        at: Point,
+    ) -> Option<usize> {
         let close = self.pixels(CLOSE);
         let gaps = shapes.map(|shape| (shape.distance_to(at), shape.is_point())).enumerate();
         let ranks = gaps

@@ -59,8 +59,9 @@ impl Workspace {
     pub fn touch(&mut self, fingers: &[Finger]) {
         let is_down = |id: &i64| fingers.iter().any(|finger| finger.id == *id);
         self.spent.retain(is_down);
-        let is_same =
-            |gesture: &mut Gesture| gesture.fingers.len() == fingers.len() && gesture.fingers.iter().all(is_down);
+        let is_same = |gesture: &mut Gesture| {
+            gesture.fingers.len() == fingers.len() && gesture.fingers.iter().all(is_down)
+        };
         let Some(rules) = self.mode.rules() else { return };
         if let Some(mut gesture) = self.gesture.take_if(is_same) {
             if let [finger] = fingers {
@@ -74,7 +75,9 @@ impl Workspace {
         let start = match (fingers, rules.two_fingers) {
             _ if fingers.iter().all(|finger| self.spent.contains(&finger.id)) => return,
             ([finger], _) if was_at_rest => self.handle_near(finger.at, rules),
-            ([first, _], Some(state)) => self.body_nearest(first.at, self.mode).map(|target| (target, state)),
+            ([first, _], Some(state)) => {
+                self.body_nearest(first.at, self.mode).map(|target| (target, state))
+            }
             _ => return,
         };
         self.spent = fingers.iter().map(|finger| finger.id).collect();
@@ -115,23 +118,35 @@ impl Workspace {
             Mode::Ruler | Mode::Draw => vec![Target::Ruler],
             Mode::Protractor => vec![Target::Protractor],
             Mode::Paper => self.paper.iter().map(|_| Target::Paper).collect(),
-            Mode::Object => (0..self.bodies.len()).filter(|&i| self.bodies[i].manipulable).map(Target::Shape).collect(),
+            Mode::Object => (0..self.bodies.len())
+                .filter(|&i| self.bodies[i].manipulable)
+                .map(Target::Shape)
+                .collect(),
             Mode::Erase => Vec::new(),
         }
     }
 
     fn handle_near(&self, at: Point, rules: Rules) -> Option<(Target, State)> {
-        let spines: Vec<_> = self.targets(self.mode).into_iter().filter_map(|t| Some((t, self.spine(t)?))).collect();
+        let spines: Vec<_> =
+            self.targets(self.mode).into_iter().filter_map(|t| Some((t, self.spine(t)?))).collect();
         // The first of equals wins, so the ends go first.
-        let ends =
-            spines.iter().filter(|(_, spine)| spine.length > 0.0).map(|&(t, spine)| (spine.end(), t, rules.at_end));
-        let handles = ends.chain(spines.iter().map(|&(target, spine)| (spine.pos, target, rules.at_start)));
-        let (handle, target, state) = handles.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))?;
+        let ends = spines
+            .iter()
+            .filter(|(_, spine)| spine.length > 0.0)
+            .map(|&(t, spine)| (spine.end(), t, rules.at_end));
+        let handles =
+            ends.chain(spines.iter().map(|&(target, spine)| (spine.pos, target, rules.at_start)));
+        let (handle, target, state) =
+            handles.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))?;
         (handle.distance(at) <= REACH.max(self.pixels(20.0))).then_some((target, state))
     }
 
     pub(super) fn body_nearest(&self, at: Point, mode: Mode) -> Option<Target> {
-        let gaps = self.targets(mode).into_iter().rev().filter_map(|t| Some((t, self.body(t)?.distance_to(at))));
+        let gaps = self
+            .targets(mode)
+            .into_iter()
+            .rev()
+            .filter_map(|t| Some((t, self.body(t)?.distance_to(at))));
         gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
     }
 
@@ -139,29 +154,35 @@ impl Workspace {
         let (before, target, shift) = (gesture.before, gesture.target, at - gesture.down);
         gesture.has_moved |= shift.length() > self.pixels(JITTER);
         if gesture.state == rules.at_end && gesture.has_moved {
-            let can_stretch = target == Target::Ruler || self.body(target).is_some_and(|body| body.scalable);
+            let can_stretch =
+                target == Target::Ruler || self.body(target).is_some_and(|body| body.scalable);
             let is_along = shift.dot(before.way()).abs() > shift.cross(before.way()).abs();
             gesture.state = if is_along && can_stretch { rules.along } else { rules.across };
         }
         // The end of a spine is drawn to a point under the finger, or else to one under itself.
         let catch = |end: Point| {
-            [at, end]
-                .into_iter()
-                .find_map(|p| self.snap_to_point(p, Some(target)).filter(|p| p.distance(before.pos) > self.pixels(1.0)))
+            [at, end].into_iter().find_map(|p| {
+                self.snap_to_point(p, Some(target))
+                    .filter(|p| p.distance(before.pos) > self.pixels(1.0))
+            })
         };
         let spine = match gesture.state {
-            State::TranslateTool | State::TranslateObj if shift != Point::ZERO || gesture.has_moved => {
+            State::TranslateTool | State::TranslateObj
+                if shift != Point::ZERO || gesture.has_moved =>
+            {
                 let pos = before.pos + shift;
                 let onto_curve = || self.snap_to_curve(pos).filter(|_| self.body(target).is_none());
                 // A terminal rounds both the pick-up and the drop to a cell, so a finger on the handle counts too.
                 let holds_handle = gesture.down.distance(before.pos) <= self.pixels(2.0 * JITTER);
                 let under_finger = || self.snap_to_point(at, Some(target)).filter(|_| holds_handle);
-                gesture.snapped = self.snap_to_point(pos, Some(target)).or_else(under_finger).or_else(onto_curve);
+                gesture.snapped =
+                    self.snap_to_point(pos, Some(target)).or_else(under_finger).or_else(onto_curve);
                 before.moved_to(gesture.snapped.unwrap_or(pos))
             }
             State::ScaleTool | State::ScaleObj => {
                 let shortest = before.length.min(self.pixels(JITTER));
-                let free = before.stretched_to((before.length + shift.dot(before.way())).max(shortest));
+                let free =
+                    before.stretched_to((before.length + shift.dot(before.way())).max(shortest));
                 gesture.snapped = catch(free.end());
                 gesture.snapped.map_or(free, |end| before.reaching(end))
             }
@@ -172,14 +193,16 @@ impl Workspace {
                 gesture.snapped.map_or(free, |aim| before.facing(aim))
             }
             State::DrawLine if gesture.has_moved => {
-                let end = before.pos + before.way() * (at - before.pos).dot(before.way()).clamp(0.0, before.length);
+                let end = before.pos
+                    + before.way() * (at - before.pos).dot(before.way()).clamp(0.0, before.length);
                 gesture.snapped = self.snap_along_ruler(end);
                 gesture.stroke = self.line_to(gesture.snapped.unwrap_or(end));
                 before
             }
             State::DrawArc => {
                 gesture.turn_to(at);
-                gesture.stroke = self.arc_between(before.angle + gesture.swept[0], before.angle + gesture.swept[1]);
+                gesture.stroke = self
+                    .arc_between(before.angle + gesture.swept[0], before.angle + gesture.swept[1]);
                 before
             }
             _ => before,

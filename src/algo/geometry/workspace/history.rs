@@ -36,11 +36,18 @@ impl Workspace {
             Change::Splice { at, remove, insert } => {
                 let drawn = Rc::make_mut(&mut self.drawn);
                 let range = at.min(drawn.len())..at.saturating_add(remove).min(drawn.len());
-                Change::Splice { at, remove: insert.len(), insert: drawn.splice(range, insert).collect() }
+                Change::Splice {
+                    at,
+                    remove: insert.len(),
+                    insert: drawn.splice(range, insert).collect(),
+                }
             }
-            Change::Paper { sheet } => Change::Paper { sheet: std::mem::replace(&mut self.paper, sheet) },
+            Change::Paper { sheet } => {
+                Change::Paper { sheet: std::mem::replace(&mut self.paper, sheet) }
+            }
             Change::Several(changes) => {
-                let mut reverse: Vec<Change> = changes.into_iter().map(|change| self.apply(change)).collect();
+                let mut reverse: Vec<Change> =
+                    changes.into_iter().map(|change| self.apply(change)).collect();
                 reverse.reverse();
                 Change::Several(reverse)
             }
@@ -90,7 +97,9 @@ impl Workspace {
 
     pub(super) fn forget_moves_of_shapes(&mut self) {
         for changes in [&mut self.past, &mut self.future] {
-            Rc::make_mut(changes).retain(|change| !matches!(**change, Change::Place { target: Target::Shape(_), .. }));
+            Rc::make_mut(changes).retain(|change| {
+                !matches!(**change, Change::Place { target: Target::Shape(_), .. })
+            });
         }
     }
 }

@@ -51,8 +51,12 @@ impl Mode {
     pub fn rules(self) -> Option<Rules> {
         use State::*;
         let (at_start, at_end, along, across, two_fingers) = match self {
-            Self::Ruler | Self::Protractor => (TranslateTool, TouchEndTool, ScaleTool, RotateTool, None),
-            Self::Object | Self::Paper => (TranslateObj, TouchEndObj, ScaleObj, RotateObj, Some(FlipObj)),
+            Self::Ruler | Self::Protractor => {
+                (TranslateTool, TouchEndTool, ScaleTool, RotateTool, None)
+            }
+            Self::Object | Self::Paper => {
+                (TranslateObj, TouchEndObj, ScaleObj, RotateObj, Some(FlipObj))
+            }
             Self::Draw => (DrawLine, PencilEnd, DrawLine, DrawArc, None),
             Self::Erase => return None,
         };

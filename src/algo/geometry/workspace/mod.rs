@@ -78,7 +78,10 @@ impl Default for Workspace {
 impl Workspace {
     /// Replaces the problem and keeps the drawing.
     pub fn set_problem(&mut self, problem: &Problem) {
-        self.set_bodies(problem.statements.iter().map(Body::stated).collect(), problem.notes.clone());
+        self.set_bodies(
+            problem.statements.iter().map(Body::stated).collect(),
+            problem.notes.clone(),
+        );
     }
 
     /// Replaces the problem with shapes that cannot be moved, and keeps the drawing.
@@ -92,7 +95,8 @@ impl Workspace {
         self.forget_moves_of_shapes();
         let places = self.notes.iter().map(|note| Rect::new(note.pos, note.pos));
         let home = Rect::centred(Point::ZERO, HOME);
-        let everything = self.givens().map(|given| given.shape.bounds()).chain(places).reduce(Rect::union);
+        let everything =
+            self.givens().map(|given| given.shape.bounds()).chain(places).reduce(Rect::union);
         self.view = match everything {
             Some(bounds) if !home.encloses(bounds) => {
                 home.union(bounds.grown(0.1 * home.union(bounds).size().length()))
@@ -171,7 +175,10 @@ impl Workspace {
     /// Refuses numbers that no use of a workspace leads to, as an edited file may have.
     pub fn check(&self) -> Result<()> {
         check_view(self.view, self.zoom)?;
-        self.sighted.into_iter().chain(self.notes.iter().map(|note| note.pos)).try_for_each(check_point)?;
+        self.sighted
+            .into_iter()
+            .chain(self.notes.iter().map(|note| note.pos))
+            .try_for_each(check_point)?;
         [&self.ruler, &self.protractor].into_iter().try_for_each(Spine::check)?;
         self.bodies.iter().chain(&self.paper).try_for_each(Body::check)?;
         self.drawn().try_for_each(Drawn::check)?;
@@ -182,7 +189,10 @@ impl Workspace {
 
 fn check_view(view: Rect, zoom: f64) -> Result<()> {
     let is_rectangle = view.min.x < view.max.x && view.min.y < view.max.y;
-    if !(is_rectangle && Shape::Polygon(view.corners().into()).check().is_ok() && (1e-12..=1e12).contains(&zoom)) {
+    if !(is_rectangle
+        && Shape::Polygon(view.corners().into()).check().is_ok()
+        && (1e-12..=1e12).contains(&zoom))
+    {
         bail!("the view or its zoom is out of range"; "give corners that differ in both x and y, and a zoom from 1e-12 to 1e12");
     }
     Ok(())

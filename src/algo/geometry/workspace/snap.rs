@@ -19,7 +19,10 @@ struct Near {
 }
 
 fn closest(points: impl IntoIterator<Item = Point>, to: Point, within: f64) -> Option<Point> {
-    points.into_iter().filter(|p| p.distance(to) <= within).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
+    points
+        .into_iter()
+        .filter(|p| p.distance(to) <= within)
+        .min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
 }
 
 /// The points of a shape that can be seen.
@@ -34,8 +37,11 @@ fn corners(shape: &Shape) -> Vec<Point> {
 impl Workspace {
     /// Calls `each` with every shape on the sheet but those of one body, and the holes left by the compass.
     fn each_shape(&self, except: Option<Target>, mut each: impl FnMut(&Shape)) {
-        let bodies = self.bodies.iter().enumerate().filter(|&(i, _)| except != Some(Target::Shape(i)));
-        let bodies = bodies.map(|(_, body)| body).chain(self.paper.iter().filter(|_| except != Some(Target::Paper)));
+        let bodies =
+            self.bodies.iter().enumerate().filter(|&(i, _)| except != Some(Target::Shape(i)));
+        let bodies = bodies
+            .map(|(_, body)| body)
+            .chain(self.paper.iter().filter(|_| except != Some(Target::Paper)));
         bodies.flat_map(|body| body.shapes()).for_each(|part| each(&part.shape));
         for drawn in self.drawn().filter(|drawn| drawn.tool != Tool::Text) {
             each(&drawn.shape);
@@ -62,10 +68,15 @@ impl Workspace {
 
     /// A marked point or a corner wins over a crossing, unless that is clearly nearer.
     fn point_near(&self, at: Point, within: f64, near: &Near) -> Option<Point> {
-        let pairs = near.curves.iter().enumerate().flat_map(|(i, &a)| near.curves[..i].iter().map(move |&b| (a, b)));
+        let pairs = near
+            .curves
+            .iter()
+            .enumerate()
+            .flat_map(|(i, &a)| near.curves[..i].iter().map(move |&b| (a, b)));
         let marked = closest(near.points.iter().copied(), at, within);
         let within = marked.map_or(within, |p| p.distance(at) - within / 3.0);
-        closest(pairs.flat_map(|(a, b)| curve_curve(a, b, self.slack(at)).to_vec()), at, within).or(marked)
+        closest(pairs.flat_map(|(a, b)| curve_curve(a, b, self.slack(at)).to_vec()), at, within)
+            .or(marked)
     }
 
     fn snap_radius(&self) -> Option<f64> {
@@ -89,9 +100,16 @@ impl Workspace {
     /// A point or a crossing on the ruler's edge, or else the ruler's end.
     pub(super) fn snap_along_ruler(&self, at: Point) -> Option<Point> {
         let (within, slack) = (self.snap_radius()?, self.slack(at));
-        let (edge, near) = (Curve::segment(self.ruler.pos, self.ruler.end()), self.near(at, within, None));
-        let crossings = near.curves.iter().flat_map(|&curve| curve_curve(edge, curve, slack).to_vec());
-        let marked = near.points.iter().copied().chain(self.ruler.aim).filter(|&p| edge.distance(p) <= slack);
+        let (edge, near) =
+            (Curve::segment(self.ruler.pos, self.ruler.end()), self.near(at, within, None));
+        let crossings =
+            near.curves.iter().flat_map(|&curve| curve_curve(edge, curve, slack).to_vec());
+        let marked = near
+            .points
+            .iter()
+            .copied()
+            .chain(self.ruler.aim)
+            .filter(|&p| edge.distance(p) <= slack);
         closest(marked, at, within).or_else(|| closest(crossings, at, within))
     }
 }

@@ -21,7 +21,8 @@ impl Workspace {
             Mode::Protractor => self.sighted = Some(self.snapped(at)),
             Mode::Paper => {
                 let drawn = self.drawn_shapes().cloned();
-                let shapes: Vec<Shape> = self.givens().map(|given| given.shape).chain(drawn).collect();
+                let shapes: Vec<Shape> =
+                    self.givens().map(|given| given.shape).chain(drawn).collect();
                 let inside = || shapes.iter().rposition(|shape| shape.contains(&Shape::Point(at)));
                 if let Some(i) = self.tapped(shapes.iter(), at).or_else(inside) {
                     self.trace(&shapes[i..=i]);
@@ -49,7 +50,8 @@ impl Workspace {
     pub fn rule(&mut self, ruler: Spine) {
         self.as_one_step(|workspace| {
             workspace.commit(Change::Place { target: Target::Ruler, spine: ruler });
-            let exact_end = ruler.aim.filter(|aim| aim.distance(ruler.end()) <= workspace.slack(*aim));
+            let exact_end =
+                ruler.aim.filter(|aim| aim.distance(ruler.end()) <= workspace.slack(*aim));
             workspace.add(workspace.line_to(exact_end.unwrap_or(ruler.end())));
         });
     }
@@ -63,7 +65,11 @@ impl Workspace {
 
     /// What two fingers do: mirrors the paper in its own mode, and otherwise the nearest shape that can move.
     pub fn flip(&mut self, near: Point) -> Result<()> {
-        let target = if self.mode == Mode::Paper { Some(Target::Paper) } else { self.body_nearest(near, Mode::Object) };
+        let target = if self.mode == Mode::Paper {
+            Some(Target::Paper)
+        } else {
+            self.body_nearest(near, Mode::Object)
+        };
         let Some(target) = target else {
             bail!("there is no shape to flip"; "only a shape with `manipulable = true` can be flipped");
         };
@@ -74,7 +80,11 @@ impl Workspace {
     pub fn angle_to(&self, p: Point) -> Option<f64> {
         let (way, arm) = (self.protractor.way(), p - self.protractor.pos);
         let degrees = Point::new(way.dot(arm), way.cross(arm)).degrees();
-        (arm.length() > self.slack(p)).then_some(if degrees < -1e-9 { degrees + 360.0 } else { degrees.abs() })
+        (arm.length() > self.slack(p)).then_some(if degrees < -1e-9 {
+            degrees + 360.0
+        } else {
+            degrees.abs()
+        })
     }
 
     /// The point last tapped with the protractor, and its angle.

@@ -12,7 +12,8 @@ pub fn parse(message: &str) -> Option<Event> {
         Event::Key { key, .. } => Event::is_key(key),
         Event::Text { text } => !text.is_empty() && !text.contains(char::is_control),
         Event::Touch { touches, .. } => {
-            touches.len() <= MOST_FINGERS && touches.iter().all(|touch| touch.x.abs().max(touch.y.abs()) < FARTHEST)
+            touches.len() <= MOST_FINGERS
+                && touches.iter().all(|touch| touch.x.abs().max(touch.y.abs()) < FARTHEST)
         }
         Event::Resize { .. } => true,
         Event::Tick { .. } | Event::Reload | Event::Scores { .. } => false,

@@ -45,7 +45,8 @@ pub fn serve(address: SocketAddr) -> Result<String> {
     let url = format!("http://{}/?token={token}", listener.local_addr().map_err(failed)?);
     let (frames, latest) = watch::channel(server::Frame::default());
     let (sender, events) = sync_channel(MOST_WAITING);
-    server::start(listener, server::Link { token, frames: latest, events: sender }).map_err(failed)?;
+    server::start(listener, server::Link { token, frames: latest, events: sender })
+        .map_err(failed)?;
     PAGE.get_or_init(|| Page {
         frames,
         events: Mutex::new(events),
@@ -77,7 +78,8 @@ impl Page {
     }
 
     fn receive(&self, wait: Duration) -> Option<Event> {
-        let event = self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait).ok()?;
+        let event =
+            self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait).ok()?;
         if let Event::Resize { .. } = event {
             *self.size.lock().unwrap_or_else(PoisonError::into_inner) = Some(event.clone());
         }

@@ -49,8 +49,10 @@ async fn admit(State(link): State<Arc<Link>>, request: Request, next: Next) -> R
 }
 
 fn is_welcome(request: &Request, link: &Link) -> bool {
-    let header = |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
-    let token = request.uri().query().and_then(|query| query.strip_prefix("token=")).unwrap_or_default();
+    let header =
+        |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
+    let token =
+        request.uri().query().and_then(|query| query.strip_prefix("token=")).unwrap_or_default();
     // Compared in full, so that the time taken tells nothing.
     let has_token = token.len() == link.token.len()
         && token.bytes().zip(link.token.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0;
@@ -59,7 +61,8 @@ fn is_welcome(request: &Request, link: &Link) -> bool {
     let is_own_host = [host.into(), format!("{host}:80")]
         .iter()
         .any(|host| host.replace("localhost:", "127.0.0.1:").parse::<SocketAddr>().is_ok());
-    let is_own_origin = header(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
+    let is_own_origin =
+        header(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
     has_token && is_own_host && is_own_origin
 }
 
