@@ -12,3 +12,4 @@ pub mod render;
 pub mod repl;
 pub mod screen;
 pub mod support;
+pub mod values;

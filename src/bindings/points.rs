@@ -1,22 +1,9 @@
 use std::rc::Rc;
 
-use super::prelude::*;
-use crate::support::text::brief;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Points", functions: FUNCTIONS, kinds: &[Kind::of::<Point>()] };
-
-impl Object for Point {
-    const NAME: &str = "point";
-
-    fn summary(&self) -> String {
-        // Beside the other coordinate, what rounding leaves of a zero is not worth showing.
-        let shown = |value: f64| {
-            brief(if value.abs() < self.x.abs().max(self.y.abs()) * 1e-14 { 0.0 } else { value })
-        };
-        format!("({}, {})", shown(self.x), shown(self.y))
-    }
-}
 
 fn finite(p: Point) -> Res<Point> {
     if !(p.x.is_finite() && p.y.is_finite()) {

@@ -11,13 +11,13 @@ use std::path::Path;
 
 use rhai::Dynamic;
 
-use crate::bindings::native::Res;
-use crate::bindings::{self, display, games};
+use crate::bindings::{figures, games};
 use crate::game::recording::Script;
 use crate::interpreter::limits::{self, Limits};
 use crate::interpreter::{Interpreter, Report, Source, help};
 use crate::screen::live::web;
 use crate::support::{Error, Result, output};
+use crate::values::native::Res;
 use crate::{bail, repl};
 use args::{Args, Command};
 
@@ -100,7 +100,7 @@ fn status(outcome: Result<()>) -> i32 {
 impl Args {
     fn interpreter(&self, script_args: &[String], seed: Option<i64>) -> Interpreter {
         if let Some(seed) = seed {
-            bindings::seed_random(seed as u64);
+            crate::values::random::seed_random(seed as u64);
         }
         Interpreter::new(Limits { memory: self.max_memory, time: self.timeout }, script_args)
     }
@@ -143,5 +143,5 @@ fn print_value(value: &Dynamic) -> Res<()> {
         output::line(&value.to_string());
         return Ok(());
     }
-    display::show(value)
+    figures::present(value)
 }

@@ -8,9 +8,9 @@ use rhai::{
 };
 
 use crate::bail;
-use crate::bindings::convert::field;
-use crate::bindings::native::Res;
 use crate::support::{memory, stop};
+use crate::values::convert::field;
+use crate::values::native::Res;
 
 pub fn install(engine: &mut Engine) {
     accept_integers(engine);

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Engine, FuncInfo};
 use super::embedded::{self, STDLIB};
 use super::{help, stdlib};
 use crate::bindings;
-use crate::bindings::object::plain_type_name;
+use crate::values::object::plain_type_name;
 
 /// The topic of the functions that come with Rhai.
 pub const RHAI: &str = "Rhai";

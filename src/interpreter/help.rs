@@ -3,12 +3,12 @@
 use rhai::{Dynamic, FnPtr};
 
 use super::catalogue::{self, Entry, RHAI};
-use crate::bindings::native::{Res, Topic, natives};
-use crate::bindings::object::type_name;
-use crate::bindings::params::Context;
 use crate::support::choice::closest;
 use crate::support::output;
 use crate::support::text::{columns, printable, shorten};
+use crate::values::native::{Res, Topic, natives};
+use crate::values::object::type_name;
+use crate::values::params::Context;
 
 pub const TOPIC: Topic = Topic { title: "Help", functions: FUNCTIONS, kinds: &[] };
 

@@ -4,14 +4,14 @@ use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
 
 use super::limits::CALL_LEVELS;
 use super::{Interpreter, catalogue};
-use crate::bindings::convert::NOTHING;
-use crate::bindings::display;
-use crate::bindings::object::plain_type_name;
 use crate::formats::list;
 use crate::support::Error;
 use crate::support::choice::closest;
 use crate::support::stop::Reason;
 use crate::support::text::{counted, with_commas};
+use crate::values::convert::NOTHING;
+use crate::values::display;
+use crate::values::object::plain_type_name;
 
 /// Where an error happened.
 pub struct Scene<'a> {

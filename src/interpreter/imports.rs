@@ -10,7 +10,7 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope, Share
 use super::embedded::{self, PARTS};
 use super::sources::{Source, Sources};
 use crate::bail;
-use crate::bindings::native::Res;
+use crate::values::native::Res;
 
 #[derive(Clone)]
 pub struct Importer {

@@ -23,8 +23,8 @@ use rhai::{
 };
 
 use crate::bindings;
-use crate::bindings::native::{self, Res};
 use crate::support::{output, stop};
+use crate::values::native::{self, Res};
 use limits::Limits;
 pub use report::Report;
 pub use sources::Source;

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use rhai::{AST, Engine};
 
-use crate::bindings::native::Res;
 use crate::formats::file;
 use crate::support::Result;
+use crate::values::native::Res;
 
 #[derive(Debug, Clone)]
 pub struct Source {

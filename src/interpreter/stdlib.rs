@@ -13,7 +13,7 @@ use rhai::{
 
 use super::embedded::{self, Embedded, STDLIB};
 use super::sources::Sources;
-use crate::bindings::native::Res;
+use crate::values::native::Res;
 
 /// A public function, found without parsing: one whose `fn` starts a line.
 pub struct Function {

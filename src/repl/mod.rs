@@ -16,12 +16,13 @@ use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use crate::bail;
-use crate::bindings::{display, object};
+use crate::bindings::figures::present;
 use crate::formats::file;
 use crate::interpreter::{Interpreter, Report, Source};
 use crate::support::stop::Reason;
 use crate::support::text::columns;
 use crate::support::{Error, choice, output};
+use crate::values::{display, object};
 use input::Grammar;
 
 const LAST_VALUE: &str = "ans";
@@ -212,7 +213,7 @@ impl Session {
         let declared = self.variable_names();
         let outcome = self.interpreter.run_then(source, |value| {
             on_finish();
-            display::show(value)
+            present(value)
         });
         let value = outcome
             .inspect_err(|_| self.orphans.append(&mut (&self.variable_names() - &declared)))?;

@@ -1,6 +1,6 @@
-use super::compare::{Difference, difference};
-use crate::bindings::display::inline;
-use crate::bindings::prelude::*;
+use crate::values::compare::{Difference, difference};
+use crate::values::display::inline;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Assertions", functions: FUNCTIONS, kinds: &[] };
 

@@ -1,6 +1,6 @@
-use crate::bindings::prelude::*;
 use crate::formats::edges;
 use crate::support::choice;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Datasets", functions: FUNCTIONS, kinds: &[] };
 

@@ -1,11 +1,11 @@
 use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
-use super::descend;
-use crate::bindings::prelude::*;
 use crate::formats::yaml::{self, Node, Tree};
 use crate::formats::{file, list};
 use crate::support::{Result, stop};
+use crate::values::descend;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Files", functions: FUNCTIONS, kinds: &[] };
 

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::io::{self, BufRead, Read, stdin};
 use std::sync::mpsc::{Receiver, channel};
 
-use crate::bindings::prelude::*;
 use crate::support::{Error, stop};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Input", functions: FUNCTIONS, kinds: &[] };
 

@@ -2,11 +2,11 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compare::equal;
-use super::items::{Items, Selector, collect};
-use super::key::{Key, Name};
-use crate::bindings::prelude::*;
 use crate::support::{Error, Result, memory, stop};
+use crate::values::compare::equal;
+use crate::values::items::{Items, Selector, collect};
+use crate::values::key::{Key, Name};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Lists", functions: FUNCTIONS, kinds: &[] };
 

@@ -1,30 +1,13 @@
-use std::cell::RefCell;
-
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use rustc_hash::FxHashMap;
 
-use super::items::{Changed, Items, as_range, collect};
-use crate::bindings::prelude::*;
 use crate::support::text::counted;
 use crate::support::{memory, stop};
+use crate::values::items::{Changed, Items, as_range, collect};
+use crate::values::prelude::*;
+use crate::values::random::{seed_random, with_random};
 
 pub const TOPIC: Topic = Topic { title: "Random numbers", functions: FUNCTIONS, kinds: &[] };
-
-thread_local! {
-    // ChaCha gives the same sequence on every platform, which replays depend on.
-    static GENERATOR: RefCell<ChaCha8Rng> = RefCell::new(rand::make_rng());
-}
-
-/// Makes the random numbers that follow repeatable. Call it on the thread that runs the script.
-pub fn seed_random(seed: u64) {
-    GENERATOR.set(ChaCha8Rng::seed_from_u64(seed));
-}
-
-/// Lends the scripts' generator. `work` must not call back into a script.
-pub fn with_random<T>(work: impl FnOnce(&mut ChaCha8Rng) -> T) -> T {
-    GENERATOR.with_borrow_mut(work)
-}
 
 fn whole_between(low: i64, high: i64) -> Res<Dynamic> {
     if low > high {

@@ -1,11 +1,11 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::items::Items;
-use crate::bindings::prelude::*;
 use crate::figure::{Metrics, Style};
 use crate::formats::list;
 use crate::support::{memory, stop, text};
+use crate::values::items::Items;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Text", functions: FUNCTIONS, kinds: &[] };
 

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use indexmap::IndexSet;
 
-use crate::bindings::prelude::*;
 use crate::formats::csv::{Cell, Dialect, Table, Writer};
 use crate::formats::file;
 use crate::support::{Result, choice, stop};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Tables", functions: FUNCTIONS, kinds: &[] };
 

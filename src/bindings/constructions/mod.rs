@@ -2,6 +2,6 @@ mod moves;
 mod tasks;
 mod value;
 
-use super::prelude::*;
+use crate::values::prelude::*;
 
 pub const TOPICS: &[Topic] = &[tasks::TOPIC, value::TOPIC, moves::TOPIC];

@@ -1,7 +1,7 @@
 use crate::algo::construction::{Construction, Id, Rule};
 use crate::algo::geometry::Shape;
-use crate::bindings::prelude::*;
 use crate::support::Result;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Straightedge and compass", functions: FUNCTIONS, kinds: &[] };

@@ -7,15 +7,14 @@ use rhai::FnPtr;
 use crate::algo::construction::{self, Case, Construction, Limits, Task, Tools, Verdict};
 use crate::algo::geometry::Shape;
 use crate::algo::geometry::workspace::Workspace;
-use crate::bindings::figures::Drawable;
-use crate::bindings::geometry::{labelled_shapes, shape_value};
-use crate::bindings::prelude::*;
 use crate::choice;
 use crate::figure::Figure;
 use crate::pictures::constructions::{self as pictures, Sheet};
 use crate::support::choice::Choice;
 use crate::support::text::{brief, counted, printable, shorten};
 use crate::support::{Error, Result, output};
+use crate::values::prelude::*;
+use crate::values::shapes::{labelled_shapes, shape_value};
 
 pub const TOPIC: Topic = Topic {
     title: "Checking and solving",

@@ -4,14 +4,13 @@ use std::sync::Arc;
 use super::tasks::task_of;
 use crate::algo::construction::{Case, Construction, Rule, Task, Tools};
 use crate::algo::geometry::workspace::Workspace;
-use crate::bindings::figures::Drawable;
-use crate::bindings::geometry::{labelled_shapes, shape_value};
-use crate::bindings::prelude::*;
 use crate::choice;
 use crate::figure::{Figure, Steps};
 use crate::pictures::constructions::Sheet;
 use crate::support::text::{counted, ends, printable};
 use crate::support::{Error, Result};
+use crate::values::prelude::*;
+use crate::values::shapes::{labelled_shapes, shape_value};
 
 pub const TOPIC: Topic =
     Topic { title: "Constructions", functions: FUNCTIONS, kinds: &[Kind::of::<Construction>()] };

@@ -1,12 +1,10 @@
-use std::cell::OnceCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use super::{Comparison, number};
-use crate::algo::distance::{self, Lexicon, Neighbour, Scan, Search, Words};
-use crate::bindings::prelude::*;
-use crate::support::text::counted;
+use super::number;
+use crate::algo::distance::{self, Neighbour, Scan, Search};
 use crate::support::{Result, stop};
+use crate::values::prelude::*;
+use crate::values::words::{Comparison, Prepared, word_list};
 
 pub const TOPIC: Topic = Topic {
     title: "Nearest words",
@@ -16,84 +14,6 @@ pub const TOPIC: Topic = Topic {
 
 /// Up to this many words are looked up without packing the list first.
 const FEW_QUERIES: usize = 6;
-
-pub struct Prepared {
-    words: Rc<Array>,
-    /// As written, and in lower case.
-    packed: [OnceCell<Arc<Lexicon>>; 2],
-}
-
-impl Object for Prepared {
-    const NAME: &str = "lexicon";
-
-    fn summary(&self) -> String {
-        format!("<lexicon of {}>", counted(self.words.len(), "word"))
-    }
-}
-
-impl StandIn for Prepared {
-    fn length(&self) -> usize {
-        self.words.len()
-    }
-
-    fn item(self: &Rc<Self>, index: usize) -> Dynamic {
-        self.words[index].clone()
-    }
-
-    fn array(self: &Rc<Self>) -> Rc<Array> {
-        self.words.clone()
-    }
-}
-
-impl Comparison {
-    fn each(
-        self,
-        list: &[Dynamic],
-        mut visit: impl FnMut(usize, &str) -> Result<()>,
-    ) -> Result<()> {
-        for (i, item) in list.iter().enumerate() {
-            stop::check()?;
-            match item.as_immutable_string_ref() {
-                Ok(text) if !self.ignore_case => visit(i, &text)?,
-                _ => visit(
-                    i,
-                    &self.fold(
-                        &Text::from_value(item)
-                            .map_err(|error| error.at(format_args!("item {i} of the list")))?,
-                    ),
-                )?,
-            }
-        }
-        Ok(())
-    }
-
-    pub fn words(self, list: &[Dynamic]) -> Result<Words> {
-        let mut words = Words::default();
-        self.each(list, |_, text| {
-            words.push(text);
-            Ok(())
-        })?;
-        Ok(words)
-    }
-
-    /// An array of words packed now, or a lexicon's own packing.
-    pub fn lexicon(self, list: &Dynamic) -> Result<Arc<Lexicon>> {
-        let pack = || Ok(Arc::new(Lexicon::new(self.words(&word_list(list)?)?)));
-        let Some(prepared) = list.read_lock::<Rc<Prepared>>() else { return pack() };
-        let cache = &prepared.packed[usize::from(self.ignore_case)];
-        match cache.get() {
-            Some(lexicon) => Ok(lexicon.clone()),
-            None => pack().map(|lexicon| cache.get_or_init(|| lexicon).clone()),
-        }
-    }
-}
-
-pub fn word_list(list: &Dynamic) -> Result<List<'_>> {
-    List::of(list).map_err(|_| {
-        expected("an array of words or a lexicon", list)
-            .hint("read a file of words with read_list(path)")
-    })
-}
 
 natives!(
     /// The words of a list that are closest to `word`, best first: the cure for a typo.

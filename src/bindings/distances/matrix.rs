@@ -1,14 +1,14 @@
 use std::rc::Rc;
 
-use super::lists::word_list;
-use super::{Comparison, number};
+use super::number;
 use crate::algo::distance::{DistanceMatrix, Words};
-use crate::bindings::display;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Table};
 use crate::support::choice::Choice;
 use crate::support::text::{brief, grid, with_commas};
+use crate::values::display;
+use crate::values::prelude::*;
+use crate::values::words::Comparison;
+use crate::values::words::word_list;
 
 pub const TOPIC: Topic = Topic {
     title: "Distance matrices",

@@ -1,14 +1,14 @@
 use std::rc::Rc;
 
 use super::memoize::call_records;
-use super::{Comparison, number, quoted};
+use super::{number, quoted};
 use crate::algo::distance::memo::MemoRun;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::choice;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::memo as picture;
 use crate::support::choice::Choice;
+use crate::values::prelude::*;
+use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
     Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<MemoRun>()] };

@@ -7,19 +7,21 @@ use rustc_hash::FxHashMap;
 
 use crate::algo::calls::CallLog;
 use crate::algo::distance::memo::MemoRun;
-use crate::bindings::display;
-use crate::bindings::figures::Drawable;
-use crate::bindings::native::register_raw;
-use crate::bindings::object::type_name;
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::call_tree::CallTree;
 use crate::pictures::distances::memo;
 use crate::support::text::counted;
 use crate::support::{Error, Result, choice};
+use crate::values::display;
+use crate::values::native::register_raw;
+use crate::values::object::type_name;
+use crate::values::prelude::*;
 
-pub const TOPIC: Topic =
-    Topic { title: "Memoization", functions: FUNCTIONS, kinds: &[Kind::of::<CallTree>()] };
+pub const TOPIC: Topic = Topic {
+    title: "Memoization",
+    functions: FUNCTIONS,
+    kinds: &[Kind::of::<CallTree>(), Kind::of::<Memo>()],
+};
 
 /// Rides along as the first curried argument of a memoized function, where its properties find it.
 struct Memo {
@@ -56,7 +58,7 @@ impl Memo {
     ) -> Res<FnPtr> {
         let memo = self.clone();
         #[expect(deprecated, reason = "Rhai marks its volatile API this way")]
-        let mut pointer = FnPtr::from_fn("memoized", move |context, args| {
+        let mut pointer = FnPtr::from_fn(Self::NAME, move |context, args| {
             call(
                 &context,
                 memo.clone(),
@@ -142,15 +144,14 @@ impl Memo {
     }
 }
 
-pub fn summarise_memoized(value: &Dynamic) -> Option<String> {
-    let memo = value.is_fnptr().then(|| Memo::of(value).ok())??;
-    let log = memo.log.borrow();
-    Some(format!(
-        "<memoized {}: {}, {}>",
-        memo.name,
-        counted(log.hits, "hit"),
-        counted(log.misses(), "miss")
-    ))
+impl Object for Memo {
+    const NAME: &str = "memoized";
+
+    fn summary(&self) -> String {
+        let log = self.log.borrow();
+        let (hits, misses) = (counted(log.hits, "hit"), counted(log.misses(), "miss"));
+        format!("<memoized {}: {hits}, {misses}>", self.name)
+    }
 }
 
 fn key_of(args: &[Dynamic]) -> Result<Vec<u8>> {

@@ -1,6 +1,7 @@
-use super::{Comparison, number};
+use super::number;
 use crate::algo::distance::{Metric, measure};
-use crate::bindings::prelude::*;
+use crate::values::prelude::*;
+use crate::values::words::Comparison;
 
 pub const TOPIC: Topic = Topic { title: "Distances", functions: FUNCTIONS, kinds: &[] };
 

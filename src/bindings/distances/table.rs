@@ -1,14 +1,15 @@
 use std::rc::Rc;
 
-use super::{Comparison, number, quoted};
+use super::{number, quoted};
 use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
-use crate::bindings::figures::{Drawable, is_exercise};
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::edit_table as picture;
 use crate::support::choice::Choice;
 use crate::support::text::{brief, grid};
 use crate::support::{Result, stop};
+use crate::values::look::is_exercise;
+use crate::values::prelude::*;
+use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
     Topic { title: "Edit tables", functions: FUNCTIONS, kinds: &[Kind::of::<EditTable>()] };

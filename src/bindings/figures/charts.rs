@@ -1,12 +1,12 @@
 use super::data::{Data, samples};
-use super::look::Look;
-use super::values::named_table;
-use crate::bindings::object::as_object;
-use crate::bindings::prelude::*;
 use crate::figure::chart::{self, MOST_BINS, Series};
 use crate::figure::{Axes, Axis, Figure};
 use crate::support::Result;
 use crate::support::text::counted;
+use crate::values::look::Look;
+use crate::values::object::as_object;
+use crate::values::picture::named_table;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Charts", functions: FUNCTIONS, kinds: &[] };
 

@@ -2,10 +2,10 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::values::written;
-use crate::bindings::prelude::*;
 use crate::figure::chart::Series;
 use crate::support::{Error, Result, stop};
+use crate::values::picture::written;
+use crate::values::prelude::*;
 
 const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, or an array of maps with the options x and y";
 

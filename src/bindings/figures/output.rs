@@ -2,16 +2,16 @@ use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::look::Look;
-use super::values::{Source, with_steps, words};
-use super::{Drawable, figure_of, is_exercise};
-use crate::bindings::object::as_object;
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
 use crate::formats::file;
 use crate::render::{self, Image};
 use crate::support::choice::Choice;
 use crate::support::{Result, output};
+use crate::values::display;
+use crate::values::look::{Look, is_exercise};
+use crate::values::object::as_object;
+use crate::values::picture::{Source, figure_of, picture, with_steps, words};
+use crate::values::prelude::*;
 use crate::{choice, screen};
 
 pub const TOPIC: Topic =
@@ -31,14 +31,15 @@ choice! {
     }
 }
 
-/// Shows a value in the terminal, if it is a figure and there is one.
-pub fn present(value: &Dynamic) -> Res<bool> {
-    let is_shown =
-        value.is::<Rc<Figure>>() && (stdout().is_terminal() || screen::live::web::page().is_some());
-    if is_shown {
+/// Shows the value of an input: a figure as a picture where it can, and nothing for ().
+pub fn present(value: &Dynamic) -> Res<()> {
+    let has_screen = stdout().is_terminal() || screen::live::web::page().is_some();
+    if value.is::<Rc<Figure>>() && has_screen {
         show(value, Options::default())?;
+    } else if !value.is_unit() {
+        output::line(&display::pretty(value));
     }
-    Ok(is_shown)
+    Ok(())
 }
 
 fn tell(remarks: impl IntoIterator<Item = String>) {
@@ -82,7 +83,7 @@ fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -
         Ok(())
     };
     if with_steps(context, value, options, write)?.is_none() {
-        let figure = super::values::picture(value, options)?;
+        let figure = picture(value, options)?;
         options.finish()?;
         write(Steps::new(1, |_| Ok(figure.clone())), Source::Listed)?;
         tell(["this value has no steps, so its GIF has one frame".into()]);

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
-use super::figure_of;
-use super::look::Look;
-use super::values::words;
-use crate::bindings::prelude::*;
 use crate::figure::{self, Align, Arrow, Figure, Label, Marker, Sample, Shape, Style};
 use crate::support::{Rect, Result};
+use crate::values::look::Look;
+use crate::values::picture::{figure_of, picture, words};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Drawing", functions: FUNCTIONS, kinds: &[] };
 
@@ -236,7 +235,7 @@ natives!(
     /// assert(chart.texts.some(|t| t.text == "trend"));
     /// ```
     fn add(mut figure: Mut<Figure>, value: &Dynamic, style: Options) -> Res<()> {
-        let mut other = super::values::picture(value, &style)?;
+        let mut other = picture(value, &style)?;
         if figure
             .axes
             .as_ref()

@@ -2,10 +2,10 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::bindings::prelude::*;
 use crate::game::scripted::Cue;
 use crate::screen::live::Event;
 use crate::support::{Error, Result, choice, stop};
+use crate::values::prelude::*;
 
 pub fn read(items: &[Dynamic]) -> Result<Vec<Cue>> {
     let mut cues = Vec::new();

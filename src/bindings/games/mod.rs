@@ -4,12 +4,12 @@ mod cues;
 mod script_game;
 mod venue;
 
-use super::prelude::*;
 use crate::game::scores::TableName;
 use crate::game::scripted::Scripted;
 use crate::game::{self, Requests};
 use crate::screen::live::Score;
 use crate::support::text::shorten;
+use crate::values::prelude::*;
 use script_game::{Request, ScriptGame};
 pub use venue::with_venue;
 

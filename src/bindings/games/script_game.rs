@@ -6,13 +6,13 @@ use std::rc::Rc;
 use rand::SeedableRng;
 use rhai::FnPtr;
 
-use crate::bindings::basics::with_random;
-use crate::bindings::figures::figure_of;
-use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::game::{Game, Requests};
 use crate::screen::live::Event;
 use crate::support::{Error, Result};
+use crate::values::picture::figure_of;
+use crate::values::prelude::*;
+use crate::values::random::with_random;
 
 /// A state, with what `update` asks of the loop.
 #[derive(Clone)]

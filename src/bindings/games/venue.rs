@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use super::script_game::ScriptGame;
-use crate::bindings::prelude::*;
 use crate::formats::file;
 use crate::game::live::Live;
 use crate::game::scripted::Scripted;
 use crate::game::{self, Game};
 use crate::screen::live::{Event, Screen, Terminal, web};
+use crate::values::prelude::*;
 
 #[derive(Default)]
 pub struct Venue {

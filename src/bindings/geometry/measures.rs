@@ -1,10 +1,10 @@
 use std::rc::Rc;
 
-use super::shape_value;
 use crate::algo::geometry::{self, Motion, Shape};
-use crate::bindings::prelude::*;
 use crate::support::Result;
 use crate::support::text::with_commas;
+use crate::values::prelude::*;
+use crate::values::shapes::shape_value;
 
 pub const TOPIC: Topic =
     Topic { title: "Measuring and moving shapes", functions: FUNCTIONS, kinds: &[] };

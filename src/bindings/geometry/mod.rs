@@ -5,10 +5,7 @@ mod sketch;
 mod tools;
 mod workspace;
 
-pub use shapes::shape_value;
-pub use sketch::{is_geometry, labelled_shapes, sketch_of};
-
-use super::prelude::*;
+use crate::values::prelude::*;
 
 pub const TOPICS: &[Topic] = &[
     shapes::TOPIC,

@@ -1,14 +1,13 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::shape_value;
 use crate::algo::geometry::problem::{Note, Problem};
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::formats::{file, problem as language};
 use crate::pictures::geometry::problem_figure;
 use crate::support::text::{abridged, counted, printable};
+use crate::values::prelude::*;
+use crate::values::shapes::shape_value;
 
 pub const TOPIC: Topic =
     Topic { title: "Geometry problems", functions: FUNCTIONS, kinds: &[Kind::of::<Problem>()] };

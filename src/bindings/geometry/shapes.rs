@@ -1,56 +1,11 @@
 use std::rc::Rc;
 
 use crate::algo::geometry::{Curve, Shape};
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
-use crate::support::text::{abridged, brief};
 use crate::support::{Error, Result};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Shapes", functions: FUNCTIONS, kinds: &[Kind::of::<Shape>()] };
-
-impl Object for Shape {
-    const NAME: &str = "shape";
-
-    fn summary(&self) -> String {
-        let points = self.vertices();
-        let listed = abridged(points.len(), 8, |i| points[i].summary());
-        match *self {
-            Self::Circle { centre, radius } => {
-                format!("circle about {}, radius {}", centre.summary(), brief(radius))
-            }
-            Self::Arc { centre, radius, start, sweep } => {
-                let (radius, from, to) = (brief(radius), brief(start), brief(start + sweep));
-                format!("arc about {}, radius {radius}, from {from}° to {to}°", centre.summary())
-            }
-            _ => format!("{} {}", self.kind(), listed.join(" ")),
-        }
-    }
-
-    fn drawable(&self) -> Option<&dyn Drawable> {
-        Some(self)
-    }
-}
-
-/// A shape, a point, or `[x, y]`.
-impl FromValue for Shape {
-    fn from_value(value: &Dynamic) -> Result<Self> {
-        match value.read_lock::<Rc<Self>>() {
-            Some(shape) => Ok(Self::clone(&shape)),
-            None => Point::from_value(value)
-                .map_err(|_| expected("a shape, a point or [x, y]", value))
-                .and_then(|p| Self::Point(p).checked()),
-        }
-    }
-}
-
-/// A shape as scripts hold it, where a point is a type of its own.
-pub fn shape_value(shape: Shape) -> Dynamic {
-    match shape {
-        Shape::Point(p) => p.into_value(),
-        shape => shape.into_value(),
-    }
-}
 
 fn radius_of(centre: Point, value: &Dynamic) -> Result<f64> {
     if value.is_int() || value.is_float() {

@@ -1,12 +1,12 @@
 use std::rc::Rc;
 
 use super::workspace::{Spot, spine_value};
-use super::{labelled_shapes, shape_value};
 use crate::algo::geometry::Shape;
 use crate::algo::geometry::workspace::{Pencil, Spine, Target, Workspace};
-use crate::bindings::prelude::*;
 use crate::support::choice::Choice;
 use crate::support::{Error, Result};
+use crate::values::prelude::*;
+use crate::values::shapes::{labelled_shapes, shape_value};
 
 pub const TOPIC: Topic = Topic { title: "The workspace's tools", functions: FUNCTIONS, kinds: &[] };
 

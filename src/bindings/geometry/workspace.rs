@@ -2,19 +2,18 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::problem::note_value;
-use super::sketch::read_view;
-use super::{labelled_shapes, shape_value};
 use crate::algo::geometry::Shape;
 use crate::algo::geometry::problem::{Note, Problem};
 use crate::algo::geometry::workspace::{Finger, Mode, Spine, Tool, Workspace};
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::formats;
 use crate::pictures::geometry as picture;
 use crate::support::choice::Choice;
 use crate::support::text::counted;
 use crate::support::{Error, Rect, Result};
+use crate::values::prelude::*;
+use crate::values::shapes::read_view;
+use crate::values::shapes::{labelled_shapes, shape_value};
 
 pub const TOPIC: Topic =
     Topic { title: "The workspace", functions: FUNCTIONS, kinds: &[Kind::of::<Workspace>()] };

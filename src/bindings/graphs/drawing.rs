@@ -7,12 +7,11 @@ use indexmap::IndexMap;
 use super::layout::settings;
 use crate::algo::graph::Graph;
 use crate::algo::layout::{Layout, Method, Source};
-use crate::bindings::display::cell;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::graphs::{Drawing, Look};
 use crate::support::Result;
+use crate::values::display::cell;
+use crate::values::prelude::*;
 
 const LEAPS: usize = 20;
 /// Frames to a leap.

@@ -3,9 +3,9 @@ use std::rc::Rc;
 use crate::algo::distance::DistanceMatrix;
 use crate::algo::layout::GuesserRule;
 use crate::algo::layout::forces::{self, Weights};
-use crate::bindings::prelude::*;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Force steps", functions: FUNCTIONS, kinds: &[] };
 

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::algo::graph::{Graph, GraphBuilder, Node};
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::formats::{edges, file};
 use crate::support::text::{abridged, counted, shorten};
-use crate::support::{Result, choice, memory, stop};
+use crate::support::{Result, memory, stop};
+use crate::values::nodes::{NAME, node_named, node_value};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Graphs", functions: FUNCTIONS, kinds: &[Kind::of::<Graph>()] };
@@ -35,24 +35,6 @@ impl Object for Graph {
     fn drawable(&self) -> Option<&dyn Drawable> {
         Some(self)
     }
-}
-
-const NAME: &str = "a node's name, which is a string or an integer";
-
-/// The node that a script names.
-pub fn node_named(graph: &Graph, name: &Dynamic) -> Result<Node> {
-    let number = name.as_int().map(|number| number.to_string().into());
-    let name = number.or_else(|_| Text::from_value(name).map_err(|_| expected(NAME, name)))?;
-    graph.find(&name).ok_or_else(|| choice::unknown("node", &name, graph.names()))
-}
-
-/// A node's name as the script gave it.
-pub fn node_value(graph: &Graph, node: Node) -> Dynamic {
-    let name = graph.name(node);
-    name.parse::<i64>()
-        .ok()
-        .filter(|_| graph.is_numbered())
-        .map_or_else(|| name.into(), Dynamic::from)
 }
 
 fn add_node(builder: &mut GraphBuilder, name: &Dynamic) -> Result<Node> {

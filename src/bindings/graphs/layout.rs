@@ -1,15 +1,14 @@
 use std::rc::Rc;
 
-use super::graph::node_named;
 use crate::algo::distance::{DistanceMatrix, Metric};
 use crate::algo::graph::Graph;
 use crate::algo::layout::{GuesserRule, Layout, Method, Settings, Source};
-use crate::bindings::distances::Comparison;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::support::choice::{self, Choice};
 use crate::support::text::{brief, columns, counted, ends, letters, shorten};
 use crate::support::{Error, Result};
+use crate::values::nodes::node_named;
+use crate::values::prelude::*;
+use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
     Topic { title: "Layout", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };

@@ -1,8 +1,8 @@
 mod drawing;
 mod forces;
-pub mod graph;
+mod graph;
 mod layout;
 
-use super::prelude::*;
+use crate::values::prelude::*;
 
 pub const TOPICS: &[Topic] = &[graph::TOPIC, layout::TOPIC, forces::TOPIC];

@@ -3,8 +3,8 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::algo::phonetic::{Code, Encoder, OR};
-use crate::bindings::prelude::*;
 use crate::support::{Result, stop};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Phonetic codes", functions: FUNCTIONS, kinds: &[] };
 

@@ -1,6 +1,6 @@
 mod codes;
 mod steps;
 
-use super::prelude::*;
+use crate::values::prelude::*;
 
 pub const TOPICS: &[Topic] = &[codes::TOPIC, steps::TOPIC];

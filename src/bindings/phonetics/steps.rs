@@ -1,12 +1,12 @@
 use std::rc::Rc;
 
 use crate::algo::phonetic::{Code, Step, Steps};
-use crate::bindings::figures::{Drawable, is_exercise};
-use crate::bindings::prelude::*;
 use crate::figure::{self, Figure};
 use crate::pictures::phonetics;
 use crate::support::choice::Choice;
 use crate::support::text::{columns, counted, ends, shorten};
+use crate::values::look::is_exercise;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Phonetic steps", functions: FUNCTIONS, kinds: &[Kind::of::<Steps>()] };

@@ -5,10 +5,9 @@ use crate::algo::graph::Node;
 use crate::algo::reach::closure::Closure;
 use crate::algo::reach::components::Components;
 use crate::algo::reach::path;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::pictures::reach::table;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Reachability", functions: FUNCTIONS, kinds: &[Kind::of::<Reachability>()] };

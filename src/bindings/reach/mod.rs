@@ -7,7 +7,7 @@ mod rounds;
 mod route;
 mod train;
 
-use super::prelude::*;
+use crate::values::prelude::*;
 
 pub const TOPICS: &[Topic] =
     &[closure::TOPIC, rounds::TOPIC, railway::TOPIC, route::TOPIC, train::TOPIC];

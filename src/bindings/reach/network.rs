@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::railway::RailLayout;
 use crate::algo::graph::{Adjacency, Graph, Node};
-use crate::bindings::graphs::graph::{node_named, node_value};
-use crate::bindings::prelude::*;
 use crate::support::{Result, stop, text};
+use crate::values::nodes::{node_named, node_value};
+use crate::values::prelude::*;
 
 pub enum Network {
     Graph(Rc<Graph>),

@@ -6,14 +6,13 @@ use crate::algo::reach::census::census;
 use crate::algo::reach::railway::{End, Railway, opposite};
 use crate::algo::reach::track::Track;
 use crate::algo::reach::verdict::{self, Flaw};
-use crate::bindings::basics::with_random;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::Figure;
 use crate::formats::railway as format;
 use crate::pictures::reach::track::TrackPicture;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, stop};
+use crate::values::prelude::*;
+use crate::values::random::with_random;
 
 pub const TOPIC: Topic =
     Topic { title: "Railways", functions: FUNCTIONS, kinds: &[Kind::of::<RailLayout>()] };

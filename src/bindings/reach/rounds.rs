@@ -3,13 +3,12 @@ use std::rc::Rc;
 use super::network::Network;
 use crate::algo::graph::Node;
 use crate::algo::reach::rounds::{Method, Rounds};
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::reach::table;
 use crate::support::choice::Choice;
 use crate::support::text::counted;
 use crate::support::{Result, memory, stop};
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic {
     title: "The closure, round by round",

@@ -4,13 +4,12 @@ use super::railway::RailLayout;
 use crate::algo::reach::path;
 use crate::algo::reach::railway::{End, Passage};
 use crate::algo::reach::verdict::listed;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::{Colour, Figure};
 use crate::formats::railway::switch_text;
 use crate::pictures::reach::track::Highlight;
 use crate::support::stop;
 use crate::support::text::abridged;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Routes", functions: FUNCTIONS, kinds: &[Kind::of::<Route>()] };

@@ -4,12 +4,11 @@ use super::railway::RailLayout;
 use crate::algo::reach::railway::{Joint, opposite};
 use crate::algo::reach::train::{Ending, Run, SwitchKind};
 use crate::algo::reach::verdict::listed;
-use crate::bindings::figures::Drawable;
-use crate::bindings::prelude::*;
 use crate::figure::{Figure, Steps};
 use crate::pictures::reach::train as pictures;
 use crate::support::Result;
 use crate::support::text::counted;
+use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Trains", functions: FUNCTIONS, kinds: &[Kind::of::<Train>()] };

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use rhai::Identifier;
 
 use super::descend;
-use crate::bindings::prelude::*;
+use super::prelude::*;
 use crate::support::Result;
 use crate::support::text::leading_bytes;
 

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, FuncRegistration, Module};
 
-use super::basics::{Items, equal};
+use super::compare::equal;
 use super::convert::position;
+use super::items::Items;
 use super::native::register_raw;
 use super::object::Object;
 

@@ -3,7 +3,6 @@
 use rhai::{Dynamic, FnPtr};
 use unicode_width::UnicodeWidthStr;
 
-use super::native::Res;
 use super::object::as_object;
 use crate::support::output;
 use crate::support::text::{brief, columns, counted, ends, printable, shorten};
@@ -17,14 +16,6 @@ const LONGEST_TYPED: usize = 12;
 const DEEPEST: usize = 8;
 /// Values shown in all, so that nested arrays cannot multiply the limits above.
 const BUDGET: usize = 3000;
-
-/// Shows the value of an input: a figure as a picture where it can, and nothing for ().
-pub fn show(value: &Dynamic) -> Res<()> {
-    if !value.is_unit() && !super::figures::present(value)? {
-        output::line(&pretty(value));
-    }
-    Ok(())
-}
 
 pub fn pretty(value: &Dynamic) -> String {
     match as_object(value) {
@@ -135,10 +126,12 @@ fn scalar(value: &Dynamic) -> String {
         object.summarised()
     } else if let Ok(text) = value.as_immutable_string_ref() {
         quoted(&text)
-    } else if let Some(summary) = super::distances::summarise_memoized(value) {
-        summary
     } else if let Some(function) = value.read_lock::<FnPtr>() {
-        if function.is_anonymous() {
+        // A function made in Rust carries the object that it is named after.
+        let carried = function.curry().first().and_then(as_object);
+        if let Some(object) = carried.filter(|object| object.name() == function.fn_name()) {
+            object.summarised()
+        } else if function.is_anonymous() {
             "<closure>".into()
         } else {
             format!("<function {}>", function.fn_name())

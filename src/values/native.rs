@@ -2,6 +2,7 @@
 //! types convert its arguments.
 
 use std::any::TypeId;
+use std::sync::OnceLock;
 
 use rhai::{
     Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position,
@@ -115,11 +116,23 @@ pub fn register_raw(
     FuncRegistration::new(name).in_global_namespace().set_into_module_raw(module, types, function);
 }
 
+/// Every engine gets the same topics, so one list serves them all.
+static DECLARED: OnceLock<Vec<&'static Topic>> = OnceLock::new();
+
+/// The topics that [`register`] was given.
+pub fn declared() -> impl Iterator<Item = &'static Topic> {
+    DECLARED.get().into_iter().flatten().copied()
+}
+
 pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic>) {
     let mut module = Module::new();
-    for topic in topics {
-        topic.kinds.iter().for_each(|kind| (kind.register)(&mut module));
-        topic.functions.iter().for_each(|function| function.register(&mut module));
+    for topic in DECLARED.get_or_init(|| topics.collect()) {
+        for kind in topic.kinds {
+            (kind.register)(&mut module);
+        }
+        for function in topic.functions {
+            function.register(&mut module);
+        }
     }
     stand_in::register_ranges(engine, &mut module);
     engine.register_global_module(module.into());
@@ -140,14 +153,14 @@ macro_rules! natives {
     )*) => {
         $($(#[doc = $doc])* fn $function($($($param)+: $type),*) -> $result $body)*
 
-        const FUNCTIONS: &[$crate::bindings::native::Native] = &[$($crate::bindings::native::Native {
+        const FUNCTIONS: &[$crate::values::native::Native] = &[$($crate::values::native::Native {
             name: natives!(@name $function $($name)?),
             doc: concat!($($doc, "\n"),*),
-            params: &[$((natives!(@param $($param)+), <$type as $crate::bindings::params::Param>::SLOT)),*],
+            params: &[$((natives!(@param $($param)+), <$type as $crate::values::params::Param>::SLOT)),*],
             call: |_context, _args| {
-                let mut _args = $crate::bindings::params::Arguments::new(natives!(@name $function $($name)?), _context, _args);
+                let mut _args = $crate::values::params::Arguments::new(natives!(@name $function $($name)?), _context, _args);
                 let result = $function($(_args.take(natives!(@param $($param)+))?),*)?;
-                Ok($crate::bindings::convert::IntoValue::into_value(result))
+                Ok($crate::values::convert::IntoValue::into_value(result))
             },
         }),*];
     };

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::bindings::prelude::*;
+use super::prelude::*;
 use crate::figure::{Axis, Figure, Theme};
 use crate::support::{Error, Rect, Result};
 

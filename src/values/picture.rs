@@ -6,10 +6,11 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rhai::FnPtr;
 
-use crate::bindings::display;
-use crate::bindings::geometry::{is_geometry, sketch_of};
-use crate::bindings::object::as_object;
-use crate::bindings::prelude::*;
+use super::display;
+use super::look::Look;
+use super::object::as_object;
+use super::prelude::*;
+use super::shapes::{is_geometry, sketch_of};
 use crate::figure::{Cell, Colour, Figure, Steps, Style, Table};
 use crate::support::{Error, Result, choice};
 
@@ -17,6 +18,21 @@ const WIDEST_CELL: usize = 60;
 
 fn is_drawable(value: &Dynamic) -> bool {
     as_object(value).is_some_and(|object| object.as_drawable().is_some())
+}
+
+/// The picture of any value, with the common options applied. A figure that they leave alone is not copied.
+pub fn figure_of(value: &Dynamic, options: &Options) -> Res<Rc<Figure>> {
+    let look = Look::read(options)?;
+    let mut figure = match Rc::<Figure>::from_value(value) {
+        Ok(figure) => figure,
+        Err(_) => Rc::new(picture(value, options)?),
+    };
+    options.finish()?;
+    if look != Look::default() {
+        look.check(&figure)?;
+        look.apply(Rc::make_mut(&mut figure));
+    }
+    Ok(figure)
 }
 
 pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {

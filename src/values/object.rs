@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FuncRegistration, Module};
 
-use super::figures::Drawable;
+use super::drawable::Drawable;
 use super::stand_in::{self, StandIn};
 
 pub trait Object: 'static {
@@ -92,7 +92,7 @@ fn register<T: Object>(module: &mut Module) {
 
 fn kind_of(value: &Dynamic) -> Option<&'static Kind> {
     let id = value.is_variant().then(|| value.type_id())?;
-    super::topics().flat_map(|topic| topic.kinds).find(|kind| (kind.id)() == id)
+    super::native::declared().flat_map(|topic| topic.kinds).find(|kind| (kind.id)() == id)
 }
 
 pub fn as_object(value: &Dynamic) -> Option<Rc<dyn AnyObject>> {

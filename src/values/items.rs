@@ -5,9 +5,9 @@ use std::ops::{Deref, Range, RangeInclusive};
 
 use rhai::{DynamicWriteLock, FnPtr, Scope};
 
-use crate::bindings::convert::NOTHING;
-use crate::bindings::params::{Param, Passing, Slot};
-use crate::bindings::prelude::*;
+use super::convert::NOTHING;
+use super::params::{Param, Passing, Slot};
+use super::prelude::*;
 use crate::support::{Error, Result, memory, stop};
 
 /// An array, or anything else that `for` can walk: a range, a string's letters.

@@ -68,8 +68,9 @@ impl<'a, 'b> Arguments<'a, 'b> {
 
 #[cold]
 fn misfit(error: Error, function: &str, param: &str) -> Box<rhai::EvalAltResult> {
-    let overloads =
-        super::topics().flat_map(|topic| topic.functions).filter(|native| native.name == function);
+    let overloads = super::native::declared()
+        .flat_map(|topic| topic.functions)
+        .filter(|native| native.name == function);
     let signatures: Vec<String> = overloads.map(|native| native.signature()).collect();
     let place = format!("`{}` of {function}", param.trim_matches('_'));
     error.at(place).hint(format!("call it as {}", signatures.join(" or "))).into()

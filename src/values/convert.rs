@@ -233,7 +233,7 @@ impl<T: Object> IntoValue for T {
 /// A script map: `record! { "word": word, "index": 3_usize }`.
 macro_rules! record {
     ($($key:literal: $value:expr),* $(,)?) => {
-        rhai::Map::from([$(($key.into(), $crate::bindings::convert::IntoValue::into_value($value))),*])
+        rhai::Map::from([$(($key.into(), $crate::values::convert::IntoValue::into_value($value))),*])
     };
 }
 

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use rhai::EvalAltResult;
 
 use super::descend;
-use crate::bindings::display::inline;
-use crate::bindings::object::type_name;
-use crate::bindings::prelude::*;
+use super::display::inline;
+use super::object::type_name;
+use super::prelude::*;
 use crate::support::text::{counted, shorten};
 
 pub struct Difference {
