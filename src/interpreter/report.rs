@@ -29,6 +29,8 @@ pub struct Report {
     /// The user's own lines, innermost first.
     places: Vec<Place>,
     pub stopped: Option<Reason>,
+    /// Whether the input was refused before any of it ran.
+    pub is_syntax_error: bool,
 }
 
 impl From<Error> for Report {
@@ -37,7 +39,7 @@ impl From<Error> for Report {
             Error::Stopped(reason) => (Some(*reason), hints::after_stop(*reason)),
             Error::Invalid { hint, .. } => (None, hint.clone()),
         };
-        Self { error, hint, places: Vec::new(), stopped }
+        Self { error, hint, places: Vec::new(), stopped, is_syntax_error: false }
     }
 }
 
@@ -49,6 +51,7 @@ impl Report {
     ) -> Self {
         let mut here = Place { source, position: Position::NONE, function: None };
         let mut places = Vec::new();
+        let is_syntax_error = matches!(error, EvalAltResult::ErrorParsing(..));
         loop {
             places.push(Place { position: error.position(), ..here.clone() });
             let (inner, source, function) = match error {
@@ -83,7 +86,7 @@ impl Report {
             in_function: place.function.is_some(),
         };
         let explained = Self::from(hints::explain(error, &scene));
-        Self { places, ..explained }
+        Self { places, is_syntax_error, ..explained }
     }
 
     pub fn exit_status(&self) -> i32 {

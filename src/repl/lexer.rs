@@ -41,6 +41,28 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
     }
 }
 
+/// The tokens, with those inside the `${…}` parts of strings after each string.
+pub fn tokens_within_strings(code: &str) -> Vec<Token<'_>> {
+    let mut all = Vec::new();
+    for token in tokens(code) {
+        all.push(token.clone());
+        let mut at = token.span.start;
+        while token.text.starts_with('`')
+            && let Some(found) = code[at..token.span.end].find("${")
+        {
+            let start = at + found + 1;
+            let rest = tokens(&code[start..token.span.end]);
+            let closing = rest.iter().find(|inner| inner.text == "}" && inner.depth == 0);
+            at = closing.map_or(token.span.end, |closing| start + closing.span.end);
+            for inner in tokens_within_strings(&code[start..at]) {
+                let span = start + inner.span.start..start + inner.span.end;
+                all.push(Token { span, ..inner });
+            }
+        }
+    }
+    all
+}
+
 /// The first token's kind, and its length if it is closed.
 fn scan(rest: &str, nesting: usize) -> Option<(Kind, Option<usize>)> {
     let first = rest.chars().next()?;

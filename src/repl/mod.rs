@@ -3,6 +3,7 @@
 mod editor;
 mod input;
 mod lexer;
+mod script;
 mod transcript;
 
 use std::collections::BTreeSet;
@@ -43,6 +44,8 @@ struct Session {
     inputs: usize,
     /// Variables that only an input that then failed has declared, and so a saved script lacks.
     orphans: BTreeSet<String>,
+    /// The inputs that failed when they may already have changed something.
+    half_done: Vec<String>,
     /// The file that `:save` made, and so may write again.
     saved: Option<PathBuf>,
 }
@@ -57,6 +60,7 @@ pub fn run(mut interpreter: Interpreter, loaded: Option<Source>) -> i32 {
         transcript: Default::default(),
         inputs: 0,
         orphans: BTreeSet::new(),
+        half_done: Vec::new(),
         saved: None,
     };
     loaded.iter().for_each(|source| session.transcript.push(&source.text, false));
@@ -210,13 +214,18 @@ impl Session {
 
     fn run_and_show(&mut self, source: Source, on_finish: impl FnOnce()) -> Result<(), Report> {
         let code = source.text.clone();
+        let name = source.name.clone();
         let declared = self.variable_names();
         let outcome = self.interpreter.run_then(source, |value| {
             on_finish();
             present(value)
         });
-        let value = outcome
-            .inspect_err(|_| self.orphans.append(&mut (&self.variable_names() - &declared)))?;
+        let value = outcome.inspect_err(|report| {
+            self.orphans.append(&mut (&self.variable_names() - &declared));
+            if !report.is_syntax_error && transcript::can_fail_halfway(&code) {
+                self.half_done.push(name);
+            }
+        })?;
         self.transcript.push(&code, !value.is_unit());
         if !value.is_unit() {
             drop(self.interpreter.scope.remove::<Dynamic>(LAST_VALUE));
@@ -247,9 +256,13 @@ impl Session {
         if path.exists() && self.saved.as_deref() != Some(path) {
             bail!("{} already exists", path.display(); "choose another name; :save replaces only its own file");
         }
-        file::write(path, self.transcript.script().as_bytes())?;
+        file::write(path, self.transcript.script()?.as_bytes())?;
         self.saved = Some(path.into());
         output::notice(&format!("Wrote {}.", path.display()));
+        if !self.half_done.is_empty() {
+            let inputs = self.half_done.join(", ");
+            output::notice(&format!("note: it lacks whatever {inputs} changed before failing"));
+        }
         for name in self.orphans.iter().filter(|name| self.transcript.lacks(name)) {
             output::notice(&format!(
                 "warning: it uses `{name}`, which was declared by an input that failed; add that declaration"

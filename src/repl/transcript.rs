@@ -1,9 +1,9 @@
 //! The inputs that worked, as a script that runs.
 
-use std::collections::HashSet;
-
 use super::LAST_VALUE;
 use super::lexer::{Kind, Token, tokens};
+use super::script::Script;
+use crate::support::Result;
 
 #[derive(Default)]
 pub struct Transcript {
@@ -30,48 +30,30 @@ impl Transcript {
             .is_some_and(|i| !matches!(words[..i], [.., "let" | "const"]))
     }
 
-    pub fn script(&self) -> String {
-        let mut defined = HashSet::new();
-        let mut value_is_wanted = false;
-        let mut pieces = Vec::new();
-        for (input, gave_value) in self.inputs.iter().rev() {
-            let code = without_redefined(input, &mut defined);
-            pieces.push(as_statements(&code, *gave_value && value_is_wanted));
-            value_is_wanted = (value_is_wanted && !gave_value) || code.contains(LAST_VALUE);
+    /// Fails where no script could give the same results.
+    pub fn script(&self) -> Result<String> {
+        let mut script = Script::default();
+        for (i, (input, gave_value)) in self.inputs.iter().enumerate() {
+            let rest = script.take_definitions(input)?;
+            script.push(as_statements(&rest, *gave_value && self.is_value_used(i)));
         }
-        pieces
-            .iter()
-            .rev()
-            .filter(|piece| !piece.is_empty())
-            .map(|piece| format!("{piece}\n"))
-            .collect()
+        Ok(script.text())
+    }
+
+    fn is_value_used(&self, index: usize) -> bool {
+        for (input, gave_value) in &self.inputs[index + 1..] {
+            if input.contains(LAST_VALUE) || *gave_value {
+                return input.contains(LAST_VALUE);
+            }
+        }
+        false
     }
 }
 
-/// A script may define a function only once, so the last definition stands.
-fn without_redefined(input: &str, defined: &mut HashSet<(String, usize)>) -> String {
-    let tokens = tokens(input);
-    let mut code = input.to_string();
-    for start in (0..tokens.len()).rev().filter(|&i| tokens[i].text == "fn" && tokens[i].depth == 0)
-    {
-        let rest = &tokens[start..];
-        let (Some(name), Some(end)) =
-            (rest.get(1), rest.iter().find(|token| token.text == "}" && token.depth == 0))
-        else {
-            continue;
-        };
-        let arity = rest[2..]
-            .iter()
-            .take_while(|token| token.text != ")")
-            .filter(|token| token.kind == Kind::Word)
-            .count();
-        if !defined.insert((name.text.into(), arity)) {
-            let belongs = |token: &&Token| token.text == "private" || token.text.starts_with("///");
-            let first = tokens[..start].iter().rev().take_while(belongs).last().unwrap_or(&rest[0]);
-            code.replace_range(first.span.start..end.span.end, "");
-        }
-    }
-    code.trim().into()
+/// Whether code has several statements or a loop, and so can fail after it has changed something.
+pub fn can_fail_halfway(code: &str) -> bool {
+    let tokens = tokens(code.trim_end_matches([';', ' ', '\n']));
+    tokens.iter().any(|token| matches!(token.text, ";" | "for" | "while" | "loop" | "do" | "fn"))
 }
 
 /// Ends the code with `;`, and names its value if a later input uses that.
@@ -87,7 +69,7 @@ fn as_statements(code: &str, name_value: bool) -> String {
             .then_some(i + 1)
     };
     let first = &tokens[earlier.iter().enumerate().rev().find_map(ends_statement).unwrap_or(0)];
-    if last.text != ";" && !matches!(first.text, "fn" | "private") {
+    if last.text != ";" {
         statements.insert(last.span.end, ';');
     }
     if name_value {

@@ -228,3 +228,36 @@ fn saving_warns_of_a_variable_that_a_failed_input_declared() {
     assert_eq!(warnings("let a = 1\nlet q = 5; nope()\nq + a\n:save s.rhai\n"), 1);
     assert_eq!(warnings("let q = 5; nope()\nlet q = 6\nq\n:save s.rhai\n"), 0);
 }
+
+#[test]
+fn a_saved_script_gives_what_the_prompt_gave_though_functions_were_redefined() {
+    let sessions = [
+        "fn f(x) {1}\nlet a = f(0)\nfn f(x) {2}\nprint([a, f(0)])",
+        "fn f(x) {1}\nfn g() { f(0) }\nlet a = g()\nfn f(x) {2}\nprint([a, g()])",
+        "fn f(x) {1}\nlet a = `f(0) is ${f(0)}`\nfn f(x) {2}\nlet b = f(0)\nfn f(x) {3}\n\
+         print([a, b, f(0)])",
+        "fn f(n) { if n < 1 {1} else { 2 * f(n - 1) } }\nlet a = memoize(f).call(3)\n\
+         fn f(n) {0}\nprint([a, f(3)])",
+        "fn f() {1}\nfn f(x) {5}\nlet f_1 = f() + f(0)\nfn f() {2}\nprint([f_1, f(), f(0)])",
+    ];
+    for session in sessions {
+        let desk = Desk::new();
+        let typed = desk.pipe(&[], &format!("{session}\n:save s.rhai\n"));
+        assert_eq!(typed.status, Some(0), "{}", typed.err);
+        assert_eq!(desk.run(&["s.rhai"]).out, typed.out, "{}", desk.read("s.rhai"));
+    }
+}
+
+#[test]
+fn a_session_that_no_script_can_repeat_is_not_saved() {
+    let sessions = [
+        "fn f(x) {1}\nlet a = Fn(\"f\").call(0)\nfn f(x) {2}",
+        "let a = sum([1, 2])\nfn sum(list) {0}",
+    ];
+    for session in sessions {
+        let desk = Desk::new();
+        let typed = desk.pipe(&[], &format!("{session}\n:save s.rhai\n"));
+        assert_mentions(&typed.err, &["two meanings"]);
+        assert!(!desk.path("s.rhai").exists());
+    }
+}
