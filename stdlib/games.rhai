@@ -33,8 +33,8 @@ fn menu(choices) {
 
 /// A line to type in, with its `.text`. Enter moves the text to `.entered`, for that event only.
 ///
-/// Options: `masked`, to show dots; `most`, the longest text (40); and `letters`, a string of the signs
-/// to take besides letters, or () to take anything.
+/// Options: `masked`, to show dots; `most`, the longest text (40); and `letters`, a string of the
+/// signs to take besides letters, or () to take anything.
 ///
 /// ```rhai
 /// let line = line_editor(#{letters: "-"});
@@ -42,7 +42,8 @@ fn menu(choices) {
 /// assert_eq(line.handle(#{type: "key", key: "backspace"}).text, "a-");
 /// ```
 fn line_editor(options) {
-    settings(#{masked: false, most: 40, letters: ()}, options) + #{widget: "line", text: "", cursor: 0, entered: ()}
+    let chosen = settings(#{masked: false, most: 40, letters: ()}, options);
+    chosen + #{widget: "line", text: "", cursor: 0, entered: ()}
 }
 
 /// A countdown. Ticks lower `.left`, and at zero it is `.done`.
@@ -68,7 +69,8 @@ fn handle(widget, event) {
     }
 }
 
-/// A widget's picture, centred on `[x, y]` of a screen, to `add` to it. In a menu, each choice can be clicked.
+/// A widget's picture, centred on `[x, y]` of a screen, to `add` to it. In a menu, each choice can
+/// be clicked.
 ///
 /// ```rhai
 /// let fig = screen("");
@@ -85,7 +87,8 @@ fn widget_figure(widget, at, colour) {
     }
 }
 
-/// The score of a game of `count` rounds: `.number` from 1, the `.best` of each round so far, and their `.total`.
+/// The score of a game of `count` rounds: `.number` from 1, the `.best` of each round so far, and
+/// their `.total`.
 ///
 /// ```rhai
 /// let game = rounds(2).keep_best(3).keep_best(1).next_round().keep_best(4);
@@ -127,10 +130,12 @@ fn next_round(rounds) {
 fn banner(text, at, colour) {
     let at = point(0, 0) + at;
     let font = block_font();
-    let glyphs = to_array(shorten(text, 30).to_upper()).map(|letter| font[`${letter}`]?.split(" "));
+    let capitals = to_array(shorten(text, 30).to_upper());
+    let glyphs = capitals.map(|letter| font[`${letter}`]?.split(" "));
     let fig = figure();
-    let width = if glyphs.some(|rows| rows == ()) { 999 } else { sum(glyphs, |rows| rows[0].len() + 1) };
-    if width > 76 {
+    let is_in_font = glyphs.all(|rows| rows != ());
+    let width = if is_in_font { sum(glyphs, |rows| rows[0].len() + 1) };
+    if !is_in_font || width > 76 {
         fig.text(at, shorten(text, 40), #{colour: colour, bold: true, size: 22});
         return fig;
     }
@@ -160,14 +165,16 @@ fn scores_figure(event, at) {
     for (entry, place) in event.scores.extract(0, 5) {
         let style = if place == event.rank { #{colour: "orange", bold: true} } else { #{} };
         let score = entry.score.with_commas(if entry.score.fraction() == 0 { 0 } else { 2 });
-        fig.text(at + [-22, -2 * place - 2], `${place + 1}. ${shorten(entry.name, 34)}`, style + #{align: "left"});
-        fig.text(at + [22, -2 * place - 2], score, style + #{align: "right"});
+        let y = -2 * place - 2;
+        let name = `${place + 1}. ${shorten(entry.name, 34)}`;
+        fig.text(at + [-22, y], name, style + #{align: "left"});
+        fig.text(at + [22, y], score, style + #{align: "right"});
     }
     fig
 }
 
-/// A game's defaults with some changed, by a map or by the path of a YAML file. An unknown name is an
-/// error, and so is a value of another type, unless the default is ().
+/// A game's defaults with some changed, by a map or by the path of a YAML file. An unknown name is
+/// an error, and so is a value of another type, unless the default is ().
 ///
 /// ```rhai
 /// write_text("quick.yaml", "seconds: 10");
@@ -177,28 +184,33 @@ fn settings(defaults, changes) {
     let path = if type_of(changes) == "string" { changes };
     let changes = if path == () { changes } else { read_yaml(path) ?? #{} };
     if type_of(changes) != "map" {
-        throw `${place_of(path, ())}settings are names with values, not ${kind_of(changes)}${"\n"}hint: as in rounds: 5`;
+        throw `${place_of(path, ())}settings are names with values, not ${kind_of(changes)}`
+            + "\nhint: as in rounds: 5";
     }
     for name in changes.keys() {
         if name !in defaults {
-            let guess = nearest(name, defaults.keys(), #{metric: "osa", max: 2, k: 1, ignore_case: true}).get(0);
-            let guess = if guess == () { "" } else { `did you mean "${guess.word}"? ` };
+            let options = #{metric: "osa", max: 2, k: 1, ignore_case: true};
+            let closest = nearest(name, defaults.keys(), options).get(0);
+            let guess = if closest == () { "" } else { `did you mean "${closest.word}"? ` };
             let cure = `${guess}The settings are: ${defaults.keys().join(", ")}`;
-            throw `${place_of(path, name)}unknown setting "${name}"${"\n"}hint: ${cure}`;
+            throw `${place_of(path, name)}unknown setting "${name}"` + "\nhint: " + cure;
         }
         let wanted = kind_of(defaults[name]);
-        if defaults[name] != () && kind_of(changes[name]) != wanted {
-            throw `${place_of(path, name)}the setting "${name}" takes ${wanted}, not ${kind_of(changes[name])}`;
+        let given = kind_of(changes[name]);
+        if defaults[name] != () && given != wanted {
+            throw `${place_of(path, name)}the setting "${name}" takes ${wanted}, not ${given}`;
         }
     }
     defaults + changes
 }
 
-/// The settings in a YAML file, once `check` has passed them. What it throws gets the file and the line of the setting at fault.
+/// The settings in a YAML file, once `check` has passed them. What it throws gets the file and the
+/// line of the setting at fault.
 ///
 /// ```rhai
 /// write_text("quick.yaml", "rounds: 1");
-/// assert_eq(settings(#{rounds: 3}, "quick.yaml", |rules| check_setting(rules, "rounds", 1..=9)), #{rounds: 1});
+/// let check = |rules| check_setting(rules, "rounds", 1..=9);
+/// assert_eq(settings(#{rounds: 3}, "quick.yaml", check), #{rounds: 1});
 /// ```
 fn settings(defaults, path, check) {
     let rules = settings(defaults, path);
@@ -221,19 +233,25 @@ fn settings(defaults, path, check) {
 /// ```
 fn check_setting(rules, name, range) {
     if type_of(rules[name]) != "i64" || rules[name] !in range {
-        throw `the setting "${name}" is ${rules[name]}${"\n"}hint: give a whole number from ${range.start} to ${range.end}`;
+        let cure = `give a whole number from ${range.start} to ${range.end}`;
+        throw `the setting "${name}" is ${rules[name]}` + "\nhint: " + cure;
     }
 }
 
 private fn problem_with(rules, check) {
-    try { check.call(rules); } catch (error) { return if type_of(error) == "map" { error.message } else { error }; }
+    try {
+        check.call(rules);
+    } catch (error) {
+        return if type_of(error) == "map" { error.message } else { error };
+    }
     ()
 }
 
 /// "quick.yaml, line 2: ", or as much of that as is known.
 private fn place_of(path, name) {
     if path == () { return ""; }
-    let line = read_lines(path).index_of(|line| line.split(":")[0].replaced(`"`, "").trimmed() == name);
+    let keys = read_lines(path).map(|line| line.split(":")[0].replaced(`"`, "").trimmed());
+    let line = keys.index_of(|key| key == name);
     if line < 0 { `${path}: ` } else { `${path}, line ${line + 1}: ` }
 }
 
@@ -263,7 +281,7 @@ private fn choose(menu, event) {
     let count = menu.choices.len();
     let pressed = (event.key ?? event.text ?? "").to_lower();
     let digit = ["1", "2", "3", "4", "5", "6", "7", "8", "9"].index_of(pressed);
-    let clicked = if event.item == () { -1 } else { menu.choices.index_of(|choice| `choice ${choice}` == event.item) };
+    let clicked = menu.choices.index_of(|choice| `choice ${choice}` == event.item);
     menu.index = switch pressed {
         "left" | "a" => (menu.index + count - 1) % count,
         "right" | "d" => (menu.index + 1) % count,
@@ -282,32 +300,42 @@ private fn edit(line, event) {
         // A combining accent joins the letter before it, so count again.
         let before = graphemes(letters.extract(0, at).join("") + typed);
         let all = before + letters.extract(at);
-        return if all.len() > line.most { line } else { line + #{text: all.join(""), cursor: before.len()} };
+        if all.len() > line.most { return line; }
+        return line + #{text: all.join(""), cursor: before.len()};
     }
-    let left = if event.ctrl == true { word_edge(letters, at, -1) } else { max(at - 1, 0) };
-    let right = if event.ctrl == true { word_edge(letters, at, 1) } else { min(at + 1, letters.len()) };
+    let by_word = event.ctrl == true;
+    let left = if by_word { word_edge(letters, at, -1) } else { max(at - 1, 0) };
+    let right = if by_word { word_edge(letters, at, 1) } else { min(at + 1, letters.len()) };
     switch event.key {
         "left" => line + #{cursor: left},
         "right" => line + #{cursor: right},
         "home" => line + #{cursor: 0},
         "end" => line + #{cursor: letters.len()},
-        "backspace" => line + #{text: join(letters.extract(0, left) + letters.extract(at), ""), cursor: left},
-        "delete" => line + #{text: join(letters.extract(0, at) + letters.extract(right), "")},
+        "backspace" => line + #{text: without(letters, left, at), cursor: left},
+        "delete" => line + #{text: without(letters, at, right)},
         "enter" => line + #{entered: line.text, text: "", cursor: 0},
         _ => line,
     }
 }
 
+private fn without(letters, from, to) {
+    join(letters.extract(0, from) + letters.extract(to), "")
+}
+
 private fn takes(line, letter) {
+    if line.letters == () { return true; }
+    let is_letter = letter.to_upper() != letter.to_lower();
     let is_accent = graphemes(`a${letter}`).len() == 1;
-    line.letters == () || letter.to_upper() != letter.to_lower() || is_accent || letter in line.letters
+    is_letter || is_accent || letter in line.letters
 }
 
 /// The cursor's place after one word's move, to the left for a step of -1.
 private fn word_edge(letters, at, step) {
     let ahead = if step < 0 { -1 } else { 0 };
     for is_gap in [true, false] {
-        while (at + ahead) in 0..letters.len() && (letters[at + ahead] in " -'") == is_gap { at += step; }
+        while (at + ahead) in 0..letters.len() && (letters[at + ahead] in " -'") == is_gap {
+            at += step;
+        }
     }
     at
 }
@@ -341,7 +369,12 @@ private fn line_figure(line, at, colour) {
     let cursor = line.cursor;
     // A long text scrolls to keep the cursor in view.
     while text_width(letters.join("")) > WIDTH - 6 {
-        if cursor > letters.len() / 2 { letters.shift(); cursor -= 1; } else { letters.pop(); }
+        if cursor > letters.len() / 2 {
+            letters.shift();
+            cursor -= 1;
+        } else {
+            letters.pop();
+        }
     }
     let fig = figure();
     fig.rect(at - [WIDTH / 2, 1], at + [WIDTH / 2, 1], #{fill: `light ${colour}`});
@@ -354,25 +387,56 @@ private fn timer_figure(timer, at, colour) {
     let share = if timer.done { 0.0 } else { timer.left * 1.0 / timer.seconds };
     fig.rect(at - [22, 1], at + [22, 1], #{fill: `light ${colour}`});
     fig.rect(at - [22, 1], at + [44 * share - 22, 1], #{fill: colour});
-    fig.text(at + [24, 0], `${ceiling(timer.left - 1e-9).to_int()} s`, #{align: "left", bold: true});
+    let seconds = ceiling(timer.left - 1e-9).to_int();
+    fig.text(at + [24, 0], `${seconds} s`, #{align: "left", bold: true});
     fig
 }
 
+/// Each glyph is five rows, from the top down.
 private fn block_font() {
     #{
-        A: ".##. #..# #### #..# #..#", B: "###. #..# ###. #..# ###.", C: ".### #... #... #... .###",
-        D: "###. #..# #..# #..# ###.", E: "#### #... ###. #... ####", F: "#### #... ###. #... #...",
-        G: ".### #... #.## #..# .###", H: "#..# #..# #### #..# #..#", I: "### .#. .#. .#. ###",
-        J: "...# ...# ...# #..# .##.", K: "#..# #.#. ##.. #.#. #..#", L: "#... #... #... #... ####",
-        M: "#...# ##.## #.#.# #...# #...#", N: "#..# ##.# #.## #..# #..#", O: ".##. #..# #..# #..# .##.",
-        P: "###. #..# ###. #... #...", Q: ".##.. #..#. #..#. #..#. .##.#", R: "###. #..# ###. #.#. #..#",
-        S: ".### #... .##. ...# ###.", T: "##### ..#.. ..#.. ..#.. ..#..", U: "#..# #..# #..# #..# .##.",
-        V: "#...# #...# #...# .#.#. ..#..", W: "#...# #...# #.#.# ##.## #...#", X: "#...# .#.#. ..#.. .#.#. #...#",
-        Y: "#...# .#.#. ..#.. ..#.. ..#..", Z: "#### ...# .##. #... ####",
-        "0": "### #.# #.# #.# ###", "1": ".#. ##. .#. .#. ###", "2": "### ..# ### #.. ###", "3": "### ..# .## ..# ###",
-        "4": "#.# #.# ### ..# ..#", "5": "### #.. ### ..# ###", "6": "### #.. ### #.# ###", "7": "### ..# ..# ..# ..#",
-        "8": "### #.# ### #.# ###", "9": "### #.# ### ..# ###",
-        " ": ".. .. .. .. ..", "!": "# # # . #", "?": "### ..# .## ... .#.", "-": "... ... ### ... ...",
-        "+": "... .#. ### .#. ...", ".": ". . . . #", "'": "# # . . .",
+        A: ".##. #..# #### #..# #..#",
+        B: "###. #..# ###. #..# ###.",
+        C: ".### #... #... #... .###",
+        D: "###. #..# #..# #..# ###.",
+        E: "#### #... ###. #... ####",
+        F: "#### #... ###. #... #...",
+        G: ".### #... #.## #..# .###",
+        H: "#..# #..# #### #..# #..#",
+        I: "### .#. .#. .#. ###",
+        J: "...# ...# ...# #..# .##.",
+        K: "#..# #.#. ##.. #.#. #..#",
+        L: "#... #... #... #... ####",
+        M: "#...# ##.## #.#.# #...# #...#",
+        N: "#..# ##.# #.## #..# #..#",
+        O: ".##. #..# #..# #..# .##.",
+        P: "###. #..# ###. #... #...",
+        Q: ".##.. #..#. #..#. #..#. .##.#",
+        R: "###. #..# ###. #.#. #..#",
+        S: ".### #... .##. ...# ###.",
+        T: "##### ..#.. ..#.. ..#.. ..#..",
+        U: "#..# #..# #..# #..# .##.",
+        V: "#...# #...# #...# .#.#. ..#..",
+        W: "#...# #...# #.#.# ##.## #...#",
+        X: "#...# .#.#. ..#.. .#.#. #...#",
+        Y: "#...# .#.#. ..#.. ..#.. ..#..",
+        Z: "#### ...# .##. #... ####",
+        "0": "### #.# #.# #.# ###",
+        "1": ".#. ##. .#. .#. ###",
+        "2": "### ..# ### #.. ###",
+        "3": "### ..# .## ..# ###",
+        "4": "#.# #.# ### ..# ..#",
+        "5": "### #.. ### ..# ###",
+        "6": "### #.. ### #.# ###",
+        "7": "### ..# ..# ..# ..#",
+        "8": "### #.# ### #.# ###",
+        "9": "### #.# ### ..# ###",
+        " ": ".. .. .. .. ..",
+        "!": "# # # . #",
+        "?": "### ..# .## ... .#.",
+        "-": "... ... ### ... ...",
+        "+": "... .#. ### .#. ...",
+        ".": ". . . . #",
+        "'": "# # . . .",
     }
 }

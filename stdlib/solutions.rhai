@@ -27,7 +27,9 @@ fn solution(name) {
             c.line("arm", "P", "R");
         }
         "copy-triangle" => c.build_triangle(["D", "E", "F"], ["A", "B"], ["A", "C"], ["B", "C"]),
-        "triangle-from-lengths" => c.build_triangle(["P", "Q", "R"], ["A", "B"], ["C", "D"], ["E", "F"]),
+        "triangle-from-lengths" => {
+            c.build_triangle(["P", "Q", "R"], ["A", "B"], ["C", "D"], ["E", "F"]);
+        }
         "perpendicular-bisector" => c.perpendicular_bisector("m", "A", "B"),
         "midpoint" => {
             c.perpendicular_bisector("m", "A", "B");
@@ -129,7 +131,8 @@ fn solution(name) {
             c.join_corners(["A", "B", "C", "D", "E", "F"]);
         }
         "tangent" => {
-            // The angle between a tangent and a chord equals the angle that the chord makes at the circumference.
+            // The angle between a tangent and a chord equals the angle that the chord makes at
+            // the circumference.
             c.pick("B", [2, 6], "circle");
             c.circle("b", "B", "A");
             c.meet("C", "b", "circle");

@@ -1,8 +1,8 @@
 //! Tasks.
 //
-// The New York Regents constructions, and some puzzles whose best known counts come from the game Euclidea.
-// The other pars are the solver's best. A goal is computed, never constructed, so it tells the solver nothing.
-// The answers are in solutions.rhai.
+// The New York Regents constructions, and some puzzles whose best known counts come from the game
+// Euclidea. The other pars are the solver's best. A goal is computed, never constructed, so it
+// tells the solver nothing. The answers are in solutions.rhai.
 
 /// The names of the bundled tasks.
 ///
@@ -26,8 +26,10 @@ fn task(name) {
     wanted.replace("center", "centre");
     let definition = definitions().find(|definition| definition.name == wanted);
     if definition == () {
-        let guesses = nearest(wanted, tasks(), #{k: 1, max: 4}).map(|hit| "did you mean `" + hit.word + "`? ");
-        throw "unknown task `" + name + "`\nhint: " + guesses.join("") + "The choices are: " + tasks().join(", ");
+        let closest = nearest(wanted, tasks(), #{k: 1, max: 4}).get(0);
+        let guess = if closest == () { "" } else { "did you mean `" + closest.word + "`? " };
+        let cure = `${guess}The choices are: ${tasks().join(", ")}`;
+        throw "unknown task `" + name + "`\nhint: " + cure;
     }
     definition.task()
 }
@@ -51,7 +53,10 @@ private fn definitions() {
             name: "copy-angle",
             text: "Copy the angle ABC, with its vertex at P and one arm along the ray.",
             free: #{A: [-7, 3], B: [-11, -3], C: [-3, -4], P: [1, -3], along: [12, -2]},
-            given: |p| #{BA: segment(p.B, p.A), BC: segment(p.B, p.C), P: p.P, ray: ray(p.P, p.along)},
+            given: |p| #{
+                BA: segment(p.B, p.A), BC: segment(p.B, p.C),
+                P: p.P, ray: ray(p.P, p.along),
+            },
             goal: |p| arms(p.P, p.along, angle(p.A, p.B, p.C)),
             tools: ["rigid"],
             par: 4,
@@ -61,7 +66,9 @@ private fn definitions() {
             text: "Copy the triangle ABC, with A at D and AB along the ray.",
             free: #{A: [-12, -3], B: [-3, -4], C: [-6, 3], D: [1, -3], along: [12, -2]},
             given: |p| #{ABC: polygon([p.A, p.B, p.C]), D: p.D, ray: ray(p.D, p.along)},
-            goal: |p| triangles(p.D, p.along, distance(p.A, p.B), distance(p.A, p.C), distance(p.B, p.C)),
+            goal: |p| triangles(
+                p.D, p.along, distance(p.A, p.B), distance(p.A, p.C), distance(p.B, p.C)
+            ),
             tools: ["rigid"],
             par: 5,
         },
@@ -76,7 +83,9 @@ private fn definitions() {
                 AB: segment(p.A, p.B), CD: segment(p.C, p.D), EF: segment(p.E, p.F),
                 P: p.P, ray: ray(p.P, p.along),
             },
-            goal: |p| triangles(p.P, p.along, distance(p.A, p.B), distance(p.C, p.D), distance(p.E, p.F)),
+            goal: |p| triangles(
+                p.P, p.along, distance(p.A, p.B), distance(p.C, p.D), distance(p.E, p.F)
+            ),
             tools: ["rigid"],
             par: 5,
         },
@@ -149,7 +158,8 @@ private fn definitions() {
         },
         #{
             name: "incentre",
-            text: "Construct the incentre: the point inside that is equally far from the three sides.",
+            text: "Construct the incentre: "
+                + "the point inside that is equally far from the three sides.",
             free: triangle,
             given: sides,
             goal: |p| [[incentre(p)]],
@@ -255,7 +265,8 @@ private fn arms(vertex, along, degrees) {
     [degrees, -degrees].map(|turn| [ray(vertex, along.turned(turn, vertex))])
 }
 
-// A triangle with its base along a ray, on either side. Lengths that make none give no alternatives.
+// A triangle with its base along a ray, on either side.
+// Lengths that make none give no alternatives.
 private fn triangles(start, along, base, near, far) {
     let end = toward(start, along, base);
     intersect(circle(start, near), circle(end, far)).map(|apex| [polygon([start, end, apex])])

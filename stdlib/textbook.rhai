@@ -140,7 +140,8 @@ fn textbook_jaro(a, b) {
     (m / a.len() + m / b.len() + (m - transpositions) / m) / 3
 }
 
-/// Jaro-Winkler: a good Jaro score gains a tenth of what it lacks for each of four shared first letters.
+/// Jaro-Winkler: a good Jaro score gains a tenth of what it lacks for each of four shared first
+/// letters.
 ///
 /// ```rhai
 /// assert_near(textbook_jaro_winkler("MARTHA", "MARHTA"), 0.9611, 0.0001);

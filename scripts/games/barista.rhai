@@ -9,7 +9,8 @@ import "algoslate/barista" as barista;
 barista::run(#{
     // Each title has its own table of high scores.
     title: "Barista",
-    // A decade, or the path of a file with a name on each line. Or list your own: names: ["Ada", "Alan"].
+    // A decade, or the path of a file with a name on each line.
+    // Or list your own, as in names: ["Ada", "Alan"].
     name_sets: ["1880s", "1950s", "2000s"],
     // Try "caverphone" or "cologne". A list of codes, like ["soundex", "nysiis"], is one rival.
     rivals: ["soundex", "nysiis", "metaphone"],

@@ -2,7 +2,13 @@
 //
 // Usage: algoslate run ladder [FROM TO]
 
-const STARTS = ["cold", "head", "love", "work", "ship", "milk", "fish", "rain", "book", "fire", "tree", "game"];
+const STARTS = [
+    "cold", "head", "love", "work", "ship", "milk", "fish", "rain", "book", "fire", "tree", "game",
+];
+
+fn is_everyday(word) {
+    word == word.to_lower() && "'" !in word
+}
 
 fn neighbours(word, words) {
     nearest(word, words, #{metric: "hamming", max: 1}).map(|near| near.word)
@@ -26,14 +32,18 @@ fn steps_to(goal, words) {
     steps
 }
 
-if ARGS.len() !in [0, 2] { throw "a ladder takes two words, or none\nhint: algoslate run ladder cold warm"; }
+if ARGS.len() !in [0, 2] {
+    throw "a ladder takes two words, or none\nhint: algoslate run ladder cold warm";
+}
 let ends = if ARGS.is_empty() { sample(STARTS, 2) } else { ARGS.map(|word| word.to_lower()) };
 let start = ends[0];
 let goal = ends[1];
-let words = lexicon(dataset("english").filter(|word| word.len() == goal.len() && word == word.to_lower() && "'" !in word));
+let fitting = dataset("english").filter(|word| word.len() == goal.len() && is_everyday(word));
+let words = lexicon(fitting);
 let steps = steps_to(goal, words);
 if goal !in words || steps[start] == () || start == goal {
-    throw `no ladder leads from "${start}" to "${goal}"${"\n"}hint: give two different everyday words of the same length`;
+    throw `no ladder leads from "${start}" to "${goal}"`
+        + "\nhint: give two different everyday words of the same length";
 }
 let par = steps[start];
 
@@ -42,24 +52,37 @@ let update = |state, event| {
     if event.key == "escape" || last == goal && event.key == "enter" { return quit(state); }
     if last == goal { return state; }
     if event.key == "up" && state.rungs.len() > 1 { state.rungs.pop(); }
-    if event.key == "tab" { state.remark = `Try "${min(neighbours(last, words), |word| steps[word])}".`; }
+    if event.key == "tab" {
+        let closest = min(neighbours(last, words), |word| steps[word]);
+        state.remark = `Try "${closest}".`;
+    }
     state.line = handle(state.line, event);
     let word = state.line.entered?.to_lower();
     if word == () { return state; }
-    if word !in words { return state + #{remark: `"${word}" is not a word of ${goal.len()} letters here.`}; }
-    if hamming(word, last) != 1 { return state + #{remark: `Change exactly one letter of "${last}".`}; }
+    if word !in words {
+        return state + #{remark: `"${word}" is not a word of ${goal.len()} letters here.`};
+    }
+    if hamming(word, last) != 1 {
+        return state + #{remark: `Change exactly one letter of "${last}".`};
+    }
     state + #{rungs: state.rungs + [word], remark: ""}
 };
 
 let view = |state| {
     let won = state.rungs[-1] == goal;
-    let fig = screen(if won { "Enter leaves" } else { "Enter climbs    ↑ steps back    Tab hints    Esc quits" });
-    fig.add(banner(if won { "You made it" } else { `${start} - ${goal}` }, [0, 17], if won { "green" } else { "blue" }));
+    let keys = "Enter climbs    ↑ steps back    Tab hints    Esc quits";
+    let fig = screen(if won { "Enter leaves" } else { keys });
+    if won {
+        fig.add(banner("You made it", [0, 17], "green"));
+    } else {
+        fig.add(banner(`${start} - ${goal}`, [0, 17], "blue"));
+    }
     fig.text([0, 11], `From ${start} to ${goal}. Steps: ${state.rungs.len() - 1}. Par: ${par}.`);
     for (word, rung) in state.rungs.extract(-8) {
         for (letter, i) in word {
             let at = point(4 * i - 2 * word.len() + 2, 7 - 2 * rung);
-            fig.text(at, letter.to_upper(), #{bold: true, colour: if letter == goal[i] { "green" } else { "ink" }});
+            let colour = if letter == goal[i] { "green" } else { "ink" };
+            fig.text(at, letter.to_upper(), #{bold: true, colour: colour});
         }
     }
     if !won { fig.add(widget_figure(state.line, [0, -11], "blue")); }
@@ -69,4 +92,6 @@ let view = |state| {
 
 let init = || #{rungs: [start], line: line_editor(#{letters: "", most: goal.len()}), remark: ""};
 let last = play(#{init: init, update: update, view: view});
-if last.rungs[-1] == goal { print(`${last.rungs.join(" → ")}: ${last.rungs.len() - 1} steps, par ${par}`); }
+if last.rungs[-1] == goal {
+    print(`${last.rungs.join(" → ")}: ${last.rungs.len() - 1} steps, par ${par}`);
+}

@@ -19,15 +19,23 @@ fn first_swap(ends, moves) {
     for i in 0..ends.len() {
         for j in 0..i {
             let after = swapped(ends, i, j);
-            if track(after).is_apr() || moves > 1 && first_swap(after, moves - 1) != () { return [j, i]; }
+            if track(after).is_apr() { return [j, i]; }
+            if moves > 1 && first_swap(after, moves - 1) != () { return [j, i]; }
         }
     }
 }
 
 fn puzzle(layout) {
     let ends = layout.switches.reduce(|all, three| all + three, []);
-    if ends.len() > 12 { throw "the puzzle has room for four switches\nhint: for larger layouts, use: algoslate run apr"; }
-    let par = if layout.is_apr() { 0 } else { [1, 2].find(|moves| first_swap(ends, moves) != ()) ?? "over 2" };
+    if ends.len() > 12 {
+        throw "the puzzle has room for four switches"
+            + "\nhint: for larger layouts, use: algoslate run apr";
+    }
+    let par = if layout.is_apr() {
+        0
+    } else {
+        [1, 2].find(|moves| first_swap(ends, moves) != ()) ?? "over 2"
+    };
     #{ends: ends, par: par, moves: 0, cursor: 0, held: (), hint: ""}
 }
 
@@ -44,13 +52,20 @@ fn pick(state) {
     state + #{ends: swapped(state.ends, state.held, state.cursor), held: (), moves: moves, hint: ""}
 }
 
+fn hint(ends) {
+    let places = first_swap(ends, 1) ?? first_swap(ends, 2);
+    if places == () { return "No two swaps will do."; }
+    `Swap ${ends[places[0]]} and ${ends[places[1]]}.`
+}
+
 fn update(state, event) {
     let count = state.ends.len();
     if event.key == "escape" { return quit(state); }
     if track(state.ends).is_apr() { return if event.key == "enter" { fresh() } else { state }; }
     if event.type == "touch" {
         // A click counts once, as the button goes down.
-        let clicked = if state.pressed == true || event.item == () { -1 } else { state.ends.index_of(event.item) };
+        let is_click = state.pressed != true && event.item != ();
+        let clicked = if is_click { state.ends.index_of(event.item) } else { -1 };
         state.pressed = !event.touches.is_empty();
         return if clicked < 0 { state } else { pick(state + #{cursor: clicked}) };
     }
@@ -58,10 +73,7 @@ fn update(state, event) {
         "left" | "a" => state + #{cursor: (state.cursor + count - 1) % count},
         "right" | "d" => state + #{cursor: (state.cursor + 1) % count},
         "enter" | " " => pick(state),
-        "tab" => {
-            let places = first_swap(state.ends, 1) ?? first_swap(state.ends, 2);
-            state + #{hint: if places == () { "No two swaps will do." } else { `Swap ${state.ends[places[0]]} and ${state.ends[places[1]]}.` }}
-        }
+        "tab" => state + #{hint: hint(state.ends)},
         _ => state,
     }
 }
@@ -69,16 +81,22 @@ fn update(state, event) {
 fn view(state) {
     let layout = track(state.ends);
     let solved = layout.is_apr();
-    let fig = screen(if solved { "Enter gives another    Esc quits" } else { "← → and Enter, or click, to swap two ends    Tab hints    Esc quits" });
+    let keys = "← → and Enter, or click, to swap two ends    Tab hints    Esc quits";
+    let fig = screen(if solved { "Enter gives another    Esc quits" } else { keys });
     fig.text([-37, 21], `Swaps: ${state.moves}    Par: ${state.par}`, #{align: "left", bold: true});
-    fig.text([37, 21], if solved { "All points reachable!" } else { state.hint }, #{align: "right", colour: "green", bold: true});
+    let remark = if solved { "All points reachable!" } else { state.hint };
+    fig.text([37, 21], remark, #{align: "right", colour: "green", bold: true});
     fig.inset([-38, -14], [38, 20], layout, #{legend: false, title: "", rails: false});
     for (end, i) in state.ends {
         // Each switch reads stem < branch branch.
         let x = 19 * (i / 3) + [0, 7, 12][i % 3] - 19 * state.ends.len() / 6 + 3;
-        let fill = if solved { () } else if i == state.cursor { "orange" } else if i == state.held { "blue" };
-        if fill != () { fig.rect([x - 2, -18], [x + 2, -16], #{fill: fill}); }
-        fig.text([x, -17], shorten(end, 4), #{id: end, bold: true, colour: if fill == () { "ink" } else { "paper" }});
+        let is_lit = !solved && i in [state.cursor, state.held];
+        if is_lit {
+            let fill = if i == state.cursor { "orange" } else { "blue" };
+            fig.rect([x - 2, -18], [x + 2, -16], #{fill: fill});
+        }
+        let colour = if is_lit { "paper" } else { "ink" };
+        fig.text([x, -17], shorten(end, 4), #{id: end, bold: true, colour: colour});
         if i % 3 == 0 { fig.text([x + 3.5, -17], "<", #{colour: "muted"}); }
     }
     fig

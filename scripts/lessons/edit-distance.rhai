@@ -2,8 +2,9 @@
 //
 // Usage: algoslate run edit-distance [FOLDER]
 
+import "algoslate/pictures" as pictures;
+
 let folder = ARGS.get(0) ?? "edit-distance";
-make_folder(folder);
 
 print("How far is \"kitten\" from \"sitting\"? Count the fewest one-letter edits.\n");
 let table = edit_table("kitten", "sitting");
@@ -14,16 +15,19 @@ for edit in table.edits {
 print("\nEach cell below answers the same question for the letters so far.");
 print("It is the cheapest of three neighbours, plus the cost of one more edit.\n");
 print(table);
-table.save(`${folder}/table.png`);
-table.save(`${folder}/filling.gif`);
+table.save(pictures::place(folder, "table.png"));
+table.save(pictures::place(folder, "filling.gif"));
 
 print("\nTypists often swap two letters. Levenshtein charges twice for that, and Damerau once.\n");
 let words = lexicon(dataset("english"));
 for metric in ["levenshtein", "damerau"] {
     let best = nearest("recieve", words, #{metric: metric, k: 3});
-    print(`  ${metric.pad_right(11)}  ${best.map(|near| `${near.word} (${near.distance})`).join(", ")}`);
+    let guesses = best.map(|near| `${near.word} (${near.distance})`);
+    print(`  ${metric.pad_right(11)}  ${guesses.join(", ")}`);
 }
 assert_eq([levenshtein("recieve", "receive"), damerau("recieve", "receive")], [2, 1]);
-edit_table("recieve", "receive", #{metric: "damerau"}).save(`${folder}/swap.png`);
+edit_table("recieve", "receive", #{metric: "damerau"}).save(pictures::place(folder, "swap.png"));
 
-print(`${"\n"}The pictures are in ${folder}/. help("textbook_levenshtein") shows the algorithm in ten lines.`);
+print("");
+print(`The pictures are in ${folder}/. `
+    + `help("textbook_levenshtein") shows the algorithm in ten lines.`);

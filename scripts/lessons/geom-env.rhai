@@ -1,7 +1,8 @@
-//! The construction tasks as an environment for an agent in any language: JSON lines in, JSON lines out.
+//! The construction tasks as an environment for an agent in any language: JSON lines in and out.
 //
 // Usage: algoslate run geom-env
-// Each request is a map with an "op", and gets one line in reply. docs/constructions.md has the protocol.
+// Each request is a map with an "op", and gets one line in reply.
+// docs/constructions.md has the protocol.
 
 const OPS = ["reset", "observe", "act", "undo", "verdict"];
 
@@ -11,7 +12,9 @@ fn described(shape) {
     if shape.kind == "point" { return #{kind: "point", at: pair(shape)}; }
     let about = #{kind: shape.kind};
     if shape.kind != "circle" { about.points = shape.vertices.map(|p| pair(p)); }
-    if shape.kind in ["circle", "arc"] { about += #{centre: pair(shape.centre), radius: shape.radius}; }
+    if shape.kind in ["circle", "arc"] {
+        about += #{centre: pair(shape.centre), radius: shape.radius};
+    }
     about
 }
 
@@ -77,7 +80,8 @@ fn after_action(world, request) {
     after_fingers(world, request)
 }
 
-// The reply to a request. `this` is the list of worlds so far: one after each act that added a step.
+// The reply to a request.
+// `this` is the list of worlds so far: one after each act that added a step.
 fn reply(request) {
     if type_of(request) != "map" || !(request.op in global::OPS) {
         throw `a request is a map whose "op" is one of: ${global::OPS.join(", ")}`;
@@ -92,7 +96,8 @@ fn reply(request) {
     switch request.op {
         "act" => {
             let world = after_action(this[-1], request);
-            answer.added = world.work.steps.extract(this[-1].work.steps.len()).map(|step| step.name);
+            let known = this[-1].work.steps.len();
+            answer.added = world.work.steps.extract(known).map(|step| step.name);
             if answer.added.is_empty() { this[-1] = world; } else { this.push(world); }
         }
         "undo" if this.len() > 1 => {

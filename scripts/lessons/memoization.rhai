@@ -2,8 +2,9 @@
 //
 // Usage: algoslate run memoization [FOLDER]
 
+import "algoslate/pictures" as pictures;
+
 let folder = ARGS.get(0) ?? "memoization";
-make_folder(folder);
 
 fn fib(n) {
     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
@@ -13,20 +14,28 @@ print("Fibonacci's recursion asks the same questions again and again. Remember e
 let remembering = memoize(fib);
 assert_eq(remembering.call(5), fib(5));
 print(call_tree(remembering));
-call_tree(remembering).save(`${folder}/fibonacci.png`);
+call_tree(remembering).save(pictures::place(folder, "fibonacci.png"));
 
 print("\nEdit distance is a recursion too: drop a first letter, and ask about what is left.\n");
-let runs = [["cart", "cat"], ["kitten", "sitting"], ["intention", "execution"], ["memoization", "optimisers"]];
+let runs = [
+    ["cart", "cat"],
+    ["kitten", "sitting"],
+    ["intention", "execution"],
+    ["memoization", "optimisers"],
+];
 for pair in runs {
     let run = memo_edit_distance(pair[0], pair[1]);
     let plain = run.plain_calls.with_commas().pad_left(10);
-    print(`  ${pair.join(" → ").pad_right(26)}${plain} calls, or ${run.calls.pad_left(3)} with a memory`);
+    let words = pair.join(" → ").pad_right(26);
+    print(`  ${words}${plain} calls, or ${run.calls.pad_left(3)} with a memory`);
     assert(run.misses <= (pair[0].len() + 1) * (pair[1].len() + 1));
 }
 
 print("\nThere is one question for each pair of word endings, so the memory is the edit table,");
 print("filled only where it is needed.");
-memo_edit_distance("tea", "ate").save(`${folder}/calls.png`);
-memo_edit_distance("tea", "ate").save(`${folder}/calls.gif`);
-memo_edit_distance("recieve", "receiver").save(`${folder}/visited.png`, #{show: "table"});
-print(`${"\n"}The pictures are in ${folder}/.`);
+memo_edit_distance("tea", "ate").save(pictures::place(folder, "calls.png"));
+memo_edit_distance("tea", "ate").save(pictures::place(folder, "calls.gif"));
+let visited = memo_edit_distance("recieve", "receiver");
+visited.save(pictures::place(folder, "visited.png"), #{show: "table"});
+print("");
+print(`The pictures are in ${folder}/.`);

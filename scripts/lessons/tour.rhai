@@ -2,44 +2,55 @@
 //
 // Usage: algoslate run tour [FOLDER]
 
+import "algoslate/pictures" as pictures;
+
 const FOLDER = ARGS.get(0) ?? "tour";
-make_folder(FOLDER);
 
 fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
 
 fn heading(title, story) {
     wait_for_enter();
-    print(`${"\n"}${title}${"\n"}${repeat("─", title.len())}${"\n"}${story}`);
+    print("");
+    print(title);
+    print(repeat("─", title.len()));
+    print(story);
 }
 
 /// Runs a line as if it were typed at the prompt.
 fn try_out(code) {
-    print(`${"\n"}>>> ${code}`);
+    print("\n>>> " + code);
     let value = eval(code);
-    if type_of(value) == "array" { for item in value { print(item); } } else { print(value); }
+    if type_of(value) == "array" {
+        for item in value { print(item); }
+    } else {
+        print(value);
+    }
 }
 
 fn picture(code, file) {
-    print(`${"\n"}>>> ${code}.save("${file}")`);
-    eval(code).save(`${global::FOLDER}/${file}`);
+    print("\n>>> " + `${code}.save("${file}")`);
+    eval(code).save(pictures::place(global::FOLDER, file));
 }
 
 print("Every algorithm here comes three ways: the answer, its steps, and a picture.");
 print(`Each line after >>> can be typed at the prompt. The pictures go to ${FOLDER}/.`);
 
-heading("1. Edit distance", "How many one-letter edits turn one word into another, and which word was meant?");
+heading("1. Edit distance",
+    "How many one-letter edits turn one word into another, and which word was meant?");
 try_out(`levenshtein("kitten", "sitting")`);
 try_out(`edit_table("kitten", "sitting")`);
 try_out(`nearest("recieve", dataset("english"), #{metric: "damerau", k: 3})`);
 picture(`edit_table("kitten", "sitting")`, "table.png");
 
-heading("2. Memoization", "The obvious recursion asks the same questions over and over, unless it remembers.");
+heading("2. Memoization",
+    "The obvious recursion asks the same questions over and over, unless it remembers.");
 try_out(`memo_edit_distance("intention", "execution")`);
 print("\n>>> fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }");
 try_out(`memoize(fib).call(80)`);
 picture(`memo_edit_distance("tea", "ate")`, "calls.png");
 
-heading("3. Phonetic codes", "Names that sound alike get the same code, and each rule can be watched as it fires.");
+heading("3. Phonetic codes",
+    "Names that sound alike get the same code, and each rule can be watched as it fires.");
 try_out(`sounds_like("Catherine", "Kathryn", "metaphone")`);
 try_out(`phonetic_steps("Ashcroft", "soundex")`);
 
@@ -52,7 +63,8 @@ try_out(`railway("C1 A1 B1 / A2 B2 C2").reason`);
 picture(`railway("C1 A1 B1 / A2 B2 C2")`, "railway.png");
 picture(`closure_steps(railway("C1 A1 B1 / A2 B2 C2"))`, "rounds.png");
 
-heading("6. Constructions", "A search finds the fewest lines and circles, and a checker moves the givens to test them.");
+heading("6. Constructions",
+    "A search finds the fewest lines and circles, and a checker moves the givens to test them.");
 try_out(`solve(task("midpoint"))`);
 picture(`solve(task("midpoint"))`, "midpoint.png");
 

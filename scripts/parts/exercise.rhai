@@ -1,4 +1,5 @@
-// A construction task in the geometry workspace: it counts moves, recognises success, and gives hints.
+// A construction task in the geometry workspace.
+// It counts moves, recognises success, and gives hints.
 
 import "algoslate/geom" as geom;
 
@@ -25,17 +26,31 @@ fn begun(problem, path) {
     if path != () {
         let blank = sheet;
         sheet = read_workspace(path);
-        if sheet.shapes.len() != blank.shapes.len() || zip(sheet.shapes, blank.shapes).some(|pair| pair[0] != pair[1]) {
-            throw `${path} was drawn on other givens${"\n"}hint: name its own task, or open it alone with: algoslate run geom ${path}`;
+        if !has_same_givens(sheet, blank) {
+            throw `${path} was drawn on other givens`
+                + "\nhint: name its own task, or open it alone with: algoslate run geom " + path;
         }
     }
-    let extras = #{file: path, home: home, buttons: [["h", "Hint"], ["k", "Check"]], plan: (), hints: 0, shown: ()};
-    judged(geom::arranged(geom::start(sheet) + extras), problem)
+    let state = geom::start(sheet) + #{
+        file: path,
+        home: home,
+        buttons: [["h", "Hint"], ["k", "Check"]],
+        plan: (),
+        hints: 0,
+        shown: (),
+    };
+    judged(geom::arranged(state), problem)
+}
+
+fn has_same_givens(sheet, other) {
+    if sheet.shapes.len() != other.shapes.len() { return false; }
+    zip(sheet.shapes, other.shapes).all(|pair| pair[0] == pair[1])
 }
 
 fn reloaded(state, problem) {
     state.w.set_problem(problem.givens);
-    judged(geom::arranged(state + #{home: room_for(problem.givens.values()), plan: (), hints: 0, shown: (), message: ""}), problem)
+    state += #{home: room_for(problem.givens.values()), plan: (), hints: 0, shown: (), message: ""};
+    judged(geom::arranged(state), problem)
 }
 
 // Two corners of a view of the givens. Around a few points, circles reach far beyond them.
@@ -53,7 +68,8 @@ fn room_for(shapes) {
     let low = point(min(places.map(|p| p.x)), min(places.map(|p| p.y)));
     let high = point(max(places.map(|p| p.x)), max(places.map(|p| p.y)));
     let size = if low == high { 10 } else { max(high.x - low.x, high.y - low.y) };
-    let reach = size * if shapes.filter(|shape| shape.kind == "point").len() > 3 { 0.62 } else { 1.05 };
+    let points = shapes.count(|shape| shape.kind == "point");
+    let reach = size * if points > 3 { 0.62 } else { 1.05 };
     [-1, 1].map(|side| (low + high) / 2 + point(side, side) * reach)
 }
 
@@ -87,13 +103,15 @@ fn judged(state, problem) {
     } catch (error) {
         return state + #{solved: false, message: geom::one_line(error)};
     }
-    let status = `${problem.text} ${moves(verdict.moves)} so far${if problem.par != () { `; par is ${problem.par}` }}.`;
+    let par = if problem.par == () { "" } else { `; par is ${problem.par}` };
+    let status = `${problem.text} ${moves(verdict.moves)} so far${par}.`;
     if verdict.ok {
         status = `Solved in ${moves(verdict.moves)}${against_par(verdict.moves, problem.par)}`;
         // What is solved needs no saving before Esc.
         state += #{saved: state.w.drawing, hints: 0};
     }
-    if problem.tools[0] == "collapsing" && verdict.moves > state.w.lines.len() + state.w.arcs.len() {
+    let strokes = state.w.lines.len() + state.w.arcs.len();
+    if problem.tools[0] == "collapsing" && verdict.moves > strokes {
         status += " This compass collapses, so carrying a radius counts as 5.";
     }
     state + #{status: status, solved: verdict.ok, moves: verdict.moves}
@@ -101,7 +119,9 @@ fn judged(state, problem) {
 
 fn against_par(count, par) {
     if par == () { return "!"; }
-    if count > par { `! Par is ${par}.` } else if count == par { ": par!" } else { `: under the par of ${par}!` }
+    if count > par { return `! Par is ${par}.`; }
+    if count == par { return ": par!"; }
+    `: under the par of ${par}!`
 }
 
 // A wrong answer that looks right is shown failing on other givens.
@@ -118,12 +138,16 @@ fn explained(state, problem) {
 
 fn plan_for(problem) {
     let has_solution = problem.name in tasks() && check(problem, solution(problem.name)).ok;
-    if has_solution { solution(problem.name).replay(problem) } else { solve(problem, #{seconds: global::HINT_SECONDS}) }
+    if has_solution { return solution(problem.name).replay(problem); }
+    solve(problem, #{seconds: global::HINT_SECONDS})
 }
 
 fn is_drawn(shape, sheet) {
-    let is_same = |drawn| distance(drawn.centre, shape.centre) + abs(drawn.radius - shape.radius) < 1e-9 * shape.radius;
-    if shape.kind == "circle" { sheet.arcs.some(is_same) } else { sheet.lines.some(|drawn| shape.contains(drawn)) }
+    if shape.kind != "circle" { return sheet.lines.some(|drawn| shape.contains(drawn)); }
+    sheet.arcs.some(|drawn| {
+        let mismatch = distance(drawn.centre, shape.centre) + abs(drawn.radius - shape.radius);
+        mismatch < 1e-9 * shape.radius
+    })
 }
 
 // Each hint shows one more line or circle, passing over those that are on the sheet already.
@@ -135,8 +159,8 @@ fn hinted(state, problem) {
     }
     let sheet = state.w;
     let given = state.hints;
-    let ahead = state.plan.steps.filter(|step| step.stage > given && type_of(step.shape) == "shape");
-    let next = ahead.find(|step| !is_drawn(step.shape, sheet));
+    let curves = state.plan.steps.filter(|step| type_of(step.shape) == "shape");
+    let next = curves.find(|step| step.stage > given && !is_drawn(step.shape, sheet));
     if next == () { return state + #{message: "There are no more hints."}; }
     state + #{hints: next.stage, message: `Hint: ${state.plan.captions[next.stage - 1]}`}
 }

@@ -1,25 +1,36 @@
 // The geometry workspace on a screen: bars of buttons around the sheet.
 //
 // `game(path)` is all of it. A game of your own keeps a state from `start` and passes it through
-// `update` and `view`. It may set `.status`, a text above the sheet, and `.buttons`, each `[key, name]`.
-// After `update`, `.pressed` is the key of such a button, and `.w` is the workspace.
+// `update` and `view`. It may set `.status`, a text above the sheet, and `.buttons`, each
+// `[key, name]`. After `update`, `.pressed` is the key of such a button, and `.w` is the workspace.
+
+import "algoslate/drawing-files" as files;
 
 /// The game for a problem file, for a saved workspace (.yaml), or with () for a blank sheet.
 fn game(path) {
-    let is_saved = path != () && (path.to_lower().ends_with(".yaml") || path.to_lower().ends_with(".yml"));
+    let is_saved = path != () && is_yaml(path);
     let problem_file = if !is_saved { path };
     #{
-        init: || if is_saved { start(read_workspace(path)) + #{file: path} } else { load(start(workspace()), problem_file) },
-        update: |state, event| if event.type == "reload" { load(state, problem_file) } else { update(state, event) },
+        init: || {
+            if is_saved { return start(read_workspace(path)) + #{file: path}; }
+            load(start(workspace()), problem_file)
+        },
+        update: |state, event| {
+            if event.type == "reload" { load(state, problem_file) } else { update(state, event) }
+        },
         view: |state| view(state),
     }
+}
+
+fn is_yaml(path) {
+    path.to_lower().ends_with(".yaml") || path.to_lower().ends_with(".yml")
 }
 
 fn start(w) {
     // A saved workspace may have been left with a finger down.
     w.touch([]);
     arranged(#{
-        w: w, saved: w.drawing, file: (), picture: (), problem: (), fault: "",
+        w: w, saved: w.drawing, file: (), is_new: false, problem: (), fault: "",
         cols: 80, rows: 24, home: w.view, magnify: 1.0, pan: point(0, 0),
         press: (), ask: (), message: "", leaving: false,
         status: "", buttons: [], pressed: (),
@@ -68,7 +79,8 @@ fn touched(state, event) {
     let at = point(event.touches[0].x, event.touches[0].y);
     if press == () {
         let on_bar = event.item?.starts_with("bar ") == true;
-        state += #{press: #{at: at, is_tap: !on_bar, is_hand: !on_bar && state.ask == ()}, message: ""};
+        state.press = #{at: at, is_tap: !on_bar, is_hand: !on_bar && state.ask == ()};
+        state.message = "";
         if on_bar { return command(state, event.item.sub_string(4)); }
     } else if event.touches.len() > 1 || distance(at, press.at) * state.zoom > 5 {
         state.press.is_tap = false;
@@ -96,11 +108,23 @@ fn modes() {
     ["ruler", "object", "draw", "erase", "protractor", "paper"]
 }
 
+fn mode_after(mode) {
+    let all = modes();
+    all[(all.index_of(mode) + 1) % all.len()]
+}
+
+fn pencil_after(pencil) {
+    #{segment: "ray", ray: "line", line: "segment"}[pencil]
+}
+
 fn mode_buttons(w) {
     switch w.mode {
         "ruler" => [["c", "Circle"], ["l", "Line"], [".", "Point"]],
         "object" => [["f", "Flip"]],
-        "draw" => [["c", "Circle"], ["l", "Line"], [".", "Point"], ["p", `Pencil: ${w.pencil}`], ["r", "Rename"], ["t", "Text"]],
+        "draw" => [
+            ["c", "Circle"], ["l", "Line"], [".", "Point"],
+            ["p", `Pencil: ${w.pencil}`], ["r", "Rename"], ["t", "Text"],
+        ],
         "protractor" => [["a", "Mark an angle"]],
         "paper" => [["f", "Flip"], ["m", "Stamp"], ["o", "Fold"], ["x", "Blank sheet"]],
         _ => [],
@@ -124,27 +148,31 @@ fn command(state, key) {
     state += #{message: "", ask: (), leaving: false};
     if key == "escape" && !was_asking {
         if was_leaving || state.w.drawing == state.saved { return quit(state); }
-        return state + #{leaving: true, message: "The drawing is not saved. S saves it, and Esc again quits."};
+        let warning = "The drawing is not saved. S saves it, and Esc again quits.";
+        return state + #{leaving: true, message: warning};
     }
     if state.buttons.some(|button| button[0] == key) { return state + #{pressed: key}; }
     let step = (state.home[1].y - state.home[0].y) / state.magnify / 8;
     try {
         switch key {
             "1" | "2" | "3" | "4" | "5" | "6" => state.w.set_mode(modes()[parse_int(key) - 1]),
-            "tab" => state.w.set_mode(modes()[(modes().index_of(state.w.mode) + 1) % modes().len()]),
+            "tab" => state.w.set_mode(mode_after(state.w.mode)),
             "u" => state.w.undo(),
             "y" => state.w.redo(),
             "n" => state.w.set_snap(!state.w.snap),
             "s" => state = saved(state),
             "c" => state.w.swing(),
             "l" => state.w.rule(),
-            "p" => state.w.set_pencil(#{segment: "ray", ray: "line", line: "segment"}[state.w.pencil]),
+            "p" => state.w.set_pencil(pencil_after(state.w.pencil)),
             "m" => state.w.stamp(),
             "x" => state.w.clear_paper(),
             "f" if state.w.mode == "paper" => state.w.flip_paper(),
             "f" => state = ask(state, "flip", 1, "Tap the shape to flip.", ()),
             "." => state = ask(state, "point", 1, "Tap where the point goes.", ()),
-            "o" => state = ask(state, "fold", 2, "Tap a point, and then the one to fold it onto.", ()),
+            "o" => {
+                let request = "Tap a point, and then the one to fold it onto.";
+                state = ask(state, "fold", 2, request, ());
+            }
             "r" => state = ask(state, "rename", 1, "Tap the point to rename.", "New name"),
             "t" => state = ask(state, "text", 1, "Tap where the text goes.", "Text"),
             "a" => state = ask(state, "angle", 0, "", "Degrees"),
@@ -167,28 +195,25 @@ fn one_line(error) {
     parts.join("; ")
 }
 
-/// The first save takes a name that no file has.
 fn saved(state) {
-    for number in 1..1000 {
-        if state.file != () { break; }
-        let stem = if number == 1 { "drawing" } else { `drawing-${number}` };
-        if !exists(`${stem}.yaml`) && !exists(`${stem}.svg`) { state += #{file: `${stem}.yaml`, picture: `${stem}.svg`}; }
-    }
-    if state.file == () { throw "there is no free name for a drawing in this folder"; }
-    // A drawing that was opened keeps the picture beside it up to date.
-    let beside = state.file.split_rev(".", 2)[-1] + ".svg";
-    if exists(beside) { state.picture = beside; }
+    const PICTURE_WIDTH = 800;
+    if state.file == () { state += #{file: files::free_name(), is_new: true}; }
     let w = state.w;
-    w.set_view(state.home[0], state.home[1], 800 / (state.home[1].x - state.home[0].x));
+    w.set_view(state.home[0], state.home[1], PICTURE_WIDTH / (state.home[1].x - state.home[0].x));
     write_workspace(state.file, w);
-    if state.picture != () { w.save(state.picture, #{tools: false}); }
-    state + #{saved: w.drawing, message: `Saved ${[state.file, state.picture].filter(|name| name != ()).join(" and ")}.`}
+    let names = [state.file];
+    // A drawing that was opened gets a picture only if it seems to have had one.
+    if state.is_new || files::has_picture(state.file) {
+        names.push(files::save_picture(state.file, w));
+    }
+    state + #{saved: w.drawing, message: `Saved ${names.join(" and ")}.`}
 }
 
 // Commands that need taps, and then perhaps some typing
 
 fn ask(state, verb, taps, request, prompt) {
-    asking(state + #{ask: #{verb: verb, taps: taps, request: request, prompt: prompt, places: [], line: ()}})
+    state.ask = #{verb: verb, taps: taps, request: request, prompt: prompt, places: [], line: ()};
+    asking(state)
 }
 
 fn asking(state) {
@@ -226,7 +251,11 @@ fn degrees_in(text) {
     text.replace("°", "");
     text.replace(",", ".");
     text.trim();
-    try { return parse_float(text); } catch { throw `"${text}" is not an angle; type degrees, as in 37.5`; }
+    try {
+        return parse_float(text);
+    } catch {
+        throw `"${text}" is not an angle; type degrees, as in 37.5`;
+    }
 }
 
 fn nearest_name(labels, at) {
@@ -236,10 +265,18 @@ fn nearest_name(labels, at) {
 
 // The screen, in columns and rows of 8 by 16 pixels
 
+fn capitalised(word) {
+    word.sub_string(0, 1).to_upper() + word.sub_string(1)
+}
+
 fn top_buttons(w) {
-    let names = modes().map(|mode, i| [`${i + 1}`, mode.sub_string(0, 1).to_upper() + mode.sub_string(1), mode == w.mode]);
+    let names = modes().map(|mode, i| [`${i + 1}`, capitalised(mode), mode == w.mode]);
     let snap = if w.snap { "Snap on " } else { "Snap off" };
-    names + [["u", "Undo"], ["y", "Redo"], ["n", snap], ["+", "In"], ["-", "Out"], ["0", "Fit"], ["s", "Save"], ["escape", "Quit"]]
+    names + [
+        ["u", "Undo"], ["y", "Redo"], ["n", snap],
+        ["+", "In"], ["-", "Out"], ["0", "Fit"],
+        ["s", "Save"], ["escape", "Quit"],
+    ]
 }
 
 /// Buttons in rows that fit, each `#{key, text, col, row, width, lit}`.
@@ -248,10 +285,16 @@ fn flowed(buttons, cols) {
     let col = 0;
     let row = 0;
     for button in buttons {
-        let text = `${if button[0] == "escape" { "Esc" } else { button[0].to_upper() }} ${button[1]}`;
+        let key = button[0];
+        let key_name = if key == "escape" { "Esc" } else { key.to_upper() };
+        let text = `${key_name} ${button[1]}`;
         let width = text_width(text) + 2;
-        if col > 0 && col + width > cols { col = 0; row += 1; }
-        placed.push(#{key: button[0], text: text, col: col, row: row, width: width, lit: button.get(2) == true});
+        if col > 0 && col + width > cols {
+            col = 0;
+            row += 1;
+        }
+        let lit = button.get(2) == true;
+        placed.push(#{key: key, text: text, col: col, row: row, width: width, lit: lit});
         col += width + 1;
     }
     placed
@@ -273,7 +316,8 @@ fn arranged(state) {
     let zoom = min(size.x / home.x, size.y / home.y) * state.magnify;
     let centre = state.home[0] + home / 2 + state.pan;
     state.w.set_view(centre - size / 2 / zoom, centre + size / 2 / zoom, zoom);
-    state + #{tall: tall, above: above, zoom: zoom, corner: centre + point(-size.x / 2, size.y / 2 + above * 16) / zoom}
+    let corner = centre + point(-size.x / 2, size.y / 2 + above * 16) / zoom;
+    state + #{tall: tall, above: above, zoom: zoom, corner: corner}
 }
 
 fn view(state) {
@@ -286,7 +330,8 @@ fn view(state) {
     let fig = figure(#{view: [corner, at.call(cols, state.rows)], stretch: true, unit: state.zoom});
     fig.add(state.w);
 
-    let notes = wrapped(state.status, cols - 2).map(|line| [line, "blue"]) + wrapped(one_line(state.fault), cols - 2).map(|line| [line, "red"]);
+    let notes = wrapped(state.status, cols - 2).map(|line| #{text: line, colour: "blue"})
+        + wrapped(one_line(state.fault), cols - 2).map(|line| #{text: line, colour: "red"});
     let tools = flowed(mode_buttons(state.w) + state.buttons, cols);
     let last = wrapped(last_line(state), cols - 2);
     let below = state.rows - last.len() - state.tall * ((tools.get(-1)?.row ?? 0) + 1);
@@ -298,17 +343,20 @@ fn view(state) {
             let row = button.row * state.tall + i * below;
             let id = `bar ${button.key}`;
             let fill = if button.lit { "blue" } else { "light blue" };
-            fig.rect(at.call(button.col, row), at.call(button.col + button.width, row + state.tall), #{id: id, fill: fill});
+            let opposite = at.call(button.col + button.width, row + state.tall);
+            fig.rect(at.call(button.col, row), opposite, #{id: id, fill: fill});
             fig.text(at.call(button.col + button.width / 2.0, row + state.tall / 2.0), button.text,
                 #{id: id, size: 13, colour: if button.lit { "paper" } else { "ink" }});
         }
     }
     for (note, i) in notes {
-        fig.text(at.call(1, state.above + i + 0.5), note[0], #{align: "left", size: 13, colour: note[1], bold: true});
+        let style = #{align: "left", size: 13, colour: note.colour, bold: true};
+        fig.text(at.call(1, state.above + i + 0.5), note.text, style);
     }
     let colour = if state.message != "" || state.ask != () { "red" } else { "muted" };
     for (line, i) in last {
-        fig.text(at.call(1, state.rows - last.len() + i + 0.5), line, #{align: "left", size: 13, colour: colour});
+        let row = state.rows - last.len() + i;
+        fig.text(at.call(1, row + 0.5), line, #{align: "left", size: 13, colour: colour});
     }
     fig
 }
@@ -320,5 +368,7 @@ fn last_line(state) {
         letters.insert(line.cursor, "|");
         return `${state.ask.prompt}, then Enter: ${letters.join("")}`;
     }
-    if state.ask != () { `${state.ask.request} Esc cancels.` } else if state.message != "" { state.message } else { advice(state.w.mode) }
+    if state.ask != () { return `${state.ask.request} Esc cancels.`; }
+    if state.message != "" { return state.message; }
+    advice(state.w.mode)
 }

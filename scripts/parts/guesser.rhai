@@ -16,18 +16,23 @@ fn defaults() {
         metric: "similarity",
         // What is compared, in place of the word itself.
         key: |word| word.to_lower(),
-        // The first rule of the game: it never cools, and a word like no other drags the centre away.
+        // The game's first rule: it never cools, and a word like no other drags the centre away.
         original: false,
     }
 }
 
 /// Plays, and prints the result. An argument is a YAML file of settings.
 fn run(changes, args) {
-    for path in args { changes = settings(settings(defaults(), changes), path, |rules| check_rules(rules)); }
+    for path in args {
+        changes = settings(settings(defaults(), changes), path, |rules| check_rules(rules));
+    }
     let last = play(game(changes));
     if last.screen == "swirl" {
         print(verdict(last));
-        for word in standings(last) { print(`${word.total.fixed(2).pad_left(6)}  ${shorten(word.text, 40)} (${word.owner})`); }
+        for word in standings(last) {
+            let total = word.total.fixed(2).pad_left(6);
+            print(`${total}  ${shorten(word.text, 40)} (${word.owner})`);
+        }
     }
     last
 }
@@ -79,7 +84,8 @@ private fn check_rules(rules) {
     layout(["a", "b"].map(rules.key), #{method: "guesser", metric: rules.metric, steps: 0});
 }
 
-/// The words, nearest the centre first, each with its `distance` and its `total` similarity to the rest.
+/// The words, nearest the centre first.
+/// Each has its `distance`, and its `total` similarity to the rest.
 fn standings(state) {
     let centre = state.map.centre;
     let totals = state.map.totals;
@@ -110,7 +116,8 @@ private fn verdict(state) { announce(winners(state), state.map.settled) }
 private fn announce(best, settled) {
     let owners = unique(best.map(|word| word.owner));
     let words = unique(best.map(|word| `"${shorten(word.text, 16)}"`)).join(", ");
-    let verb = if !settled { "in the lead" } else if owners.len() > 1 { "share the win" } else { "wins" };
+    let outcome = if owners.len() > 1 { "share the win" } else { "wins" };
+    let verb = if settled { outcome } else { "in the lead" };
     `${owners.join(" and ")} ${verb} with ${words}`
 }
 
@@ -118,24 +125,32 @@ private fn set_up(rules, state, event) {
     if event.key != "enter" {
         let step = switch event.key { "up" => 3, "down" | "tab" => 1, _ => 0 };
         state.row = (state.row + step) % 4;
-        if event.type != "touch" { state.dials[state.row].menu = handle(state.dials[state.row].menu, event); }
+        if event.type != "touch" {
+            state.dials[state.row].menu = handle(state.dials[state.row].menu, event);
+        }
         return state;
     }
     let chosen = state.dials.map(|dial| dial.menu.choices[dial.menu.index]);
     let players = chosen[0];
+    let computers = chosen[1];
     let each = chosen[2];
-    state += #{screen: "entry", turns: [], words: [], line: line_editor(#{masked: players > 0, most: 200}), warning: ""};
-    for seat in 0..players { state.turns += repeat([#{owner: `Player ${seat + 1}`, colour: seat}], each); }
-    for number in 0..chosen[1] * each {
-        let seat = number / each;
-        state.words.push(#{text: computer_word(rules), owner: `Computer ${seat + 1}`, colour: players + seat});
+    let extras = min(chosen[3], rules.vocabulary.len());
+    let line = line_editor(#{masked: players > 0, most: 200});
+    state += #{screen: "entry", turns: [], words: [], line: line, warning: ""};
+    for seat in 0..players {
+        state.turns += repeat([#{owner: `Player ${seat + 1}`, colour: seat}], each);
     }
-    let neutral = rules.words + sample(rules.vocabulary, min(chosen[3], rules.vocabulary.len()));
+    for seat in 0..computers {
+        let computer = #{owner: `Computer ${seat + 1}`, colour: players + seat};
+        for turn in 0..each { state.words.push(computer + #{text: computer_word(rules)}); }
+    }
+    let neutral = rules.words + sample(rules.vocabulary, extras);
     state.words += neutral.map(|text| #{text: text, owner: "Neutral", colour: "muted"});
     state
 }
 
-/// A computer sees nobody's words. It thinks of a few, and keeps the one most like words in general.
+/// A computer sees nobody's words.
+/// It thinks of a few, and keeps the one most like words in general.
 private fn computer_word(rules) {
     let few = |count| sample(rules.vocabulary, min(count, rules.vocabulary.len()));
     let ideas = few.call(20);
@@ -149,16 +164,24 @@ private fn take_word(rules, state, event) {
     if text == () { return state; }
     text.trim();
     if text != "" {
-        state.words.push(#{text: text} + (state.turns.shift() ?? #{owner: "Neutral", colour: "muted"}));
+        let turn = state.turns.shift() ?? #{owner: "Neutral", colour: "muted"};
+        state.words.push(turn + #{text: text});
         state.line.masked = !state.turns.is_empty();
         return state + #{warning: ""};
     }
     if state.words.len() < 2 { return state + #{warning: "It takes at least two words."}; }
-    scatter(rules, state + #{words: state.words.map(|word| word + #{key: rules.key.call(word.text)})})
+    let words = state.words.map(|word| word + #{key: rules.key.call(word.text)});
+    scatter(rules, state + #{words: words})
 }
 
 private fn scatter(rules, state) {
-    let options = #{method: "guesser", metric: rules.metric, original: rules.original, steps: 0, seed: random(1000000)};
+    let options = #{
+        method: "guesser",
+        metric: rules.metric,
+        original: rules.original,
+        steps: 0,
+        seed: random(1000000),
+    };
     state + #{screen: "swirl", map: layout(state.words.map(|word| word.key), options)}
 }
 
@@ -177,7 +200,8 @@ private fn setup_view(title, state) {
     for (dial, row) in state.dials {
         let y = 1 - 4 * row;
         let active = row == state.row;
-        fig.text([-14, y], dial.label, #{align: "right", bold: active, colour: if active { "orange" } else { "ink" }});
+        let colour = if active { "orange" } else { "ink" };
+        fig.text([-14, y], dial.label, #{align: "right", bold: active, colour: colour});
         fig.add(widget_figure(dial.menu, [10, y], if active { "orange" } else { "muted" }));
     }
     fig
@@ -206,31 +230,42 @@ private fn swirl_view(state) {
     let middle = point(-13, -1);
     let zoom = RIM / max(ranked[-1].distance, 1e-9);
     let fig = screen("Enter scatters them again    N starts a new game    Esc quits");
-    for ring in 1..=3 { fig.circle(middle, RIM * ring / 3.0, #{colour: "muted", opacity: 0.5, width: 1}); }
+    for ring in 1..=3 {
+        fig.circle(middle, RIM * ring / 3.0, #{colour: "muted", opacity: 0.5, width: 1});
+    }
     let best = leaders(ranked);
+    let leader = best[0];
     let is_crowded = ranked.len() > 40;
     for word in sorted(reversed(ranked), |word| word.owner != "Neutral") {
-        fig.dot(middle + word.at * zoom, #{fill: word.colour, radius: if is_crowded && word.owner == "Neutral" { 3 } else { 7 }});
+        let radius = if is_crowded && word.owner == "Neutral" { 3 } else { 7 };
+        fig.dot(middle + word.at * zoom, #{fill: word.colour, radius: radius});
     }
     if is_crowded {
         // No label fits among the dots, so the leader is named from the corner.
-        fig.text([-37, 17], shorten(best[0].text, 12), #{align: "left", colour: best[0].colour, bold: true});
-        fig.arrow([-33, 15], middle + best[0].at * zoom, #{colour: best[0].colour, gap: 7});
+        let style = #{align: "left", colour: leader.colour, bold: true};
+        fig.text([-37, 17], shorten(leader.text, 12), style);
+        fig.arrow([-33, 15], middle + leader.at * zoom, #{colour: leader.colour, gap: 7});
     } else {
         // In the order of typing, so that the same labels win the same places from frame to frame.
         for word in sorted(ranked, "index") {
-            fig.label(middle + word.at * zoom, shorten(word.text, 12), #{colour: word.colour, gap: 9, size: 12});
+            let style = #{colour: word.colour, gap: 9, size: 12};
+            fig.label(middle + word.at * zoom, shorten(word.text, 12), style);
         }
     }
-    fig.text([0, 21], shorten(announce(best, state.map.settled), 64), #{bold: true, colour: best[0].colour});
+    let headline = shorten(announce(best, state.map.settled), 64);
+    fig.text([0, 21], headline, #{bold: true, colour: leader.colour});
     fig.text([16, 17], "Nearest first", #{align: "left", colour: "muted"});
     fig.text([37, 17], "total", #{align: "right", colour: "muted"});
     let listed = if ranked.len() > 16 { contenders(ranked).extract(0, 16) } else { ranked };
     for (word, place) in listed {
-        fig.text([16, 15 - 2 * place], shorten(word.text, 13), #{align: "left", colour: word.colour, size: 13});
-        fig.text([37, 15 - 2 * place], word.total.fixed(2), #{align: "right", size: 13});
+        let y = 15 - 2 * place;
+        fig.text([16, y], shorten(word.text, 13), #{align: "left", colour: word.colour, size: 13});
+        fig.text([37, y], word.total.fixed(2), #{align: "right", size: 13});
     }
     let rest = ranked.len() - listed.len();
-    if rest > 0 { fig.text([16, 15 - 2 * listed.len()], `and ${rest} more`, #{align: "left", colour: "muted", size: 13}); }
+    if rest > 0 {
+        let y = 15 - 2 * listed.len();
+        fig.text([16, y], `and ${rest} more`, #{align: "left", colour: "muted", size: 13});
+    }
     fig
 }

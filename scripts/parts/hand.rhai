@@ -1,4 +1,4 @@
-// A hand that carries out a construction in a workspace, with nothing but the mode bar and one finger.
+// A hand that carries out a construction in a workspace, with only the mode bar and one finger.
 //
 // `this` is the list of what the sheet has looked like after each touch.
 
@@ -47,12 +47,14 @@ private fn carry_ruler(to) {
     if distance(from, to) > 1e-12 { this.stroke("ruler", [from, (from + to) / 2, to]); }
 }
 
-// A finger on the ruler's end turns it if it first moves across, and stretches it if it first moves along.
+// A finger on the ruler's end turns it if it first moves across,
+// and stretches it if it first moves along.
 private fn lay_ruler(start, end) {
     this.carry_ruler(start);
     let ruler = this[-1].ruler;
     let way = (end - start) / distance(start, end);
-    this.stroke("ruler", [ruler.end, ruler.end + point(0, 1).turned(ruler.angle), start + way * ruler.length]);
+    let across = ruler.end + point(0, 1).turned(ruler.angle);
+    this.stroke("ruler", [ruler.end, across, start + way * ruler.length]);
     let tip = this[-1].ruler.end;
     if distance(tip, end) > 1e-12 { this.stroke("ruler", [tip, tip + way, end]); }
 }

@@ -225,14 +225,15 @@ fn the_geom_screen_keeps_circles_round_at_any_size() {
 #[test]
 fn saving_an_opened_drawing_redraws_only_a_picture_that_is_beside_it() {
     let desk = Desk::new();
-    desk.write("pictured.svg", "stale");
+    desk.eval(r#"import "algoslate/geom" as geom; geom::saved(geom::start(workspace()));"#);
+    let stale = desk.read("drawing.svg");
     for (name, saved) in
-        [("pictured", "Saved pictured.yaml and pictured.svg."), ("alone", "Saved alone.yaml.")]
+        [("drawing", "Saved drawing.yaml and drawing.svg."), ("alone", "Saved alone.yaml.")]
     {
-        desk.eval(&format!("write_workspace(\"{name}.yaml\", workspace())"));
+        desk.eval(&format!("write_workspace(\"{name}.yaml\", workspace([circle([0, 0], 3)]))"));
         let mut terminal = Terminal::open(&desk, &["run", "geom", &format!("{name}.yaml")]);
         terminal.expect("Snap on").send("s").expect(saved);
     }
-    assert!(desk.read("pictured.svg").starts_with("<svg"));
+    assert_ne!(desk.read("drawing.svg"), stale);
     assert_eq!(desk.eval("exists(\"alone.svg\")"), "false");
 }

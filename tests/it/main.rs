@@ -9,6 +9,7 @@ mod files;
 mod games;
 mod geometry;
 mod layout;
+mod own_files;
 mod phonetics;
 mod reach;
 mod repl;
