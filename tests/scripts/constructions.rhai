@@ -22,14 +22,19 @@ fn test_every_worked_solution_is_right_and_no_blank_is() {
 
 fn test_an_answer_to_another_task_is_wrong() {
     assert(!check(task("midpoint"), workspace()).ok);
-    for pair in [["angle-60", "angle-30"], ["midpoint", "perpendicular-bisector"], ["incentre", "centroid"], ["tangent", "parallel"]] {
+    let pairs = [
+        ["angle-60", "angle-30"], ["midpoint", "perpendicular-bisector"],
+        ["incentre", "centroid"], ["tangent", "parallel"],
+    ];
+    for pair in pairs {
         assert(!check(task(pair[0]), solution(pair[1])).ok, pair[0]);
         assert(!check(task(pair[1]), solution(pair[0])).ok, pair[1]);
     }
 }
 
 fn test_the_solver_meets_the_short_pars() {
-    for name in tasks().filter(|name| task(name).par <= 4 || name in ["square-incircle", "inscribed-triangle"]) {
+    let is_quick = |name| task(name).par <= 4 || name in ["square-incircle", "inscribed-triangle"];
+    for name in tasks().filter(is_quick) {
         let problem = task(name);
         let found = solve(problem);
         assert_eq([name, found.moves, found.lower_bound], [name, problem.par, problem.par]);
@@ -98,7 +103,11 @@ fn test_circles_that_meet_only_sometimes_are_blamed() {
 }
 
 fn test_the_wrong_crossing_is_wrong() {
-    let problem = task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| #{A: p.A, B: p.B}, goal: |p| [[line(p.A, p.B.turned(60, p.A))]]});
+    let problem = task(#{
+        free: #{A: [0, 0], B: [4, 0]},
+        given: |p| #{A: p.A, B: p.B},
+        goal: |p| [[line(p.A, p.B.turned(60, p.A))]],
+    });
     for side in [1, -1] {
         let c = construction(problem);
         c.circle("a", "A", "B");
@@ -148,7 +157,11 @@ fn test_the_marked_ruler() {
 }
 
 fn test_an_impossible_task_says_how_deep_the_search_went() {
-    let trisect = task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| #{A: p.A, B: p.B}, goal: |p| [[line(p.A, p.B.turned(20, p.A))]]});
+    let trisect = task(#{
+        free: #{A: [0, 0], B: [4, 0]},
+        given: |p| #{A: p.A, B: p.B},
+        goal: |p| [[line(p.A, p.B.turned(20, p.A))]],
+    });
     assert("no construction of up to 2 moves" in failure(|| solve(trisect, #{max_moves: 2})));
     assert("the search is over" in failure(|| solve(task("incentre"), #{max_moves: 4})));
     assert("out of time after 0.2 s" in failure(|| solve(trisect, #{seconds: 0.2})));
@@ -239,17 +252,22 @@ fn test_the_exercise_counts_hints_and_recognises() {
 }
 
 fn test_a_task_is_known_by_its_name_everywhere() {
-    assert(check("midpoint", solve("midpoint")).ok && !check("midpoint", construction("midpoint")).ok);
+    assert(check("midpoint", solve("midpoint")).ok);
+    assert(!check("midpoint", construction("midpoint")).ok);
 }
 
 fn test_any_label_that_names_corners_in_a_sketch_does_so_in_a_construction() {
-    let c = construction(#{"P1 P2 P3": polygon([[0, 0], [4, 0], [0, 3]]), "A'B'": segment([9, 0], [9, 1])});
+    let c = construction(#{
+        "P1 P2 P3": polygon([[0, 0], [4, 0], [0, 3]]),
+        "A'B'": segment([9, 0], [9, 1]),
+    });
     assert_eq([c["P2"], c["B'"]], [[4, 0], [9, 1]]);
 }
 
 fn test_a_hint_leaves_the_screen_as_large_as_it_was() {
     let game = exercise::game(task("midpoint"));
-    let sizes = [[], ["h"]].map(|keys| game.view.call(simulate(game, [#{type: "resize", cols: 125, rows: 50}] + keys)).size);
+    let resize = #{type: "resize", cols: 125, rows: 50};
+    let sizes = [[], ["h"]].map(|keys| game.view.call(simulate(game, [resize] + keys)).size);
     assert_eq(sizes[0], sizes[1]);
 }
 
@@ -258,5 +276,10 @@ fn test_a_saved_exercise_goes_on() {
     w.rule(w.labels.A, w.labels.B);
     write_workspace("begun.yaml", w);
     assert("1 move so far" in simulate(exercise::game(task("midpoint"), "begun.yaml"), []).status);
-    try { simulate(exercise::game(task("parallel"), "begun.yaml"), []); throw "it opened"; } catch (error) { assert("other givens" in error); }
+    try {
+        simulate(exercise::game(task("parallel"), "begun.yaml"), []);
+        throw "it opened";
+    } catch (error) {
+        assert("other givens" in error);
+    }
 }

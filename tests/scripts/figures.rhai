@@ -19,12 +19,14 @@ fn test_y_points_up_and_text_stays_on_the_page() {
     fig.text([1, 1], "top", #{size: 60});
     assert(box_of(fig, "top").y < fig.texts[0].y);
     for t in fig.texts {
-        assert(t.x >= 0 && t.y >= 0 && t.x + t.width <= fig.size[0] && t.y + t.height <= fig.size[1]);
+        assert(t.x >= 0 && t.x + t.width <= fig.size[0]);
+        assert(t.y >= 0 && t.y + t.height <= fig.size[1]);
     }
 }
 
 fn test_records_are_a_table_with_numbers_to_the_right() {
-    let table = draw([#{name: "Ann", age: 4}, #{name: "Bartholomew", age: 312}], #{columns: ["name", "age"]});
+    let people = [#{name: "Ann", age: 4}, #{name: "Bartholomew", age: 312}];
+    let table = draw(people, #{columns: ["name", "age"]});
     assert_eq(words(table), ["name", "age", "Ann", "4", "Bartholomew", "312"]);
     let t = table.texts;
     assert_near(t[2].x, t[4].x);
@@ -51,7 +53,8 @@ fn test_every_shape_of_data_gives_the_same_chart() {
     assert_eq(line_chart([1, 2], [10, 40]).texts, expected);
     assert_eq(line_chart([10, (), 40], #{x: [1, 1.5, 2]}).texts, expected);
     assert_eq(line_chart([point(1, 10), point(2, 40)]).texts, expected);
-    assert_eq(line_chart([#{a: 1, b: 10}, #{a: 2, b: 40}], plain + #{x: "a", y: "b"}).texts, expected);
+    let records = [#{a: 1, b: 10}, #{a: 2, b: 40}];
+    assert_eq(line_chart(records, plain + #{x: "a", y: "b"}).texts, expected);
 }
 
 fn test_rows_split_into_series() {
@@ -85,11 +88,14 @@ fn test_a_log_axis_marks_powers_of_ten() {
 fn test_a_chart_is_drawn_on_in_the_coordinates_of_its_data() {
     let chart = line_chart([0, 100]);
     chart.text([0.5, 60], "here");
-    assert_near(box_of(chart, "here").y + box_of(chart, "here").height / 2, box_of(chart, "60").y + box_of(chart, "60").height / 2, 0.1);
+    let note = box_of(chart, "here");
+    let tick = box_of(chart, "60");
+    assert_near(note.y + note.height / 2, tick.y + tick.height / 2, 0.1);
 }
 
 fn test_panels_show_a_spread_of_steps_and_one_legend() {
-    let grid = panels(|i| line_chart(#{only: [0, i]}, #{caption: `step ${i}`}), #{frames: 4, columns: 2});
+    let frame = |i| line_chart(#{only: [0, i]}, #{caption: `step ${i}`});
+    let grid = panels(frame, #{frames: 4, columns: 2});
     assert_eq(words(grid).filter(|word| word == "only").len(), 1);
     assert_eq(box_of(grid, "step 0").y, box_of(grid, "step 1").y);
     assert(box_of(grid, "step 2").y > box_of(grid, "step 1").y);
@@ -126,7 +132,11 @@ fn test_an_exercise_does_not_give_its_answer_away() {
 }
 
 fn test_options_that_one_picture_takes_suit_the_others() {
-    for picture in [bar_chart([1], #{color: "#123456"}), histogram([1], #{colour: ["#123456"]}), draw(graph([[1, 2]]), #{color: "#123456"})] {
+    for picture in [
+        bar_chart([1], #{color: "#123456"}),
+        histogram([1], #{colour: ["#123456"]}),
+        draw(graph([[1, 2]]), #{color: "#123456"}),
+    ] {
         picture.save("c.svg");
         assert("#123456" in read_text("c.svg"));
     }
@@ -134,7 +144,8 @@ fn test_options_that_one_picture_takes_suit_the_others() {
 }
 
 fn test_panels_are_shaped_for_their_page() {
-    let rows = |size| panels([[[1]], [[2]], [[3]], [[4]]], #{size: size}).texts.map("y").unique().len();
+    let tables = [[[1]], [[2]], [[3]], [[4]]];
+    let rows = |size| panels(tables, #{size: size}).texts.map("y").unique().len();
     assert_eq([[800, 200], [400, 400], [200, 800]].map(rows), [1, 2, 4]);
 }
 
@@ -145,9 +156,11 @@ fn fails(work) {
 
 fn test_names_on_an_axis_never_mislead() {
     let chart = line_chart(#{a: [1, (), 3], b: [2, 5, 1]}, #{x: ["Jan", "Feb", "Mar"]});
-    assert_eq(chart.texts.sorted("x").map("text").filter(|text| text.len() == 3 && "." !in text), ["Jan", "Feb", "Mar"]);
+    let labels = chart.texts.sorted("x").map("text");
+    assert_eq(labels.filter(|text| text.len() == 3 && "." !in text), ["Jan", "Feb", "Mar"]);
     let bars = bar_chart([["Mon", 3], ["Tue", 5]]);
-    assert(fails(|| bars.add(line_chart([["Tue", 4]]))) && !fails(|| bars.add(line_chart([["Mon", ()], ["Tue", 4]]))));
+    assert(fails(|| bars.add(line_chart([["Tue", 4]]))));
+    assert(!fails(|| bars.add(line_chart([["Mon", ()], ["Tue", 4]]))));
     assert(fails(|| bar_chart([["Ann", 3], ["Ann", 4]])));
     assert(fails(|| bar_chart([[2019, 3], [2020, 5]], #{view: [[2018, 0], [2021, 6]]})));
 }
@@ -161,14 +174,17 @@ fn test_a_value_on_the_edge_of_a_bin_goes_to_the_right() {
 }
 
 fn test_a_table_shows_numbers_as_typed() {
-    assert_eq(draw([[1234.56, 365.25, 3.14159, 2.0 / 3]]).texts.map("text"), ["1234.56", "365.25", "3.14159", "0.6667"]);
+    let cells = draw([[1234.56, 365.25, 3.14159, 2.0 / 3]]).texts.map("text");
+    assert_eq(cells, ["1234.56", "365.25", "3.14159", "0.6667"]);
 }
 
 fn test_an_exercise_states_its_costs_and_no_sums() {
     let texts = |fig| fig.texts.map("text").join(" ");
-    assert("substitute 2" in texts.call(draw(edit_table("cat", "cut", #{substitute: 2}), #{blank: true})));
+    let costly = edit_table("cat", "cut", #{substitute: 2});
+    assert("substitute 2" in texts.call(draw(costly, #{blank: true})));
     assert("=" !in texts.call(panels(edit_table("cat", "cut"), #{frames: 4, blank: true})));
-    assert("cells" !in texts.call(draw(closure_steps(railway("A1 B1 B2 / A2 C1 C2")), #{blank: true})));
+    let closure = closure_steps(railway("A1 B1 B2 / A2 C1 C2"));
+    assert("cells" !in texts.call(draw(closure, #{blank: true})));
 }
 
 fn test_a_long_title_wraps_before_it_shrinks_a_diagram() {

@@ -7,7 +7,12 @@ const START = ["<enter><enter><enter>", 2];
 fn barista_after(changes, events) { simulate(barista::game(changes), global::START + events) }
 
 fn typed(options, keys) {
-    simulate(#{init: || line_editor(options), update: |line, event| handle(line, event), view: |line| figure()}, [keys])
+    let game = #{
+        init: || line_editor(options),
+        update: |line, event| handle(line, event),
+        view: |line| figure(),
+    };
+    simulate(game, [keys])
 }
 
 fn failure(work) {
@@ -23,21 +28,29 @@ fn assert_readable(fig) {
         assert(a.x >= 0 && a.x + a.width <= width, a.text);
         for b in texts.extract(i + 1) {
             // Rows are 16 pixels apart, so their line boxes may touch.
-            assert(a.x + a.width <= b.x || b.x + b.width <= a.x || abs(a.y - b.y) > 14, `${a.text} / ${b.text}`);
+            let is_beside = a.x + a.width <= b.x || b.x + b.width <= a.x;
+            assert(is_beside || abs(a.y - b.y) > 14, `${a.text} / ${b.text}`);
         }
     }
 }
 
 fn test_the_line_editor_works_in_whole_graphemes() {
     assert_eq(typed(#{}, "Zoe\u0308👩‍🔬<backspace><left><delete>").text, "Zo");
-    assert_eq(typed(#{}, "Mary-Ann Lee<ctrl-left><ctrl-left>X<home>Y<ctrl-right>Z<end>!").text, "YMaryZ-XAnn Lee!");
-    assert_eq(typed(#{most: 3, letters: "'"}, "O'1 Brien<left><left><left><left><backspace>").text, "O'B");
+    let by_words = typed(#{}, "Mary-Ann Lee<ctrl-left><ctrl-left>X<home>Y<ctrl-right>Z<end>!");
+    assert_eq(by_words.text, "YMaryZ-XAnn Lee!");
+    let limited = typed(#{most: 3, letters: "'"}, "O'1 Brien<left><left><left><left><backspace>");
+    assert_eq(limited.text, "O'B");
     assert_eq(typed(#{masked: true}, "ab").widget_figure([0, 1], "blue").texts[0].text, "••|");
 }
 
 fn test_menus_wrap_and_jump() {
-    let game = #{init: || menu(["a", "b", "c"]), update: |state, event| handle(state, event), view: |state| figure()};
-    assert_eq(["<left>", "dDd", "39", "2A<enter>"].map(|keys| simulate(game, [keys]).index), [2, 0, 2, 0]);
+    let game = #{
+        init: || menu(["a", "b", "c"]),
+        update: |state, event| handle(state, event),
+        view: |state| figure(),
+    };
+    let chosen = ["<left>", "dDd", "39", "2A<enter>"].map(|keys| simulate(game, [keys]).index);
+    assert_eq(chosen, [2, 0, 2, 0]);
 }
 
 fn test_barista_keeps_each_rounds_best_try() {
@@ -50,20 +63,31 @@ fn test_barista_keeps_each_rounds_best_try() {
 
 fn test_a_whole_game_adds_its_rounds_and_never_repeats_a_name() {
     let round = ["Eeeric<enter>", 30, "dropped<enter>", 1, "<enter>dropped", 2];
-    let state = barista_after(#{names: ["Eric", "ERIC", "Erik", "Erick", "42"]}, round + round + round);
-    assert_eq(sorted(state.results.map(|result| [result.name, result.score])), [["Eric", 2], ["Erick", 3], ["Erik", 3]]);
-    assert_eq([state.screen, state.rounds.total, state.scores.scores], ["results", 8, [#{name: "Your names v Soundex", score: 8}]]);
+    let names = ["Eric", "ERIC", "Erik", "Erick", "42"];
+    let state = barista_after(#{names: names}, round + round + round);
+    let results = sorted(state.results.map(|result| [result.name, result.score]));
+    assert_eq(results, [["Eric", 2], ["Erick", 3], ["Erik", 3]]);
+    assert_eq([state.screen, state.rounds.total], ["results", 8]);
+    assert_eq(state.scores.scores, [#{name: "Your names v Soundex", score: 8}]);
 }
 
 fn test_rules_can_be_closures() {
-    let rules = #{names: ["Eric"], score: |distance, name, attempt| distance * 10, forbid: |name, attempt| if "k" in attempt { "No K" }};
+    let rules = #{
+        names: ["Eric"],
+        score: |distance, name, attempt| distance * 10,
+        forbid: |name, attempt| if "k" in attempt { "No K" },
+    };
     let state = barista_after(rules, ["Eeeric<enter>Eeeeerik<enter>"]);
     assert_eq([state.rounds.total, state.feedback.text], [20, "No K"]);
-    assert_eq(barista_after(#{names: ["Eric"], rivals: [["soundex", "metaphone"]]}, ["Eriz<enter>"]).rounds.total, 0);
+    let two_codes = #{names: ["Eric"], rivals: [["soundex", "metaphone"]]};
+    assert_eq(barista_after(two_codes, ["Eriz<enter>"]).rounds.total, 0);
 }
 
 fn test_the_baristas_search_follows_a_variants_scoring() {
-    let rules = #{names: ["Eric"], score: |distance, name, attempt| distance - max(0, attempt.len() - name.len())};
+    let rules = #{
+        names: ["Eric"],
+        score: |distance, name, attempt| distance - max(0, attempt.len() - name.len()),
+    };
     for number in 0..3 {
         seed(number);
         assert_eq(barista_after(rules, ["Erok<enter>", 30]).better?.score, 3);
@@ -72,8 +96,12 @@ fn test_the_baristas_search_follows_a_variants_scoring() {
 
 fn test_wrong_settings_name_the_cure() {
     for example in [
-        [#{rouds: 2}, "did you mean \"rounds\""], [#{rounds: 0}, "from 1 to 99"], [#{seconds: "long"}, "takes a number"],
-        [#{names: []}, "no names"], [#{rivals: ["sondex"]}, "soundex"], [#{metric: "x"}, "unknown metric"],
+        [#{rouds: 2}, "did you mean \"rounds\""],
+        [#{rounds: 0}, "from 1 to 99"],
+        [#{seconds: "long"}, "takes a number"],
+        [#{names: []}, "no names"],
+        [#{rivals: ["sondex"]}, "soundex"],
+        [#{metric: "x"}, "unknown metric"],
     ] {
         assert(example[1] in failure(|| barista::game(example[0])), example[1]);
     }
@@ -82,9 +110,11 @@ fn test_wrong_settings_name_the_cure() {
 
 fn test_every_barista_screen_is_readable() {
     for name in ["Ariana", "Wolfeschlegelsteinhausenbergerdorff"] {
-        let game = barista::game(#{names: [name], rivals: [["soundex", "nysiis", "metaphone"], "cologne", "daitch_mokotoff"]});
+        let rivals = [["soundex", "nysiis", "metaphone"], "cologne", "daitch_mokotoff"];
+        let game = barista::game(#{names: [name], rivals: rivals});
         let state = game.init.call();
-        for event in ["", "<enter>", "<enter>", "<enter>", 2, repeat("W", 40), "<enter>", 30, 1, "<enter>"] {
+        let opening = ["", "<enter>", "<enter>", "<enter>", 2];
+        for event in opening + [repeat("W", 40), "<enter>", 30, 1, "<enter>"] {
             state = simulate(game, [event], #{from: state});
             assert_readable(game.view.call(state));
         }
@@ -93,7 +123,8 @@ fn test_every_barista_screen_is_readable() {
 }
 
 fn swirled(changes, words) {
-    simulate(guesser::game(#{players: 1, vocabulary: ["x"]} + changes), ["<enter>", words.join("<enter>"), "<enter><enter>", 60])
+    let game = guesser::game(#{players: 1, vocabulary: ["x"]} + changes);
+    simulate(game, ["<enter>", words.join("<enter>"), "<enter><enter>", 60])
 }
 
 fn test_guesser_settles_on_one_winner_in_any_order() {
@@ -110,7 +141,8 @@ fn test_guesser_settles_on_one_winner_in_any_order() {
 }
 
 fn test_equal_words_share_the_win() {
-    let state = swirled(#{players: 2, each: 2, key: |word| metaphone(word)}, ["night", "nut", "knight", "zebra"]);
+    let rules = #{players: 2, each: 2, key: |word| metaphone(word)};
+    let state = swirled(rules, ["night", "nut", "knight", "zebra"]);
     assert_eq(sorted(guesser::winners(state).map(|word| word.text)), ["knight", "night", "nut"]);
 }
 
@@ -122,21 +154,31 @@ fn test_computers_and_200_words_stay_readable() {
         assert_readable(game.view.call(state));
     }
     let winner = guesser::winners(state)[0].text;
-    assert(game.view.call(state).texts.count(|text| text.text == winner) >= 2, "on the target and in the list");
+    let mentions = game.view.call(state).texts.count(|text| text.text == winner);
+    assert(mentions >= 2, "on the target and in the list");
     assert_eq([state.words.len(), state.words.count(|word| word.owner == "Computer 6")], [218, 3]);
 }
 
 fn test_a_rule_may_answer_in_any_natural_way() {
-    let rules = #{names: ["Eric"], forbid: |name, attempt| "y" in attempt, score: |distance, name, attempt| if distance > 1 { distance }};
+    let rules = #{
+        names: ["Eric"],
+        forbid: |name, attempt| "y" in attempt,
+        score: |distance, name, attempt| if distance > 1 { distance },
+    };
     let after = |keys| barista_after(rules, [keys]);
-    assert_eq(["Eryc<enter>", "Erik<enter>", "Erok<enter>"].map(|keys| after.call(keys).best.score), [0, 0, 2]);
+    let tries = ["Eryc<enter>", "Erik<enter>", "Erok<enter>"];
+    assert_eq(tries.map(|keys| after.call(keys).best.score), [0, 0, 2]);
     assert_eq(after.call("Eryc<enter>").feedback.text, "That try is not allowed");
     assert("the rule score" in failure(|| barista::game(#{score: |distance| 1})));
-    assert("must give a number" in failure(|| barista::game(#{score: |distance, name, attempt| name})));
+    let scored_in_words = #{score: |distance, name, attempt| name};
+    assert("must give a number" in failure(|| barista::game(scored_in_words)));
 }
 
 fn test_a_wrong_setting_is_placed_in_its_file() {
-    for line in ["rouns: 1", "rounds: three", "rounds: 0", "seconds: -1", "rivals: []", "rivals: [soundx]", "metric: foo", "name_sets: [1950]", "names: Ada"] {
+    for line in [
+        "rouns: 1", "rounds: three", "rounds: 0", "seconds: -1", "rivals: []", "rivals: [soundx]",
+        "metric: foo", "name_sets: [1950]", "names: Ada",
+    ] {
         write_text("s.yaml", `title: Mine${"\n"}${line}`);
         assert("s.yaml, line 2: " in failure(|| barista::run(#{}, ["s.yaml"])), line);
     }

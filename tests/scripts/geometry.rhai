@@ -25,7 +25,10 @@ fn test_a_tangent_gives_one_point_at_any_size_and_place() {
         for turn in [0, 17, 133] {
             let place = |shape| shape.turned(turn).moved([1000, -70]).scaled(size);
             let unit = place.call(circle([0, 0], 1));
-            for touching in [line([-3, 1], [2, 1]), circle([0, 3], 2), circle([0, 0.5], 0.5), segment([0, 1], [5, 1])] {
+            for touching in [
+                line([-3, 1], [2, 1]), circle([0, 3], 2), circle([0, 0.5], 0.5),
+                segment([0, 1], [5, 1]),
+            ] {
                 let found = intersect(unit, place.call(touching));
                 assert_near(found, [place.call(point(0, 1))], size * 1e-6);
             }
@@ -70,8 +73,10 @@ fn test_containment() {
     let notched = polygon([[0, 0], [4, 0], [4, 4], [2, 1], [0, 4]]);
     assert(notched.contains([2, 0.5]) && notched.contains([4, 2]) && !notched.contains([2, 3]));
     assert(!notched.contains(segment([0, 4], [4, 4])));
-    assert(square().contains(notched) && square().contains(circle([2, 2], 2)) && !square().contains(circle([2, 2], 2.1)));
-    assert(line([0, 0], [1, 0]).contains(ray([5, 0], [4, 0])) && !ray([0, 0], [1, 0]).contains(line([0, 0], [1, 0])));
+    assert(square().contains(notched));
+    assert(square().contains(circle([2, 2], 2)) && !square().contains(circle([2, 2], 2.1)));
+    assert(line([0, 0], [1, 0]).contains(ray([5, 0], [4, 0])));
+    assert(!ray([0, 0], [1, 0]).contains(line([0, 0], [1, 0])));
 }
 
 fn test_congruence_and_similarity() {
@@ -97,7 +102,7 @@ fn test_degenerate_shapes_are_errors() {
 }
 
 fn test_large_polygons_are_compared_or_refused_at_once() {
-    let regular = |sides| polygon(to_array(0..sides).map(|i| point(1, 0).turned(i * 360.0 / sides)));
+    let regular = |sides| polygon((0..sides).map(|i| point(1, 0).turned(i * 360.0 / sides)));
     let many = regular.call(200);
     assert_eq(intersect(many, many.turned(0.9)).len(), 400);
     assert_near(distance(many, many.moved([3, 0])), 1);
@@ -108,8 +113,10 @@ fn test_large_polygons_are_compared_or_refused_at_once() {
 }
 
 fn test_a_sketch_names_corners_and_writes_measures() {
-    let fig = sketch(#{PQR: polygon([[0, 0], [4, 0], [0, 3]]), m: line([0, -1], [1, -1])}, #{measures: true});
-    assert_eq(sorted(fig.texts.map(|t| t.text)), ["3", "36.9°", "4", "5", "53.1°", "P", "Q", "R", "m"]);
+    let shapes = #{PQR: polygon([[0, 0], [4, 0], [0, 3]]), m: line([0, -1], [1, -1])};
+    let fig = sketch(shapes, #{measures: true});
+    let labels = sorted(fig.texts.map(|t| t.text));
+    assert_eq(labels, ["3", "36.9°", "4", "5", "53.1°", "P", "Q", "R", "m"]);
 }
 
 fn test_a_point_that_several_shapes_name_is_labelled_once() {
@@ -121,7 +128,8 @@ fn test_a_point_that_several_shapes_name_is_labelled_once() {
 
 fn test_the_problem_language_gives_the_specified_vertices() {
     let p = read_problem("shapes.geom");
-    assert_eq(p.shapes.map(|shape| shape.kind), ["point", "polygon", "polygon", "circle", "segment", "polygon"]);
+    let kinds = p.shapes.map(|shape| shape.kind);
+    assert_eq(kinds, ["point", "polygon", "polygon", "circle", "segment", "polygon"]);
     assert_near(p.shapes[1].vertices, [[5, 3], [10.9772, 3.5229], [3.9061, 10.5940]], 0.0001);
     let corners = p.shapes[2].vertices;
     assert_near(corners[0] + corners[2], corners[1] + corners[3]);
@@ -132,21 +140,32 @@ fn test_the_problem_language_gives_the_specified_vertices() {
 
 fn test_a_problem_reads_as_people_type_it() {
     let clean = problem(`Circle { pos = (-1, 2), r = 3, label = "c", manipulable = true }`);
-    assert_eq(problem("\ufeff// a disc\r\ncircle{POS=(−1,+2.0),\r\n R=3e0, label=“c”, manipulable=TRUE,}\r\n"), clean);
+    let untidy = "\ufeff// a disc\r\n"
+        + "circle{POS=(−1,+2.0),\r\n R=3e0, label=“c”, manipulable=TRUE,}\r\n";
+    assert_eq(problem(untidy), clean);
 }
 
 fn test_a_problem_s_errors_have_a_line_and_a_column() {
     for example in [
         ["Circel { }", "line 1, column 1: unknown shape"],
-        ["Point { pos = (0, 0) }\nCircle { pos = (0, 0), radius = 2 }", "line 2, column 24: unknown Circle key"],
+        [
+            "Point { pos = (0, 0) }\nCircle { pos = (0, 0), radius = 2 }",
+            "line 2, column 24: unknown Circle key",
+        ],
         ["Point { pos = (0, 0), pos = (1, 1) }", "line 1, column 23: `pos` is given twice"],
         ["\r\r  Circle { pos = (0, 0) }", "line 3, column 3: this Circle is missing `r`"],
         ["Circle { pos = 3, r = 1 }", "line 1, column 16: `pos` takes a point"],
         ["Circle { pos = (0, 0), r = 0 }", "line 1, column 28: the length `r`"],
         ["Circle { pos = (0, 0), r = 2,5 }", "decimal with a point"],
-        ["Point { pos = (0, 0), scalable = 1 }", "line 1, column 34: `scalable` takes true or false"],
+        [
+            "Point { pos = (0, 0), scalable = 1 }",
+            "line 1, column 34: `scalable` takes true or false",
+        ],
         ["Point { pos = (0, 0)", "line 1, column 21: expected `,` or `}`"],
-        ["Triangle { pos = (0, 0), b = 1, s = 2, theta = 180 }", "line 1, column 1: this Triangle has collapsed"],
+        [
+            "Triangle { pos = (0, 0), b = 1, s = 2, theta = 180 }",
+            "line 1, column 1: this Triangle has collapsed",
+        ],
     ] {
         let error = failure(|| problem(example[0]));
         assert(example[1] in error, error);

@@ -27,7 +27,8 @@ fn test_force_steps_give_the_worked_values() {
     assert_near(pairs(summed), [[-0.666667, -2.166667], [4.666667, 11.166667]], 1e-6);
     let pulled = [[1.156613, 2.391533], [2.941307, 6.853266]];
     assert_near(pairs(attract(start, [[6.0 / 7, 0.5], [0.5, 8.0 / 9]])), pulled, 1e-6);
-    assert_near(pairs(attract(start, distance_matrix(["foo", "root"], #{metric: "similarity"}))), pulled, 1e-6);
+    let likeness = distance_matrix(["foo", "root"], #{metric: "similarity"});
+    assert_near(pairs(attract(start, likeness)), pulled, 1e-6);
 }
 
 fn test_a_row_of_weights_moves_its_own_point() {
@@ -54,7 +55,8 @@ fn test_stress_recovers_a_flat_shape() {
 }
 
 fn test_stress_is_measured_at_the_best_scale() {
-    let bent = layout(graph([[0, 1], [1, 2], [3]]), #{start: [[0, 0], [5, 0], [5, 5], [99, 99]], steps: 0});
+    let corners = [[0, 0], [5, 0], [5, 5], [99, 99]];
+    let bent = layout(graph([[0, 1], [1, 2], [3]]), #{start: corners, steps: 0});
     let ratios = [1.0, 1.0, sqrt(2.0) / 2];
     let scale = ratios.sum() / ratios.map(|r| r * r).sum();
     assert_near(bent.stress, ratios.map(|r| (scale * r - 1) ** 2).mean());
@@ -63,7 +65,8 @@ fn test_stress_is_measured_at_the_best_scale() {
 fn test_words_and_their_matrix_give_the_same_layout() {
     for method in methods() {
         let options = #{method: method};
-        let matrix = distance_matrix(words(), #{metric: if method == "guesser" { "similarity" } else { "levenshtein" }});
+        let metric = if method == "guesser" { "similarity" } else { "levenshtein" };
+        let matrix = distance_matrix(words(), #{metric: metric});
         assert_eq(layout(matrix, options).positions, layout(words(), options).positions, method);
     }
 }
@@ -82,8 +85,8 @@ fn test_stepping_leads_to_the_settled_layout_and_spares_copies() {
 fn test_points_that_start_together_part() {
     for method in methods() {
         for items in [["cat", "cat", "hat", "cart"], graph([[0, 1], [0, 2], [0, 3]])] {
-            let points = layout(items, #{method: method, start: [[1, 1], [1, 1], [1, 1], [1, 1]]}).positions;
-            let gaps = [apart(points[0], points[1]), apart(points[1], points[2]), apart(points[2], points[3])];
+            let points = layout(items, #{method: method, start: repeat([[1, 1]], 4)}).positions;
+            let gaps = (0..3).map(|i| apart(points[i], points[i + 1]));
             assert(gaps.min() > 0.05 * reach(points), method);
         }
     }
@@ -94,7 +97,8 @@ fn test_nodes_with_the_same_neighbours_end_apart() {
     for leaf in 1..400 { star.push([0, leaf]); }
     for items in [dataset("lesmis"), graph(star)] {
         for seed in 0..3 {
-            let spots = layout(items, #{seed: seed}).positions.map(|p| `${p.x.fixed(3)} ${p.y.fixed(3)}`);
+            let positions = layout(items, #{seed: seed}).positions;
+            let spots = positions.map(|p| `${p.x.fixed(3)} ${p.y.fixed(3)}`);
             assert_eq(spots.unique().len(), spots.len());
         }
     }
@@ -135,16 +139,21 @@ fn test_one_long_word_does_not_squash_the_rest() {
 
 fn test_the_smallest_inputs_are_fine() {
     for method in methods() {
-        for items in [[], ["a"], ["", ""], ["a", "a", "a"], ["a", "b"], graph([]), graph([[1, 1]]), [[0, 0], [0, 0]]] {
+        for items in [
+            [], ["a"], ["", ""], ["a", "a", "a"], ["a", "b"],
+            graph([]), graph([[1, 1]]), [[0, 0], [0, 0]],
+        ] {
             let map = layout(items, #{method: method});
-            assert(map.settled && map.stress < 1e-3 && map.positions.all(|p| abs(p.x) + abs(p.y) < 1000), method);
+            assert(map.settled && map.stress < 1e-3, method);
+            assert(map.positions.all(|p| abs(p.x) + abs(p.y) < 1000), method);
         }
     }
 }
 
 fn test_the_guesser_gives_no_edge_to_the_order_of_typing() {
     let options = #{method: "guesser", seed: 3};
-    assert_eq(layout(words().reversed(), options).positions.reversed(), layout(words(), options).positions);
+    let backwards = layout(words().reversed(), options);
+    assert_eq(backwards.positions.reversed(), layout(words(), options).positions);
 }
 
 fn test_the_guesser_parks_a_word_that_resembles_none() {
@@ -153,7 +162,8 @@ fn test_the_guesser_parks_a_word_that_resembles_none() {
     let totals = map.totals;
     let radii = map.positions.map(|p| apart(p, centre));
     assert(radii[7] == radii.max() && radii[7] < 3 * radii.extract(0, 7).max());
-    assert_eq(map.positions.extract(0, 7), layout(words().extract(0, 7), #{method: "guesser"}).positions);
+    let first_seven = layout(words().extract(0, 7), #{method: "guesser"});
+    assert_eq(map.positions.extract(0, 7), first_seven.positions);
     assert_eq(map.totals[7], 0);
     assert_near(map.totals[0], words().extract(1).map(|word| similarity("cat", word)).sum());
     assert_near(map.centre.x, map.positions.map(|p, i| p.x * totals[i]).sum() / map.totals.sum());
@@ -161,9 +171,11 @@ fn test_the_guesser_parks_a_word_that_resembles_none() {
 
 fn test_every_kind_of_layout_finds_its_items_by_the_names_that_it_draws() {
     let words = ["Cat", "Zoë"];
-    let maps = [words, lexicon(words), distance_matrix(words), graph([words]), [[0, 1], [1, 0]]].map(|items| layout(items));
+    let inputs = [words, lexicon(words), distance_matrix(words), graph([words]), [[0, 1], [1, 0]]];
+    let maps = inputs.map(|items| layout(items));
     for map in maps + [layout(words, #{ignore_case: true})] {
         let names = map.draw(#{labels: true}).texts.map("text");
-        assert_eq(sorted(names.map(|name| map.position(name).x)), sorted(map.positions.map(|p| p.x)));
+        let by_name = names.map(|name| map.position(name).x);
+        assert_eq(sorted(by_name), sorted(map.positions.map(|p| p.x)));
     }
 }

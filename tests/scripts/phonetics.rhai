@@ -1,6 +1,8 @@
 fn all_codes() {
-    ["soundex", "nysiis", "metaphone", "refined_soundex", "double_metaphone", "caverphone", "cologne",
-     "match_rating", "daitch_mokotoff"]
+    [
+        "soundex", "nysiis", "metaphone", "refined_soundex", "double_metaphone", "caverphone",
+        "cologne", "match_rating", "daitch_mokotoff",
+    ]
 }
 
 fn test_codes_match_the_reference_table() {
@@ -21,13 +23,16 @@ fn test_codes_match_the_reference_table() {
 }
 
 fn test_names_that_libraries_get_wrong() {
-    assert_eq(phonetic(["Ashcroft", "Lloyd", "Pfister", "Tymczak"], "soundex"), ["A261", "L300", "P236", "T522"]);
+    let codes = phonetic(["Ashcroft", "Lloyd", "Pfister", "Tymczak"], "soundex");
+    assert_eq(codes, ["A261", "L300", "P236", "T522"]);
     assert_eq(nysiis("Pfeister"), "FASTAR");
     assert_eq(phonetic(["Utah", "Timothy", "Cheri"], "metaphone"), ["UT", "TM0", "XR"]);
 }
 
 fn test_letters_are_folded_and_the_rest_dropped() {
-    let typed = ["José", "Jose\u0301", "Łukasz", "Strauß", "O'Brien", "Søren 😀", "van der Berg", "Иван"];
+    let typed = [
+        "José", "Jose\u0301", "Łukasz", "Strauß", "O'Brien", "Søren 😀", "van der Berg", "Иван",
+    ];
     let folded = ["JOSE", "JOSE", "LUKASZ", "STRAUSS", "OBRIEN", "SOREN", "VANDERBERG", "IVAN"];
     for code in all_codes() {
         assert_eq(phonetic(typed, code), phonetic(folded, code), code);
@@ -36,7 +41,11 @@ fn test_letters_are_folded_and_the_rest_dropped() {
 
 fn test_a_name_without_letters_sounds_like_nothing() {
     for code in all_codes() {
-        let empty = switch code { "double_metaphone" => ["", ""], "daitch_mokotoff" => [], _ => "" };
+        let empty = switch code {
+            "double_metaphone" => ["", ""],
+            "daitch_mokotoff" => [],
+            _ => "",
+        };
         for name in ["", " ", "123", "©😀"] {
             assert_eq(phonetic(name, code), empty, code);
             assert(!sounds_like(name, name, code), code);
@@ -88,12 +97,14 @@ fn test_steps_name_the_letters_and_what_they_add() {
 }
 
 fn test_textbook_soundex_agrees() {
-    let names = dataset("surnames").extract(0, 400) + ["", "O'Brien", "Ashcroft", "Tymczak", "Pfister", "Hh", "7"];
+    let awkward = ["", "O'Brien", "Ashcroft", "Tymczak", "Pfister", "Hh", "7"];
+    let names = dataset("surnames").extract(0, 400) + awkward;
     assert_eq(names.map(|name| textbook_soundex(name)), phonetic(names, "soundex"));
 }
 
 fn test_datasets_are_whole() {
-    let sizes = ["names-1880s", "names-1950s", "names-2000s", "surnames", "english"].map(|name| dataset(name).len());
+    let lists = ["names-1880s", "names-1950s", "names-2000s", "surnames", "english"];
+    let sizes = lists.map(|name| dataset(name).len());
     assert_eq(sizes, [100, 100, 100, 5000, 104334]);
     assert_eq([dataset("karate").edges.len(), dataset("lesmis").edges.len()], [78, 254]);
 }

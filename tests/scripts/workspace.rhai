@@ -44,7 +44,8 @@ fn test_every_state_is_reached_as_the_table_says() {
     ] {
         assert_eq([row[1], through(row[0], row[1]).gesture], [row[1], row[2]]);
     }
-    assert_eq(gesture_diagram().texts.filter(|t| t.text != t.text.to_lower() && " " !in t.text).len(), 13);
+    let is_state = |t| t.text != t.text.to_lower() && " " !in t.text;
+    assert_eq(gesture_diagram().texts.filter(is_state).len(), 13);
 }
 
 fn test_movement_is_measured_from_touch_down() {
@@ -72,7 +73,8 @@ fn test_an_arc_covers_all_that_was_swept() {
     let rim = |degrees| { let p = point(15, 0).turned(degrees); [p.x, p.y] };
     let back_and_forth = through(w, [170, 200, 230, 190, 150, 175].map(rim));
     back_and_forth.touch([]);
-    assert_near([back_and_forth.arcs[0].start, back_and_forth.arcs[0].sweep, back_and_forth.arcs[0].radius], [150, 80, 15]);
+    let swept = back_and_forth.arcs[0];
+    assert_near([swept.start, swept.sweep, swept.radius], [150, 80, 15]);
     let round = through(w, to_array(0..15).map(|i| rim.call(170 + 40 * i)));
     round.touch([]);
     assert_eq(round.arcs[0].sweep, 360);
@@ -156,7 +158,8 @@ fn test_the_protractor_by_hand() {
 }
 
 fn test_patty_paper_by_hand() {
-    let w = in_mode("paper", "Triangle { pos = (0, 0), b = 4, s = 3, theta = 90 } Point { pos = (2, 6) }");
+    let shapes = "Triangle { pos = (0, 0), b = 4, s = 3, theta = 90 } Point { pos = (2, 6) }";
+    let w = in_mode("paper", shapes);
     w.tap([2, 0.2]);
     w.tap([2, 6]);
     w.drag([0, 0], [-10, 0]);
@@ -208,7 +211,8 @@ fn test_the_game_s_bar_takes_clicks() {
 }
 
 fn test_the_game_has_keys_for_every_tool() {
-    let w = played(["3"] + click(14, 1) + ["r"] + click(15, 0) + ["End<enter>t"] + click(0, -12) + ["Hi there<enter>"]).w;
+    let named_point = ["3"] + click(14, 1) + ["r"] + click(15, 0) + ["End<enter>"];
+    let w = played(named_point + ["t"] + click(0, -12) + ["Hi there<enter>"]).w;
     assert_eq([w.labels.End, w.texts[1].text], [[15, 0], "Hi there"]);
     w = played(["2f"] + click(6, 5)).w;
     assert(w.shapes[1].vertices[2].y < 0);
@@ -229,11 +233,13 @@ fn test_the_game_warns_before_losing_a_drawing() {
 fn test_the_game_s_texts_never_overlap() {
     import "algoslate/geom" as geom;
     for size in [[80, 24], [48, 44], [160, 50]] {
-        let state = played([#{type: "resize", cols: size[0], rows: size[1]}, "3"]) + #{status: "Copy the triangle."};
+        let resize = #{type: "resize", cols: size[0], rows: size[1]};
+        let state = played([resize, "3"]) + #{status: "Copy the triangle."};
         let texts = draw(geom::view(state), #{size: [size[0] * 8, size[1] * 16]}).texts;
         for (a, i) in texts {
             for b in texts.extract(0, i) {
-                let apart = a.x >= b.x + b.width || b.x >= a.x + a.width || a.y + 2 >= b.y + b.height || b.y + 2 >= a.y + a.height;
+                let apart = a.x >= b.x + b.width || b.x >= a.x + a.width
+                    || a.y + 2 >= b.y + b.height || b.y + 2 >= a.y + a.height;
                 assert(apart, `${a.text} and ${b.text} at ${size}`);
             }
         }
