@@ -1,4 +1,4 @@
-"""How games feel: the time from a pointer event to its frame in Chromium, and the cost of a frame."""
+"""How games feel: the time from a pointer event to its frame in Chromium, and a frame's cost."""
 
 import argparse
 import random
@@ -21,9 +21,11 @@ DRAG = """async () => {
             done();
         }).observe(stage, {childList: true}));
         const start = performance.now();
-        stage.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX: 520 + i, clientY: 420 + i % 7}));
+        const pointer = {pointerId: 1, clientX: 520 + i, clientY: 420 + i % 7};
+        stage.dispatchEvent(new PointerEvent("pointermove", pointer));
         // A move that snaps to the same place changes nothing, so no frame comes.
-        const isShown = await Promise.race([shown.then(() => true), new Promise(done => setTimeout(done, 500))]);
+        const givenUp = new Promise(done => setTimeout(done, 500));
+        const isShown = await Promise.race([shown.then(() => true), givenUp]);
         if (isShown) times.push(performance.now() - start);
         await new Promise(requestAnimationFrame);
     }
@@ -39,7 +41,8 @@ GUESSER = """
         state = game.update.call(state, #{type: "tick", dt: 0.033});
         game.view.call(state).size;
     }
-    print(`Guesser with ${state.words.len()} words, update and view: ${fixed(start.elapsed * 10, 1)} ms a frame`);
+    let milliseconds = fixed(start.elapsed * 10, 1);
+    print(`Guesser with ${state.words.len()} words, update and view: ${milliseconds} ms a frame`);
 """
 
 
@@ -50,13 +53,19 @@ def problem(shapes: int) -> str:
         "Circle {{ pos = {}, r = 2 }}",
         "Line {{ pos = {}, length = 4 }}",
     ]
-    return "\n".join(rng.choice(kinds).format((rng.randint(-18, 15), rng.randint(-13, 12))) for _ in range(shapes))
+    return "\n".join(
+        rng.choice(kinds).format((rng.randint(-18, 15), rng.randint(-13, 12)))
+        for _ in range(shapes)
+    )
 
 
 def drag_times(binary: Path, folder: Path) -> list[float]:
     (folder / "problem.txt").write_text(problem(200))
     game = subprocess.Popen(
-        [binary, "run", "geom", "problem.txt", "--web"], cwd=folder, stderr=subprocess.PIPE, text=True
+        [binary, "run", "geom", "problem.txt", "--web"],
+        cwd=folder,
+        stderr=subprocess.PIPE,
+        text=True,
     )
     try:
         assert game.stderr
@@ -76,7 +85,11 @@ def drag_times(binary: Path, folder: Path) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=Path(__file__).resolve().parents[2] / "target/release/algoslate")
+    parser.add_argument(
+        "--binary",
+        type=Path,
+        default=Path(__file__).resolve().parents[2] / "target/release/algoslate",
+    )
     binary = parser.parse_args().binary.resolve()
     subprocess.run([binary, "-e", GUESSER], check=True)
     with tempfile.TemporaryDirectory() as folder:

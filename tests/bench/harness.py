@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+ROOT = Path(__file__).resolve().parents[2]
+RELEASE_BINARY = ROOT / "target/release/algoslate"
+
 
 @dataclass
 class Timing:
@@ -65,7 +68,9 @@ class Bench:
         return f'read_list("{name}")'
 
 
-def timed(work: Callable[[], Any], answer: Callable[[Any], Any] = lambda result: result, repeats: int = 5) -> Timing:
+def timed(
+    work: Callable[[], Any], answer: Callable[[Any], Any] = lambda result: result, repeats: int = 5
+) -> Timing:
     """The best of several runs, as for scripts."""
     best, result = float("inf"), None
     for _ in range(repeats):
@@ -74,3 +79,12 @@ def timed(work: Callable[[], Any], answer: Callable[[Any], Any] = lambda result:
         result = work()
         best = min(best, time.perf_counter() - start)
     return Timing(best, answer(result))
+
+
+def timed_process(command: list[Path], repeats: int = 5, limit: float | None = None) -> Timing:
+    """A whole process, whose answer is what it prints. `limit` is in seconds."""
+
+    def output() -> str:
+        return subprocess.check_output(command, encoding="utf-8", timeout=limit)
+
+    return timed(output, repeats=repeats)

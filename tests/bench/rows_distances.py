@@ -17,7 +17,7 @@ SCORERS: dict[str, Any] = {
     "osa": distance.OSA.distance,
     "damerau": distance.DamerauLevenshtein.distance,
     "jaro_winkler": distance.JaroWinkler.similarity,
-    # RapidFuzz has no such score. It is timed on its nearest, and the answer converted off the clock.
+    # RapidFuzz has no such score. Its nearest is timed, and the answer converted off the clock.
     "similarity": distance.Indel.normalized_similarity,
 }
 CYRILLIC = str.maketrans(ascii_lowercase, "абцдефгхийклмнопярстувшжыз")
@@ -30,25 +30,39 @@ def matrix_row(bench: Bench, label: str, lists: Lists, metric: str, target: floa
     def ours() -> Timing:
         names = [f"list{i}" for i in range(len(lists()))]
         setup = ";".join(
-            f"let {name} = {bench.word_file(name, words)}" for name, words in zip(names, lists(), strict=True)
+            f"let {name} = {bench.word_file(name, words)}"
+            for name, words in zip(names, lists(), strict=True)
         )
         return bench.script(
-            setup, f'distance_matrix({", ".join(names)}, #{{metric: "{metric}"}})', "result.sum()", repeats
+            setup,
+            f'distance_matrix({", ".join(names)}, #{{metric: "{metric}"}})',
+            "result.sum()",
+            repeats,
         )
 
     def peer() -> Timing:
         first, second = lists()[0], lists()[-1]
         longest = max(map(len, first + second)) * (2 if metric == "indel" else 1)
-        cell = np.float32 if metric in ("jaro_winkler", "similarity") else np.uint8 if longest < 256 else np.uint16
+        cell = (
+            np.float32
+            if metric in ("jaro_winkler", "similarity")
+            else np.uint8
+            if longest < 256
+            else np.uint16
+        )
 
         def total(cells: Any) -> float:
             if metric == "similarity":
-                letters = np.add.outer([len(word) for word in first], [len(word) for word in second])
+                letters = np.add.outer(
+                    [len(word) for word in first], [len(word) for word in second]
+                )
                 cells = cells * letters / (letters + 1)
             return float(cells.sum(dtype=np.float64))
 
         return timed(
-            lambda: process.cdist(first, second, scorer=SCORERS[metric], dtype=cell, workers=bench.threads),
+            lambda: process.cdist(
+                first, second, scorer=SCORERS[metric], dtype=cell, workers=bench.threads
+            ),
             total,
             repeats,
         )
@@ -78,23 +92,39 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     @cache
     def cyrillic() -> list[list[str]]:
-        return [[name.lower().translate(CYRILLIC) for name in names[start : start + 5000]] for start in (0, 5000)]
+        return [
+            [name.lower().translate(CYRILLIC) for name in names[start : start + 5000]]
+            for start in (0, 5000)
+        ]
 
     @cache
     def lines() -> list[list[str]]:
         starts = iter(range(0, len(prose), 300))
-        return [[prose[next(starts) :][: rng.randint(30, 300)].strip() for _ in range(600)] for _ in range(2)]
+        return [
+            [prose[next(starts) :][: rng.randint(30, 300)].strip() for _ in range(600)]
+            for _ in range(2)
+        ]
 
-    targets = {"levenshtein": 4, "indel": 4, "osa": 4, "damerau": 10, "jaro_winkler": 2, "similarity": 2}
+    targets = {
+        "levenshtein": 4,
+        "indel": 4,
+        "osa": 4,
+        "damerau": 10,
+        "jaro_winkler": 2,
+        "similarity": 2,
+    }
     for metric, target in targets.items():
-        yield matrix_row(bench, "5,000 × 5,000 names", lambda: [names[:5000], names[5000:10000]], metric, target)
+        yield matrix_row(
+            bench, "5,000 × 5,000 names", lambda: [names[:5000], names[5000:10000]], metric, target
+        )
         yield matrix_row(bench, "5,000 names as one list", lambda: [names[:5000]], metric, target)
     yield matrix_row(bench, "5,000 × 5,000 Cyrillic words", cyrillic, "levenshtein", 2)
     for metric in targets:
         yield matrix_row(bench, "600 × 600 strings of 30 to 300 letters", lines, metric, 2)
 
     def setup() -> str:
-        return f"let words = {bench.word_file('english', english)}; let typos = {bench.word_file('typos', typos)}"
+        words, misspelt = bench.word_file("english", english), bench.word_file("typos", typos)
+        return f"let words = {words}; let typos = {misspelt}"
 
     levenshtein = SCORERS["levenshtein"]
     yield Row(
@@ -102,14 +132,21 @@ def rows(bench: Bench) -> Iterator[Row]:
         "RapidFuzz `cdist`",
         2,
         lambda: bench.script(
-            setup(), "nearest(typos, words, #{k: 5})", "result.map(|best| best.map(|near| near.index))"
+            setup(),
+            "nearest(typos, words, #{k: 5})",
+            "result.map(|best| best.map(|near| near.index))",
         ),
         lambda: timed(
-            lambda: process.cdist(typos, english, scorer=levenshtein, dtype=np.uint8, workers=bench.threads),
+            lambda: process.cdist(
+                typos, english, scorer=levenshtein, dtype=np.uint8, workers=bench.threads
+            ),
             lambda cells: np.argsort(cells, kind="stable")[:, :5].tolist(),
         ),
     )
-    for label, prepare, target in [("a lexicon", "lexicon(words)", 10), ("a plain list", "words", 2)]:
+    for label, prepare, target in [
+        ("a lexicon", "lexicon(words)", 10),
+        ("a plain list", "words", 2),
+    ]:
 
         def look_up(prepare: str = prepare) -> Timing:
             return bench.script(
@@ -135,20 +172,33 @@ def rows(bench: Bench) -> Iterator[Row]:
         def ours() -> Timing:
             return bench.script(f"let texts = {bench.word_file('texts', texts)}", call, repeats=2)
 
-        return Row(work, "RapidFuzz", 2, ours, lambda: timed(lambda: peer(*texts), repeats=2), math.isclose)
+        return Row(
+            work, "RapidFuzz", 2, ours, lambda: timed(lambda: peer(*texts), repeats=2), math.isclose
+        )
 
     def unrelated(letters: int) -> list[str]:
         return [prose[:letters].strip(), prose[letters : 2 * letters].strip()]
 
     text = prose[:100_000].strip()
-    revised = "".join("#" if i % 97 == 0 else letter for i, letter in enumerate(text[:40_000] + text[41_000:]))
+    revised = "".join(
+        "#" if i % 97 == 0 else letter for i, letter in enumerate(text[:40_000] + text[41_000:])
+    )
     for metric in ("levenshtein", "indel", "osa", "jaro_winkler"):
         call = f"{metric}(texts[0], texts[1])"
-        yield pair(f"two strings of 100,000 letters, {metric}", unrelated(100_000), call, SCORERS[metric])
+        yield pair(
+            f"two strings of 100,000 letters, {metric}", unrelated(100_000), call, SCORERS[metric]
+        )
     call = "levenshtein(texts[0], texts[1])"
-    yield pair("two versions of 100,000 letters, levenshtein", [text, revised], call, SCORERS["levenshtein"])
+    yield pair(
+        "two versions of 100,000 letters, levenshtein",
+        [text, revised],
+        call,
+        SCORERS["levenshtein"],
+    )
     call = "damerau(texts[0], texts[1])"
-    yield pair("two strings of 20,000 letters, damerau", unrelated(20_000), call, SCORERS["damerau"])
+    yield pair(
+        "two strings of 20,000 letters, damerau", unrelated(20_000), call, SCORERS["damerau"]
+    )
     call = "edit_distance(texts[0], texts[1], #{insert: 2, delete: 3, substitute: 4})"
     weighted = partial(SCORERS["levenshtein"], weights=(2, 3, 4))
     yield pair("two strings of 20,000 letters, with costs", unrelated(20_000), call, weighted)

@@ -28,7 +28,7 @@ class Job:
 
 
 def network(rng: random.Random) -> dict[str, Any]:
-    """Edges between random places are far longer than those of a real layout, and so the harder case."""
+    """Edges between random places are far longer than a real layout's, and so the harder case."""
     points = [[i % 20 + 0.7 * rng.random(), i // 20 + 0.7 * rng.random()] for i in range(300)]
     return {"points": points, "edges": [rng.sample(points, 2) for _ in range(2000)]}
 
@@ -70,8 +70,20 @@ JOBS = [
     Job("2,000 edges and 300 labels to PNG", 5, network, NETWORK, plot_network),
     Job("the same at twice the scale", 5, network, NETWORK, plot_network, scale=2),
     Job("the same to SVG", 5, network, NETWORK, plot_network, "svg"),
-    Job("line chart of 20 points", 2, partial(walk, 20), "line_chart(data)", lambda axes, ys: axes.plot(ys)),
-    Job("line chart of 200,000 points", 2, partial(walk, 200_000), "line_chart(data)", lambda axes, ys: axes.plot(ys)),
+    Job(
+        "line chart of 20 points",
+        2,
+        partial(walk, 20),
+        "line_chart(data)",
+        lambda axes, ys: axes.plot(ys),
+    ),
+    Job(
+        "line chart of 200,000 points",
+        2,
+        partial(walk, 200_000),
+        "line_chart(data)",
+        lambda axes, ys: axes.plot(ys),
+    ),
     Job(
         "scatter of 50,000 points",
         2,
@@ -107,7 +119,9 @@ def blank_axes() -> Any:
     return Figure(figsize=(WIDTH / 100, HEIGHT / 100)).add_axes((0.05, 0.05, 0.92, 0.92))
 
 
-def ours(bench: Bench, data: Callable[[random.Random], Any], picture: str, name: str, options: str) -> Timing:
+def ours(
+    bench: Bench, data: Callable[[random.Random], Any], picture: str, name: str, options: str
+) -> Timing:
     (bench.scratch / "figure.json").write_text(json.dumps(data(random.Random(1))))
     work = f'save({picture}, "{name}", #{{size: [{WIDTH}, {HEIGHT}], {options}}})'
     timing = bench.script('let data = read_yaml("figure.json")', work, "0")
@@ -146,8 +160,12 @@ def peer_gif(bench: Bench) -> Timing:
 
 def rows(bench: Bench) -> Iterator[Row]:
     for job in JOBS:
-        mine = partial(ours, bench, job.data, job.script, f"ours.{job.extension}", f"scale: {job.scale}")
+        mine = partial(
+            ours, bench, job.data, job.script, f"ours.{job.extension}", f"scale: {job.scale}"
+        )
         yield Row(job.work, "matplotlib", job.target, mine, partial(peer, bench, job))
     growing = "|i| line_chart(data.extract(0, 10 * i + 10))"
-    mine = partial(ours, bench, partial(walk, 10 * FRAMES), growing, "ours.gif", f"frames: {FRAMES}")
+    mine = partial(
+        ours, bench, partial(walk, 10 * FRAMES), growing, "ours.gif", f"frames: {FRAMES}"
+    )
     yield Row(f"GIF of {FRAMES} frames", "matplotlib", 2, mine, partial(peer_gif, bench))

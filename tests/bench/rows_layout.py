@@ -1,4 +1,4 @@
-"""Graph layout against s_gd2 and Graphviz. Both sides' stress is measured here, by the same code."""
+"""Graph layout against s_gd2 and Graphviz. The same code here measures both sides' stress."""
 
 import random
 import subprocess
@@ -16,14 +16,17 @@ MOST_SOURCES = 1000
 
 
 def renumbered(edges: Edges) -> Edges:
-    """Numbers nodes in order of first appearance, so that every side lists positions in the same order."""
+    """Numbers nodes in order of first appearance, so that every side lists positions alike."""
     order: dict[int, int] = {}
     return [(order.setdefault(a, len(order)), order.setdefault(b, len(order))) for a, b in edges]
 
 
 def from_file(bench: Bench, name: str) -> Edges:
     order: dict[str, int] = {}
-    numbers = [order.setdefault(word, len(order)) for word in (bench.data / f"graphs/{name}.txt").read_text().split()]
+    numbers = [
+        order.setdefault(word, len(order))
+        for word in (bench.data / f"graphs/{name}.txt").read_text().split()
+    ]
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
@@ -41,7 +44,9 @@ def scale_free(nodes: int) -> Edges:
     """Each new node joins two old ones, chosen by their degree."""
     draw, edges = random.Random(1), [(0, 1)]
     for node in range(2, nodes):
-        edges += [(old, node) for old in sorted({draw.choice(draw.choice(edges)) for _ in range(2)})]
+        edges += [
+            (old, node) for old in sorted({draw.choice(draw.choice(edges)) for _ in range(2)})
+        ]
     return edges
 
 
@@ -56,7 +61,11 @@ def stress(edges: Edges, positions: Positions) -> float:
     for source in sources:
         hops = np.array(graph.distances(source)[0])
         ratio = np.linalg.norm(points - points[source], axis=1)[hops > 0] / hops[hops > 0]
-        pairs, ratios, squares = pairs + len(ratio), ratios + ratio.sum(), squares + (ratio**2).sum()
+        pairs, ratios, squares = (
+            pairs + len(ratio),
+            ratios + ratio.sum(),
+            squares + (ratio**2).sum(),
+        )
     return float(1 - ratios**2 / (pairs * squares))
 
 
@@ -89,7 +98,11 @@ def sfdp_layout(edges: Edges) -> Timing:
         nodes = (line.split() for line in plain.splitlines() if line.startswith("node "))
         return stress(edges, [[float(node[2]), float(node[3])] for node in nodes])
 
-    return timed(lambda: subprocess.check_output(["sfdp", "-Tplain"], input=dot, text=True), measure, repeats(edges))
+    return timed(
+        lambda: subprocess.check_output(["sfdp", "-Tplain"], input=dot, text=True),
+        measure,
+        repeats(edges),
+    )
 
 
 def graph_rows(bench: Bench, name: str, make: Callable[[], Edges]) -> Iterator[Row]:

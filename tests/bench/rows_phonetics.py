@@ -17,7 +17,9 @@ def row(bench: Bench, code: str) -> Row:
     def ours() -> Timing:
         # jellyfish has one thread, so algoslate gets one too.
         alone = Bench(bench.binary, bench.data, bench.scratch, threads=1)
-        return alone.script(f'let names = read_list("{path}")', f'phonetic(names, "{code}")', repeats=15)
+        return alone.script(
+            f'let names = read_list("{path}")', f'phonetic(names, "{code}")', repeats=15
+        )
 
     def peer() -> Timing:
         import jellyfish

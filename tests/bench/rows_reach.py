@@ -12,7 +12,7 @@ Edges = list[tuple[int, int]]
 
 
 def packages(count: int) -> Edges:
-    """Like a package archive: a small core that most things need, and families that build on each other."""
+    """Like a package archive: a small core that most need, and families built on each other."""
     rng = random.Random(1)
     edges = set()
     for package in range(1, count):
@@ -45,12 +45,16 @@ def on_cycles(graph: Any) -> int:
     return sum(len(group) for group in groups if len(group) > 1 or group[0] in loops)
 
 
-def closure_row(bench: Bench, work: str, target: float, make: Callable[[], Edges], repeats: int) -> Row:
+def closure_row(
+    bench: Bench, work: str, target: float, make: Callable[[], Edges], repeats: int
+) -> Row:
     edges = cache(make)
 
     def ours() -> Timing:
         (bench.scratch / "edges.txt").write_text("".join(f"{a} {b}\n" for a, b in edges()))
-        return bench.script('let g = read_graph("edges.txt", #{directed: true})', "reachability(g).count()")
+        return bench.script(
+            'let g = read_graph("edges.txt", #{directed: true})', "reachability(g).count()"
+        )
 
     def peer() -> Timing:
         import igraph
@@ -59,11 +63,20 @@ def closure_row(bench: Bench, work: str, target: float, make: Callable[[], Edges
         sizes = partial(graph.neighborhood_size, order=graph.vcount(), mode="out", mindist=1)
         return timed(lambda: sum(sizes()), lambda pairs: pairs + on_cycles(graph), repeats)
 
-    return Row(work, "igraph", target, ours, peer, note=lambda pairs, _: f"{len(edges()):,} edges, {pairs:,} pairs")
+    return Row(
+        work,
+        "igraph",
+        target,
+        ours,
+        peer,
+        note=lambda pairs, _: f"{len(edges()):,} edges, {pairs:,} pairs",
+    )
 
 
 def segment_name(number: int) -> str:
-    return (segment_name(number // 26 - 1) if number >= 26 else "") + string.ascii_uppercase[number % 26]
+    return (segment_name(number // 26 - 1) if number >= 26 else "") + string.ascii_uppercase[
+        number % 26
+    ]
 
 
 def apr_row(bench: Bench, switches: int) -> Row:
@@ -79,13 +92,22 @@ def apr_row(bench: Bench, switches: int) -> Row:
         import igraph
 
         numbers: dict[str, int] = {}
-        ends = [2 * numbers.setdefault(end[:-1], len(numbers)) + (end[-1] == "2") for end in path.read_text().split()]
+        ends = [
+            2 * numbers.setdefault(end[:-1], len(numbers)) + (end[-1] == "2")
+            for end in path.read_text().split()
+        ]
         moves: Edges = []
         for stem, a, b in zip(ends[::3], ends[1::3], ends[2::3], strict=True):
             moves += (stem ^ 1, a), (stem ^ 1, b), (a ^ 1, stem), (b ^ 1, stem)
         return bool(igraph.Graph(edges=moves, directed=True).is_connected("strong"))
 
-    return Row(f"Read {switches:,} switches and decide APR", "igraph", 2, ours, lambda: timed(is_apr, repeats=2))
+    return Row(
+        f"Read {switches:,} switches and decide APR",
+        "igraph",
+        2,
+        ours,
+        lambda: timed(is_apr, repeats=2),
+    )
 
 
 def rows(bench: Bench) -> Iterator[Row]:

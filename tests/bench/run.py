@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Bench
+from harness import RELEASE_BINARY, Bench
 
 HERE = Path(__file__).resolve().parent
 
@@ -15,12 +15,15 @@ HERE = Path(__file__).resolve().parent
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the data folder (see docs/performance.md)")
-    parser.add_argument("only", nargs="*", help="run just the rows whose topic or work contains one of these")
+    parser.add_argument(
+        "only", nargs="*", help="run just the rows whose topic or work contains one of these"
+    )
     parser.add_argument("--threads", type=int, default=os.cpu_count())
-    parser.add_argument("--binary", type=Path, default=HERE.parents[1] / "target/release/algoslate")
+    parser.add_argument("--binary", type=Path, default=RELEASE_BINARY)
     args = parser.parse_intermixed_args()
 
-    print("| Work | Peer | Ours, ms | Peer, ms | Times faster | Target | Notes |\n|---|---|--:|--:|--:|--:|---|")
+    print("| Work | Peer | Ours, ms | Peer, ms | Times faster | Target | Notes |")
+    print("|---|---|--:|--:|--:|--:|---|")
     all_agree = True
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(args.binary.resolve(), args.data.resolve(), Path(scratch), args.threads)
@@ -30,15 +33,23 @@ def main() -> int:
                     continue
                 ours, peer = row.ours(), row.peer()
                 ratio = peer.seconds / ours.seconds
-                notes = [row.note(ours.answer, peer.answer), "" if ratio >= row.target else "below target"]
+                notes = [
+                    row.note(ours.answer, peer.answer),
+                    "" if ratio >= row.target else "below target",
+                ]
                 if not row.agree(ours.answer, peer.answer):
                     all_agree = False
                     notes.append(f"ANSWERS DIFFER: {ours.answer!r:.60} against {peer.answer!r:.60}")
-                print(
-                    f"| {row.work} | {row.peer_name} | {ours.seconds * 1e3:,.2f} | {peer.seconds * 1e3:,.2f} "
-                    f"| {ratio:.{1 if ratio >= 2 else 2}f} | {row.target:g} | {'; '.join(filter(None, notes))} |",
-                    flush=True,
-                )
+                cells = [
+                    row.work,
+                    row.peer_name,
+                    f"{ours.seconds * 1e3:,.2f}",
+                    f"{peer.seconds * 1e3:,.2f}",
+                    f"{ratio:.{1 if ratio >= 2 else 2}f}",
+                    f"{row.target:g}",
+                    "; ".join(filter(None, notes)),
+                ]
+                print(f"| {' | '.join(cells)} |", flush=True)
     return 0 if all_agree else 1
 
 

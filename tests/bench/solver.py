@@ -14,7 +14,9 @@ from pathlib import Path
 
 from harness import Bench
 
-ANSWER = "#{moves: result.moves, least: result.lower_bound, par: problem.par, ok: check(problem, result).ok}"
+ANSWER = """#{
+    moves: result.moves, least: result.lower_bound, par: problem.par, ok: check(problem, result).ok
+}"""
 
 
 def main() -> int:
@@ -22,7 +24,9 @@ def main() -> int:
     parser.add_argument("tasks", nargs="*")
     parser.add_argument("--seconds", type=float, default=60, help="the limit for each task")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
-    parser.add_argument("--binary", type=Path, default=Path(__file__).parents[2] / "target/release/algoslate")
+    parser.add_argument(
+        "--binary", type=Path, default=Path(__file__).parents[2] / "target/release/algoslate"
+    )
     args = parser.parse_args()
 
     misses = 0
@@ -32,7 +36,9 @@ def main() -> int:
         for name in args.tasks or bench.script("let result = ()", "tasks()", repeats=1).answer:
             work = f"solve(problem, #{{seconds: {args.seconds}}})"
             try:
-                timing = bench.script(f"let problem = task({json.dumps(name)})", work, ANSWER, repeats=1)
+                timing = bench.script(
+                    f"let problem = task({json.dumps(name)})", work, ANSWER, repeats=1
+                )
             except subprocess.CalledProcessError:
                 print(f"| {name} | | not solved | | |", flush=True)
                 misses += 1
@@ -40,7 +46,10 @@ def main() -> int:
             found = timing.answer
             misses += not found["ok"] or found["moves"] > found["par"]
             fewest = "yes" if found["least"] == found["moves"] else f"at least {found['least']}"
-            print(f"| {name} | {found['par']} | {found['moves']} | {fewest} | {timing.seconds:.3f} |", flush=True)
+            print(
+                f"| {name} | {found['par']} | {found['moves']} | {fewest} | {timing.seconds:.3f} |",
+                flush=True,
+            )
     return 1 if misses else 0
 
 

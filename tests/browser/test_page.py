@@ -29,7 +29,11 @@ def start(tmp_path):
     def start(*args):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         environment = {**os.environ, "ALGOSLATE_DATA": str(tmp_path / "data")}
-        processes.append(subprocess.Popen([BINARY, *args, "--web"], cwd=tmp_path, env=environment, text=True, **pipes))
+        processes.append(
+            subprocess.Popen(
+                [BINARY, *args, "--web"], cwd=tmp_path, env=environment, text=True, **pipes
+            )
+        )
         return processes[-1], processes[-1].stderr.readline().split()[-1]
 
     yield start
@@ -43,7 +47,12 @@ def page(browser):
     page = browser.new_page(viewport={"width": 1000, "height": 800}, has_touch=True)
     problems = []
     page.on("pageerror", problems.append)
-    page.on("request", lambda request: urlsplit(request.url).hostname == "127.0.0.1" or problems.append(request.url))
+    page.on(
+        "request",
+        lambda request: (
+            urlsplit(request.url).hostname == "127.0.0.1" or problems.append(request.url)
+        ),
+    )
     yield page
     page.close()
     assert not problems
@@ -92,7 +101,10 @@ def test_the_workspace_follows_a_mouse_and_two_fingers(start, page, tmp_path):
     drag((10, -3), (10, 0), (5.6, 7.6), (-5, 12))
     page.keyboard.type("2")
     see(page, "Two fingers flip")
-    fingers = [dict(zip("xy", pixel(*place), strict=True), id=i) for i, place in enumerate([(-8, 5), (-7, 6)])]
+    fingers = [
+        dict(zip("xy", pixel(*place), strict=True), id=i)
+        for i, place in enumerate([(-8, 5), (-7, 6)])
+    ]
     devtools = page.context.new_cdp_session(page)
     devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -138,7 +150,9 @@ def test_figures_from_the_prompt_keep_their_text_as_text(start, page):
     process.stdin.write(f'let fig = figure(); fig.label([0, 0], "{label}"); fig\n')
     process.stdin.flush()
     see(page, label)
-    assert page.evaluate("[window.ran, document.querySelectorAll('main script, main img').length]") == [None, 0]
+    assert page.evaluate(
+        "[window.ran, document.querySelectorAll('main script, main img').length]"
+    ) == [None, 0]
 
 
 def test_only_the_printed_address_is_served(start):
@@ -150,10 +164,16 @@ def test_only_the_printed_address_is_served(start):
         connection.request("GET", path, headers=headers)
         return connection.getresponse().status
 
-    assert status(f"/?{url.query}") == status(f"/?{url.query}", Origin=f"http://{url.netloc}") == 200
+    assert (
+        status(f"/?{url.query}") == status(f"/?{url.query}", Origin=f"http://{url.netloc}") == 200
+    )
     for path in ["/", "/socket", "/other", f"/?{url.query[:-1]}", f"/socket?token={'0' * 32}"]:
         assert status(path) == 403
-    for headers in [{"Origin": "http://example.test"}, {"Origin": "null"}, {"Host": "example.test"}]:
+    for headers in [
+        {"Origin": "http://example.test"},
+        {"Origin": "null"},
+        {"Host": "example.test"},
+    ]:
         assert status(f"/socket?{url.query}", **headers) == 403
 
 
@@ -168,8 +188,9 @@ def test_the_page_can_send_only_small_events(start, page):
             const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
             socket.onclose = closed;
             socket.onopen = () => [
-                {type: "tick", dt: 99}, {type: "reload"}, {type: "eval", code: "1"}, {type: "key", key: "../x"},
-                {type: "key", key: "enter"}, {type: "text", text: "x".repeat(5000)},
+                {type: "tick", dt: 99}, {type: "reload"}, {type: "eval", code: "1"},
+                {type: "key", key: "../x"}, {type: "key", key: "enter"},
+                {type: "text", text: "x".repeat(5000)},
             ].forEach(event => socket.send(JSON.stringify(event)));
         })"""
     )
@@ -182,7 +203,10 @@ def test_a_game_that_starts_later_still_learns_the_size(start, page):
     page.goto(url)
     expect(page.locator("p")).to_contain_text("Figures will appear here")
     for number in range(2):
-        game = "#{init: || 0, update: |cols, e| if e.text == `q` { quit(0) } else { e.cols }, view: |cols| [[cols, N]]}"
+        game = (
+            "#{init: || 0, update: |cols, e| if e.text == `q` { quit(0) } else { e.cols }, "
+            "view: |cols| [[cols, N]]}"
+        )
         process.stdin.write(f"play({game.replace('N', f'`game {number}`')})\n")
         process.stdin.flush()
         see(page, f"game {number}")
