@@ -12,7 +12,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[command(
     version,
     disable_help_subcommand = true,
-    override_usage = "algoslate [OPTIONS] [FILE.rhai [ARG]...]\n       algoslate [OPTIONS] <COMMAND>"
+    override_usage = "algoslate [OPTIONS] [FILE.rhai [ARG]...]\n       \
+        algoslate [OPTIONS] <COMMAND>"
 )]
 pub struct Args {
     #[command(subcommand)]
@@ -46,15 +47,18 @@ pub struct Args {
     #[arg(long, conflicts_with = "interactive")]
     pub watch: bool,
 
-    /// Show games and figures on a local page. For a tablet, name this computer's address: --web=192.168.1.20
-    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, require_equals = true, default_missing_value = "127.0.0.1", value_parser = address, conflicts_with = "replay")]
+    /// Show games and figures on a local page. For a tablet, name this computer's address:
+    /// --web=192.168.1.20
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "127.0.0.1", value_parser = address, conflicts_with = "replay")]
     pub web: Option<SocketAddr>,
 
     /// Write a game's seed, arguments and events to a YAML file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["interactive", "watch", "replay"])]
     pub record: Option<PathBuf>,
 
-    /// Play a recording back, with no terminal. The script is the recorded one, unless you name another
+    /// Play a recording back, with no terminal. The script is the recorded one, unless you name
+    /// another
     #[arg(long, value_name = "FILE", conflicts_with_all = ["interactive", "watch", "seed"])]
     pub replay: Option<PathBuf>,
 
@@ -144,9 +148,9 @@ fn size(text: &str) -> Result<usize, String> {
 fn address(text: &str) -> Result<SocketAddr, String> {
     match text.parse().or_else(|_| text.parse::<IpAddr>().map(|ip| SocketAddr::new(ip, 0))) {
         Ok(address) if !address.ip().is_unspecified() => Ok(address),
-        _ => {
-            Err("write one IP address of this computer, with a port if you like: 192.168.1.20 or 127.0.0.1:8000".into())
-        }
+        _ => Err("write one IP address of this computer, with a port if you like: \
+            192.168.1.20 or 127.0.0.1:8000"
+            .into()),
     }
 }
 

@@ -1,36 +1,11 @@
-//! What shells and editors need to complete names.
+//! What editors need to complete names.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use clap::CommandFactory;
-use clap::builder::PossibleValuesParser;
-use clap_complete::Shell;
-
-use super::args::Args;
 use crate::formats::file;
 use crate::interpreter::catalogue;
-use crate::interpreter::embedded::{GAMES, LESSONS, in_folder};
 use crate::support::{Result, output};
-
-pub fn completions(shell: Shell) -> String {
-    let names = || {
-        PossibleValuesParser::new(
-            in_folder(GAMES).chain(in_folder(LESSONS)).map(|script| script.name),
-        )
-    };
-    let with_names = |command: clap::Command| {
-        command.mut_args(|arg| if arg.get_id() == "name" { arg.value_parser(names()) } else { arg })
-    };
-    let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut Args::command().mut_subcommands(with_names),
-        "algoslate",
-        &mut script,
-    );
-    String::from_utf8_lossy(&script).into()
-}
 
 pub fn write_definitions(folder: &Path) -> Result<()> {
     file::make_folder(folder)?;

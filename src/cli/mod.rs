@@ -2,6 +2,7 @@
 
 mod args;
 mod bundled;
+mod completions;
 mod editors;
 mod recordings;
 mod testing;
@@ -24,6 +25,7 @@ use args::{Args, Command};
 const WRONG_USAGE: i32 = 2;
 
 pub fn main() -> ! {
+    crate::screen::enable_escape_codes();
     let args = Args::read();
     let started =
         limits::catch_signals().and_then(|()| limits::on_large_stack(move || dispatch(&args)));
@@ -48,7 +50,7 @@ fn dispatch(args: &Args) -> Result<i32> {
         (Some(Command::List), ..) => return Ok(print(&bundled::list())),
         (Some(Command::Reference), ..) => return Ok(print(&help::reference())),
         (Some(Command::Completions { shell }), ..) => {
-            return Ok(print(&editors::completions(*shell)));
+            return Ok(print(&completions::script(*shell)));
         }
         (Some(Command::Definitions { folder }), ..) => {
             return Ok(status(editors::write_definitions(folder)));

@@ -113,7 +113,7 @@ fn changes(image: &Image, before: Option<&Image>) -> Frame<'static> {
 
 /// The commonest colours, exactly, so that flat areas never flicker. Each region of colour space gets one
 /// entry before any gets two.
-fn palette(mut colours: Vec<(Rgb, u32)>) -> Vec<Rgb> {
+pub fn palette(mut colours: Vec<(Rgb, u32)>) -> Vec<Rgb> {
     colours.sort_by_key(|&(_, count)| Reverse(count));
     let mut regions = FxHashSet::default();
     let (first, rest): (Vec<Rgb>, Vec<Rgb>) = colours

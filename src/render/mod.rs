@@ -16,7 +16,7 @@ use plotters::prelude::{RGBColor, Rectangle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
 
-pub use animation::gif;
+pub use animation::{gif, palette};
 pub use raster::Image;
 pub use svg::svg;
 

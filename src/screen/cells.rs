@@ -1,19 +1,16 @@
-//! A figure as a grid of characters: text as itself, areas in half blocks, thin rules in box characters and other
-//! lines in braille.
+//! A figure as a grid of characters: text as itself, areas in half blocks, thin rules in box
+//! characters and other lines in braille.
 
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use super::legible::legible;
+use super::sheet::{Sheet, Spot};
+use crate::figure::{Colour, Figure, Metrics, Rgb, Scene, Theme, brightness, contrast, resolve};
+use crate::support::{Point, Result, stop};
 
-use crate::figure::{
-    Colour, Figure, Mark, Metrics, Paint, Rgb, Scene, TextMark, Theme, contrast, is_square, mix,
-    resolve,
-};
-use crate::support::outline::winding;
-use crate::support::{Point, Rect, Result, stop};
-
-/// The pixels along the side of a half block, and between two braille dots.
-const HALF: f64 = Metrics::CELL.x;
-const DOT: f64 = HALF / 2.0;
+const FIRST_BRAILLE: u32 = 0x2800;
+/// By the bits of [`Spot::arms`].
+const RULES: &str = " ───│┘└┴│┐┌┬│┤├┼";
+/// From nearly paper to the farthest from it.
+const SHADES: [&str; 5] = ["░", "▒", "▓", "█", "█"];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Cell {
@@ -23,6 +20,8 @@ pub struct Cell {
     pub colour: Option<Rgb>,
     pub background: Option<Rgb>,
     pub bold: bool,
+    /// For a cell that shows nothing but areas, what stands for it where there is no colour.
+    pub shade: Option<&'static str>,
 }
 
 pub struct Cells {
@@ -38,30 +37,14 @@ impl Cells {
         let (cols, rows) = (cols.max(1), rows.max(1));
         let size = Point::new(cols as f64 * Metrics::CELL.x, rows as f64 * Metrics::CELL.y);
         let scene = resolve(figure, Some(size), Metrics::Cells)?;
-        let [ink, paper] = [Colour::INK, Colour::PAPER].map(|colour| scene.theme.line(colour));
-        let blank = Spot {
-            halves: [paper; 2],
-            dots: 0,
-            arms: 0,
-            dot_colour: ink,
-            sign: None,
-            letter: None,
-        };
-        let mut sheet = Sheet { cols, rows, spots: vec![blank; cols * rows], texts: Vec::new() };
+        let page = Page::of(scene.theme);
+        let mut sheet = Sheet::new(cols, rows, page.paper);
         for mark in &scene.marks {
             stop::check()?;
             sheet.add(mark);
         }
-        let own =
-            |rgb: Rgb, usual: Rgb| (rgb != usual || scene.theme == Theme::Dark).then_some(rgb);
-        let finish = |spot: &Spot| {
-            let (text, mut colour, background, bold) = spot.look(paper, &sheet.texts);
-            if colour == ink && background != paper && !matches!(text.as_str(), "▀" | "▄") {
-                colour = contrast(background);
-            }
-            Cell { text, colour: own(colour, ink), background: own(background, paper), bold }
-        };
-        Ok(Self { cols, cells: sheet.spots.iter().map(finish).collect(), scene })
+        let cells = sheet.spots.iter().map(|spot| page.cell(spot)).collect();
+        Ok(Self { cols, cells, scene })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
@@ -74,204 +57,76 @@ impl Cells {
     }
 }
 
-/// What has been painted in one cell.
-#[derive(Clone)]
-struct Spot<'a> {
-    halves: [Rgb; 2],
-    dots: u8,
-    /// Thin rules that leave it to the left, to the right, upwards and downwards.
-    arms: u8,
-    dot_colour: Rgb,
-    /// A dot large enough for a character of its own.
-    sign: Option<Rgb>,
-    /// With the number of the text that it belongs to.
-    letter: Option<(&'a str, usize)>,
+/// A theme's ink and paper.
+struct Page {
+    ink: Rgb,
+    paper: Rgb,
+    /// Whether the terminal's own colours stand for them.
+    is_terminals_own: bool,
 }
 
-impl Spot<'_> {
-    /// Its text, colour and background, and whether it is bold.
-    fn look(&self, paper: Rgb, texts: &[&TextMark]) -> (String, Rgb, Rgb, bool) {
-        let [top, bottom] = self.halves;
-        let beneath = if top == paper { bottom } else { top };
-        match (self.letter, self.sign) {
-            (Some((letter, text)), _) => {
-                (letter.into(), texts[text].paint.rgb, beneath, texts[text].bold)
-            }
-            (_, Some(colour)) => ("●".into(), colour, beneath, false),
-            _ if self.dots != 0 => {
-                let braille = char::from_u32(0x2800 + u32::from(self.dots)).unwrap_or(' ');
-                (braille.into(), self.dot_colour, beneath, false)
-            }
-            _ if self.arms != 0 => {
-                let corner = " ───│┘└┴│┐┌┬│┤├┼".chars().nth(self.arms.into()).unwrap_or(' ');
-                (corner.into(), self.dot_colour, beneath, false)
-            }
-            _ if top == bottom => (" ".into(), self.dot_colour, top, false),
-            _ if top == paper => ("▄".into(), bottom, top, false),
-            _ => ("▀".into(), top, bottom, false),
-        }
-    }
-}
-
-struct Sheet<'a> {
-    cols: usize,
-    rows: usize,
-    spots: Vec<Spot<'a>>,
-    texts: Vec<&'a TextMark>,
-}
-
-impl<'a> Sheet<'a> {
-    fn add(&mut self, mark: &'a Mark) {
-        let bounds = mark.bounds();
-        match *mark {
-            Mark::Stroke { ref points, width: ..=1.0, paint } if is_square(points) => {
-                self.rule(points, paint.rgb)
-            }
-            Mark::Stroke { ref points, paint, .. } => self.trace(points, paint.rgb),
-            Mark::Fill { ref points, paint }
-                if bounds.size().x.max(bounds.size().y) < 3.0 * HALF =>
-            {
-                self.trace(&[&points[..], &points[..1]].concat(), paint.rgb);
-            }
-            Mark::Fill { ref points, paint } => {
-                self.flood(bounds, |p| (winding(points, p) != 0).then_some(paint))
-            }
-            Mark::Circle { centre, radius, ring: None, paint } if radius > HALF => {
-                self.flood(bounds, |p| (p.distance(centre) <= radius).then_some(paint));
-            }
-            Mark::Circle { centre, radius, ring: None, paint } => match self.index(centre) {
-                Some(i) if radius >= 3.0 => self.spots[i].sign = Some(paint.rgb),
-                _ => self.dot(centre, paint.rgb),
-            },
-            Mark::Circle { centre, radius, paint, .. } => {
-                let steps = if radius > HALF { (radius * 2.0) as usize } else { 0 };
-                let around = (0..steps)
-                    .map(|i| centre + Point::heading(360.0 * i as f64 / steps as f64) * radius);
-                around.for_each(|p| self.dot(p, paint.rgb));
-            }
-            Mark::Block { area, paint } => self.flood(area, |_| Some(paint)),
-            Mark::Pixels { area, cols, ref pixels } => self.flood(area, |p| {
-                let along = |offset: f64, side: f64, count: usize| {
-                    ((offset / side * count as f64) as usize).min(count - 1)
-                };
-                let row = along(p.y - area.min.y, area.size().y, pixels.len() / cols);
-                Some(Paint {
-                    rgb: pixels[row * cols + along(p.x - area.min.x, area.size().x, cols)],
-                    opacity: 1.0,
-                })
-            }),
-            Mark::Text(ref text) => self.write(text),
-        }
-    }
-
-    fn index(&self, p: Point) -> Option<usize> {
-        let (col, row) = ((p.x / Metrics::CELL.x) as usize, (p.y / Metrics::CELL.y) as usize);
-        (p.x >= 0.0 && p.y >= 0.0 && col < self.cols && row < self.rows)
-            .then(|| row * self.cols + col)
-    }
-
-    fn dot(&mut self, p: Point, colour: Rgb) {
-        const BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-        // A line along the far edge of the page belongs to the last cell.
-        let p = p - Point::new(0.02, 0.02);
-        let p = if p.x > -0.1 && p.y > -0.1 { Point::new(p.x.max(0.0), p.y.max(0.0)) } else { p };
-        if let Some(i) = self.index(p) {
-            self.spots[i].dots |= BITS[(p.y / DOT) as usize % 4][(p.x / DOT) as usize % 2];
-            self.spots[i].dot_colour = colour;
-        }
-    }
-
-    fn trace(&mut self, points: &[Point], colour: Rgb) {
-        for &[from, to] in points.array_windows() {
-            let steps = ((to.x - from.x).abs().max((to.y - from.y).abs()) / DOT).ceil().max(1.0);
-            (0..=steps as usize).for_each(|i| self.dot(from.towards(to, i as f64 / steps), colour));
-        }
-    }
-
-    fn rule(&mut self, points: &[Point], colour: Rgb) {
-        let last = Point::new(
-            self.cols as f64 * Metrics::CELL.x - 1.0,
-            self.rows as f64 * Metrics::CELL.y - 1.0,
-        );
-        for &[a, b] in points.array_windows() {
-            let Rect { min, max } = Rect::new(a, b);
-            let ends = [min, max]
-                .map(|p| self.index(Point::new(p.x.clamp(0.0, last.x), p.y.clamp(0.0, last.y))));
-            let [Some(first), Some(end)] = ends else { continue };
-            let (step, back, onwards) = if a.y == b.y { (1, 1, 2) } else { (self.cols, 4, 8) };
-            for i in (first..end).step_by(step) {
-                for (i, arm) in [(i, onwards), (i + step, back)] {
-                    self.spots[i].arms |= arm;
-                    self.spots[i].dot_colour = colour;
-                }
-            }
-        }
-    }
-
-    /// Paints the half blocks whose middles lie in an area. However thin it is, it gets one.
-    fn flood(&mut self, area: Rect, paint_at: impl Fn(Point) -> Option<Paint>) {
-        let span = |from: f64, to: f64, count: usize| {
-            let first = (from / HALF + 0.51) as usize;
-            first..((to / HALF + 0.51) as usize).max(first + usize::from(to > 0.0)).min(count)
+impl Page {
+    fn of(theme: Theme) -> Self {
+        let is_terminals_own = match theme {
+            Theme::Light | Theme::Print => true,
+            Theme::Dark => false,
         };
-        let halves = span(area.min.y, area.max.y, 2 * self.rows);
-        for half in halves.clone() {
-            for col in span(area.min.x, area.max.x, self.cols) {
-                let Some(paint) = paint_at(Point::new(col as f64 + 0.5, half as f64 + 0.5) * HALF)
-                else {
-                    continue;
-                };
-                let i = half / 2 * self.cols + col;
-                let spot = &mut self.spots[i];
-                spot.halves[half % 2] =
-                    mix(spot.halves[half % 2], paint.rgb, (paint.opacity * 255.0) as u8);
-                if paint.opacity == 1.0 {
-                    spot.dots &= [0xe4, 0x1b][half % 2];
-                    if halves.contains(&(half ^ 1)) {
-                        (spot.sign, spot.arms) = (None, 0);
-                        self.erase_letter(i);
-                    }
-                }
-            }
+        Self { ink: theme.line(Colour::INK), paper: theme.line(Colour::PAPER), is_terminals_own }
+    }
+
+    fn cell(&self, spot: &Spot) -> Cell {
+        let [top, bottom] = spot.halves;
+        let beneath = if top == self.paper { bottom } else { top };
+        if let Some(letter) = &spot.letter {
+            let cell = self.inked(letter.text.into(), letter.mark.paint.rgb, beneath);
+            return Cell { bold: letter.mark.bold, ..cell };
+        }
+        if let Some(colour) = spot.disc {
+            return self.inked("●".into(), colour, beneath);
+        }
+        let line = match (spot.dots, spot.arms) {
+            (0, 0) => return self.area(top, bottom),
+            (0, arms) => RULES.chars().nth(arms.into()),
+            (dots, _) => char::from_u32(FIRST_BRAILLE + u32::from(dots)),
+        };
+        self.inked(line.unwrap_or(' ').into(), spot.line_colour, beneath)
+    }
+
+    fn inked(&self, text: String, colour: Rgb, beneath: Rgb) -> Cell {
+        let background = self.unless_own(beneath, self.paper);
+        let colour = match background {
+            None => self.unless_own(colour, self.ink).map(legible),
+            Some(_) if colour == self.ink && beneath != self.paper => Some(contrast(beneath)),
+            Some(_) => Some(colour),
+        };
+        Cell { text, colour, background, bold: false, shade: None }
+    }
+
+    /// Areas keep their exact colours, which may stand for values.
+    fn area(&self, top: Rgb, bottom: Rgb) -> Cell {
+        // The terminal's own paper can only be a background, and its own ink only a foreground.
+        let (text, colour, background) = match top == bottom {
+            true if top == self.ink => ("█", self.ink, self.paper),
+            true => (" ", self.ink, top),
+            false if top == self.paper || bottom == self.ink => ("▄", bottom, top),
+            false => ("▀", top, bottom),
+        };
+        let shade = if background == self.paper {
+            text
+        } else {
+            let depth = usize::from(brightness(bottom).abs_diff(brightness(self.paper)));
+            SHADES[depth * SHADES.len() / 256]
+        };
+        Cell {
+            text: text.into(),
+            colour: self.unless_own(colour, self.ink),
+            background: self.unless_own(background, self.paper),
+            bold: false,
+            shade: Some(shade),
         }
     }
 
-    /// Erases all of a wide letter, as half of one cannot be shown.
-    fn erase_letter(&mut self, mut i: usize) {
-        let is_tail =
-            |spot: Option<&Spot>| matches!(spot, Some(Spot { letter: Some(("", _)), .. }));
-        while is_tail(self.spots.get(i)) {
-            i -= 1;
-        }
-        while self.spots[i].letter.take().is_some() && is_tail(self.spots.get(i + 1)) {
-            i += 1;
-        }
-    }
-
-    /// Text that lands on other text replaces all of it: a mixture would read as something that neither says.
-    fn write(&mut self, text: &'a TextMark) {
-        let mut at = text.area.min + Metrics::CELL / 2.0;
-        for letter in text.text.graphemes(true).filter(|letter| letter.width() > 0) {
-            let width = letter.width();
-            let end = at + Point::new((width - 1) as f64 * Metrics::CELL.x, 0.0);
-            if let (Some(first), Some(last)) = (self.index(at), self.index(end)) {
-                for i in first..=last {
-                    if let Some((_, covered)) = self.spots[i].letter {
-                        let row = self.spots[i - i % self.cols..][..self.cols].iter_mut();
-                        row.for_each(|spot| {
-                            spot.letter = spot.letter.filter(|(_, owner)| *owner != covered)
-                        });
-                    }
-                    self.spots[i].letter =
-                        Some((if i == first { letter } else { "" }, self.texts.len()));
-                }
-            }
-            at = if text.upright {
-                at + Point::new(0.0, Metrics::CELL.y)
-            } else {
-                end + Point::new(Metrics::CELL.x, 0.0)
-            };
-        }
-        self.texts.push(text);
+    fn unless_own(&self, rgb: Rgb, usual: Rgb) -> Option<Rgb> {
+        (rgb != usual || !self.is_terminals_own).then_some(rgb)
     }
 }

@@ -1,6 +1,7 @@
 //! One test binary, so that it links once.
 
 mod common;
+mod completions;
 mod constructions;
 mod distances;
 mod errors;
@@ -10,6 +11,7 @@ mod games;
 mod geometry;
 mod layout;
 mod own_files;
+mod page;
 mod phonetics;
 mod reach;
 mod repl;

@@ -27,7 +27,10 @@ impl Terminal {
     }
 
     pub fn with_env(desk: &Desk, args: &[&str], env: &[(&str, &str)]) -> Self {
-        let size = PtySize { rows: 40, cols: 110, ..PtySize::default() };
+        Self::with_size(desk, args, env, PtySize { rows: 40, cols: 110, ..PtySize::default() })
+    }
+
+    pub fn with_size(desk: &Desk, args: &[&str], env: &[(&str, &str)], size: PtySize) -> Self {
         let pty = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(args);
@@ -35,7 +38,9 @@ impl Terminal {
         command.env_clear();
         command.env("TERM", "xterm-256color");
         command.env("ALGOSLATE_DATA", desk.path("data"));
-        env.iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in env {
+            command.env(name, value);
+        }
         let child = pty.slave.spawn_command(command).unwrap();
         let mut reader = pty.master.try_clone_reader().unwrap();
         let (sender, output) = channel();

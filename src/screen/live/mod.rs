@@ -15,6 +15,6 @@ use crate::support::Result;
 pub trait Screen {
     fn show(&mut self, figure: &Figure) -> Result<()>;
 
-    /// The next event, if one comes in time. Touches are in the coordinates of the figure last shown.
+    /// The next event, if one comes in time. Touches are in the last figure's coordinates.
     fn next_event(&mut self, wait: Duration) -> Result<Option<Event>>;
 }

@@ -23,6 +23,8 @@ use crate::support::{Error, Point, Result, output};
 const SMALLEST: (u16, u16) = (30, 8);
 /// No game may ask for more than this; a larger view is shrunk to fit.
 const USUAL: (u16, u16) = (80, 24);
+/// How often a wait for input looks whether it should end.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Terminal {
     size: (u16, u16),
@@ -45,7 +47,8 @@ fn broken(error: io::Error) -> Error {
 impl Terminal {
     pub fn open() -> Result<Self> {
         if !is_attended() {
-            bail!("`play` needs a terminal, and there is none"; "run it in one, or use --web, --replay FILE or simulate(game, events)");
+            bail!("`play` needs a terminal, and there is none";
+                "run it in one, or use --web, --replay FILE or simulate(game, events)");
         }
         let size = terminal::size().map_err(broken)?;
         let (sender, inputs) = channel();
@@ -76,7 +79,7 @@ impl Terminal {
 
     fn translate(&mut self, input: input::Event) -> Option<Event> {
         match input {
-            input::Event::Key(key) if !key.is_release() => from_key(key),
+            input::Event::Key(key) => from_key(key),
             input::Event::Mouse(mouse) => {
                 let Point { x, y } = Cells::pixel(mouse.column.into(), mouse.row.into());
                 match mouse.kind {
@@ -91,6 +94,8 @@ impl Terminal {
                 }
             }
             input::Event::Resize(cols, rows) => {
+                // On Windows the event's own numbers are one too large.
+                let (cols, rows) = terminal::size().unwrap_or((cols, rows));
                 // A terminal that does not know its size says zero.
                 self.size = if cols.min(rows) == 0 { USUAL } else { (cols, rows) };
                 self.shown.clear();
@@ -121,30 +126,40 @@ pub fn wait_for_enter() -> Result<()> {
         return Ok(());
     }
     output::notice("\n(Enter goes on)");
-    // The terminal is not raw, so nothing arrives until a line is complete.
-    while !input::poll(Duration::from_millis(50)).map_err(broken)? {
+    loop {
         stop::check()?;
+        if let Some(input::Event::Key(key)) = next_input().map_err(broken)?
+            && key.code == KeyCode::Enter
+        {
+            drop_unread_input();
+            return Ok(());
+        }
     }
-    drop_unread_input();
-    Ok(())
+}
+
+/// Waits a moment for input. Windows also reports each key's release, which is passed over.
+fn next_input() -> io::Result<Option<input::Event>> {
+    if !input::poll(POLL_INTERVAL)? {
+        return Ok(None);
+    }
+    Ok(Some(input::read()?).filter(|input| !input.is_key_release()))
 }
 
 fn drop_unread_input() {
     while input::poll(Duration::ZERO).unwrap_or(false) && input::read().is_ok() {}
 }
 
-/// Runs beside the game, because raw mode turns Ctrl-C into a key, which a stuck script would never read.
+/// Runs beside the game: raw mode makes Ctrl-C a key, which a stuck script would never read.
 fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Result<()> {
     while !closing.load(Relaxed) {
-        if input::poll(Duration::from_millis(50))? {
-            match input::read()? {
-                input::Event::Key(KeyEvent {
-                    code: KeyCode::Char('c'),
-                    modifiers: KeyModifiers::CONTROL,
-                    ..
-                }) => stop::request(Reason::Interrupted),
-                other => drop(inputs.send(other)),
-            }
+        match next_input()? {
+            Some(input::Event::Key(KeyEvent {
+                code: KeyCode::Char('c'),
+                modifiers: KeyModifiers::CONTROL,
+                ..
+            })) => stop::request(Reason::Interrupted),
+            Some(other) => drop(inputs.send(other)),
+            None => {}
         }
     }
     Ok(())
@@ -221,7 +236,9 @@ impl Drop for Terminal {
             terminal::LeaveAlternateScreen
         );
         self.closing.store(true, Relaxed);
-        self.reader.take().map(JoinHandle::join);
+        if let Some(reader) = self.reader.take() {
+            let _ = reader.join();
+        }
         // Keys meant for the game must not reach the shell.
         drop_unread_input();
         let _ = terminal::disable_raw_mode();

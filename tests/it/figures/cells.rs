@@ -1,4 +1,4 @@
-use algoslate::figure::{Align, Colour, Figure, Style, Text};
+use algoslate::figure::{Align, Colour, Figure, Style, Text, Theme};
 use algoslate::screen::{Cells, Colours};
 use algoslate::support::{Point, Rect};
 use proptest::collection::vec;
@@ -65,12 +65,60 @@ fn a_view_with_a_unit_keeps_whole_cells_on_any_larger_grid() {
     }
 }
 
+#[test]
+fn without_colour_paper_is_blank_and_ink_is_solid_in_every_theme() {
+    for theme in [Theme::Light, Theme::Dark, Theme::Print] {
+        let mut figure = Figure { theme, ..screen(6.0, 1.0) };
+        let block = |from, to, top| Rect::new(Point::new(from, 0.0), Point::new(to, top));
+        figure.rect(block(0.0, 1.0, 1.0), Style::filled(Colour::INK));
+        figure.rect(block(1.0, 2.0, 0.5), Style::filled(Colour::INK));
+        figure.rect(block(2.0, 3.0, 1.0), Style::filled(Colour::INK.tint(0.1)));
+        figure.add(Text::new(Point::new(3.0, 0.5), "a").aligned(Align::Left), Style::default());
+        assert_eq!(lines(&Cells::paint(&figure, 6, 1).unwrap()), ["█▄░a  "], "{theme:?}");
+    }
+}
+
+/// By the formula of WCAG, for the first letter that a terminal would show.
+fn luminance_of_ink(written: &str) -> Option<f64> {
+    let codes = written.strip_prefix("\x1b[38;")?.split('m').next()?;
+    let codes: Vec<usize> = codes.split(';').map(|code| code.parse().unwrap()).collect();
+    let rgb = match codes[..] {
+        [2, r, g, b] => [r, g, b],
+        [5, grey @ 232..=255] => [8 + 10 * (grey - 232); 3],
+        [5, index] => [36, 6, 1].map(|step| [0, 95, 135, 175, 215, 255][(index - 16) / step % 6]),
+        _ => panic!("{written:?}"),
+    };
+    let [r, g, b] = rgb.map(|part| match part as f64 / 255.0 {
+        dark @ ..0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    });
+    Some(0.2126 * r + 0.7152 * g + 0.0722 * b)
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn any_ink_can_be_read_on_black_and_on_white(
+        name in "#[0-9a-f]{6}|(light )?(blue|orange|green|red|yellow|muted|black|white)",
+    ) {
+        let style = Style::coloured(Colour::named(&name).unwrap());
+        let mut figure = screen(1.0, 2.0);
+        figure.add(Text::new(Point::new(0.5, 1.5), "a"), style);
+        figure.line(Point::new(0.0, 0.2), Point::new(1.0, 0.8), style);
+        for row in Cells::paint(&figure, 1, 2).unwrap().rows() {
+            for colours in [Colours::Full, Colours::Palette] {
+                let light = luminance_of_ink(&colours.write(row)).unwrap() + 0.05;
+                prop_assert!(light / 0.05 >= 4.5 && 1.05 / light >= 3.0);
+            }
+        }
+    }
+
+    #[test]
     fn every_row_is_exactly_as_wide_as_the_grid(
-        things in vec((point(12.0), point(12.0), "[a語\u{301}😀\u{1b} ]{0,6}"), 0..12), cols in 1..30_usize, rows in 1..9_usize,
+        things in vec((point(12.0), point(12.0), "[a語\u{301}😀\u{1b} ]{0,6}"), 0..12),
+        cols in 1..30_usize,
+        rows in 1..9_usize,
     ) {
         let mut figure = screen(10.0, 3.0);
         for (a, b, text) in things {

@@ -2,4 +2,5 @@ mod cells;
 mod errors;
 mod files;
 mod scenes;
+mod sixel;
 mod terminal;

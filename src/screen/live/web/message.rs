@@ -1,22 +1,38 @@
-//! What the page may say. It can only do what a person at a screen could.
+//! What the page may say. It can only do what a person at a screen could, so that a game which
+//! copes with people copes with any message.
 
-use super::super::Event;
+use std::ops::RangeInclusive;
+
+use crate::screen::live::{Event, Touch};
 
 const MOST_FINGERS: usize = 10;
 /// In the scene's pixels. A drag may leave the picture, but not by more than this.
 const FARTHEST: f64 = 1e5;
+/// In columns or rows. A hidden tab reports none, and no screen has more than this.
+const SIDES: RangeInclusive<u16> = 1..=1000;
 
+/// The event that a message stands for, or `None` for one that is to be ignored.
 pub fn parse(message: &str) -> Option<Event> {
-    let event = serde_json::from_str(message).ok()?;
-    let is_allowed = match &event {
+    let mut event = serde_json::from_str(message).ok()?;
+    let is_allowed = match &mut event {
         Event::Key { key, .. } => Event::is_key(key),
         Event::Text { text } => !text.is_empty() && !text.contains(char::is_control),
-        Event::Touch { touches, .. } => {
-            touches.len() <= MOST_FINGERS
-                && touches.iter().all(|touch| touch.x.abs().max(touch.y.abs()) < FARTHEST)
+        Event::Touch { touches, .. } => could_be_fingers(touches),
+        Event::Resize { cols, rows } => {
+            for side in [cols, rows] {
+                *side = (*side).clamp(*SIDES.start(), *SIDES.end());
+            }
+            true
         }
-        Event::Resize { .. } => true,
         Event::Tick { .. } | Event::Reload | Event::Scores { .. } => false,
     };
     is_allowed.then_some(event)
+}
+
+fn could_be_fingers(touches: &[Touch]) -> bool {
+    let is_near = |touch: &Touch| touch.x.abs().max(touch.y.abs()) < FARTHEST;
+    let is_repeated = |i: usize| touches[..i].iter().any(|earlier| earlier.id == touches[i].id);
+    touches.len() <= MOST_FINGERS
+        && touches.iter().all(is_near)
+        && !(0..touches.len()).any(is_repeated)
 }

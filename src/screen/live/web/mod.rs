@@ -1,27 +1,28 @@
 //! The browser as a screen: figures go out as SVG, and keys and touches come back.
 
+mod frames;
 mod message;
+mod request;
 mod server;
+mod socket;
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
-
-use tokio::sync::watch;
 
 use super::{Event, Screen};
 use crate::figure::{Figure, Metrics, Scene, resolve};
 use crate::render;
 use crate::support::{Error, Result};
+use frames::Frames;
 
 /// Events that may wait for a busy game. Later ones are dropped.
 const MOST_WAITING: usize = 4096;
 
 pub struct Page {
-    /// Holds the latest frame, which is all that a reloaded page needs.
-    frames: watch::Sender<server::Frame>,
+    frames: Arc<Frames>,
     events: Mutex<Receiver<Event>>,
     /// The latest resize, for games that start after the page has opened.
     size: Mutex<Option<Event>>,
@@ -43,9 +44,9 @@ pub fn serve(address: SocketAddr) -> Result<String> {
     let listener = TcpListener::bind(address).map_err(failed)?;
     let token = format!("{:032x}", rand::random::<u128>());
     let url = format!("http://{}/?token={token}", listener.local_addr().map_err(failed)?);
-    let (frames, latest) = watch::channel(server::Frame::default());
+    let frames = Arc::new(Frames::default());
     let (sender, events) = sync_channel(MOST_WAITING);
-    server::start(listener, server::Link { token, frames: latest, events: sender })
+    server::start(listener, server::Link { token, frames: frames.clone(), events: sender })
         .map_err(failed)?;
     PAGE.get_or_init(|| Page {
         frames,
@@ -59,8 +60,7 @@ pub fn serve(address: SocketAddr) -> Result<String> {
 impl Page {
     pub fn post(&self, figure: &Figure) -> Result<Scene> {
         let scene = resolve(figure, figure.size, Metrics::Font)?;
-        let frame = server::Frame::from(render::svg(&scene, 1.0)?);
-        self.frames.send_if_modified(|shown| std::mem::replace(shown, frame.clone()) != frame);
+        self.frames.post(render::svg(&scene, 1.0)?);
         self.holds_picture.store(true, Relaxed);
         Ok(scene)
     }

@@ -1,9 +1,17 @@
-// Shows the frames that algoslate sends, and reports keys and fingers. It knows nothing of any game.
+// Shows the frames that algoslate sends, and reports keys and fingers. It knows of no game.
 
 const stage = /** @type {HTMLElement} */ (document.querySelector("main"));
 const notice = /** @type {HTMLElement} */ (document.querySelector("p"));
 const typing = /** @type {HTMLInputElement} */ (document.querySelector("input"));
-const KEYS = ["enter", "escape", "tab", "backspace", "delete", "left", "right", "up", "down", "home", "end", "pageup", "pagedown"];
+const KEYS = [
+  "enter", "escape", "tab", "backspace", "delete",
+  "left", "right", "up", "down", "home", "end", "pageup", "pagedown",
+];
+// With Ctrl these reload, paste, or reach the address bar, tabs and windows.
+const BROWSER_SHORTCUTS = "rlvtwn";
+// In pixels, as in a terminal.
+const CELL = { width: 8, height: 16 };
+const RECONNECT_MILLISECONDS = 1000;
 
 /** @type {Map<number, {id: number, x: number, y: number}>} */
 const fingers = new Map();
@@ -15,7 +23,7 @@ function connect() {
   opened.onmessage = (message) => show(message.data);
   opened.onclose = () => {
     notice.textContent = "algoslate has ended, or cannot be reached.";
-    setTimeout(() => (socket = connect()), 1000);
+    setTimeout(() => (socket = connect()), RECONNECT_MILLISECONDS);
   };
   return opened;
 }
@@ -34,7 +42,9 @@ function send(event) {
 }
 
 function reportSize() {
-  send({ type: "resize", cols: Math.floor(innerWidth / 8), rows: Math.floor(innerHeight / 16) });
+  const cols = Math.floor(innerWidth / CELL.width);
+  const rows = Math.floor(innerHeight / CELL.height);
+  send({ type: "resize", cols, rows });
 }
 
 /** @param {PointerEvent} event */
@@ -65,13 +75,16 @@ window.onresize = reportSize;
 window.onkeydown = (event) => {
   const key = event.key.toLowerCase().replace("arrow", "");
   const ctrl = event.ctrlKey || event.metaKey;
-  const isShortcut = /^[a-z]$/.test(key) && ctrl !== event.altKey && !(ctrl && "rlvtwn".includes(key));
+  const isBrowsers = ctrl && BROWSER_SHORTCUTS.includes(key);
+  const isShortcut = /^[a-z]$/.test(key) && ctrl !== event.altKey && !isBrowsers;
   typing.focus();
   if (event.isComposing || !(KEYS.includes(key) || isShortcut)) return;
   event.preventDefault();
   send({ type: "key", key, ctrl, alt: event.altKey, shift: event.shiftKey });
 };
-typing.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || sendTyped());
+typing.addEventListener("input", (event) => {
+  if (!(/** @type {InputEvent} */ (event).isComposing)) sendTyped();
+});
 typing.addEventListener("compositionend", sendTyped);
 document.querySelector("button")?.addEventListener("click", () => {
   typing.inputMode = "text";

@@ -1,121 +1,132 @@
 //! Two routes, the page and its socket, both behind the token.
+//!
+//! Each connection has a thread of its own, so one that is slow or silent holds up no other.
 
-use std::io;
-use std::net::{SocketAddr, TcpListener};
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::io::{self, BufReader, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::SyncSender;
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::Duration;
 
-use axum::Router;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{Request, State};
-use axum::http::{HeaderName, StatusCode, header};
-use axum::middleware::{self, Next};
-use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
-use axum::serve::ListenerExt;
-use tokio::sync::watch;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::super::Event;
-use super::message;
+use super::frames::Frames;
+use super::request::Request;
+use super::socket;
+use crate::screen::live::Event;
 
-pub type Frame = axum::extract::ws::Utf8Bytes;
+/// How long a connection may be silent before its request is complete.
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a tab may take in nothing of a frame. If it is alive after all, it connects again.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
+/// Connections that have yet to show the token. Beyond this, the oldest makes room.
+const MOST_STRANGERS: usize = 64;
+/// Accepting fails for as long as the process has no file to spare.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
-const LONGEST_MESSAGE: usize = 4096;
-
+/// All that the server shares with the rest of the program.
 pub struct Link {
     pub token: String,
-    pub frames: watch::Receiver<Frame>,
+    pub frames: Arc<Frames>,
     pub events: SyncSender<Event>,
 }
 
 pub fn start(listener: TcpListener, link: Link) -> io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    listener.set_nonblocking(true)?;
-    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    // Without this, small frames wait for each other and a drag stutters.
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let link = Arc::new(link);
-    let routes = Router::new().route("/", get(page)).route("/socket", get(socket));
-    let routes = routes.layer(middleware::from_fn_with_state(link.clone(), admit)).with_state(link);
-    std::thread::spawn(move || runtime.block_on(async { axum::serve(listener, routes).await }));
+    thread::Builder::new().spawn(move || accept_all(&listener, &Arc::new(link)))?;
     Ok(())
 }
 
-async fn admit(State(link): State<Arc<Link>>, request: Request, next: Next) -> Response {
-    if is_welcome(&request, &link) {
-        return next.run(request).await;
-    }
-    (StatusCode::FORBIDDEN, "Open the whole address that algoslate printed.").into_response()
-}
-
-fn is_welcome(request: &Request, link: &Link) -> bool {
-    let header =
-        |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
-    let token =
-        request.uri().query().and_then(|query| query.strip_prefix("token=")).unwrap_or_default();
-    // Compared in full, so that the time taken tells nothing.
-    let has_token = token.len() == link.token.len()
-        && token.bytes().zip(link.token.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0;
-    let host = header(header::HOST).unwrap_or_default();
-    // Any other name could be a foreign site's, pointed at this computer.
-    let is_own_host = [host.into(), format!("{host}:80")]
-        .iter()
-        .any(|host| host.replace("localhost:", "127.0.0.1:").parse::<SocketAddr>().is_ok());
-    let is_own_origin =
-        header(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
-    has_token && is_own_host && is_own_origin
-}
-
-async fn page() -> impl IntoResponse {
-    let nonce = format!("{:032x}", rand::random::<u128>());
-    let policy = format!(
-        "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'"
-    );
-    let headers = [
-        (header::CONTENT_SECURITY_POLICY, policy),
-        (header::REFERRER_POLICY, "no-referrer".into()),
-        (header::CACHE_CONTROL, "no-store".into()),
-    ];
-    (
-        headers,
-        Html(format!(
-            "{}<script type=\"module\" nonce=\"{nonce}\">\n{}</script>\n",
-            include_str!("page.html"),
-            include_str!("page.js")
-        )),
-    )
-}
-
-async fn socket(State(link): State<Arc<Link>>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade
-        .max_message_size(LONGEST_MESSAGE)
-        .max_frame_size(LONGEST_MESSAGE)
-        .on_upgrade(|socket| converse(socket, link))
-}
-
-async fn converse(mut socket: WebSocket, link: Arc<Link>) {
-    let mut frames = link.frames.clone();
-    frames.mark_changed();
-    let mut is_touching = false;
-    loop {
-        tokio::select! {
-            Ok(()) = frames.changed() => {
-                let frame = frames.borrow_and_update().clone();
-                if socket.send(Message::Text(frame)).await.is_err() {
-                    break;
-                }
-            }
-            received = socket.recv() => {
-                let Some(Ok(received)) = received else { break };
-                let Some(event) = received.to_text().ok().and_then(message::parse) else { continue };
-                if let Event::Touch { touches, .. } = &event {
-                    is_touching = !touches.is_empty();
-                }
-                let _ = link.events.try_send(event);
-            }
+fn accept_all(listener: &TcpListener, link: &Arc<Link>) {
+    let mut strangers: VecDeque<Weak<TcpStream>> = VecDeque::new();
+    for stream in listener.incoming() {
+        let Ok(stream) = stream else {
+            thread::sleep(PAUSE_AFTER_FAILURE);
+            continue;
+        };
+        strangers.retain(|stranger| stranger.strong_count() > 0);
+        if strangers.len() >= MOST_STRANGERS
+            && let Some(oldest) = strangers.pop_front().and_then(|oldest| oldest.upgrade())
+        {
+            let _ = oldest.shutdown(Shutdown::Both);
         }
+        let stranger = Arc::new(stream);
+        strangers.push_back(Arc::downgrade(&stranger));
+        let link = link.clone();
+        // A connection that fails, or gets no thread, is closed. The page then tries again.
+        let _ = thread::Builder::new().spawn(move || answer(stranger, &link));
     }
-    if is_touching {
-        let _ = link.events.try_send(Event::Touch { touches: Vec::new(), item: None });
+}
+
+fn answer(stranger: Arc<TcpStream>, link: &Link) -> io::Result<()> {
+    let mut stream = stranger.try_clone()?;
+    // Without this, small frames wait for each other and a drag stutters.
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(READ_TIMEOUT))?;
+    stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
+    let mut reader = BufReader::new(&stream);
+    let Some(request) = Request::read(&mut reader)? else {
+        return refuse(&stream, "400 Bad Request");
+    };
+    if !request.is_welcome(&link.token) {
+        return refuse(&stream, "403 Forbidden");
     }
+    drop(stranger);
+    match (request.method.as_str(), request.path.as_str()) {
+        ("GET", "/") => send_page(&stream),
+        ("GET", "/socket") => {
+            let Some(key) = request.websocket_key() else {
+                return refuse(&stream, "400 Bad Request");
+            };
+            let read_ahead = reader.buffer().to_vec();
+            stream.write_all(handshake(key).as_bytes())?;
+            // A player may think for as long as they like.
+            stream.set_read_timeout(None)?;
+            socket::converse(&stream, read_ahead, link)
+        }
+        ("GET", _) => refuse(&stream, "404 Not Found"),
+        _ => refuse(&stream, "405 Method Not Allowed"),
+    }
+}
+
+/// Each of the `headers` ends its own line.
+fn respond(mut stream: &TcpStream, status: &str, headers: &str, body: &str) -> io::Result<()> {
+    let length = body.len();
+    let response = format!(
+        "HTTP/1.1 {status}\r\n{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n{body}"
+    );
+    stream.write_all(response.as_bytes())
+}
+
+fn refuse(stream: &TcpStream, status: &str) -> io::Result<()> {
+    let advice = "Open the whole address that algoslate printed.";
+    respond(stream, status, "Content-Type: text/plain; charset=utf-8\r\n", advice)
+}
+
+fn send_page(stream: &TcpStream) -> io::Result<()> {
+    let nonce = format!("{:032x}", rand::random::<u128>());
+    let headers = format!(
+        "Content-Type: text/html; charset=utf-8\r\n\
+         Content-Security-Policy: default-src 'none'; script-src 'nonce-{nonce}'; \
+         style-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'\r\n\
+         Referrer-Policy: no-referrer\r\n\
+         Cache-Control: no-store\r\n"
+    );
+    let (html, script) = (include_str!("page.html"), include_str!("page.js"));
+    let page = format!("{html}<script type=\"module\" nonce=\"{nonce}\">\n{script}</script>\n");
+    respond(stream, "200 OK", &headers, &page)
+}
+
+/// The answer that opens a WebSocket, as RFC 6455 lays it down.
+fn handshake(key: &str) -> String {
+    const SALT: &str = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+    let digest = sha1_smol::Sha1::from(format!("{key}{SALT}")).digest();
+    format!(
+        "HTTP/1.1 101 Switching Protocols\r\n\
+         Connection: Upgrade\r\n\
+         Upgrade: websocket\r\n\
+         Sec-WebSocket-Accept: {}\r\n\r\n",
+        BASE64_STANDARD.encode(digest.bytes())
+    )
 }
