@@ -126,7 +126,7 @@ let worlds = [];
 loop {
     let text = read_line();
     if text == () { break; }
-    if text.split().is_empty() { continue; }
+    if text.trimmed() == "" { continue; }
     try {
         print(worlds.reply(from_json(text)).to_json());
     } catch (error) {

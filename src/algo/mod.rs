@@ -6,5 +6,8 @@ pub mod distance;
 pub mod geometry;
 pub mod graph;
 pub mod layout;
+pub mod memo_table;
 pub mod phonetic;
 pub mod reach;
+pub mod sort;
+pub mod sum;

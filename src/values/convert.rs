@@ -36,6 +36,15 @@ pub fn expected(what: &str, value: &Dynamic) -> Error {
     if value.is_unit() { error.hint(NOTHING) } else { error }
 }
 
+/// The answer of a test, such as the one that `filter` takes.
+#[inline]
+pub fn verdict(answer: &Dynamic) -> Result<bool> {
+    answer.as_bool().map_err(|_| {
+        expected("true or false from the test", answer)
+            .hint("end the test with a comparison, as in |n| n % 2 != 0")
+    })
+}
+
 impl FromValue for Dynamic {
     fn from_value(value: &Dynamic) -> Result<Self> {
         Ok(value.flatten_clone())

@@ -6,9 +6,10 @@ use std::hash::{Hash, Hasher};
 use rhai::Identifier;
 
 use super::descend;
+use super::identity::{Identity, Strictness};
 use super::prelude::*;
-use crate::support::Result;
 use crate::support::text::leading_bytes;
+use crate::support::{Result, stop};
 
 /// A string whose start is at hand, so that most are compared and hashed without a fetch from memory.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,37 +64,33 @@ impl Key {
     }
 
     fn nested(value: &Dynamic, depth: usize) -> Result<Self> {
-        Ok(if let Ok(n) = value.as_int() {
-            Self::Whole(n)
-        } else if let Ok(text) = value.as_immutable_string_ref() {
-            Self::Text(Name::new(&text))
-        } else if let Ok(letter) = value.as_char() {
-            Self::Text(Name::new(&letter.to_string().into()))
-        } else if let Ok(x) = value.as_float() {
-            if x.is_nan() {
-                bail!("NaN has no place in an order"; "drop it first, as in list.filter(|x| !x.is_nan)");
+        Ok(match Identity::of(value, Strictness::ByValue) {
+            Identity::Nothing => Self::Nothing,
+            Identity::Truth(truth) => Self::Truth(truth),
+            Identity::Whole(n) => Self::Whole(n),
+            Identity::Float(x) if x.is_nan() => bail!(
+                "NaN has no place in an order";
+                "drop it first, as in list.filter(|x| !x.is_nan)"
+            ),
+            Identity::Float(x) => Self::Fraction(x),
+            Identity::Letter(letter) => Self::Text(Name::new(&letter.to_string().into())),
+            Identity::Text(text) => Self::Text(Name::new(&text)),
+            Identity::List(items) => {
+                let depth = descend(depth)?;
+                let keys = items.iter().map(|item| Self::nested(item, depth));
+                Self::List(keys.collect::<Result<_>>()?)
             }
-            if x.fract() == 0.0 && x.abs() < i64::MAX as f64 {
-                Self::Whole(x as i64)
-            } else {
-                Self::Fraction(x)
+            Identity::Record(map) => {
+                let depth = descend(depth)?;
+                let entries = map
+                    .iter()
+                    .map(|(name, item)| Ok((name.as_str().into(), Self::nested(item, depth)?)));
+                Self::Record(entries.collect::<Result<_>>()?)
             }
-        } else if let Some(items) = List::find(value) {
-            let depth = descend(depth)?;
-            Self::List(items.iter().map(|item| Self::nested(item, depth)).collect::<Result<_>>()?)
-        } else if let Ok(map) = value.as_map_ref() {
-            let depth = descend(depth)?;
-            let entries = map
-                .iter()
-                .map(|(name, item)| Ok((name.as_str().into(), Self::nested(item, depth)?)));
-            Self::Record(entries.collect::<Result<_>>()?)
-        } else if let Ok(truth) = value.as_bool() {
-            Self::Truth(truth)
-        } else if value.is_unit() {
-            Self::Nothing
-        } else {
-            return Err(expected("a number, a string or an array of them", value)
-                .hint("give a key function that returns one, such as |p| [p.x, p.y]"));
+            Identity::Point(_) | Identity::Other => {
+                return Err(expected("a number, a string or an array of them", value)
+                    .hint("give a key function that returns one, such as |p| [p.x, p.y]"));
+            }
         })
     }
 
@@ -104,7 +101,7 @@ impl Key {
             Self::Whole(n) => ordered(*n as f64),
             Self::Fraction(x) => ordered(*x),
             Self::Text(name) => name.prefix(),
-            _ => 0,
+            Self::Nothing | Self::Truth(_) | Self::List(_) | Self::Record(_) => 0,
         }
     }
 
@@ -161,7 +158,13 @@ impl Hash for Key {
             Self::Whole(n) => n.hash(state),
             Self::Fraction(x) => x.to_bits().hash(state),
             Self::Text(text) => text.hash(state),
-            Self::List(items) => items.hash(state),
+            Self::List(items) => {
+                items.len().hash(state);
+                // Shared strings can add up to gigabytes. A table is dropped once work is stopped.
+                for item in items.iter().take_while(|_| !stop::is_requested()) {
+                    item.hash(state);
+                }
+            }
             Self::Record(entries) => entries.hash(state),
         }
     }

@@ -1,10 +1,12 @@
 //! Where script values meet Rust: declaring functions, and converting, comparing and displaying
 //! values. The topics in `bindings` all build on this, and it knows none of them.
 
+mod assignment;
 pub mod compare;
 pub mod convert;
 pub mod display;
 mod drawable;
+pub mod identity;
 pub mod items;
 pub mod key;
 pub mod look;
@@ -14,10 +16,12 @@ pub mod object;
 pub mod options;
 pub mod params;
 pub mod picture;
+pub mod pieces;
 pub mod random;
 pub mod shapes;
 pub mod stand_in;
 pub mod words;
+pub mod writing;
 
 use crate::bail;
 use crate::support::{Result, stop};

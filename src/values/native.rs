@@ -11,7 +11,7 @@ use rhai::{
 
 use super::object::Kind;
 use super::params::{Passing, Slot};
-use super::stand_in;
+use super::{assignment, stand_in};
 use crate::support::Error;
 
 /// A result that may carry a script's own error through native code.
@@ -135,6 +135,7 @@ pub fn register(engine: &mut Engine, topics: impl Iterator<Item = &'static Topic
         }
     }
     stand_in::register_ranges(engine, &mut module);
+    assignment::refuse_changes(engine, &mut module);
     engine.register_global_module(module.into());
 }
 

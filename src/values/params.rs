@@ -10,7 +10,7 @@ use super::convert::{FromValue, expected};
 use super::native::Res;
 use super::object::{Object, as_stand_in};
 use crate::support::text::with_article;
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, stop};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Passing {
@@ -125,9 +125,14 @@ impl<'a> List<'a> {
 
     /// Converts each item, naming the one that does not fit.
     pub fn convert<T: FromValue>(&self) -> Result<Vec<T>> {
-        let convert =
-            |(i, item)| T::from_value(item).map_err(|error| error.at(format_args!("item {i}")));
-        self.iter().enumerate().map(convert).collect()
+        let mut converted = Vec::with_capacity(self.len());
+        for (i, item) in self.iter().enumerate() {
+            // Each copy of a shared string takes memory of its own.
+            stop::check()?;
+            converted
+                .push(T::from_value(item).map_err(|error| error.at(format_args!("item {i}")))?);
+        }
+        Ok(converted)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One test binary, so that it links once.
 
+mod builtins;
 mod common;
 mod completions;
 mod constructions;

@@ -6,6 +6,7 @@ use crate::formats::{file, list};
 use crate::support::{Result, stop};
 use crate::values::descend;
 use crate::values::prelude::*;
+use crate::values::writing::unwritable;
 
 pub const TOPIC: Topic = Topic { title: "Files", functions: FUNCTIONS, kinds: &[] };
 
@@ -43,6 +44,8 @@ impl Tree for Dynamic {
 }
 
 fn to_node(value: &Dynamic, depth: usize) -> Result<Node> {
+    // Each copy of a shared string takes memory of its own.
+    stop::check()?;
     Ok(if let Some(items) = List::find(value) {
         let depth = descend(depth)?;
         Node::List(items.iter().map(|item| to_node(item, depth)).collect::<Result<_>>()?)
@@ -66,8 +69,7 @@ fn to_node(value: &Dynamic, depth: usize) -> Result<Node> {
     } else if let Ok(point) = Point::from_value(value) {
         Node::List(vec![Node::Float(point.x), Node::Float(point.y)])
     } else {
-        return Err(expected("data that a file can hold", value)
-            .hint("write its properties instead: numbers, strings, bools, points, arrays and maps can be saved"));
+        return Err(unwritable(value));
     })
 }
 

@@ -2,42 +2,28 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::algo::sort::sorted_indices;
+use crate::algo::sum::Total;
 use crate::support::{Error, Result, memory, stop};
 use crate::values::compare::equal;
+use crate::values::convert::verdict;
 use crate::values::items::{Items, Selector, collect};
 use crate::values::key::{Key, Name};
 use crate::values::prelude::*;
+use crate::values::writing::formatted;
 
 pub const TOPIC: Topic = Topic { title: "Lists", functions: FUNCTIONS, kinds: &[] };
 
-/// Exact for integers. Floats carry their rounding error along, as in Neumaier's summation.
-#[derive(Default)]
-struct Total {
-    whole: i128,
-    fraction: Option<(f64, f64)>,
-}
-
-impl Total {
-    fn of(items: &[Dynamic], key: &Selector) -> Res<Self> {
-        let mut total = Self::default();
-        key.each(items, |_, value| {
-            if let Ok(n) = value.as_int() {
-                total.whole += i128::from(n);
-                return Ok(());
-            }
-            let x = value.as_float().map_err(|_| expected("a number", value))?;
-            let (sum, lost) = total.fraction.unwrap_or_default();
-            let next = sum + x;
-            let rounding = if sum.abs() >= x.abs() { (sum - next) + x } else { (x - next) + sum };
-            total.fraction = Some((next, if next.is_finite() { lost + rounding } else { 0.0 }));
-            Ok(())
-        })?;
-        Ok(total)
-    }
-
-    fn as_float(&self) -> f64 {
-        self.fraction.map_or(0.0, |(sum, lost)| sum + lost) + self.whole as f64
-    }
+fn total(items: &[Dynamic], key: &Selector) -> Res<Total> {
+    let mut total = Total::default();
+    key.each(items, |_, value| {
+        match value.as_int() {
+            Ok(n) => total.add_integer(n),
+            Err(_) => total.add_float(value.as_float().map_err(|_| expected("a number", value))?),
+        }
+        Ok(())
+    })?;
+    Ok(total)
 }
 
 fn comparable(key: Key, other: Option<&Key>) -> Result<Key> {
@@ -66,27 +52,6 @@ fn empty() -> Error {
     Error::new("the list is empty").hint("check list.is_empty first")
 }
 
-/// Quicksort's splits down to short runs, so that Ctrl-C gets a look in between them.
-fn sort_stoppably<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering + Copy) -> Result<()> {
-    stop::check()?;
-    if items.len() <= 1 << 17 {
-        items.sort_unstable_by(compare);
-        return Ok(());
-    }
-    let (before, _, after) = items.select_nth_unstable_by(items.len() / 2, compare);
-    sort_stoppably(before, compare).and_then(|()| sort_stoppably(after, compare))
-}
-
-/// The indices of keys of one kind, in the keys' order and then their own.
-fn sorted_indices<K: Ord>(keys: &[K], prefix: impl Fn(&K) -> u64) -> Result<Vec<usize>> {
-    let mut order: Vec<(u64, usize)> = keys.iter().map(prefix).zip(0..).collect();
-    sort_stoppably(&mut order, |a, b| a.0.cmp(&b.0))?;
-    for ties in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|ties| ties.len() > 1) {
-        sort_stoppably(ties, |a, b| keys[a.1].cmp(&keys[b.1]).then(a.1.cmp(&b.1)))?;
-    }
-    Ok(order.into_iter().map(|(_, i)| i).collect())
-}
-
 /// Folds the items with equal keys into one entry of a map.
 fn tally<T: Default + IntoValue>(
     items: &[Dynamic],
@@ -100,7 +65,7 @@ fn tally<T: Default + IntoValue>(
             Ok(text) => Name::new(&text),
             Err(_) => match Key::of(value)? {
                 Key::Whole(n) => Name::new(&n.to_string().into()),
-                _ => Name::new(&value.to_string().into()),
+                _ => Name::new(&formatted(value)?.into()),
             },
         };
         add(groups.entry(name).or_default(), &items[i]);
@@ -123,13 +88,14 @@ natives!(
     /// assert_eq(["to", "three"].sum(|word| word.len), 7);
     /// ```
     fn sum(list: Items, key: Selector) -> Res<Dynamic> {
-        let total = Total::of(&list, &key)?;
-        match (total.fraction, i64::try_from(total.whole)) {
-            (Some(_), _) => Ok(total.as_float().into()),
-            (None, Ok(whole)) => Ok(whole.into()),
-            (None, Err(_)) => {
-                bail!("the sum is too large for an integer"; "add floats: list.sum(|n| n.to_float())")
-            }
+        let total = total(&list, &key)?;
+        match total.exact().map(i64::try_from) {
+            None => Ok(total.as_float().into()),
+            Some(Ok(whole)) => Ok(whole.into()),
+            Some(Err(_)) => bail!(
+                "the sum is too large for an integer";
+                "add floats: list.sum(|n| n.to_float())"
+            ),
         }
     }
 
@@ -142,7 +108,7 @@ natives!(
         if list.is_empty() {
             return Err(empty().into());
         }
-        Ok(Total::of(&list, &key)?.as_float() / list.len() as f64)
+        Ok(total(&list, &key)?.as_float() / list.len() as f64)
     }
 
     /// The least item, or the first with the least `key`.
@@ -173,7 +139,8 @@ natives!(
         memory::reserve("sorting", list.len(), 2 * size_of::<Key>())?;
         let mut keys = Vec::with_capacity(list.len());
         key.each(&list, |_, value| {
-            comparable(Key::of(value)?, keys.first()).map(|key| keys.push(key))
+            keys.push(comparable(Key::of(value)?, keys.first())?);
+            Ok(())
         })?;
         Ok(collect(
             list.len(),
@@ -198,9 +165,12 @@ natives!(
     fn unique(list: Items, key: Selector) -> Res<Array> {
         let (mut seen, mut kept) = (FxHashSet::default(), Array::new());
         key.each(&list, |i, value| {
-            kept.extend(seen.insert(Key::of(value)?).then(|| list[i].clone()));
+            if seen.insert(Key::of(value)?) {
+                kept.push(list[i].clone());
+            }
             Ok(())
         })?;
+        stop::check()?;
         Ok(kept)
     }
 
@@ -212,12 +182,15 @@ natives!(
     /// ```
     fn count(context: Context, list: &Dynamic, value_or_test: &Dynamic) -> Res<usize> {
         if let (Ok(text), Ok(part)) = (Text::from_value(list), Text::from_value(value_or_test)) {
-            return Ok(text.matches(part.as_str()).count());
+            let found = text.matches(part.as_str()).take_while(|_| !stop::is_requested()).count();
+            stop::check()?;
+            return Ok(found);
         }
         let (list, mut found) = (Items::of(context, list)?, 0);
         if let Ok(function) = FromValue::from_value(value_or_test) {
-            Selector::Function(Callback { function, context }).each(&list, |_, verdict| {
-                bool::from_value(verdict).map(|passes| found += usize::from(passes))
+            Selector::Function(Callback { function, context }).each(&list, |_, answer| {
+                found += usize::from(verdict(answer)?);
+                Ok(())
             })?;
             return Ok(found);
         }

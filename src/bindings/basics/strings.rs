@@ -5,6 +5,7 @@ use crate::figure::{Metrics, Style};
 use crate::formats::list;
 use crate::support::{memory, stop, text};
 use crate::values::items::Items;
+use crate::values::pieces::{piece_end, pieces};
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Text", functions: FUNCTIONS, kinds: &[] };
@@ -14,17 +15,22 @@ fn written(context: Context, value: &Dynamic) -> Res<Text> {
     match value.as_immutable_string_ref() {
         Ok(text) => Ok(text.clone()),
         Err(_) if value.is_int() || value.is_char() => Ok(value.to_string().into()),
-        Err(_) => context.call_native_fn("to_string", (value.flatten_clone(),)),
+        Err(_) => {
+            let text = context.call_native_fn("to_string", (value.flatten_clone(),))?;
+            // An array that was stopped halfway gives a placeholder.
+            stop::check()?;
+            Ok(text)
+        }
     }
 }
 
-fn padding(text: &str, width: usize, fill: Option<Text>) -> Res<String> {
+fn padding(text: &Text, width: usize, fill: Option<Text>) -> Res<String> {
     let fill = fill.unwrap_or_else(|| " ".into());
     if fill.width() != 1 {
         bail!("the fill must be one column wide"; "give one character, such as '0' or '.'");
     }
     memory::reserve("the padding", width, 2 * fill.len())?;
-    Ok(fill.repeat(width.saturating_sub(text.width())))
+    Ok(fill.repeat(width.saturating_sub(text_width(text.clone())?)))
 }
 
 natives!(
@@ -95,7 +101,8 @@ natives!(
     /// ```
     fn replaced(context: Context, text: Text, old: Text, by: Text) -> Res<Dynamic> {
         let mut args: [Dynamic; 3] = [text, old, by].map(Into::into);
-        context.call_native_fn_raw("replace", true, &mut args.each_mut()).map(|_| args[0].take())
+        let _ = context.call_native_fn_raw("replace", true, &mut args.each_mut())?;
+        Ok(args[0].take())
     }
 
     /// The letters of a text as a reader sees them: an accent or an emoji's parts stay together.
@@ -113,7 +120,12 @@ natives!(
     /// assert_eq(text_width("a語"), 3);
     /// ```
     fn text_width(text: Text) -> Res<usize> {
-        Ok(text.width())
+        let mut width = 0;
+        for piece in pieces(&text) {
+            stop::check()?;
+            width += piece.width();
+        }
+        Ok(width)
     }
 
     /// A text cut to at most `columns`, ending in … if it was longer.
@@ -131,8 +143,26 @@ natives!(
     /// assert_eq(wrap("to be or not", 5), ["to be", "or", "not"]);
     /// ```
     fn wrap(text: Text, columns: usize) -> Res<Array> {
-        let wrapped = Metrics::Cells.wrap(&text, &Style::PLAIN, columns as f64 * Metrics::CELL.x);
-        Ok(stop::collect(wrapped.lines().map(IntoValue::into_value))?)
+        let width = columns as f64 * Metrics::CELL.x;
+        let mut lines = Array::new();
+        // The last line of each piece may have room left, so it is wrapped again with the next.
+        let (mut open_line, mut rest) = (String::new(), text.as_str());
+        loop {
+            let piece;
+            (piece, rest) = rest.split_at(piece_end(rest, open_line.len()));
+            let wrapped = Metrics::Cells.wrap(&(open_line + piece), &Style::PLAIN, width);
+            let open_from = match wrapped.rfind('\n') {
+                _ if rest.is_empty() => wrapped.len(),
+                Some(line_end) => line_end + 1,
+                None => 0,
+            };
+            lines.extend(wrapped[..open_from].lines().map(IntoValue::into_value));
+            stop::check()?;
+            if rest.is_empty() {
+                return Ok(lines);
+            }
+            open_line = wrapped[open_from..].into();
+        }
     }
 
     /// A number as text, with exactly `decimals` digits after the point.

@@ -1,20 +1,19 @@
 use std::any::TypeId;
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use rhai::{EvalAltResult, FnPtr, Module, NativeCallContext, ScriptFuncDef};
-use rustc_hash::FxHashMap;
 
 use crate::algo::calls::CallLog;
 use crate::algo::distance::memo::MemoRun;
+use crate::algo::memo_table::MemoTable;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::call_tree::CallTree;
 use crate::pictures::distances::memo;
 use crate::support::text::counted;
 use crate::support::{Error, Result, choice};
 use crate::values::display;
+use crate::values::identity::fingerprint;
 use crate::values::native::register_raw;
-use crate::values::object::type_name;
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic {
@@ -23,11 +22,13 @@ pub const TOPIC: Topic = Topic {
     kinds: &[Kind::of::<CallTree>(), Kind::of::<Memo>()],
 };
 
+/// The columns for one value in a call tree, which keeps its nodes small.
+const LABEL_WIDTH: usize = 24;
+
 /// Rides along as the first curried argument of a memoized function, where its properties find it.
 struct Memo {
     name: String,
-    answers: RefCell<FxHashMap<Vec<u8>, Dynamic>>,
-    log: RefCell<CallLog<Array, Dynamic>>,
+    table: MemoTable<Vec<u8>, Array, Dynamic>,
 }
 
 impl Memo {
@@ -40,15 +41,7 @@ impl Memo {
     }
 
     fn answer(&self, args: Array, work_out: impl FnOnce(Array) -> Res<Dynamic>) -> Res<Dynamic> {
-        let key = key_of(&args)?;
-        if let Some(known) = self.answers.borrow().get(&key) {
-            self.log.borrow_mut().hit(|| (args, known.clone()));
-            return Ok(known.clone());
-        }
-        let call = self.log.borrow_mut().enter(|| args.clone());
-        let outcome = work_out(args).map(Dynamic::flatten);
-        self.log.borrow_mut().leave(call, || outcome.as_ref().ok().cloned());
-        outcome.inspect(|value| drop(self.answers.borrow_mut().insert(key, value.clone())))
+        self.table.answer(fingerprint(&args)?, args, |args| work_out(args).map(Dynamic::flatten))
     }
 
     /// A function pointer that carries this memo and hands its other arguments to `call`.
@@ -78,11 +71,11 @@ impl Memo {
                 args.insert(0, memo.around_closure(body.clone())?.into());
                 let count = args.len() - 1;
                 body.call_raw(context, None, args).map_err(|error| match &*error {
-                    EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with(body.fn_name()) => Error::new(
-                        format!("the memoized closure does not take itself and {}", counted(count, "argument")),
-                    )
-                    .hint("its first parameter is the function to recurse through, as in memoize(|me, n| …)")
-                    .into(),
+                    EvalAltResult::ErrorFunctionNotFound(name, _)
+                        if name.starts_with(body.fn_name()) =>
+                    {
+                        misfit(count).into()
+                    }
                     _ => error,
                 })
             })
@@ -136,11 +129,17 @@ impl Memo {
 
     fn tree(&self) -> CallTree {
         let label = |args: &Array| {
-            let args: Vec<String> = args.iter().map(|arg| display::inline(arg, 24)).collect();
+            let args: Vec<String> =
+                args.iter().map(|arg| display::inline(arg, LABEL_WIDTH)).collect();
             format!("{}({})", self.name, args.join(", "))
         };
-        let log = self.log.borrow();
-        CallTree::new(&log, |args| key_of(args).ok(), label, |value| display::inline(value, 24))
+        let log = self.table.log();
+        CallTree::new(
+            &log,
+            |args| fingerprint(args).ok(),
+            label,
+            |value| display::inline(value, LABEL_WIDTH),
+        )
     }
 }
 
@@ -148,61 +147,26 @@ impl Object for Memo {
     const NAME: &str = "memoized";
 
     fn summary(&self) -> String {
-        let log = self.log.borrow();
+        let log = self.table.log();
         let (hits, misses) = (counted(log.hits, "hit"), counted(log.misses(), "miss"));
         format!("<memoized {}: {hits}, {misses}>", self.name)
     }
 }
 
-fn key_of(args: &[Dynamic]) -> Result<Vec<u8>> {
-    let mut key = Vec::with_capacity(32);
-    args.iter().try_for_each(|arg| encode(arg, &mut key, 0)).map(|()| key)
-}
-
-/// Bytes that are equal only for equal values of equal types: 1, 1.0 and "1" all differ.
-fn encode(value: &Dynamic, key: &mut Vec<u8>, depth: usize) -> Result<()> {
-    const DEEPEST: usize = 1000;
-    let mut put = |tag: u8, number: u64, text: &str| {
-        key.extend([tag].iter().chain(&number.to_le_bytes()).chain(text.as_bytes()))
-    };
-    if depth > DEEPEST {
-        bail!("this argument is nested more than {DEEPEST} deep"; "memoize on a flatter value");
-    } else if let Ok(number) = value.as_int() {
-        put(b'i', number as u64, "");
-    } else if let Ok(text) = value.as_immutable_string_ref() {
-        put(b's', text.len() as u64, &text);
-    } else if let Ok(number) = value.as_float() {
-        put(b'f', number.to_bits(), "");
-    } else if let Ok(items) = value.as_array_ref() {
-        put(b'a', items.len() as u64, "");
-        items.iter().try_for_each(|item| encode(item, key, depth + 1))?;
-    } else if let Ok(map) = value.as_map_ref() {
-        put(b'm', map.len() as u64, "");
-        for (name, item) in map.iter() {
-            encode(&name.as_str().into(), key, depth + 1)?;
-            encode(item, key, depth + 1)?;
-        }
-    } else if let Some(point) = value.read_lock::<Rc<Point>>() {
-        put(b'p', point.x.to_bits(), "");
-        put(b'p', point.y.to_bits(), "");
-    } else if value.is_unit()
-        || value.is_bool()
-        || value.is_char()
-        || value.is_blob()
-        || type_name(value) == "range"
-    {
-        let written = format!("{value:?}");
-        put(b'o', written.len() as u64, &written);
-    } else {
-        return Err(expected("a plain value to remember", value)
-            .hint("use numbers, strings, points, arrays or maps; let a closure capture the rest"));
-    }
-    Ok(())
+fn misfit(argument_count: usize) -> Error {
+    let arguments = counted(argument_count, "argument");
+    Error::new(format!("the memoized closure does not take itself and {arguments}"))
+        .hint("its first parameter is the function to recurse through, as in memoize(|me, n| …)")
 }
 
 pub fn call_records(log: &CallLog<Array, Dynamic>) -> Vec<Map> {
     let records = log.recorded.iter().map(|call| {
-        record! { "args": call.arguments.clone(), "value": call.value.clone(), "hit": call.hit, "parent": call.parent }
+        record! {
+            "args": call.arguments.clone(),
+            "value": call.value.clone(),
+            "hit": call.hit,
+            "parent": call.parent,
+        }
     });
     records.collect()
 }
@@ -241,7 +205,7 @@ natives!(
     /// Makes a recursive function remember its answers. Call the result with `.call(…)`.
     ///
     /// A closure gets the memoized function as its first parameter, to recurse through. An ordinary
-    /// `fn`, given by name, needs no change. Arguments may be any plain values. Copies of a memoized
+    /// `fn`, given by name, needs no change. Arguments may be any plain values, and 1 differs from 1.0. Copies of a memoized
     /// function share its memory.
     ///
     /// ```rhai
@@ -252,13 +216,7 @@ natives!(
     /// assert_eq(memoize(paths).call(16, 16), 601080390);
     /// ```
     fn memoize(context: Context, function: &Dynamic) -> Res<FnPtr> {
-        let new = |name: &str| {
-            Rc::new(Memo {
-                name: name.into(),
-                answers: RefCell::default(),
-                log: RefCell::default(),
-            })
-        };
+        let new = |name: &str| Rc::new(Memo { name: name.into(), table: MemoTable::default() });
         let name = match FnPtr::from_value(function) {
             Ok(closure) if closure.is_anonymous() => {
                 return new("f").around_closure(Rc::new(closure));
@@ -296,7 +254,7 @@ natives!(
             return Ok(memo::tree(&run));
         }
         let memo = Memo::of(run)?;
-        if memo.log.borrow().calls == 0 {
+        if memo.table.log().calls == 0 {
             bail!("this memoized function has not been called yet"; "call it first, as in f.call(5)");
         }
         Ok(memo.tree())
@@ -305,25 +263,25 @@ natives!(
     /// All calls so far, hits included.
     #[script = ".calls"]
     fn calls(memoized: Memoized) -> Res<usize> {
-        Ok(memoized.0.log.borrow().calls)
+        Ok(memoized.0.table.log().calls)
     }
 
     /// The calls that the memory answered.
     #[script = ".hits"]
     fn hits(memoized: Memoized) -> Res<usize> {
-        Ok(memoized.0.log.borrow().hits)
+        Ok(memoized.0.table.log().hits)
     }
 
     /// The calls that ran the function.
     #[script = ".misses"]
     fn misses(memoized: Memoized) -> Res<usize> {
-        Ok(memoized.0.log.borrow().misses())
+        Ok(memoized.0.table.log().misses())
     }
 
     /// The first 20,000 calls, each `#{args, value, hit, parent}`; `parent` is an index, or () at the top.
     #[script = ".steps"]
     fn steps(memoized: Memoized) -> Res<Vec<Map>> {
-        Ok(call_records(&memoized.0.log.borrow()))
+        Ok(call_records(&memoized.0.table.log()))
     }
 );
 

@@ -1,0 +1,45 @@
+//! Rhai's own functions, replaced where they would abort, hang, crawl, refuse an integer or give
+//! a wrong answer in silence. `docs/rhai-for-python-users.md` lists what a script can notice.
+
+mod callbacks;
+mod numbers;
+mod padding;
+mod printing;
+mod sorting;
+mod strings;
+
+use std::time::Duration;
+
+use rhai::{Engine, FuncRegistration};
+
+use crate::bail;
+use crate::support::stop;
+use crate::values::native::Res;
+
+pub fn install(engine: &mut Engine) {
+    callbacks::install(engine);
+    numbers::install(engine);
+    padding::install(engine);
+    printing::install(engine);
+    sorting::install(engine);
+    strings::install(engine);
+    reading("sleep").register_into_engine(engine, sleep);
+    reading("sleep").register_into_engine(engine, |seconds: i64| sleep(seconds as f64));
+}
+
+/// A function that leaves its arguments alone. As it is volatile, it never runs at compile time.
+fn reading(name: &str) -> FuncRegistration {
+    FuncRegistration::new(name).with_volatility(true)
+}
+
+/// A function that changes its first argument, which therefore cannot be a constant.
+fn changing(name: &str) -> FuncRegistration {
+    reading(name).with_purity(false)
+}
+
+fn sleep(seconds: f64) -> Res<()> {
+    if seconds.is_nan() {
+        bail!("cannot sleep for NaN seconds"; "give a number, as in sleep(0.5)");
+    }
+    Ok(stop::sleep(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))?)
+}

@@ -1,0 +1,45 @@
+//! Rhai's functions of floats, for integers too.
+
+use rhai::Engine;
+
+pub fn install(engine: &mut Engine) {
+    type Unary = fn(f64) -> f64;
+    type Binary = fn(f64, f64) -> f64;
+    let unary: [(&str, Unary); _] = [
+        ("sqrt", f64::sqrt),
+        ("exp", f64::exp),
+        ("ln", f64::ln),
+        ("log", f64::log10),
+        ("sin", f64::sin),
+        ("cos", f64::cos),
+        ("tan", f64::tan),
+        ("asin", f64::asin),
+        ("acos", f64::acos),
+        ("atan", f64::atan),
+        ("sinh", f64::sinh),
+        ("cosh", f64::cosh),
+        ("tanh", f64::tanh),
+        ("asinh", f64::asinh),
+        ("acosh", f64::acosh),
+        ("atanh", f64::atanh),
+        ("to_radians", f64::to_radians),
+        ("to_degrees", f64::to_degrees),
+        ("fraction", f64::fract),
+    ];
+    for (name, function) in unary {
+        engine.register_fn(name, move |x: i64| function(x as f64));
+    }
+    let binary: [(&str, Binary); _] =
+        [("atan", f64::atan2), ("hypot", f64::hypot), ("log", f64::log)];
+    for (name, function) in binary {
+        engine.register_fn(name, move |x: i64, y: i64| function(x as f64, y as f64));
+        engine.register_fn(name, move |x: i64, y: f64| function(x as f64, y));
+        engine.register_fn(name, move |x: f64, y: i64| function(x, y as f64));
+    }
+    for name in ["floor", "ceiling", "round", "int"] {
+        engine.register_fn(name, |x: i64| x);
+    }
+    for (name, answer) in [("is_nan", false), ("is_finite", true), ("is_infinite", false)] {
+        engine.register_fn(name, move |_: i64| answer);
+    }
+}

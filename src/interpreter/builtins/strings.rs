@@ -1,0 +1,167 @@
+//! The string functions that are slow or wasteful on a long text, made stoppable.
+
+use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
+
+use rhai::{Array, Dynamic, Engine, Module};
+
+use super::{changing, reading};
+use crate::support::{memory, stop};
+use crate::values::convert::Text;
+use crate::values::native::Res;
+use crate::values::pieces::pieces;
+
+pub fn install(engine: &mut Engine) {
+    install_splitting(engine);
+    install_replacing(engine);
+    install_cutting(engine);
+    type Change = fn(&str) -> String;
+    for (case, change) in [("upper", str::to_uppercase as Change), ("lower", str::to_lowercase)] {
+        reading(&format!("to_{case}"))
+            .register_into_engine(engine, move |text: &str| change_case(text, change));
+        changing(&format!("make_{case}")).register_into_engine(engine, move |text: &mut Text| {
+            *text = change_case(text, change)?.into();
+            Res::Ok(())
+        });
+    }
+    // Rhai's `for` first copies every letter, at four bytes each.
+    let mut iterators = Module::new();
+    iterators.set_iter(TypeId::of::<Text>(), |value| {
+        let text = value.into_immutable_string().unwrap_or_default();
+        let mut offset = 0;
+        Box::new(std::iter::from_fn(move || {
+            let letter = text[offset..].chars().next()?;
+            offset += letter.len_utf8();
+            Some(letter.into())
+        }))
+    });
+    engine.register_global_module(iterators.into());
+}
+
+fn change_case(text: &str, change: fn(&str) -> String) -> Res<String> {
+    let mut pieces = pieces(text);
+    let mut changed = pieces.next().map(change).unwrap_or_default();
+    for piece in pieces {
+        stop::check()?;
+        changed.push_str(&change(piece));
+    }
+    Ok(changed)
+}
+
+fn install_splitting(engine: &mut Engine) {
+    reading("to_chars").register_into_engine(engine, |text: &str| -> Res<Array> {
+        Ok(stop::collect(text.chars().map(Dynamic::from))?)
+    });
+    reading("split")
+        .register_into_engine(engine, |text: &str| parts(text, text.split_whitespace()));
+    macro_rules! split_at {
+        ($($separator:ty),*) => {$(
+            let split = |text: &str, at: $separator, most: i64| {
+                parts(text, text.splitn(part_limit(most), at))
+            };
+            let split_rev = |text: &str, at: $separator, most: i64| {
+                parts(text, text.rsplitn(part_limit(most), at))
+            };
+            reading("split").register_into_engine(engine, split);
+            reading("split_rev").register_into_engine(engine, split_rev);
+            let split = |text: &str, at: $separator| parts(text, text.split(at));
+            let split_rev = |text: &str, at: $separator| parts(text, text.rsplit(at));
+            reading("split").register_into_engine(engine, split);
+            reading("split_rev").register_into_engine(engine, split_rev);
+        )*};
+    }
+    split_at!(&str, char);
+}
+
+fn part_limit(most: i64) -> usize {
+    usize::try_from(most.max(1)).unwrap_or(usize::MAX)
+}
+
+/// In Rhai an empty text is one empty part, however it is split.
+fn parts<'a>(text: &str, parts: impl Iterator<Item = &'a str>) -> Res<Array> {
+    if text.is_empty() {
+        return Ok(vec![text.into()]);
+    }
+    Ok(stop::collect(parts.map(Into::into))?)
+}
+
+fn install_replacing(engine: &mut Engine) {
+    changing("replace").register_into_engine(engine, replace);
+    changing("replace").register_into_engine(engine, |text: &mut Text, old: char, new: &str| {
+        replace(text, &old.to_string(), new)
+    });
+    changing("replace").register_into_engine(engine, |text: &mut Text, old: &str, new: char| {
+        replace(text, old, &new.to_string())
+    });
+    changing("replace").register_into_engine(engine, |text: &mut Text, old: char, new: char| {
+        replace(text, &old.to_string(), &new.to_string())
+    });
+    changing("remove")
+        .register_into_engine(engine, |text: &mut Text, old: &str| replace(text, old, ""));
+    changing("remove").register_into_engine(engine, |text: &mut Text, old: char| {
+        replace(text, &old.to_string(), "")
+    });
+}
+
+fn replace(text: &mut Text, old: &str, new: &str) -> Res<()> {
+    if text.is_empty() {
+        return Ok(());
+    }
+    if new.len() > old.len() {
+        let count = text.matches(old).take_while(|_| !stop::is_requested()).count();
+        stop::check()?;
+        memory::reserve("the replaced string", count, new.len() - old.len())?;
+    }
+    let mut replaced = String::with_capacity(text.len());
+    let mut copied = 0;
+    for (start, _) in text.match_indices(old) {
+        stop::check()?;
+        replaced.push_str(&text[copied..start]);
+        replaced.push_str(new);
+        copied = start + old.len();
+    }
+    replaced.push_str(&text[copied..]);
+    *text = replaced.into();
+    Ok(())
+}
+
+/// Rhai's `sub_string` and `crop` copy every letter of the text, however few are wanted.
+fn install_cutting(engine: &mut Engine) {
+    macro_rules! cut_by {
+        ($(|$($param:ident: $type:ty),*| $start_and_length:expr;)*) => {$(
+            let sub_string = |text: &str, $($param: $type),*| -> Text {
+                letters(text, $start_and_length).into()
+            };
+            let crop = |text: &mut Text, $($param: $type),*| {
+                *text = letters(text, $start_and_length).into();
+            };
+            reading("sub_string").register_into_engine(engine, sub_string);
+            changing("crop").register_into_engine(engine, crop);
+        )*};
+    }
+    cut_by! {
+        |start: i64, length: i64| (start, length);
+        |start: i64| (start, i64::MAX);
+        |range: Range<i64>| span(range.start, range.end);
+        |range: RangeInclusive<i64>| span(*range.start(), range.end().saturating_add(1));
+    }
+}
+
+/// The start and the length of a range, which cannot count from the end.
+fn span(start: i64, end: i64) -> (i64, i64) {
+    (start.max(0), end.saturating_sub(start.max(0)))
+}
+
+fn letters(text: &str, (start, length): (i64, i64)) -> &str {
+    let from_start = if start < 0 { start + text.chars().count() as i64 } else { start };
+    let rest = without_first(text, from_start);
+    &rest[..rest.len() - without_first(rest, length).len()]
+}
+
+fn without_first(text: &str, count: i64) -> &str {
+    let mut letters = text.chars();
+    if count > 0 {
+        letters.nth(usize::try_from(count - 1).unwrap_or(usize::MAX));
+    }
+    letters.as_str()
+}
