@@ -13,7 +13,8 @@ fn finite(p: Point) -> Res<Point> {
 }
 
 natives!(
-    /// A point, with y upwards. Points add, subtract and scale, and `[x, y]` serves wherever one does.
+    /// A point, with y upwards. Points add, subtract and scale, and `[x, y]` serves wherever one
+    /// does.
     ///
     /// ```rhai
     /// let p = (point(1, 2) + [2, 2]) * 2;

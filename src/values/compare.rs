@@ -135,7 +135,10 @@ impl Comparison<'_> {
         }
         match self.context.call_native_fn("==", (left.flatten_clone(), right.flatten_clone())) {
             Err(error) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => {
-                bail!("one {name} cannot be compared with another"; "compare their properties instead")
+                bail!(
+                    "one {name} cannot be compared with another";
+                    "compare their properties instead"
+                )
             }
             equal => equal,
         }

@@ -20,8 +20,9 @@ pub trait FromValue: Sized {
 }
 
 /// The usual causes of a value that is missing.
-pub const NOTHING: &str = "the value is (), nothing. A missing map key gives that. So do verbs such as `trim`, `sort`, `push` and \
-    `replace`, which change their value in place: for a changed copy, use `trimmed`, `sorted` or `replaced`";
+pub const NOTHING: &str = "the value is (), nothing. A missing map key gives that. So do verbs \
+    such as `trim`, `sort`, `push` and `replace`, which change their value in place: for a \
+    changed copy, use `trimmed`, `sorted` or `replaced`";
 
 /// "expected a string, got the integer 5".
 pub fn expected(what: &str, value: &Dynamic) -> Error {
@@ -242,13 +243,16 @@ impl<T: Object> IntoValue for T {
 /// A script map: `record! { "word": word, "index": 3_usize }`.
 macro_rules! record {
     ($($key:literal: $value:expr),* $(,)?) => {
-        rhai::Map::from([$(($key.into(), $crate::values::convert::IntoValue::into_value($value))),*])
+        rhai::Map::from([
+            $(($key.into(), $crate::values::convert::IntoValue::into_value($value))),*
+        ])
     };
 }
 
 pub(crate) use record;
 
-/// What goes in square brackets. Rhai matches its type, or it would take an unknown property for an index.
+/// What goes in square brackets. Rhai matches its type, or it would take an unknown property for an
+/// index.
 pub struct Index(pub i64);
 
 impl FromValue for Index {

@@ -4,8 +4,8 @@ use super::prelude::*;
 use crate::figure::{Colour, Figure, Steps};
 use crate::support::text::{counted, shorten};
 
-/// A value that has a picture. It reads its own options; the caller reads the common ones (see `look`) and
-/// refuses the rest.
+/// A value that has a picture. It reads its own options; the caller reads the common ones (see
+/// `look`) and refuses the rest.
 pub trait Drawable {
     fn figure(&self, options: &Options) -> Res<Figure>;
 

@@ -11,7 +11,8 @@ use super::prelude::*;
 use crate::support::text::leading_bytes;
 use crate::support::{Result, stop};
 
-/// A string whose start is at hand, so that most are compared and hashed without a fetch from memory.
+/// A string whose start is at hand, so that most are compared and hashed without a fetch from
+/// memory.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name {
     /// The first bytes and then the length, or one more than `SHORT` for all longer ones.

@@ -51,7 +51,11 @@ const DEEPEST: usize = 120;
 /// The depth one level further in, if the walk may go on.
 pub fn descend(depth: usize) -> Result<usize> {
     if depth >= DEEPEST {
-        bail!("the value is nested more than {DEEPEST} deep"; "flatten it: keep the parts in one array, linked by index");
+        bail!(
+            "the value is nested more than {DEEPEST} deep";
+            "flatten it: keep the parts in one array, linked by index"
+        );
     }
-    stop::check().map(|()| depth + 1)
+    stop::check()?;
+    Ok(depth + 1)
 }

@@ -36,7 +36,8 @@ pub struct Topic {
 }
 
 pub struct Native {
-    /// A function's name, `.name` for a property, `[]` for indexing, or an operator. `==` brings `!=` along.
+    /// A function's name, `.name` for a property, `[]` for indexing, or an operator. `==` brings
+    /// `!=` along.
     pub name: &'static str,
     pub doc: &'static str,
     pub params: &'static [(&'static str, Slot)],
@@ -157,9 +158,12 @@ macro_rules! natives {
         const FUNCTIONS: &[$crate::values::native::Native] = &[$($crate::values::native::Native {
             name: natives!(@name $function $($name)?),
             doc: concat!($($doc, "\n"),*),
-            params: &[$((natives!(@param $($param)+), <$type as $crate::values::params::Param>::SLOT)),*],
+            params: &[$(
+                (natives!(@param $($param)+), <$type as $crate::values::params::Param>::SLOT)
+            ),*],
             call: |_context, _args| {
-                let mut _args = $crate::values::params::Arguments::new(natives!(@name $function $($name)?), _context, _args);
+                let name = natives!(@name $function $($name)?);
+                let mut _args = $crate::values::params::Arguments::new(name, _context, _args);
                 let result = $function($(_args.take(natives!(@param $($param)+))?),*)?;
                 Ok($crate::values::convert::IntoValue::into_value(result))
             },

@@ -20,7 +20,8 @@ fn is_drawable(value: &Dynamic) -> bool {
     as_object(value).is_some_and(|object| object.as_drawable().is_some())
 }
 
-/// The picture of any value, with the common options applied. A figure that they leave alone is not copied.
+/// The picture of any value, with the common options applied. A figure that they leave alone is not
+/// copied.
 pub fn figure_of(value: &Dynamic, options: &Options) -> Res<Rc<Figure>> {
     let look = Look::read(options)?;
     let mut figure = match Rc::<Figure>::from_value(value) {
@@ -114,7 +115,8 @@ fn styled_cell(value: &Dynamic) -> Result<Cell> {
         fill: style.get("fill")?,
         bold: style.or("bold", false)?,
     };
-    style.finish().map(|()| cell)
+    style.finish()?;
+    Ok(cell)
 }
 
 /// A table of this size, with the names in the options `row_names` and `col_names`.
@@ -122,7 +124,10 @@ pub fn named_table(rows: usize, cols: usize, options: &Options) -> Result<Table>
     let names = |option: &'static str, count: usize| {
         let names: Vec<Dynamic> = options.or(option, Vec::new())?;
         if !names.is_empty() && names.len() != count {
-            bail!("option `{option}` has {} names where the table needs {count}", names.len(); "give one for each");
+            bail!(
+                "option `{option}` has {} names where the table needs {count}", names.len();
+                "give one for each"
+            );
         }
         Ok::<_, Error>(names.iter().map(written).collect())
     };
@@ -147,7 +152,8 @@ fn rows(rows: &[List], options: &Options) -> Result<Figure> {
             Cell::default()
         })
     })?;
-    failure.map(|()| grid.figure)
+    failure?;
+    Ok(grid.figure)
 }
 
 fn records(items: &[Dynamic], options: &Options) -> Result<Figure> {
@@ -172,8 +178,8 @@ pub enum Source {
     Listed,
 }
 
-/// Hands `work` the frames of a value with steps, of an array, or of a function of the frame's number. Gives
-/// `None` for any other value.
+/// Hands `work` the frames of a value with steps, of an array, or of a function of the frame's
+/// number. Gives `None` for any other value.
 pub fn with_steps<T>(
     context: Context,
     value: &Dynamic,
@@ -201,7 +207,10 @@ pub fn with_steps<T>(
         work(steps, Source::Process)
     } else if let Ok(function) = FnPtr::from_value(value) {
         let Some(count) = options.get("frames")? else {
-            bail!("a function gives frames only with their number"; "add the option #{{frames: 30}}");
+            bail!(
+                "a function gives frames only with their number";
+                "add the option #{{frames: 30}}"
+            );
         };
         let function = Callback { function, context };
         work(

@@ -77,7 +77,8 @@ impl Drawable for Shape {
 /// The shapes in a value: a shape, an array, or a map whose keys label them, nested in any way.
 pub fn labelled_shapes(value: &Dynamic) -> Result<Vec<Labelled>> {
     let mut shapes = Vec::new();
-    gather(value, None, 0, &mut shapes).map(|()| shapes)
+    gather(value, None, 0, &mut shapes)?;
+    Ok(shapes)
 }
 
 fn gather(
@@ -87,13 +88,17 @@ fn gather(
     shapes: &mut Vec<Labelled>,
 ) -> Result<()> {
     if depth > DEEPEST {
-        bail!("the shapes are nested too deep"; "arrays and maps of shapes may nest {DEEPEST} deep");
+        bail!(
+            "the shapes are nested too deep";
+            "arrays and maps of shapes may nest {DEEPEST} deep"
+        );
     }
     if let Ok(map) = value.as_map_ref() {
-        return map.iter().try_for_each(|(key, item)| {
+        for (key, item) in map.iter() {
             gather(item, Some(key), depth + 1, shapes)
-                .map_err(|error| error.at(format_args!("`{}`", shorten(key, 40))))
-        });
+                .map_err(|error| error.at(format_args!("`{}`", shorten(key, 40))))?;
+        }
+        return Ok(());
     }
     match (Shape::from_value(value), List::of(value)) {
         (Ok(shape), _) => shapes.push(Labelled { shape, label: label.map(Into::into) }),
@@ -108,7 +113,8 @@ fn gather(
     Ok(())
 }
 
-/// Whether a value is an array or a map with a shape in it, or a map of points, which [`sketch_of`] should draw.
+/// Whether a value is an array or a map with a shape in it, or a map of points, which [`sketch_of`]
+/// should draw.
 pub fn is_geometry(value: &Dynamic) -> bool {
     let is_shape = |item: &Dynamic| item.is::<Rc<Shape>>();
     let names_shapes = |item: &Dynamic| {

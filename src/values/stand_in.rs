@@ -12,7 +12,8 @@ use super::items::Items;
 use super::native::register_raw;
 use super::object::Object;
 
-/// Rhai's own functions that read a whole array and leave it as it is, with their numbers of parameters.
+/// Rhai's own functions that read a whole array and leave it as it is, with their numbers of
+/// parameters.
 const READERS: &[(&str, &[usize])] = &[
     ("+", &[2]),
     ("all", &[2]),

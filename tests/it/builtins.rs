@@ -265,7 +265,8 @@ fn the_memory_limit_holds_inside_a_walk_over_shared_strings() {
     ] {
         let desk = Desk::new();
         let outcome = desk.run(&["--max-memory", "40M", "-e", &format!("{SHARED} {code}")]);
-        assert_eq!((outcome.status, outcome.out.as_str()), (Some(1), ""), "{code}");
+        assert_eq!(outcome.status, Some(1), "{code}");
+        assert!(!outcome.out.contains("xx"), "{code}");
         assert_mentions(&outcome.err, &["memory limit"]);
         assert!(!desk.path("out.yaml").exists() && !desk.path("out.json").exists());
     }

@@ -11,7 +11,8 @@ fn a_report_shows_the_line_the_calls_and_the_cure() {
     desk.write("lib.rhai", "fn score(word) {\n    levenstein(word, \"é\")\n}\n");
     desk.write(
         "main.rhai",
-        "import \"lib\" as lib;\nfn all(words) {\n    words.map(|word| lib::score(word))\n}\nall([\"a\"]);\n",
+        "import \"lib\" as lib;\nfn all(words) {\n    words.map(|word| lib::score(word))\n}\n\
+         all([\"a\"]);\n",
     );
     insta::assert_snapshot!(desk.run(&["main.rhai"]).err, @r#"
     error: unknown function `levenstein`
@@ -81,7 +82,8 @@ fn an_error_in_the_stdlib_points_at_the_users_call() {
 #[test]
 fn a_users_names_leave_the_stdlib_alone() {
     let own = "fn min(a) { 99 } fn to_array(a) { [] } fn textbook_lcs_length(a, b) { 99 }";
-    let calls = r#"let a = "kitten"; [textbook_levenshtein(a, "sitting"), a.textbook_indel("sitting"), a, min([1])]"#;
+    let calls = r#"let a = "kitten";
+        [textbook_levenshtein(a, "sitting"), a.textbook_indel("sitting"), a, min([1])]"#;
     assert_eq!(Desk::new().eval(&format!("{own} {calls}")), r#"[3, 5, "kitten", 99]"#);
 }
 
@@ -107,7 +109,9 @@ fn recursion_2000_deep_works_every_way() {
         }
     }
     // Each side must still find its own `tag` once the inner calls have returned.
-    let crossing = "fn tag() { 1000 } fn e(n) { if n == 0 { 0 } else { m::through(|x| e(x - 1), n) + tag() } } e(2000)";
+    let crossing = "fn tag() { 1000 }
+        fn e(n) { if n == 0 { 0 } else { m::through(|x| e(x - 1), n) + tag() } }
+        e(2000)";
     assert_eq!(desk.eval(&format!(r#"import "m" as m; {crossing}"#)), "2002000");
 }
 
@@ -172,7 +176,8 @@ fn a_native_panic_is_an_error() {
 
 #[test]
 fn integers_serve_as_floats_and_constants_as_arguments() {
-    let code = r#"const T = edit_table("a", "b"); [sqrt(4), hypot(3, 4.0), floor(2), 1.ln(), T.distance, T.cell(1, 1)]"#;
+    let code = r#"const T = edit_table("a", "b");
+        [sqrt(4), hypot(3, 4.0), floor(2), 1.ln(), T.distance, T.cell(1, 1)]"#;
     assert_eq!(Desk::new().eval(code), "[2.0, 5.0, 2, 0.0, 1, 1]");
 }
 
@@ -196,14 +201,16 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn a_word_is_never_taken_for_a_functions_name() {
-    let code = r#"let a = ["len", "cat", "len"]; [a.index_of("len"), a.index_of("cat"), a.index_of("len", 1), a.index_of("x", -9)]"#;
+    let code = r#"let a = ["len", "cat", "len"];
+        [a.index_of("len"), a.index_of("cat"), a.index_of("len", 1), a.index_of("x", -9)]"#;
     assert_eq!(Desk::new().eval(code), "[0, 1, 2, -1]");
 }
 
 #[test]
 fn map_and_filter_take_every_kind_of_function() {
     let setup = "fn add(a, b) { a + b } const A = [-5, 6]; let k = 2;";
-    let calls = r#"[A.map(|x| x * k), A.map(|x, i| i), A.map(|| this + 1), A.map(Fn("abs")), A.map(add.curry(1)), A.filter(|x, i| i > 0)]"#;
+    let calls = r#"[A.map(|x| x * k), A.map(|x, i| i), A.map(|| this + 1),
+        A.map(Fn("abs")), A.map(add.curry(1)), A.filter(|x, i| i > 0)]"#;
     assert_eq!(
         Desk::new().eval(&format!("{setup} {calls}")),
         "[[-10, 12], [0, 1], [-4, 7], [5, 6], [-4, 7], [6]]"
@@ -216,8 +223,10 @@ fn map_and_filter_take_every_kind_of_function() {
 
 #[test]
 fn guarded_functions_answer_as_rhais_own() {
-    let code = r#"let s = "a,b,c"; s.replace("c", "cc"); s.pad(9, "xy"); let a = [1]; a.pad(2, 0); a.sort();
-        `${[s, a, s.split(","), s.split(',', 2), s.split(",", 0), s.split_rev(","), s.split_rev(',', 2), " a b".split(), blob(2, 7).to_array()]}`"#;
+    let code = r#"let s = "a,b,c"; s.replace("c", "cc"); s.pad(9, "xy");
+        let a = [1]; a.pad(2, 0); a.sort();
+        `${[s, a, s.split(","), s.split(',', 2), s.split(",", 0),
+        s.split_rev(","), s.split_rev(',', 2), " a b".split(), blob(2, 7).to_array()]}`"#;
     assert_eq!(Desk::new().eval(code), rhai::eval::<String>(code).unwrap());
 }
 

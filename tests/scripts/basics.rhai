@@ -38,7 +38,10 @@ fn test_deep_values_are_refused() {
 // Recorded games rely on these staying the same.
 fn test_a_seed_fixes_the_sequence() {
     seed(1);
-    assert_eq([random(1000), sample(0..100, 3), shuffle([1, 2, 3, 4, 5])], [402, [98, 8, 22], [4, 3, 2, 1, 5]]);
+    assert_eq(
+        [random(1000), sample(0..100, 3), shuffle([1, 2, 3, 4, 5])],
+        [402, [98, 8, 22], [4, 3, 2, 1, 5]]
+    );
 }
 
 fn test_random_ranges() {
@@ -73,7 +76,10 @@ fn test_sums() {
 
 fn test_ordering() {
     assert_eq(sorted([2, -0.5, 1e30, -3, 0, 1.5]), [-3, -0.5, 0, 1.5, 2, 1e30]);
-    assert_eq(sorted(["internationally", "international", "Zoo", "é"]), ["Zoo", "international", "internationally", "é"]);
+    assert_eq(
+        sorted(["internationally", "international", "Zoo", "é"]),
+        ["Zoo", "international", "internationally", "é"]
+    );
     assert_eq(["bb", "a", "ab", "c"].sorted(|word| word.len), ["a", "c", "bb", "ab"]);
     assert_eq([min(3, 4), max(3.5, 4), max(1..5)], [3, 4, 4]);
     assert_fails(|| sorted([1, "a"]), "cannot be ordered");
@@ -101,21 +107,42 @@ fn test_text() {
     assert_eq(", ".join(["a", "b"]), "a, b");
     assert_eq([point(1, 2), [3]].join(" "), "(1, 2) [3]");
     assert_eq(pad_left("日本", 5), " 日本");
-    assert_eq([fixed(-0.001, 2), fixed(3, 1), fixed(2.5, 0), with_commas(999.6)], ["0.00", "3.0", "2", "1,000"]);
+    assert_eq(
+        [fixed(-0.001, 2), fixed(3, 1), fixed(2.5, 0), with_commas(999.6)],
+        ["0.00", "3.0", "2", "1,000"]
+    );
 }
 
 fn test_what_stands_in_for_an_array_reads_like_one() {
     let matrix = distance_matrix(["a", "ab", "abc"]);
-    for pair in [[lexicon(["a", "b", "c"]), ["a", "b", "c"]], [matrix[0], [0, 1, 2]], [0..3, [0, 1, 2]], [0..=2, [0, 1, 2]]] {
+    for pair in [
+        [lexicon(["a", "b", "c"]), ["a", "b", "c"]],
+        [matrix[0], [0, 1, 2]],
+        [0..3, [0, 1, 2]],
+        [0..=2, [0, 1, 2]],
+    ] {
         let list = pair[0];
         let array = pair[1];
         let last = array[-1];
-        assert_eq([list.map(|x| x), list.filter(|x| x != last), list.extract(1)], [array, array.extract(0, 2), array.extract(1)]);
-        assert_eq([list.some(|x| x == last), list.all(|x| x == last), list.find(|x| x == last)], [true, false, last]);
-        assert_eq([list.index_of(last), list.reduce(|count, x| count + 1, 0), list.is_empty()], [2, 3, false]);
+        assert_eq(
+            [list.map(|x| x), list.filter(|x| x != last), list.extract(1)],
+            [array, array.extract(0, 2), array.extract(1)]
+        );
+        assert_eq(
+            [list.some(|x| x == last), list.all(|x| x == last), list.find(|x| x == last)],
+            [true, false, last]
+        );
+        assert_eq(
+            [list.index_of(last), list.reduce(|count, x| count + 1, 0), list.is_empty()],
+            [2, 3, false]
+        );
     }
-    assert(matrix[0] == [0, 1, 2] && [0, 1, 2] == matrix[0] && matrix[0] != matrix[1] && 2 in matrix[0] && 3 !in matrix[0]);
-    assert_eq([matrix[0].get(-1), matrix[0].get(3), len(0..5), range(0, 6, 2).map(|x| x)], [2, (), 5, [0, 2, 4]]);
+    assert(matrix[0] == [0, 1, 2] && [0, 1, 2] == matrix[0] && matrix[0] != matrix[1]);
+    assert(2 in matrix[0] && 3 !in matrix[0]);
+    assert_eq(
+        [matrix[0].get(-1), matrix[0].get(3), len(0..5), range(0, 6, 2).map(|x| x)],
+        [2, (), 5, [0, 2, 4]]
+    );
     assert_eq(sorted(matrix), [[0, 1, 2], [1, 0, 1], [2, 1, 0]]);
     write_yaml("m.json", matrix);
     assert_eq(layout(read_yaml("m.json")).positions, layout(matrix.map(|row| row)).positions);
@@ -125,7 +152,12 @@ fn test_what_stands_in_for_an_array_reads_like_one() {
 
 fn test_a_key_that_changes_its_item_in_place_is_refused() {
     let names = ["a ", "b "];
-    for work in [|| names.unique(|n| n.trim()), || names.counts(|n| n.trim()), || names.group_by(|n| n.trim()), || names.sorted(|n| n.trim())] {
+    for work in [
+        || names.unique(|n| n.trim()),
+        || names.counts(|n| n.trim()),
+        || names.group_by(|n| n.trim()),
+        || names.sorted(|n| n.trim()),
+    ] {
         assert("`trimmed`" in failure(work));
     }
     assert_eq([#{a: 1}, #{}].counts(|row| row.a).len(), 2);
@@ -179,7 +211,8 @@ fn test_a_table_with_a_doubtful_start_is_read_rightly_or_refused() {
 
 fn test_strings_sort_and_count_alike_at_every_length() {
     seed(3);
-    let words = (0..600).map(|i| repeat("a", random(18)) + sample(["", "\x00", "é", "b", "語a"], random(3)).join());
+    let words = (0..600).map(|i| repeat("a", random(18))
+        + sample(["", "\x00", "é", "b", "語a"], random(3)).join());
     let by_rhai = words;
     by_rhai.sort(|a, b| if a < b { -1 } else if a > b { 1 } else { 0 });
     assert_eq(sorted(words), by_rhai);
@@ -188,5 +221,8 @@ fn test_strings_sort_and_count_alike_at_every_length() {
 }
 
 fn test_a_range_is_counted_without_being_built() {
-    assert_eq([(0..1_000_000_000_000).len(), (1..=5).len, (5..1).len(), range(0, 10, 3).len()], [1_000_000_000_000, 5, 0, 4]);
+    assert_eq(
+        [(0..1_000_000_000_000).len(), (1..=5).len, (5..1).len(), range(0, 10, 3).len()],
+        [1_000_000_000_000, 5, 0, 4]
+    );
 }

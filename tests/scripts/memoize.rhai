@@ -26,7 +26,10 @@ fn test_keys_are_values() {
     let second = memoize(|me, a, b| b);
     assert_eq([second.call("a/b", "c"), second.call("a", "b/c")], ["c", "b/c"]);
     let same = memoize(|me, x| x);
-    let keys = [1, 1.0, "1", '1', [1], [[1]], [1, []], #{a: 1}, #{a: "1"}, (), true, point(1, 1), 1..2];
+    let keys = [
+        1, 1.0, "1", '1', [1], [[1]], [1, []],
+        #{a: 1}, #{a: "1"}, (), true, point(1, 1), 1..2,
+    ];
     for key in keys + keys { same.call(key); }
     assert_eq([same.misses, same.hits], [keys.len(), keys.len()]);
 }
@@ -49,6 +52,9 @@ fn test_the_native_recursion_counts_as_a_scripted_one() {
         1 + min(me.call(a, b.sub_string(1)), me.call(a.sub_string(1), b))
     });
     let run = memo_edit_distance("kitten", "sitting", #{metric: "indel"});
-    assert_eq([scripted.call("kitten", "sitting"), scripted.calls, scripted.hits], [run.distance, run.calls, run.hits]);
+    assert_eq(
+        [scripted.call("kitten", "sitting"), scripted.calls, scripted.hits],
+        [run.distance, run.calls, run.hits]
+    );
     assert_eq(scripted.steps.map(|step| step.parent), run.steps.map(|step| step.parent));
 }

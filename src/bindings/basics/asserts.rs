@@ -70,7 +70,10 @@ natives!(
     ) -> Res<()> {
         let tolerance = tolerance.unwrap_or(1e-9);
         if tolerance < 0.0 {
-            bail!("the tolerance {tolerance} is negative"; "give the largest difference to allow, such as 0.001");
+            bail!(
+                "the tolerance {tolerance} is negative";
+                "give the largest difference to allow, such as 0.001"
+            );
         }
         let headline = format!("the values differ by more than {tolerance:?}");
         report(&headline, left, right, difference(context, left, right, tolerance)?)

@@ -18,7 +18,7 @@ impl Tree for Dynamic {
             Node::Bool(truth) => truth.into(),
             Node::Int(n) => n.into(),
             Node::Float(x) => x.into(),
-            _ => Self::UNIT,
+            Node::Null | Node::Text(_) | Node::List(_) | Node::Map(_) => Self::UNIT,
         }
     }
 
@@ -104,7 +104,8 @@ natives!(
         Ok(stop::collect(list::items(&read_text(path)?).map(IntoValue::into_value))?)
     }
 
-    /// The value in a YAML or JSON file. An empty file gives `()`, and a key given twice is an error.
+    /// The value in a YAML or JSON file. An empty file gives `()`, and a key given twice is an
+    /// error.
     ///
     /// ```rhai
     /// write_text("plan.yaml", "words: [cat, cart]\nlimit: 2");

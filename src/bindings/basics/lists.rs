@@ -29,7 +29,10 @@ fn total(items: &[Dynamic], key: &Selector) -> Res<Total> {
 fn comparable(key: Key, other: Option<&Key>) -> Result<Key> {
     match other {
         Some(other) if other.kind() != key.kind() => {
-            bail!("{} cannot be ordered with {}", key.kind(), other.kind(); "filter the odd items out, or give a key")
+            bail!(
+                "{} cannot be ordered with {}", key.kind(), other.kind();
+                "filter the odd items out, or give a key"
+            )
         }
         _ => Ok(key),
     }
@@ -80,8 +83,8 @@ fn tally<T: Default + IntoValue>(
 natives!(
     /// The total of numbers.
     ///
-    /// Here and in the other list functions, a range or a string serves as a list, and `key` is a function of an
-    /// item or the name of a field.
+    /// Here and in the other list functions, a range or a string serves as a list, and `key` is a
+    /// function of an item or the name of a field.
     ///
     /// ```rhai
     /// assert_eq(sum(1..=100), 5050);
@@ -129,7 +132,8 @@ natives!(
         extreme(&list, &key, Ordering::Greater)
     }
 
-    /// A sorted copy. Items with equal keys keep their order, and an array as key sorts by each part in turn.
+    /// A sorted copy. Items with equal keys keep their order, and an array as key sorts by each
+    /// part in turn.
     ///
     /// ```rhai
     /// assert_eq(sorted([3, 1, 2]), [1, 2, 3]);
@@ -157,7 +161,8 @@ natives!(
         Ok(collect(list.len(), list.iter().rev().cloned())?)
     }
 
-    /// The items without repeats, in order of first appearance. With `key`, the first item for each key.
+    /// The items without repeats, in order of first appearance. With `key`, the first item for each
+    /// key.
     ///
     /// ```rhai
     /// assert_eq(unique([2, 1, 2.0, 3, 1]), [2, 1, 3]);
@@ -213,7 +218,8 @@ natives!(
     /// A map from each `key` to the array of the items that have it.
     ///
     /// ```rhai
-    /// assert_eq(["an", "the", "of"].group_by(|word| word.len), #{"2": ["an", "of"], "3": ["the"]});
+    /// let by_length = ["an", "the", "of"].group_by(|word| word.len);
+    /// assert_eq(by_length, #{"2": ["an", "of"], "3": ["the"]});
     /// ```
     fn group_by(list: Items, key: Selector) -> Res<Map> {
         tally(&list, &key, |group: &mut Array, item| group.push(item.clone()))

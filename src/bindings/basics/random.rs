@@ -11,7 +11,10 @@ pub const TOPIC: Topic = Topic { title: "Random numbers", functions: FUNCTIONS, 
 
 fn whole_between(low: i64, high: i64) -> Res<Dynamic> {
     if low > high {
-        bail!("there is no number in that range to choose"; "put the lower end first, as in random(1, 6)");
+        bail!(
+            "there is no number in that range to choose";
+            "put the lower end first, as in random(1, 6)"
+        );
     }
     Ok(with_random(|generator| generator.random_range(low..=high)).into())
 }
@@ -31,7 +34,10 @@ fn between(low: &Dynamic, high: &Dynamic) -> Res<Dynamic> {
 /// The first `count` places of a shuffle of `0..total`, without building the rest.
 fn distinct_indices(total: usize, count: usize) -> Res<impl Iterator<Item = usize>> {
     if count > total {
-        bail!("cannot take {count} from {}", counted(total, "item"); "ask for at most {total}: none is taken twice");
+        bail!(
+            "cannot take {count} from {}", counted(total, "item");
+            "ask for at most {total}: none is taken twice"
+        );
     }
     memory::reserve("the sample", count, 48)?;
     let mut moved = FxHashMap::default();
@@ -58,8 +64,9 @@ natives!(
 
     /// A random number.
     ///
-    /// `random()` is a float from 0 up to 1, and `random(n)` an integer from 0 up to, but without, `n`.
-    /// `random(low, high)` includes both ends, and is a float if either end is. A range gives one of its integers.
+    /// `random()` is a float from 0 up to 1, and `random(n)` an integer from 0 up to, but without,
+    /// `n`. `random(low, high)` includes both ends, and is a float if either end is. A range gives
+    /// one of its integers.
     ///
     /// ```rhai
     /// assert(random() < 1);

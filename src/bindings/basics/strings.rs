@@ -184,7 +184,8 @@ natives!(
         Ok(if is_zero { text.replace('-', "") } else { text })
     }
 
-    /// A number as text, with commas between the thousands and `decimals` (default 0) digits after the point.
+    /// A number as text, with commas between the thousands and `decimals` (default 0) digits after
+    /// the point.
     ///
     /// ```rhai
     /// assert_eq(with_commas(1234567), "1,234,567");

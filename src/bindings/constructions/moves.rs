@@ -25,7 +25,8 @@ fn find(c: &Construction, name: &str, wanted: &str, fits: fn(&Shape) -> bool) ->
             .map(|step| step.name.as_str())
             .take(30)
             .collect();
-        bail!("`{name}` is not {wanted}"; "these are: {}", if fitting.is_empty() { "none yet".into() } else { fitting.join(", ") });
+        let fitting = if fitting.is_empty() { "none yet".into() } else { fitting.join(", ") };
+        bail!("`{name}` is not {wanted}"; "these are: {fitting}");
     }
     Ok(id)
 }
@@ -52,7 +53,10 @@ fn add_all(
     for (id, name) in steps(&mut c)?.into_iter().zip(names) {
         let Name(Some(name)) = name else { continue };
         if c.steps[id].is_chosen {
-            bail!("that {} is there already", c.steps[id].shape.kind(); "it is called `{}`", c.steps[id].name);
+            bail!(
+                "that {} is there already", c.steps[id].shape.kind();
+                "it is called `{}`", c.steps[id].name
+            );
         }
         c.rename(id, &name)?;
     }
@@ -71,7 +75,8 @@ fn add(
 natives!(
     /// Draws the line through two points of a construction, as one move.
     ///
-    /// Every step is given a name first, or `()` for the next free letter, and refers to others by theirs.
+    /// Every step is given a name first, or `()` for the next free letter, and refers to others by
+    /// theirs.
     ///
     /// ```rhai
     /// let c = construction(#{A: [0, 0], B: [4, 0]});
@@ -108,8 +113,8 @@ natives!(
 
     /// Marks where two lines or circles of a construction meet, at no cost.
     ///
-    /// Two names take both crossings, in the order of `intersect`. One name takes the first that is not yet a point,
-    /// or the one nearest to `near`.
+    /// Two names take both crossings, in the order of `intersect`. One name takes the first that is
+    /// not yet a point, or the one nearest to `near`.
     ///
     /// ```rhai
     /// let c = construction(#{A: [0, 0], B: [4, 0]});
@@ -128,12 +133,16 @@ natives!(
         let OneOrMore(names) = names;
         let count = names.len();
         if !(1..=2).contains(&count) {
-            bail!("there are {count} names, for at most two crossings"; "give one name, or two in an array");
+            bail!(
+                "there are {count} names, for at most two crossings";
+                "give one name, or two in an array"
+            );
         }
         add_all(construction, names, |c| c.meet([curve(c, &a)?, curve(c, &b)?], count, near))
     }
 
-    /// Adds an arbitrary point to a construction, at no cost: at a place, or on a line or circle near that place.
+    /// Adds an arbitrary point to a construction, at no cost: at a place, or on a line or circle
+    /// near that place.
     ///
     /// The checker moves it about, so nothing may depend on just where it is.
     ///
@@ -187,7 +196,8 @@ natives!(
         add(construction, name, |c| c.perpendicular_bisector(point(c, &a)?, point(c, &b)?))
     }
 
-    /// Constructs the bisector of the angle that three points make, in four moves if its arms are drawn.
+    /// Constructs the bisector of the angle that three points make, in four moves if its arms are
+    /// drawn.
     ///
     /// ```rhai
     /// let c = construction(#{ABC: polygon([[5, 0], [0, 0], [0, 3]])});
@@ -206,7 +216,8 @@ natives!(
         })
     }
 
-    /// Constructs the perpendicular to a line through a point: in three moves from off it, and four from on it.
+    /// Constructs the perpendicular to a line through a point: in three moves from off it, and four
+    /// from on it.
     ///
     /// ```rhai
     /// let c = construction(#{m: line([0, 0], [4, 0]), P: [1, 2]});
@@ -235,8 +246,9 @@ natives!(
 
     /// Adds drawn shapes to a construction, as the steps that make them.
     ///
-    /// Whatever passes exactly through known points or crossings is taken to be drawn through them. Anything else
-    /// rests on arbitrary points. An arc counts as its circle, and a segment as its line.
+    /// Whatever passes exactly through known points or crossings is taken to be drawn through them.
+    /// Anything else rests on arbitrary points. An arc counts as its circle, and a segment as its
+    /// line.
     ///
     /// ```rhai
     /// let c = construction(#{A: [0, 0], B: [4, 0]});
@@ -244,6 +256,9 @@ natives!(
     /// assert_eq(c.steps.map(|step| step.from), [["A", "B"], ["A", "B"]]);
     /// ```
     fn record(construction: Mut<Construction>, shapes: Vec<Shape>) -> Res<()> {
-        add_all(construction, Vec::new(), |c| c.record(&shapes).map(|()| Vec::new()))
+        add_all(construction, Vec::new(), |c| {
+            c.record(&shapes)?;
+            Ok(Vec::new())
+        })
     }
 );

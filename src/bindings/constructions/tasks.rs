@@ -133,9 +133,10 @@ fn depth_reached(lower_bound: usize) -> String {
 natives!(
     /// A task of your own, from a map.
     ///
-    /// `free` names the points that the checker moves. From them `given` computes a map of names to shapes, and
-    /// `goal` a list of alternatives, each a list of shapes. Optional: `text`, `name`, `par`, and `tools`, a list with
-    /// "rigid" for a compass that keeps its width and "ruler" for a marked ruler.
+    /// `free` names the points that the checker moves. From them `given` computes a map of names to
+    /// shapes, and `goal` a list of alternatives, each a list of shapes. Optional: `text`, `name`,
+    /// `par`, and `tools`, a list with "rigid" for a compass that keeps its width and "ruler" for a
+    /// marked ruler.
     ///
     /// ```rhai
     /// let beyond = task(#{
@@ -180,9 +181,11 @@ natives!(
         Ok(Task { name, text, par, tools, cases })
     }
 
-    /// Whether a construction, or the drawing in a workspace, answers a task wherever its givens are moved.
+    /// Whether a construction, or the drawing in a workspace, answers a task wherever its givens
+    /// are moved.
     ///
-    /// The verdict has `.ok`, `.moves`, `.reason` and `.fault`. Its picture shows a figure where a wrong answer fails.
+    /// The verdict has `.ok`, `.moves`, `.reason` and `.fault`. Its picture shows a figure where a
+    /// wrong answer fails.
     ///
     /// ```rhai
     /// let midpoint = task("midpoint");
@@ -208,9 +211,10 @@ natives!(
 
     /// Searches for a construction with the fewest moves, from a task's givens and goal alone.
     ///
-    /// Where that is too deep, it answers with the five larger steps, and `.lower_bound` says how far it looked.
-    /// Options: `seconds` (60, or 20 once it has an answer); `max_moves`; `larger_steps` (true); `arbitrary`, how
-    /// many arbitrary points it may add to the givens (1, or 2 if fewer than two points are given).
+    /// Where that is too deep, it answers with the five larger steps, and `.lower_bound` says how
+    /// far it looked. Options: `seconds` (60, or 20 once it has an answer); `max_moves`;
+    /// `larger_steps` (true); `arbitrary`, how many arbitrary points it may add to the givens (1,
+    /// or 2 if fewer than two points are given).
     ///
     /// ```rhai
     /// let found = solve(task("angle-bisector"));
@@ -240,10 +244,16 @@ natives!(
             }
             (_, Some(best)) => Ok(best),
             _ if (limits.seconds_left)() > 0.0 => {
-                bail!("the search is over, and {depth}"; "raise `max_moves`, or allow more `arbitrary` points")
+                bail!(
+                    "the search is over, and {depth}";
+                    "raise `max_moves`, or allow more `arbitrary` points"
+                )
             }
             _ => {
-                bail!("the search ran out of time after {} s, and {depth}", brief(seconds); "allow more `seconds`; some goals cannot be constructed at all")
+                bail!(
+                    "the search ran out of time after {} s, and {depth}", brief(seconds);
+                    "allow more `seconds`; some goals cannot be constructed at all"
+                )
             }
         }
     }

@@ -103,13 +103,15 @@ fn tool(rule: Rule) -> &'static str {
 }
 
 natives!(
-    /// A construction with no steps yet, on a task's givens or a map of names to shapes; or the one drawn in a workspace.
+    /// A construction with no steps yet, on a task's givens or a map of names to shapes; or the one
+    /// drawn in a workspace.
     ///
-    /// The ends of a segment or ray are given with it, and a polygon gives its corners and sides. Without a task,
-    /// the options are `text` and `tools`, as in a task.
+    /// The ends of a segment or ray are given with it, and a polygon gives its corners and sides.
+    /// Without a task, the options are `text` and `tools`, as in a task.
     ///
-    /// Its picture is a panel for each move, or with `show` the finished "figure", a blank "worksheet" or its answer
-    /// "key"; `whole_circles: true` draws circles in place of short arcs. It saves as a GIF too.
+    /// Its picture is a panel for each move, or with `show` the finished "figure", a blank
+    /// "worksheet" or its answer "key"; `whole_circles: true` draws circles in place of short arcs.
+    /// It saves as a GIF too.
     ///
     /// ```rhai
     /// let c = construction(#{AB: segment([0, 0], [4, 0])}, #{text: "Bisect AB."});
@@ -142,7 +144,8 @@ natives!(
         Ok(construction)
     }
 
-    /// The same steps on other givens: a task's, or a map with the same names. Arbitrary points move along.
+    /// The same steps on other givens: a task's, or a map with the same names. Arbitrary points
+    /// move along.
     ///
     /// ```rhai
     /// let c = solution("midpoint").replay(#{A: [0, 0], B: [10, 4]});
@@ -158,7 +161,8 @@ natives!(
         Ok(construction.moves())
     }
 
-    /// For an answer from `solve`, the fewest moves that the search has not ruled out; otherwise `()`.
+    /// For an answer from `solve`, the fewest moves that the search has not ruled out; otherwise
+    /// `()`.
     #[script = ".lower_bound"]
     fn lower_bound(construction: Rc<Construction>) -> Res<Option<usize>> {
         Ok(construction.lower_bound)
@@ -166,8 +170,8 @@ natives!(
 
     /// The steps after the givens, as `#{name, tool, from, shape, stage, text}`.
     ///
-    /// `tool` is "pick", "meet", "line", "circle" or "compass"; `from` names the steps that it uses; `stage` is the
-    /// number of the line or circle with which it appears.
+    /// `tool` is "pick", "meet", "line", "circle" or "compass"; `from` names the steps that it
+    /// uses; `stage` is the number of the line or circle with which it appears.
     #[script = ".steps"]
     fn steps(construction: Rc<Construction>) -> Res<Vec<Map>> {
         let (c, stages) = (&*construction, construction.stages());
@@ -178,10 +182,11 @@ natives!(
             } else {
                 step.rule.inputs()
             };
+            let from: Vec<_> = inputs.into_iter().map(|id| c.steps[id].name.as_str()).collect();
             record! {
                 "name": step.name.as_str(),
                 "tool": tool(step.rule),
-                "from": inputs.into_iter().map(|input| c.steps[input].name.as_str()).collect::<Vec<_>>(),
+                "from": from,
                 "shape": shape_value(step.shape.clone()),
                 "stage": stages[id],
                 "text": c.sentence(id),
@@ -195,10 +200,9 @@ natives!(
     fn captions(construction: Rc<Construction>) -> Res<Vec<String>> {
         let mut captions = construction.captions();
         let opening = captions.remove(0);
-        captions
-            .iter_mut()
-            .take(1)
-            .for_each(|first| *first = format!("{opening} {first}").trim().into());
+        if let Some(first) = captions.first_mut() {
+            *first = format!("{opening} {first}").trim().into();
+        }
         Ok(captions)
     }
 

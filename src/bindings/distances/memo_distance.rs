@@ -99,8 +99,8 @@ natives!(
         Ok(number(run.plain_calls, true))
     }
 
-    /// The first 20,000 calls, each `#{args, value, hit, parent}`. The arguments are how many letters
-    /// of each word are already used.
+    /// The first 20,000 calls, each `#{args, value, hit, parent}`. The arguments are how many
+    /// letters of each word are already used.
     #[script = ".steps"]
     fn steps(run: Rc<MemoRun>) -> Res<Vec<Map>> {
         Ok(call_records(&run.log.map(

@@ -205,8 +205,8 @@ natives!(
     /// Makes a recursive function remember its answers. Call the result with `.call(…)`.
     ///
     /// A closure gets the memoized function as its first parameter, to recurse through. An ordinary
-    /// `fn`, given by name, needs no change. Arguments may be any plain values, and 1 differs from 1.0. Copies of a memoized
-    /// function share its memory.
+    /// `fn`, given by name, needs no change. Arguments may be any plain values, and 1 differs from
+    /// 1.0. Copies of a memoized function share its memory.
     ///
     /// ```rhai
     /// let fib = memoize(|me, n| if n < 2 { n } else { me.call(n - 1) + me.call(n - 2) });
@@ -241,7 +241,8 @@ natives!(
     }
 
     /// The calls of a memoized function, or of `memo_edit_distance`, as a tree to print, draw or
-    /// save as a GIF. Each hit is marked and tied to the call that worked it out. A large tree folds.
+    /// save as a GIF. Each hit is marked and tied to the call that worked it out. A large tree
+    /// folds.
     ///
     /// ```rhai
     /// fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
@@ -255,7 +256,10 @@ natives!(
         }
         let memo = Memo::of(run)?;
         if memo.table.log().calls == 0 {
-            bail!("this memoized function has not been called yet"; "call it first, as in f.call(5)");
+            bail!(
+                "this memoized function has not been called yet";
+                "call it first, as in f.call(5)"
+            );
         }
         Ok(memo.tree())
     }
@@ -278,7 +282,8 @@ natives!(
         Ok(memoized.0.table.log().misses())
     }
 
-    /// The first 20,000 calls, each `#{args, value, hit, parent}`; `parent` is an index, or () at the top.
+    /// The first 20,000 calls, each `#{args, value, hit, parent}`; `parent` is an index, or () at
+    /// the top.
     #[script = ".steps"]
     fn steps(memoized: Memoized) -> Res<Vec<Map>> {
         Ok(call_records(&memoized.0.table.log()))

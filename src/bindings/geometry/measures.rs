@@ -16,7 +16,10 @@ fn check_sizes(a: &Shape, b: &Shape) -> Result<()> {
     let [m, n] = [a, b].map(|shape| shape.curves().count());
     if m * n > MOST_PAIRS_OF_SIDES {
         let [m, n] = [m, n].map(|count| with_commas(&count.to_string()));
-        bail!("polygons of {m} and {n} sides are too large to compare"; "the two counts may multiply to a million");
+        bail!(
+            "polygons of {m} and {n} sides are too large to compare";
+            "the two counts may multiply to a million"
+        );
     }
     Ok(())
 }
@@ -27,7 +30,10 @@ fn after(motion: Motion, shape: &Shape) -> Res<Dynamic> {
 
 fn arm(shape: &Shape) -> Result<Point> {
     let Some((a, b)) = shape.straight() else {
-        bail!("this {} has no direction", shape.kind(); "give two segments, lines or rays, or three points");
+        bail!(
+            "this {} has no direction", shape.kind();
+            "give two segments, lines or rays, or three points"
+        );
     };
     Ok(b - a)
 }
@@ -35,8 +41,9 @@ fn arm(shape: &Shape) -> Result<Point> {
 natives!(
     /// The points where two shapes' outlines cross or touch.
     ///
-    /// They come in order along the first straight shape, or else around the first polygon. Of two circles,
-    /// the point left of the line from the first centre to the second comes first. A shared stretch gives no points.
+    /// They come in order along the first straight shape, or else around the first polygon. Of two
+    /// circles, the point left of the line from the first centre to the second comes first. A
+    /// shared stretch gives no points.
     ///
     /// ```rhai
     /// assert_near(intersect(circle([0, 0], 5), circle([8, 0], 5)), [[4, 3], [4, -3]]);
@@ -102,7 +109,10 @@ natives!(
     fn contains(shape: Rc<Shape>, other: Shape) -> Res<bool> {
         check_sizes(&shape, &other)?;
         if !other.is_point() && check_sizes(&shape, &shape).is_err() {
-            bail!("this polygon has too many sides to test a whole shape against"; "above 1,000 sides, test points");
+            bail!(
+                "this polygon has too many sides to test a whole shape against";
+                "above 1,000 sides, test points"
+            );
         }
         Ok(shape.contains(&other))
     }
@@ -154,7 +164,10 @@ natives!(
     /// ```
     fn scaled(shape: Shape, factor: f64, about: Option<Point>) -> Res<Dynamic> {
         if factor == 0.0 {
-            bail!("a factor of 0 leaves no shape"; "a factor of 1 keeps the size, and 0.5 halves it");
+            bail!(
+                "a factor of 0 leaves no shape";
+                "a factor of 1 keeps the size, and 0.5 halves it"
+            );
         }
         after(Motion::scale(factor, about.unwrap_or_default()), &shape)
     }
@@ -169,7 +182,10 @@ natives!(
             (Some((a, b)), _) => after(Motion::mirror(a, b), &shape),
             (_, &Shape::Point(p)) => after(Motion::scale(-1.0, p), &shape),
             _ => {
-                bail!("this {} cannot be a mirror", mirror.kind(); "give a line, a segment, a ray or a point")
+                bail!(
+                    "this {} cannot be a mirror", mirror.kind();
+                    "give a line, a segment, a ray or a point"
+                )
             }
         }
     }

@@ -11,7 +11,8 @@ use crate::values::shapes::{labelled_shapes, shape_value};
 pub const TOPIC: Topic = Topic { title: "The workspace's tools", functions: FUNCTIONS, kinds: &[] };
 
 fn between(start: Spot, end: Spot) -> Result<Spine> {
-    Shape::Segment(start.0, end.0).check().map(|()| Spine::between(start.0, end.0))
+    Shape::Segment(start.0, end.0).check()?;
+    Ok(Spine::between(start.0, end.0))
 }
 
 /// Moves a spine, and turns it to an angle or to face a point.
@@ -51,7 +52,8 @@ natives!(
         Ok(workspace.place(Target::Ruler, |_| ruler)?)
     }
 
-    /// Carries the ruler's start to a point and keeps its length. It can also turn to an angle, or to face a point.
+    /// Carries the ruler's start to a point and keeps its length. It can also turn to an angle, or
+    /// to face a point.
     ///
     /// ```rhai
     /// let w = workspace();
@@ -124,7 +126,8 @@ natives!(
         Ok(())
     }
 
-    /// Turns snapping off or on. With it, a finger within 9 pixels of a point or a crossing lands exactly there.
+    /// Turns snapping off or on. With it, a finger within 9 pixels of a point or a crossing lands
+    /// exactly there.
     ///
     /// ```rhai
     /// let w = workspace(#{A: [3, 5]});
@@ -137,7 +140,8 @@ natives!(
         Ok(())
     }
 
-    /// Where a finger at this point lands: on a point or a crossing, on a curve, or else just there.
+    /// Where a finger at this point lands: on a point or a crossing, on a curve, or else just
+    /// there.
     ///
     /// ```rhai
     /// let w = workspace([circle([0, 0], 5), line([0, 3], [1, 3])]);
@@ -196,10 +200,12 @@ natives!(
         Ok(())
     }
 
-    /// What two fingers do: mirrors the nearest manipulable shape in its spine, or in paper mode the paper.
+    /// What two fingers do: mirrors the nearest manipulable shape in its spine, or in paper mode
+    /// the paper.
     ///
     /// ```rhai
-    /// let w = workspace(problem("Triangle { pos = (0, 0), b = 4, s = 3, theta = 90, manipulable = true }"));
+    /// let text = "Triangle { pos = (0, 0), b = 4, s = 3, theta = 90, manipulable = true }";
+    /// let w = workspace(problem(text));
     /// w.flip([1, 1]);
     /// assert_eq(w.shapes[0].vertices[2], [4, -3]);
     /// ```
@@ -207,7 +213,8 @@ natives!(
         Ok(workspace.flip(near.0)?)
     }
 
-    /// Carries the protractor's centre to a point. Its baseline can also turn to an angle, or to face a point.
+    /// Carries the protractor's centre to a point. Its baseline can also turn to an angle, or to
+    /// face a point.
     ///
     /// ```rhai
     /// let w = workspace();
@@ -243,7 +250,8 @@ natives!(
         Ok(())
     }
 
-    /// Copies a shape, or an array of them, onto the patty paper. The first one gives the sheet its spine.
+    /// Copies a shape, or an array of them, onto the patty paper. The first one gives the sheet its
+    /// spine.
     ///
     /// ```rhai
     /// let w = workspace();

@@ -50,7 +50,10 @@ pub struct Spot(pub Point);
 impl Spot {
     fn new(p: Point) -> Result<Self> {
         if p.x.abs().max(p.y.abs()) > 1e12 {
-            bail!("this point is too far out for a workspace"; "keep coordinates between -1e12 and 1e12");
+            bail!(
+                "this point is too far out for a workspace";
+                "keep coordinates between -1e12 and 1e12"
+            );
         }
         Ok(Self(p))
     }
@@ -95,10 +98,11 @@ fn drawn_where(workspace: &Workspace, wanted: fn(&Shape) -> bool) -> Res<Array> 
 }
 
 natives!(
-    /// A sheet with a ruler, a pencil, a protractor and patty paper: blank, with a problem, or with fixed
-    /// shapes as `sketch` takes them.
+    /// A sheet with a ruler, a pencil, a protractor and patty paper: blank, with a problem, or with
+    /// fixed shapes as `sketch` takes them.
     ///
-    /// It draws as a hand sees it; the option `tools: false` leaves only the problem and the drawing.
+    /// It draws as a hand sees it; the option `tools: false` leaves only the problem and the
+    /// drawing.
     ///
     /// ```rhai
     /// let w = workspace(#{A: [-3, 0], B: [3, 1]});
@@ -156,8 +160,8 @@ natives!(
         Ok(())
     }
 
-    /// Taps. In draw mode this marks the nearer end of the ruler, and in erase mode it removes what is close.
-    /// The protractor reads the point's angle, and the paper traces what is there.
+    /// Taps. In draw mode this marks the nearer end of the ruler, and in erase mode it removes what
+    /// is close. The protractor reads the point's angle, and the paper traces what is there.
     ///
     /// ```rhai
     /// let w = workspace();
@@ -212,7 +216,8 @@ natives!(
         Ok(())
     }
 
-    /// Says what a screen shows: two opposite corners, and its pixels to a unit. Snapping is measured in pixels.
+    /// Says what a screen shows: two opposite corners, and its pixels to a unit. Snapping is
+    /// measured in pixels.
     ///
     /// ```rhai
     /// let w = workspace(#{A: [1, 1]});
@@ -333,7 +338,8 @@ natives!(
         Ok(workspace.notes().iter().cloned().chain(written).map(|note| note_value(&note)).collect())
     }
 
-    /// Two opposite corners of what is shown: 40 by 30 units around the origin, or more if the problem needs it.
+    /// Two opposite corners of what is shown: 40 by 30 units around the origin, or more if the
+    /// problem needs it.
     #[script = ".view"]
     fn view(workspace: Rc<Workspace>) -> Res<Vec<Point>> {
         Ok(vec![workspace.view().min, workspace.view().max])

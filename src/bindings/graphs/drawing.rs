@@ -33,11 +33,16 @@ fn look(count: usize, options: &Options) -> Result<Look> {
 /// The groups' names, largest first, and each item's place among them.
 fn numbered_groups(count: usize, values: &[Dynamic]) -> Result<(Vec<String>, Vec<usize>)> {
     if values.len() != count {
-        bail!("option `groups` has {} values for {count} items", values.len(); "give one value for each item");
+        bail!(
+            "option `groups` has {} values for {count} items", values.len();
+            "give one value for each item"
+        );
     }
     let names: Vec<String> = values.iter().map(|value| cell(value, 200)).collect();
     let mut sizes: IndexMap<&str, usize> = IndexMap::new();
-    names.iter().for_each(|name| *sizes.entry(name).or_default() += 1);
+    for name in &names {
+        *sizes.entry(name).or_default() += 1;
+    }
     sizes.sort_by(|_, a, _, b| b.cmp(a));
     let places = names.iter().filter_map(|name| sizes.get_index_of(name.as_str())).collect();
     Ok((sizes.keys().map(|&name| name.into()).collect(), places))
@@ -52,7 +57,8 @@ fn figure(layout: &Layout, options: &Options) -> Res<Figure> {
 fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
     let drawing = Drawing::new(&layout, look(layout.positions().len(), options)?)?;
     let last = if layout.steps_taken() > 0 { layout.steps_taken() } else { layout.steps_left() };
-    // The first stress steps are leaps, which the eye cannot follow over a whole run unless they glide.
+    // The first stress steps are leaps, which the eye cannot follow over a whole run unless they
+    // glide.
     let leaps = if layout.method() == Method::Stress && last >= LEAPS { LEAPS } else { 0 };
     let mut replay = None;
     let mut leap: Option<(usize, Vec<Point>)> = None;
@@ -74,7 +80,8 @@ fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
 
 fn laid_out(graph: &Graph, options: &Options) -> Result<Layout> {
     let mut layout = Layout::new(Source::Graph(Rc::new(graph.clone())), settings(options)?)?;
-    layout.settle().map(|()| layout)
+    layout.settle()?;
+    Ok(layout)
 }
 
 impl Drawable for Layout {

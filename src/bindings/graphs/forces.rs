@@ -12,7 +12,10 @@ pub const TOPIC: Topic = Topic { title: "Force steps", functions: FUNCTIONS, kin
 fn weights_for(count: usize, given: &Dynamic) -> Result<Weights> {
     let check = |what: &str, found: usize| -> Result<()> {
         if found != count {
-            bail!("{what} {found} entries, for {}", counted(count, "point"); "give a row and a column for each point");
+            bail!(
+                "{what} {found} entries, for {}", counted(count, "point");
+                "give a row and a column for each point"
+            );
         }
         Ok(())
     };
@@ -40,7 +43,10 @@ fn weights_for(count: usize, given: &Dynamic) -> Result<Weights> {
 
 fn finite(points: Vec<Point>) -> Res<Vec<Point>> {
     if !points.iter().all(|point| point.x.is_finite() && point.y.is_finite()) {
-        bail!("a point was pushed beyond the largest number"; "use smaller coordinates, weights or strength");
+        bail!(
+            "a point was pushed beyond the largest number";
+            "use smaller coordinates, weights or strength"
+        );
     }
     Ok(points)
 }
@@ -48,8 +54,9 @@ fn finite(points: Vec<Point>) -> Res<Vec<Point>> {
 natives!(
     /// The points after one step in which each is pushed away from all the old positions.
     ///
-    /// With `d = p - q`, each `q` moves `p` by `strength * d / (|d|² + 1)`. Options: `strength` (7), and `in_turn`
-    /// (true: `p` moves after each `q`; false: the moves are summed, so that order does not matter).
+    /// With `d = p - q`, each `q` moves `p` by `strength * d / (|d|² + 1)`. Options: `strength`
+    /// (7), and `in_turn` (true: `p` moves after each `q`; false: the moves are summed, so that
+    /// order does not matter).
     ///
     /// ```rhai
     /// let moved = repulse([[1, 2], [3, 7]]);
@@ -62,10 +69,11 @@ natives!(
         finite(forces::repulse(&points, strength, in_turn)?)
     }
 
-    /// The points after one step in which each is pulled towards the old positions, by its weight for each.
+    /// The points after one step in which each is pulled towards the old positions, by its weight
+    /// for each.
     ///
-    /// With `d = p - q`, each `q` moves `p` by `-d * weight / (|d| + 1)`. `weights` is a matrix or an array of rows.
-    /// Option: `in_turn` (true), as for `repulse`.
+    /// With `d = p - q`, each `q` moves `p` by `-d * weight / (|d| + 1)`. `weights` is a matrix or
+    /// an array of rows. Option: `in_turn` (true), as for `repulse`.
     ///
     /// ```rhai
     /// let weights = distance_matrix(["foo", "root"], #{metric: "similarity"});

@@ -107,18 +107,21 @@ fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
 }
 
 natives!(
-    /// Places words, a graph or a matrix of distances in the plane, with like things close together.
+    /// Places words, a graph or a matrix of distances in the plane, with like things close
+    /// together.
     ///
     /// It draws as a map, and saves as a GIF of its steps. Options:
     /// - `method`: `"stress"` (distances on the page match the data; the default), `"spring"`
     ///   (Fruchterman-Reingold) or `"guesser"` (`repulse`, then `attract` by similarity)
     /// - `steps`: stop after this many, and not when it has settled
     /// - `seed` (0) picks the scatter that it starts from; `start` gives the points instead
-    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and `ignore_case`, which names the words in lower case
-    /// - for the guesser: `strength` (7), `in_turn` (false), and `original` (false), which goes in turn, never
-    ///   cools, has the plain mean for its centre and parks no word
+    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and
+    ///   `ignore_case`, which names the words in lower case
+    /// - for the guesser: `strength` (7), `in_turn` (false), and `original` (false), which goes in
+    ///   turn, never cools, has the plain mean for its centre and parks no word
     ///
-    /// `draw` takes `labels` and `edges` (true or false), `colour`, and `groups`, an array with a value for each item.
+    /// `draw` takes `labels` and `edges` (true or false), `colour`, and `groups`, an array with a
+    /// value for each item.
     ///
     /// ```rhai
     /// let map = layout(["cat", "hat", "coffee", "toffee"]);
@@ -157,7 +160,8 @@ natives!(
         Ok(layout.settle()?)
     }
 
-    /// Holds an item, given by index or name, at a point. The layout warms up, and further steps bring the rest along.
+    /// Holds an item, given by index or name, at a point. The layout warms up, and further steps
+    /// bring the rest along.
     ///
     /// ```rhai
     /// let map = layout(dataset("lesmis"));
@@ -184,7 +188,8 @@ natives!(
         Ok(layout.pin(item, None)?)
     }
 
-    /// Where an item is, given its index or its name. An integer is always an index: the node 33 is `"33"`.
+    /// Where an item is, given its index or its name. An integer is always an index: the node 33 is
+    /// `"33"`.
     ///
     /// ```rhai
     /// let map = layout(["tea", "sea"]);
@@ -201,8 +206,8 @@ natives!(
         Ok(layout.positions().to_vec())
     }
 
-    /// How far the distances on the page are from those in the data: the mean of `(s * x / d - 1)²` at the best
-    /// scale `s`. 0 is perfect. Past 10,000 items it is estimated from a sample.
+    /// How far the distances on the page are from those in the data: the mean of `(s * x / d - 1)²`
+    /// at the best scale `s`. 0 is perfect. Past 10,000 items it is estimated from a sample.
     #[script = ".stress"]
     fn stress(layout: Rc<Layout>) -> Res<f64> {
         Ok(layout.stress()?)

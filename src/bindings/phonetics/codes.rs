@@ -57,7 +57,9 @@ fn for_each_code(code: Code, names: &List, mut each: impl FnMut(&Dynamic, &str))
     } else {
         let texts: Vec<Text> = names.convert()?;
         let codes = code.of_all(&texts.iter().map(Text::as_str).collect::<Vec<_>>())?;
-        names.iter().zip(codes).for_each(|(name, code)| each(name, &code));
+        for (name, code) in names.iter().zip(codes) {
+            each(name, &code);
+        }
     }
     Ok(())
 }
@@ -65,7 +67,8 @@ fn for_each_code(code: Code, names: &List, mut each: impl FnMut(&Dynamic, &str))
 natives!(
     /// American Soundex: a name's first letter, and three digits for the consonants that follow.
     ///
-    /// Every code first folds letters to A-Z and drops the rest. A name with no letters has the code `""`.
+    /// Every code first folds letters to A-Z and drops the rest. A name with no letters has the
+    /// code `""`.
     ///
     /// ```rhai
     /// assert_eq(soundex("Robert"), "R163");
@@ -84,7 +87,8 @@ natives!(
         encode(Code::Nysiis, &name)
     }
 
-    /// The Metaphone code, at full length: the consonants as English says them, with X for SH and 0 for TH.
+    /// The Metaphone code, at full length: the consonants as English says them, with X for SH and 0
+    /// for TH.
     ///
     /// ```rhai
     /// assert_eq(metaphone("Timothy"), "TM0");
@@ -102,7 +106,8 @@ natives!(
         encode(Code::RefinedSoundex, &name)
     }
 
-    /// Two codes of up to four letters, `[primary, alternate]`, for the ways that a name may be said.
+    /// Two codes of up to four letters, `[primary, alternate]`, for the ways that a name may be
+    /// said.
     ///
     /// ```rhai
     /// assert_eq(double_metaphone("Smith"), ["SM0", "XMT"]);
@@ -129,7 +134,8 @@ natives!(
         encode(Code::Cologne, &name)
     }
 
-    /// The code of the Match Rating Approach: up to six letters from the two ends, without later vowels.
+    /// The code of the Match Rating Approach: up to six letters from the two ends, without later
+    /// vowels.
     ///
     /// ```rhai
     /// assert_eq(match_rating("Johnson"), "JHNSN");
@@ -138,7 +144,8 @@ natives!(
         encode(Code::MatchRating, &name)
     }
 
-    /// Daitch-Mokotoff Soundex, made for Slavic and Yiddish names: a sorted array with a code for each reading.
+    /// Daitch-Mokotoff Soundex, made for Slavic and Yiddish names: a sorted array with a code for
+    /// each reading.
     ///
     /// ```rhai
     /// assert_eq(daitch_mokotoff("Jones"), ["164000", "464000"]);
@@ -147,7 +154,8 @@ natives!(
         encode(Code::DaitchMokotoff, &name)
     }
 
-    /// The code of a name, or of each name in an array. `code` is the name of any of the nine code functions.
+    /// The code of a name, or of each name in an array. `code` is the name of any of the nine code
+    /// functions.
     ///
     /// ```rhai
     /// assert_eq(phonetic(["Smith", "Schmidt"], "soundex"), ["S530", "S530"]);

@@ -60,7 +60,12 @@ impl Drawable for Steps {
 }
 
 fn step_record(step: &Step) -> Map {
-    record! { "letters": step.letters(), "rule": step.rule.as_str(), "adds": step.added(), "code": step.code.as_str() }
+    record! {
+        "letters": step.letters(),
+        "rule": step.rule.as_str(),
+        "adds": step.added(),
+        "code": step.code.as_str(),
+    }
 }
 
 natives!(
@@ -83,7 +88,8 @@ natives!(
         Ok(phonetic_steps.code.clone())
     }
 
-    /// An array of `#{letters, rule, adds, code}`: what each rule read, what it added, and the code so far.
+    /// An array of `#{letters, rule, adds, code}`: what each rule read, what it added, and the code
+    /// so far.
     #[script = ".steps"]
     fn step_records(phonetic_steps: Rc<Steps>) -> Res<Vec<Map>> {
         Ok(phonetic_steps.steps.iter().map(step_record).collect())

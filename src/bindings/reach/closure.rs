@@ -60,8 +60,8 @@ impl Drawable for Reachability {
 natives!(
     /// The table of what reaches what, for a graph or a railway.
     ///
-    /// One node reaches another when a path of one or more edges leads there, so it reaches itself only on a cycle.
-    /// The table prints, and draws with its first marks bold red.
+    /// One node reaches another when a path of one or more edges leads there, so it reaches itself
+    /// only on a cycle. The table prints, and draws with its first marks bold red.
     ///
     /// ```rhai
     /// let table = reachability(digraph([[0, 1], [1, 0], [1, 2]]));
@@ -109,18 +109,21 @@ natives!(
     /// The nodes that reach one node: its column of the table.
     ///
     /// ```rhai
-    /// assert_eq(reachability(digraph([["app", "ui"], ["ui", "core"]])).reaching("core"), ["app", "ui"]);
+    /// let table = reachability(digraph([["app", "ui"], ["ui", "core"]]));
+    /// assert_eq(table.reaching("core"), ["app", "ui"]);
     /// ```
     fn reaching(table: Rc<Reachability>, to: &Dynamic) -> Res<Array> {
         let (nodes, to) = (0..table.network.size() as Node, table.network.find(to)?);
         Ok(table.network.values(nodes.filter(|&from| table.closure.reaches(from, to)))?)
     }
 
-    /// The witness of a marked cell: a shortest path, with both its ends. It is `()` if the cell is not marked.
+    /// The witness of a marked cell: a shortest path, with both its ends. It is `()` if the cell is
+    /// not marked.
     ///
     /// ```rhai
     /// let table = reachability(digraph([[0, 1], [1, 0], [1, 2]]));
-    /// assert_eq([table.path(0, 2), table.path(0, 0), table.path(2, 0)], [[0, 1, 2], [0, 1, 0], ()]);
+    /// assert_eq(table.path(0, 2), [0, 1, 2]);
+    /// assert_eq([table.path(0, 0), table.path(2, 0)], [[0, 1, 0], ()]);
     /// ```
     #[script = "path"]
     fn witness(table: Rc<Reachability>, from: &Dynamic, to: &Dynamic) -> Res<Option<Array>> {
@@ -136,7 +139,8 @@ natives!(
         Ok(table.network.values(0..table.network.size() as Node)?)
     }
 
-    /// The groups of nodes that all reach each other. Each group comes before those that it leads to.
+    /// The groups of nodes that all reach each other. Each group comes before those that it leads
+    /// to.
     ///
     /// ```rhai
     /// assert_eq(strong_components(digraph([[0, 1], [1, 0], [1, 2]])), [[0, 1], [2]]);

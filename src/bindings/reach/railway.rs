@@ -115,9 +115,10 @@ impl Drawable for RailLayout {
 natives!(
     /// A layout of switches, from text or from an array like its own `.switches`.
     ///
-    /// A switch is three segment ends, stem first; switches go one to a line or between slashes. The point `A1` is a
-    /// train that entered segment A at its end 1. A layout draws as track with its trap in red, unless `verdict` is
-    /// false. `rails: false` draws single lines, for a terminal, and another `seed` gives another arrangement.
+    /// A switch is three segment ends, stem first; switches go one to a line or between slashes.
+    /// The point `A1` is a train that entered segment A at its end 1. A layout draws as track with
+    /// its trap in red, unless `verdict` is false. `rails: false` draws single lines, for a
+    /// terminal, and another `seed` gives another arrangement.
     ///
     /// ```rhai
     /// let oval = railway("C1 A1 B1 / A2 B2 C2");
@@ -150,7 +151,8 @@ natives!(
     /// Every layout in a file, as a map from its name. A text file holds one, named after the file.
     ///
     /// ```rhai
-    /// write_text("club.yaml", "oval: C1 A1 B1 / A2 B2 C2\ndumbbell:\n  - A1 B1 B2\n  - A2 C1 C2\n");
+    /// let text = "oval: C1 A1 B1 / A2 B2 C2\ndumbbell:\n  - A1 B1 B2\n  - A2 C1 C2\n";
+    /// write_text("club.yaml", text);
     /// assert_eq(read_railways("club.yaml").keys(), ["dumbbell", "oval"]);
     /// ```
     fn read_railways(path: PathBuf) -> Res<Map> {
@@ -160,7 +162,8 @@ natives!(
             .collect())
     }
 
-    /// Every connected layout with no dead end, for up to 10 switches, ignoring names and which branch is left.
+    /// Every connected layout with no dead end, for up to 10 switches, ignoring names and which
+    /// branch is left.
     ///
     /// ```rhai
     /// let census = railways(4);
@@ -172,7 +175,8 @@ natives!(
         )?)
     }
 
-    /// A connected layout whose ends are joined at random. An odd number of switches leaves one dead end.
+    /// A connected layout whose ends are joined at random. An odd number of switches leaves one
+    /// dead end.
     ///
     /// ```rhai
     /// assert_eq(random_railway(16).points.len, 48);
@@ -200,7 +204,8 @@ natives!(
         Ok(verdict::flaw(&layout.railway)?.map(|flaw| flaw.in_words(&layout.railway)))
     }
 
-    /// The points that `.reason` speaks of, which a train cannot leave: a trap, or the ways to dead ends.
+    /// The points that `.reason` speaks of, which a train cannot leave: a trap, or the ways to dead
+    /// ends.
     #[script = ".trap"]
     fn trap(layout: Rc<RailLayout>) -> Res<Vec<String>> {
         match verdict::flaw(&layout.railway)? {

@@ -90,9 +90,10 @@ impl Drawable for ClosureSteps {
 natives!(
     /// Fills the reachability table round by round, for up to 10,000 nodes.
     ///
-    /// `method` is `"in_place"` (the default: each row takes in the rows of its marked columns, as they stand),
-    /// `"previous"` (the same, reading only the round before) or `"warshall"` (one pivot a round). It draws as a panel
-    /// for each round, or only the one given as `round`, and saves as a GIF.
+    /// `method` is `"in_place"` (the default: each row takes in the rows of its marked columns, as
+    /// they stand), `"previous"` (the same, reading only the round before) or `"warshall"` (one
+    /// pivot a round). It draws as a panel for each round, or only the one given as `round`, and
+    /// saves as a GIF.
     ///
     /// ```rhai
     /// let oval = railway("C1 A1 B1 / A2 B2 C2");

@@ -72,7 +72,8 @@ impl Drawable for Route {
 }
 
 natives!(
-    /// A shortest way from one point to another, or `()` if there is none. It draws highlighted on the track.
+    /// A shortest way from one point to another, or `()` if there is none. It draws highlighted on
+    /// the track.
     ///
     /// ```rhai
     /// let route = railway("A1 B1 B2 / A2 C1 C2").route("A1", "A2");
@@ -93,8 +94,8 @@ natives!(
         route.layout.names(route.points.iter().copied())
     }
 
-    /// Each switch passed, as `#{index, stem, branch, facing}`. Where `facing` is true the train comes from the
-    /// stem, and the switch must be set for `branch`.
+    /// Each switch passed, as `#{index, stem, branch, facing}`. Where `facing` is true the train
+    /// comes from the stem, and the switch must be set for `branch`.
     #[script = ".settings"]
     fn settings(route: Rc<Route>) -> Res<Vec<Map>> {
         let railway = &route.layout.railway;

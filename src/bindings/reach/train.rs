@@ -93,7 +93,10 @@ fn kinds(option: Option<Dynamic>, switches: usize) -> Result<Vec<SwitchKind>> {
         None => vec![SwitchKind::Lazy; switches],
     };
     if kinds.len() != switches {
-        bail!("{} for {}", counted(kinds.len(), "kind"), counted(switches, "switch"); "give one for each, or one for all");
+        bail!(
+            "{} for {}", counted(kinds.len(), "kind"), counted(switches, "switch");
+            "give one for each, or one for all"
+        );
     }
     Ok(kinds)
 }
@@ -105,27 +108,36 @@ fn first_settings(layout: &RailLayout, branches: &[Dynamic]) -> Result<Vec<usize
         let Some(Joint { switch, branch: Some(branch) }) =
             layout.railway.joint(layout.point(name)?)
         else {
-            bail!("{name} is not a branch of a switch"; "a switch's branches are the last two of its three ends");
+            bail!(
+                "{name} is not a branch of a switch";
+                "a switch's branches are the last two of its three ends"
+            );
         };
         if settings[switch].replace(branch) == Some(1 - branch) {
-            bail!("the switch with the branch {name} is set both ways"; "name one branch of each switch");
+            bail!(
+                "the switch with the branch {name} is set both ways";
+                "name one branch of each switch"
+            );
         }
     }
     Ok(settings.into_iter().map(Option::unwrap_or_default).collect())
 }
 
 natives!(
-    /// Lets a train run from a point (default the first) until it repeats itself or meets a dead end.
+    /// Lets a train run from a point (default the first) until it repeats itself or meets a dead
+    /// end.
     ///
-    /// `switches` is `"lazy"` (the default: each stays set for the branch that a train last came from), `"sprung"`
-    /// (each keeps its setting) or an array with a kind for each. `settings` names branches to set at the start, in
-    /// place of each switch's first, and `steps` fixes the length of the run. It draws as the track that the train
-    /// keeps to, or as one `step`, and saves as a GIF with `frames_per_step` (default 6).
+    /// `switches` is `"lazy"` (the default: each stays set for the branch that a train last came
+    /// from), `"sprung"` (each keeps its setting) or an array with a kind for each. `settings`
+    /// names branches to set at the start, in place of each switch's first, and `steps` fixes the
+    /// length of the run. It draws as the track that the train keeps to, or as one `step`, and
+    /// saves as a GIF with `frames_per_step` (default 6).
     ///
     /// ```rhai
     /// let dumbbell = railway("A1 B1 B2 / A2 C1 C2");
     /// assert_eq(train(dumbbell, "A1").period, 8);
-    /// assert_eq(train(dumbbell, "A1", #{switches: "sprung"}).points, ["A1", "C1", "A2", "B1", "A1"]);
+    /// let sprung = train(dumbbell, "A1", #{switches: "sprung"});
+    /// assert_eq(sprung.points, ["A1", "C1", "A2", "B1", "A1"]);
     /// ```
     fn train(layout: Rc<RailLayout>, start: Option<&Dynamic>, options: Option<Map>) -> Res<Train> {
         let (start, options) = Options::after(start, options)?;
@@ -145,7 +157,8 @@ natives!(
         train.layout.names(train.run.points.iter().copied())
     }
 
-    /// The number of steps after which the train and every switch are as they were, or `()` if that never came.
+    /// The number of steps after which the train and every switch are as they were, or `()` if that
+    /// never came.
     #[script = ".period"]
     fn period(train: Rc<Train>) -> Res<Option<usize>> {
         Ok(if let Ending::Repeats { period } = train.run.ending { Some(period) } else { None })
