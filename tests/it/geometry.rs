@@ -93,15 +93,23 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn crossings_lie_on_both_shapes_and_move_with_them(a in shape(), b in shape(), turn in 0.0..360.0, power in -6..=6) {
+    fn crossings_lie_on_both_shapes_and_move_with_them(
+        a in shape(),
+        b in shape(),
+        turn in 0.0..360.0,
+        power in -6..=6,
+    ) {
         let found = intersect(&a, &b);
         prop_assert!(found.iter().all(|&p| a.distance_to(p) < 1e-6 && b.distance_to(p) < 1e-6));
         prop_assert_eq!(found.len(), intersect(&b, &a).len());
         let size = 10_f64.powi(power);
-        let motion = Motion { axis: Point::heading(turn) * size, mirrored: false, shift: Point::new(31.0, -7.0) * size };
+        let shift = Point::new(31.0, -7.0) * size;
+        let motion = Motion { axis: Point::heading(turn) * size, mirrored: false, shift };
         let moved = intersect(&motion.shape(&a), &motion.shape(&b));
         prop_assert_eq!(found.len(), moved.len());
-        prop_assert!(found.iter().zip(moved).all(|(&p, q)| motion.point(p).distance(q) < 1e-6 * size));
+        for (&p, q) in found.iter().zip(moved) {
+            prop_assert!(motion.point(p).distance(q) < 1e-6 * size);
+        }
         prop_assert_eq!(a.contains(&b), motion.shape(&a).contains(&motion.shape(&b)));
         prop_assert!(a.ratio_to(&motion.shape(&a)).is_some());
     }
@@ -119,7 +127,10 @@ proptest! {
 
     #[test]
     fn a_damaged_problem_is_read_back_exactly_or_refused_with_its_place(
-        edits in prop::collection::vec((any::<Index>(), 0..6_usize, "[-0-9.e{}(),=\"“\\\\#\n\r aé語]{0,3}|pos|Text|true|1e999"), 1..4),
+        edits in prop::collection::vec(
+            (any::<Index>(), 0..6_usize, "[-0-9.e{}(),=\"“\\\\#\n\r aé語]{0,3}|pos|Text|true|1e999"),
+            1..4,
+        ),
     ) {
         let mut letters: Vec<char> = SHAPES.chars().collect();
         for (at, cut, insert) in edits {
@@ -128,7 +139,10 @@ proptest! {
         }
         match problem::parse(&String::from_iter(letters)) {
             Ok(read) => prop_assert_eq!(problem::parse(&read.to_string()), Ok(read)),
-            Err(error) => prop_assert!(error.to_string().starts_with("line ") && error.to_string().contains("hint: ")),
+            Err(error) => {
+                let message = error.to_string();
+                prop_assert!(message.starts_with("line ") && message.contains("hint: "));
+            }
         }
     }
 }
@@ -137,11 +151,15 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn a_workspace_saved_at_any_moment_carries_on(acts in prop::collection::vec(act(), 1..60), cut in any::<Index>()) {
+    fn a_workspace_saved_at_any_moment_carries_on(
+        acts in prop::collection::vec(act(), 1..60),
+        cut in any::<Index>(),
+    ) {
         let (first, rest) = acts.split_at(cut.index(acts.len()));
         let (desk, halfway) = (Desk::new(), after(with_shapes(), first));
         workspace::write(&desk.path("w.yaml"), &halfway).unwrap();
-        prop_assert_eq!(after(workspace::read(&desk.path("w.yaml")).unwrap(), rest), after(halfway, rest));
+        let reopened = workspace::read(&desk.path("w.yaml")).unwrap();
+        prop_assert_eq!(after(reopened, rest), after(halfway, rest));
     }
 
     #[test]
@@ -215,8 +233,10 @@ fn the_geom_screen_keeps_circles_round_at_any_size() {
     for (cols, rows) in [(125, 50), (97, 31), (48, 44)] {
         desk.eval(&format!(
             r#"import "algoslate/geom" as geom;
-            let state = geom::start(workspace(to_array(1..=9).map(|radius| circle([0, 0], radius))));
-            geom::view(geom::update(state, #{{type: "resize", cols: {cols}, rows: {rows}}})).save("screen.svg");"#
+            let circles = to_array(1..=9).map(|radius| circle([0, 0], radius));
+            let state = geom::start(workspace(circles));
+            let resize = #{{type: "resize", cols: {cols}, rows: {rows}}};
+            geom::view(geom::update(state, resize)).save("screen.svg");"#
         ));
         assert!(desk.read("screen.svg").matches("<circle").count() >= 9, "{cols} by {rows}");
     }
@@ -236,4 +256,102 @@ fn saving_an_opened_drawing_redraws_only_a_picture_that_is_beside_it() {
     }
     assert_ne!(desk.read("drawing.svg"), stale);
     assert_eq!(desk.eval("exists(\"alone.svg\")"), "false");
+}
+
+/// The area and the centroid of what a polygon on the small grid contains, by counting samples.
+fn sampled_inside(polygon: &Shape) -> (f64, Point) {
+    const STEP: f64 = 1.0 / 8.0;
+    let mut inside = Vec::new();
+    for row in -32..32 {
+        for col in -32..32 {
+            // Off the middle, so that no sample lies on a side.
+            let p = Point::new(f64::from(col) + 0.4871, f64::from(row) + 0.5237) * STEP;
+            if polygon.contains(&Shape::Point(p)) {
+                inside.push(p);
+            }
+        }
+    }
+    (inside.len() as f64 * STEP * STEP, Point::mean(&inside))
+}
+
+/// Whether any two sides meet, apart from neighbours at their corner.
+fn has_sides_that_meet(polygon: &Shape) -> bool {
+    let sides = polygon.pieces();
+    let last = sides.len() - 1;
+    let meet = |i: usize, j: usize| (i, j) != (last, 0) && sides[i].distance(&sides[j]) < 1e-6;
+    (2..=last).any(|i| (0..i - 1).any(|j| meet(i, j)))
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_polygon_is_measured_rightly_or_refused(
+        corners in prop::collection::vec(point(), 4..7),
+        turn in 0.0..360.0,
+    ) {
+        let Ok(polygon) = Shape::Polygon(corners).checked() else { return Ok(()) };
+        let (area, centre) = sampled_inside(&polygon);
+        for degrees in [0.0, turn] {
+            let motion = Motion::turn(degrees, Point::new(31.0, -7.0));
+            let turned = motion.shape(&polygon);
+            if turned.check_simple("area").is_ok() {
+                prop_assert!((turned.area() - area).abs() < 0.03 * polygon.length());
+                prop_assert!(area < 4.0 || turned.centre().distance(motion.point(centre)) < 0.25);
+            } else {
+                prop_assert!(has_sides_that_meet(&polygon));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_polygon_that_crosses_itself_has_no_area_centre_or_angles() {
+    let desk = Desk::new();
+    for (corners, place) in [
+        ("[[0, 0], [5, 0], [0, 3], [5.1, 3]]", "(2.52"),
+        // Through a corner that is given twice, and through an upright side.
+        ("[[0, 0], [1, 1], [2, 2], [2, 0], [1, 1], [0, 2]]", "(1, 1)"),
+        ("[[0, 0], [0, 4], [-1, 2], [1, 2]]", "(0, 2)"),
+        // A five-pointed star, and a triangle that is gone round twice.
+        ("[0, 2, 4, 1, 3].map(|i| point(1, 0).turned(72 * i))", "near"),
+        ("[[0, 0], [4, 0], [0, 3], [0, 0], [4, 0], [0, 3]]", "near"),
+    ] {
+        for measure in ["area", "centre", "angles"] {
+            let report = desk.error(&format!("polygon({corners}).{measure}"));
+            assert_mentions(&report, &["crosses itself", place, "in order"]);
+        }
+    }
+    let spike = desk.error("polygon([[0, 0], [4, 0], [4, 4], [2, 2], [4, 4], [0, 4]]).angles");
+    assert_mentions(&spike, &["doubles back at corner 3"]);
+}
+
+#[test]
+fn a_polygon_that_only_touches_itself_is_measured() {
+    let script = "
+        let ring = polygon([
+            [0, 0], [4, 0], [4, 4], [0, 4], [0, 0], [1, 1], [1, 3], [3, 3], [3, 1], [1, 1],
+        ]);
+        assert_near(ring.centre, point(2, 2));
+        assert([2, 2] !in ring && [0.5, 2] in ring);
+        let wings = polygon([[0, 0], [1, 1], [2, 0], [2, 2], [1, 1], [0, 2]]);
+        let bow = polygon([[0, 0], [5, 0], [0, 3], [5.1, 3]]);
+        assert([2.5, 0.5] in bow && [2.5, 2.5] in bow && [0.5, 1.5] !in bow);
+        assert_near([ring.area, ring.turned(33).area, wings.area], [12, 12, 2]);";
+    Desk::new().eval(script);
+}
+
+#[test]
+fn one_bent_tooth_is_found_in_a_long_comb_at_any_angle() {
+    let zigzag = |i: i32| Point::new(f64::from(i % 2 * 500), f64::from(i));
+    let mut corners: Vec<Point> = (0..=1000).map(zigzag).collect();
+    corners.extend([Point::new(-1.0, 1000.0), Point::new(-1.0, 0.0)]);
+    let comb = Shape::Polygon(corners.clone());
+    corners[401].y += 3.0;
+    let bent = Shape::Polygon(corners);
+    for degrees in [0.0, 33.0, 45.0, 90.0] {
+        let motion = Motion::turn(degrees, Point::ZERO);
+        assert!(motion.shape(&comb).check_simple("area").is_ok(), "{degrees}");
+        assert!(motion.shape(&bent).check_simple("area").is_err(), "{degrees}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Curve, EPSILON, Shape};
+use super::{Curve, EPSILON, ON_CURVE, SAME_CROSSING, Shape};
 use crate::support::Point;
 
 /// Up to two points, without an allocation.
@@ -13,7 +13,8 @@ pub struct Crossings {
 }
 
 impl Crossings {
-    /// `middle` alone if the two would be within `slack` of touching, or else a point on either side of it.
+    /// `middle` alone if the two would be within `slack` of touching, or else a point on either
+    /// side of it.
     fn around(
         middle: Point,
         across: Point,
@@ -91,7 +92,7 @@ pub fn circle_circle((first, r): (Point, f64), (second, s): (Point, f64), slack:
 /// Where two pieces cross or touch. A stretch that they share gives nothing.
 pub fn curve_curve(first: Curve, second: Curve, slack: f64) -> Crossings {
     use Curve::{Round, Straight};
-    if first.least_gap(second) > 4.0 * slack {
+    if first.least_gap(second) > SAME_CROSSING * slack {
         return Crossings::default();
     }
     let candidates = match (first, second) {
@@ -111,8 +112,9 @@ pub fn curve_curve(first: Curve, second: Curve, slack: f64) -> Crossings {
         }
     };
     let reaches = |curve: Curve, p: Point| {
-        let (place, [from, to]) = (curve.place(p), curve.span());
-        (from < place && place < to) || curve.distance(p) <= 2.0 * slack
+        let place = curve.place(p);
+        let [from, to] = curve.span();
+        (from < place && place < to) || curve.distance(p) <= ON_CURVE * slack
     };
     candidates.iter().copied().filter(|&p| reaches(first, p) && reaches(second, p)).collect()
 }
@@ -121,7 +123,7 @@ pub fn curve_curve(first: Curve, second: Curve, slack: f64) -> Crossings {
 fn end_to_end(first: Curve, second: Curve, slack: f64) -> Crossings {
     let inward = |curve: Curve, end: Point| match curve {
         Curve::Straight { from: f64::NEG_INFINITY, .. } | Curve::Round { sweep: 360.0, .. } => None,
-        _ => {
+        Curve::Straight { .. } | Curve::Round { .. } => {
             let place =
                 curve.span().into_iter().find(|&place| curve.at(place).distance(end) <= slack)?;
             let forward = match curve {
@@ -131,16 +133,15 @@ fn end_to_end(first: Curve, second: Curve, slack: f64) -> Crossings {
             Some(if place == 0.0 { forward } else { -forward })
         }
     };
-    first
-        .ends()
-        .filter(|&end| {
-            inward(first, end).zip(inward(second, end)).is_some_and(|(u, v)| u.dot(v) < 0.0)
-        })
-        .collect()
+    let is_joint = |&end: &Point| match (inward(first, end), inward(second, end)) {
+        (Some(u), Some(v)) => u.dot(v) < 0.0,
+        _ => false,
+    };
+    first.ends().filter(is_joint).collect()
 }
 
-/// Where two outlines meet: in order along the first straight shape, or else around the first polygon. Of two
-/// circles, the point to the left of the line of centres comes first.
+/// Where two outlines meet: in order along the first straight shape, or else around the first
+/// polygon. Of two circles, the point to the left of the line of centres comes first.
 pub fn intersect(first: &Shape, second: &Shape) -> Vec<Point> {
     let precedence = |shape: &Shape| match shape {
         Shape::Point(_) => 0,
@@ -157,14 +158,16 @@ pub fn intersect(first: &Shape, second: &Shape) -> Vec<Point> {
     let mut found: Vec<Point> = Vec::new();
     for curve in leader.curves() {
         let start = found.len();
-        other.curves().for_each(|piece| found.extend_from_slice(&curve_curve(curve, piece, slack)));
+        for piece in other.curves() {
+            found.extend_from_slice(&curve_curve(curve, piece, slack));
+        }
         if let Curve::Straight { .. } = curve {
             found[start..].sort_by(|&p, &q| curve.place(p).total_cmp(&curve.place(q)));
         }
     }
     // Two sides meet at each corner, and both report it.
-    found.dedup_by(|p, q| p.distance(*q) <= 4.0 * slack);
-    if matches!(found[..], [p, .., q] if p.distance(q) <= 4.0 * slack) {
+    found.dedup_by(|p, q| p.distance(*q) <= SAME_CROSSING * slack);
+    if matches!(found[..], [p, .., q] if p.distance(q) <= SAME_CROSSING * slack) {
         found.pop();
     }
     found

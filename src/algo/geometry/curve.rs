@@ -1,6 +1,7 @@
 use crate::support::Point;
 
-/// One piece of an outline. A place on it is a distance from `a` in lengths of `ab`, or degrees past `start`.
+/// One piece of an outline. A place on it is a distance from `a` in lengths of `ab`, or degrees
+/// past `start`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Curve {
     Straight { a: Point, b: Point, from: f64, to: f64 },
@@ -37,11 +38,12 @@ impl Curve {
                 ((p - a).dot(b - a) / (b - a).dot(b - a)).clamp(from, to)
             }
             Self::Round { centre, start, sweep, .. } => {
-                match ((p - centre).degrees() - start).rem_euclid(360.0) {
-                    past if past <= sweep => past,
-                    past if past - sweep < 360.0 - past => sweep,
-                    _ => 0.0,
+                let past = ((p - centre).degrees() - start).rem_euclid(360.0);
+                if past <= sweep {
+                    return past;
                 }
+                let is_nearer_the_end = past - sweep < 360.0 - past;
+                if is_nearer_the_end { sweep } else { 0.0 }
             }
         }
     }
@@ -51,7 +53,7 @@ impl Curve {
             Self::Round { centre, radius, sweep: 360.0, .. } => {
                 centre + (p - centre).unit() * radius
             }
-            _ => self.at(self.place(p)),
+            Self::Round { .. } | Self::Straight { .. } => self.at(self.place(p)),
         }
     }
 
@@ -59,7 +61,8 @@ impl Curve {
         self.nearest(p).distance(p)
     }
 
-    /// A quick floor under the distance between two pieces, which spares most pairs of two polygons' sides.
+    /// A quick floor under the distance between two pieces, which spares most pairs of two
+    /// polygons' sides.
     #[inline]
     pub fn least_gap(self, other: Self) -> f64 {
         let (

@@ -6,6 +6,7 @@ mod measure;
 mod motion;
 pub mod problem;
 mod shape;
+mod simple;
 pub mod workspace;
 
 pub use crossing::intersect;
@@ -18,11 +19,19 @@ use crate::support::Point;
 
 /// Lengths that differ by less than this share of the figure's size are equal.
 pub const EPSILON: f64 = 1e-9;
+/// The share of a coordinate that a few dozen roundings can spoil.
+const COORDINATE_ROUNDING: f64 = 1e-14;
+/// In slacks, how far from a curve a point on it may lie. The crossing of curves that only graze is
+/// already up to one slack off.
+pub const ON_CURVE: f64 = 2.0;
+/// In slacks, how far apart two such points may lie and be one.
+const SAME_CROSSING: f64 = 2.0 * ON_CURVE;
 
-/// The distance within which two places are one, in a figure of some `size` that lies around `place`.
+/// The distance within which two places are one, in a figure of some `size` that lies around
+/// `place`.
 pub fn tolerance(size: f64, place: Point) -> f64 {
     // Far from the origin, the coordinates' own rounding outweighs the share of the size.
-    size * EPSILON + place.x.abs().max(place.y.abs()) * 1e-14
+    size * EPSILON + place.x.abs().max(place.y.abs()) * COORDINATE_ROUNDING
 }
 
 /// The same angle, above -180 and up to 180.

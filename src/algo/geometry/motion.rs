@@ -1,7 +1,8 @@
 use super::{Shape, wrapped};
 use crate::support::Point;
 
-/// A map that keeps shapes similar: mirror in the x axis or not, turn and scale about the origin, then shift.
+/// A map that keeps shapes similar: mirror in the x axis or not, turn and scale about the origin,
+/// then shift.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Motion {
     /// Where the unit vector along x goes.
@@ -48,11 +49,13 @@ impl Motion {
 
     /// Takes one point to another, and the unit vector along x to `axis`.
     pub fn taking(from: Point, to: Point, axis: Point, mirrored: bool) -> Self {
-        Self { axis, mirrored, shift: to - Self { axis, mirrored, shift: Point::ZERO }.point(from) }
+        let unshifted = Self { axis, mirrored, shift: Point::ZERO };
+        Self { shift: to - unshifted.point(from), ..unshifted }
     }
 
     pub fn point(self, p: Point) -> Point {
-        self.axis * p.x + self.axis.left() * if self.mirrored { -p.y } else { p.y } + self.shift
+        let y = if self.mirrored { -p.y } else { p.y };
+        self.axis * p.x + self.axis.left() * y + self.shift
     }
 
     pub fn shape(self, shape: &Shape) -> Shape {
@@ -81,14 +84,15 @@ impl Motion {
 /// The two centres, and the axis with the least squared error.
 fn fit(points: &[Point], goals: &[Point]) -> (Point, Point, Point) {
     let (from, to) = (Point::mean(points), Point::mean(goals));
-    let (mut axis, mut spread) = (Point::ZERO, 0.0);
+    let mut axis = Point::ZERO;
+    let mut spread = 0.0;
     for (u, v) in points.iter().zip(goals).map(|(&p, &q)| (p - from, q - to)) {
         axis += Point::new(u.dot(v), u.cross(v));
         spread += u.dot(u);
     }
-    (
-        from,
-        to,
-        if spread > 0.0 && axis != Point::ZERO { axis / spread } else { Point::new(1.0, 0.0) },
-    )
+    if spread > 0.0 && axis != Point::ZERO {
+        (from, to, axis / spread)
+    } else {
+        (from, to, Point::new(1.0, 0.0))
+    }
 }

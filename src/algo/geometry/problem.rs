@@ -48,7 +48,7 @@ impl Statement {
     }
 
     /// The shape with its spine along the x axis, from the origin.
-    pub fn upright(&self) -> Shape {
+    pub fn local_shape(&self) -> Shape {
         let (start, end) = (Point::ZERO, Point::new(self.spine_length(), 0.0));
         let side = |length: f64, degrees: f64| Point::heading(180.0 - degrees) * length;
         match (self.form, &self.measures[..]) {
@@ -63,13 +63,15 @@ impl Statement {
             (Form::Quadrilateral, &[_, s1, s2, theta, phi]) => {
                 Shape::Polygon(vec![start, end, end + side(s1, theta), side(s2, phi)])
             }
-            _ => Shape::Point(start),
+            (Form::Point | Form::Triangle | Form::Parallelogram | Form::Quadrilateral, _) => {
+                Shape::Point(start)
+            }
         }
     }
 
     pub fn shape(&self) -> Shape {
         Motion { axis: Point::heading(self.angle), mirrored: false, shift: self.pos }
-            .shape(&self.upright())
+            .shape(&self.local_shape())
     }
 }
 

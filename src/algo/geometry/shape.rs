@@ -78,7 +78,8 @@ fn corner_names(text: &str) -> Vec<&str> {
 }
 
 impl Shape {
-    /// The arc between two angles, whichever is the larger. A full turn or more is a whole circle's worth.
+    /// The arc between two angles, whichever is the larger. A full turn or more is a whole circle's
+    /// worth.
     pub fn arc(centre: Point, radius: f64, from: f64, to: f64) -> Self {
         Self::Arc {
             centre,
@@ -90,48 +91,67 @@ impl Shape {
 
     /// The shape, unless it is degenerate or out of range.
     pub fn checked(self) -> Result<Self> {
-        self.check().map(|()| self)
+        self.check()?;
+        Ok(self)
     }
 
     pub fn check(&self) -> Result<()> {
-        let in_range = |p: &Point| p.x.abs() <= *SIZES.end() && p.y.abs() <= *SIZES.end();
-        let same = |a: Point, b: Point| a.distance(b) <= tolerance(0.0, a).max(*SIZES.start());
-        match *self {
-            Self::Circle { radius, .. } | Self::Arc { radius, .. } if !SIZES.contains(&radius) => {
-                bail!("the radius is {}", brief(radius); "a radius is above 0, between 1e-100 and 1e100")
-            }
-            Self::Arc { start, sweep, .. }
-                if !(start.is_finite() && sweep > 0.0 && sweep <= 360.0) =>
-            {
-                bail!("the arc sweeps {} degrees", brief(sweep); "give two different angles, at most 360 apart")
-            }
-            Self::Polygon(ref corners) if !(3..=MOST_CORNERS).contains(&corners.len()) => {
-                bail!("the polygon has {}", counted(corners.len(), "point"); "give from 3 to 100,000 corners")
-            }
-            _ if !self
-                .vertices()
-                .iter()
-                .chain(&self.circle().map(|circle| circle.0))
-                .all(in_range) =>
-            {
-                bail!("the {} lies too far out", self.kind(); "keep coordinates between -1e100 and 1e100")
-            }
-            Self::Segment(a, b) | Self::Line(a, b) | Self::Ray(a, b) if same(a, b) => {
-                bail!("both points of the {} are ({}, {})", self.kind(), brief(a.x), brief(a.y); "give two different points")
-            }
-            Self::Polygon(ref corners) => {
-                if let Some(i) = sides(corners).position(|(a, b)| same(a, b)) {
-                    let next = (i + 1) % corners.len();
-                    bail!("corners {i} and {next} of the polygon are the same point"; "give each corner once: the polygon closes itself");
-                }
-                let (base, slack) = ((corners[1] - corners[0]).unit(), self.slack());
-                if corners.iter().all(|&p| base.cross(p - corners[0]).abs() <= slack) {
-                    bail!("the polygon's corners are all in one line"; "move one of them off it");
-                }
-                Ok(())
-            }
-            _ => Ok(()),
+        if let Some((_, radius)) = self.circle()
+            && !SIZES.contains(&radius)
+        {
+            bail!(
+                "the radius is {}", brief(radius);
+                "a radius is above 0, between 1e-100 and 1e100"
+            );
         }
+        if let Self::Arc { start, sweep, .. } = *self
+            && !(start.is_finite() && sweep > 0.0 && sweep <= 360.0)
+        {
+            bail!(
+                "the arc sweeps {} degrees", brief(sweep);
+                "give two different angles, at most 360 apart"
+            );
+        }
+        if let Self::Polygon(corners) = self
+            && !(3..=MOST_CORNERS).contains(&corners.len())
+        {
+            bail!(
+                "the polygon has {}", counted(corners.len(), "point");
+                "give from 3 to 100,000 corners"
+            );
+        }
+        let in_range = |p: &Point| p.x.abs() <= *SIZES.end() && p.y.abs() <= *SIZES.end();
+        let centre = self.circle().map(|(centre, _)| centre);
+        if !self.vertices().iter().chain(&centre).all(in_range) {
+            bail!(
+                "the {} lies too far out", self.kind();
+                "keep coordinates between -1e100 and 1e100"
+            );
+        }
+        let same = |a: Point, b: Point| a.distance(b) <= tolerance(0.0, a).max(*SIZES.start());
+        if let Some((a, b)) = self.straight()
+            && same(a, b)
+        {
+            bail!(
+                "both points of the {} are ({}, {})", self.kind(), brief(a.x), brief(a.y);
+                "give two different points"
+            );
+        }
+        if let Self::Polygon(corners) = self {
+            if let Some(i) = sides(corners).position(|(a, b)| same(a, b)) {
+                let next = (i + 1) % corners.len();
+                bail!(
+                    "corners {i} and {next} of the polygon are the same point";
+                    "give each corner once: the polygon closes itself"
+                );
+            }
+            let base = (corners[1] - corners[0]).unit();
+            let slack = self.slack();
+            if corners.iter().all(|&p| base.cross(p - corners[0]).abs() <= slack) {
+                bail!("the polygon's corners are all in one line"; "move one of them off it");
+            }
+        }
+        Ok(())
     }
 
     pub fn kind(&self) -> &'static str {
@@ -164,7 +184,11 @@ impl Shape {
         match self {
             Self::Point(_) => Vec::new(),
             Self::Polygon(corners) => sides(corners).map(|(a, b)| Self::Segment(a, b)).collect(),
-            curve => vec![curve.clone()],
+            Self::Segment(..)
+            | Self::Line(..)
+            | Self::Ray(..)
+            | Self::Circle { .. }
+            | Self::Arc { .. } => vec![self.clone()],
         }
     }
 
@@ -174,7 +198,8 @@ impl Shape {
 
     /// The corners of a polygon or the ends of a segment, if the label has a name for each.
     pub fn named_corners<'a>(&self, label: &'a str) -> Option<Vec<(&'a str, Point)>> {
-        let (names, corners) = (corner_names(label), self.vertices());
+        let names = corner_names(label);
+        let corners = self.vertices();
         let fits =
             matches!(self, Self::Polygon(_) | Self::Segment(..)) && names.len() == corners.len();
         fits.then(|| names.into_iter().zip(corners).collect())
@@ -184,7 +209,7 @@ impl Shape {
     pub fn straight(&self) -> Option<(Point, Point)> {
         match *self {
             Self::Segment(a, b) | Self::Line(a, b) | Self::Ray(a, b) => Some((a, b)),
-            _ => None,
+            Self::Point(_) | Self::Circle { .. } | Self::Arc { .. } | Self::Polygon(_) => None,
         }
     }
 
@@ -194,30 +219,31 @@ impl Shape {
             Self::Circle { centre, radius } | Self::Arc { centre, radius, .. } => {
                 Some((centre, radius))
             }
-            _ => None,
+            Self::Point(_)
+            | Self::Segment(..)
+            | Self::Line(..)
+            | Self::Ray(..)
+            | Self::Polygon(_) => None,
         }
     }
 
     /// Its outline, piece by piece. A point has none.
     pub fn curves(&self) -> impl Iterator<Item = Curve> {
-        let (only, corners) = match *self {
-            Self::Point(_) => (None, &[][..]),
-            Self::Segment(a, b) => (Some(Curve::segment(a, b)), &[][..]),
-            Self::Line(a, b) => (
-                Some(Curve::Straight { a, b, from: f64::NEG_INFINITY, to: f64::INFINITY }),
-                &[][..],
-            ),
-            Self::Ray(a, b) => {
-                (Some(Curve::Straight { a, b, from: 0.0, to: f64::INFINITY }), &[][..])
+        let only = match *self {
+            Self::Point(_) | Self::Polygon(_) => None,
+            Self::Segment(a, b) => Some(Curve::segment(a, b)),
+            Self::Line(a, b) => {
+                Some(Curve::Straight { a, b, from: f64::NEG_INFINITY, to: f64::INFINITY })
             }
+            Self::Ray(a, b) => Some(Curve::Straight { a, b, from: 0.0, to: f64::INFINITY }),
             Self::Circle { centre, radius } => {
-                (Some(Curve::Round { centre, radius, start: 0.0, sweep: 360.0 }), &[][..])
+                Some(Curve::Round { centre, radius, start: 0.0, sweep: 360.0 })
             }
             Self::Arc { centre, radius, start, sweep } => {
-                (Some(Curve::Round { centre, radius, start, sweep }), &[][..])
+                Some(Curve::Round { centre, radius, start, sweep })
             }
-            Self::Polygon(ref corners) => (None, &corners[..]),
         };
+        let corners: &[Point] = if let Self::Polygon(corners) = self { corners } else { &[] };
         only.into_iter().chain(sides(corners).map(|(a, b)| Curve::segment(a, b)))
     }
 

@@ -109,6 +109,8 @@ natives!(
     /// A polygon's inner angle at each corner.
     #[script = ".angles"]
     fn angles(shape: Rc<Shape>) -> Res<Vec<f64>> {
+        shape.check_simple("inner angles")?;
+        shape.check_corners()?;
         Ok(Some(shape.angles())
             .filter(|angles| !angles.is_empty())
             .ok_or_else(|| lacks(&shape, "angles", "polygons"))?)
@@ -121,9 +123,11 @@ natives!(
         Ok(length.ok_or_else(|| lacks(&shape, "length", "shapes that end or close"))?)
     }
 
-    /// What a circle or a polygon encloses. For other shapes it is 0.
+    /// What a circle or a polygon encloses. For other shapes it is 0. A polygon that crosses itself
+    /// has no area, centre or angles.
     #[script = ".area"]
     fn area(shape: Rc<Shape>) -> Res<f64> {
+        shape.check_simple("area")?;
         Ok(shape.area())
     }
 
@@ -133,6 +137,7 @@ natives!(
         if shape.length().is_infinite() {
             return Err(lacks(&shape, "centre", "shapes that end or close").into());
         }
+        shape.check_simple("centre")?;
         Ok(shape.centre())
     }
 

@@ -75,9 +75,17 @@ impl Spine {
 
     pub(super) fn check(&self) -> Result<()> {
         if !(self.length >= 0.0 && self.angle.is_finite()) {
-            bail!("a spine has the length {} and the angle {}", self.length, self.angle; "both are numbers, the length from 0 up");
+            bail!(
+                "a spine has the length {} and the angle {}", self.length, self.angle;
+                "both are numbers, the length from 0 up"
+            );
         }
-        [self.pos, self.end()].into_iter().chain(self.aim).try_for_each(check_point)
+        check_point(self.pos)?;
+        check_point(self.end())?;
+        if let Some(aim) = self.aim {
+            check_point(aim)?;
+        }
+        Ok(())
     }
 }
 
@@ -101,7 +109,7 @@ impl Body {
             scalable: statement.scalable,
             base: statement.spine_length(),
             parts: Rc::new(vec![Labelled {
-                shape: statement.upright(),
+                shape: statement.local_shape(),
                 label: statement.label.clone(),
             }]),
         }
@@ -140,10 +148,10 @@ impl Body {
     /// Takes on a shape where it now lies, unless it has it already.
     pub(super) fn take_on(&mut self, shape: &Shape) {
         let motion = self.motion();
-        let axis = (Point::ZERO, Point::new(1.0, 0.0));
-        let part = Motion::matching((motion.shift, motion.point(axis.1)), axis, motion.mirrored)
-            .shape(shape)
-            .into();
+        let unit = Point::new(1.0, 0.0);
+        let on_sheet = (motion.shift, motion.point(unit));
+        let back = Motion::matching(on_sheet, (Point::ZERO, unit), motion.mirrored);
+        let part = back.shape(shape).into();
         if !self.parts.contains(&part) {
             Rc::make_mut(&mut self.parts).push(part);
         }
@@ -159,7 +167,10 @@ impl Body {
 
     pub(super) fn check(&self) -> Result<()> {
         self.spine.check()?;
-        self.shapes().try_for_each(|part| part.shape.check())
+        for part in self.shapes() {
+            part.shape.check()?;
+        }
+        Ok(())
     }
 }
 
@@ -176,7 +187,7 @@ impl Workspace {
         match target {
             Target::Ruler => Some(self.ruler),
             Target::Protractor => Some(self.protractor),
-            _ => self.body(target).map(|body| body.spine),
+            Target::Paper | Target::Shape(_) => self.body(target).map(|body| body.spine),
         }
     }
 

@@ -14,6 +14,10 @@ use crate::{bail, choice};
 
 /// How near a tap must be to a thing to mean it, in pixels.
 const CLOSE: f64 = 20.0;
+/// A point counts as nearer by this share of that, so that it wins over the line it lies on.
+const POINT_ADVANTAGE: f64 = 0.25;
+/// The letters of a name that a message repeats.
+const QUOTED_LETTERS: usize = 40;
 
 choice! {
     /// What a stroke along the ruler draws.
@@ -56,10 +60,12 @@ impl Drawn {
 
     /// Where it is, if it is a point and not a text.
     pub fn point(&self) -> Option<Point> {
-        match self.shape {
-            Shape::Point(p) if self.tool != Tool::Text => Some(p),
-            _ => None,
+        if let Shape::Point(p) = self.shape
+            && self.tool != Tool::Text
+        {
+            return Some(p);
         }
+        None
     }
 }
 
@@ -74,8 +80,10 @@ impl Workspace {
     /// The stroke from the ruler's start, unless it has no length.
     pub(super) fn line_to(&self, end: Point) -> Option<Drawn> {
         let start = self.ruler.pos;
+        if start.distance(end) <= self.slack(end) {
+            return None;
+        }
         let shape = match self.pencil {
-            _ if start.distance(end) <= self.slack(end) => return None,
             Pencil::Segment => Shape::Segment(start, end),
             Pencil::Ray => Shape::Ray(start, end),
             Pencil::Line => Shape::Line(start, end),
@@ -121,7 +129,10 @@ impl Workspace {
             bail!("the new name is empty"; "give a letter or a word");
         }
         if new != old && self.named_points().iter().any(|(name, _)| name == new) {
-            bail!("another point is called {}", shorten(new, 40); "pick another name, or rename that point first");
+            bail!(
+                "another point is called {}", shorten(new, QUOTED_LETTERS);
+                "pick another name, or rename that point first"
+            );
         }
         self.end_gesture();
         let renamed = Drawn { label: Some(new.into()), ..Drawn::clone(&self.drawn[at]) };
@@ -129,18 +140,23 @@ impl Workspace {
         Ok(())
     }
 
-    /// Which of some shapes a tap means: the nearest and latest, with a point winning over the line it lies on.
+    /// Which of some shapes a tap means: the nearest and latest, with a point winning over the line
+    /// it lies on.
     pub(super) fn tapped<'a>(
         &self,
         shapes: impl Iterator<Item = &'a Shape>,
         at: Point,
     ) -> Option<usize> {
         let close = self.pixels(CLOSE);
-        let gaps = shapes.map(|shape| (shape.distance_to(at), shape.is_point())).enumerate();
-        let ranks = gaps
-            .filter(|(_, (gap, _))| *gap <= close)
-            .map(|(i, (gap, is_point))| (i, if is_point { gap - close / 4.0 } else { gap }));
-        ranks.min_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0))).map(|(i, _)| i)
+        let mut best = None;
+        for (i, shape) in shapes.enumerate() {
+            let gap = shape.distance_to(at);
+            let rank = if shape.is_point() { gap - close * POINT_ADVANTAGE } else { gap };
+            if gap <= close && best.is_none_or(|(_, lowest)| rank <= lowest) {
+                best = Some((i, rank));
+            }
+        }
+        best.map(|(i, _)| i)
     }
 
     pub fn erase(&mut self, at: Point) {

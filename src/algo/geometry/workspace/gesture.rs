@@ -10,6 +10,8 @@ use crate::support::{Point, Result};
 
 /// How far from a handle a finger may come down, in units.
 const REACH: f64 = 10.0;
+/// The same in pixels, for a sheet that is zoomed far out.
+const LEAST_REACH: f64 = 20.0;
 /// How far a resting finger may tremble, in pixels.
 const JITTER: f64 = 5.0;
 
@@ -29,7 +31,8 @@ pub struct Gesture {
     before: Spine,
     down: Point,
     has_moved: bool,
-    /// Degrees that the finger has turned about the spine's start: now, at least and at most. They pass 180 freely.
+    /// Degrees that the finger has turned about the spine's start: now, at least and at most. They
+    /// pass 180 freely.
     pub turned: f64,
     swept: [f64; 2],
     /// The point that the handle or the pencil has snapped to.
@@ -39,9 +42,16 @@ pub struct Gesture {
 
 impl Gesture {
     pub(super) fn check(&self) -> Result<()> {
-        let angles = [Point::new(self.turned, 0.0), Point::new(self.swept[0], self.swept[1])];
-        [self.down].into_iter().chain(angles).chain(self.snapped).try_for_each(check_point)?;
-        self.stroke.iter().try_for_each(Drawn::check)?;
+        check_point(self.down)?;
+        // The angles have the same range as coordinates.
+        check_point(Point::new(self.turned, 0.0))?;
+        check_point(Point::new(self.swept[0], self.swept[1]))?;
+        if let Some(snapped) = self.snapped {
+            check_point(snapped)?;
+        }
+        if let Some(stroke) = &self.stroke {
+            stroke.check()?;
+        }
         self.before.check()
     }
 
@@ -72,8 +82,10 @@ impl Workspace {
         }
         let was_at_rest = self.gesture.is_none();
         self.end_gesture();
+        if fingers.iter().all(|finger| self.spent.contains(&finger.id)) {
+            return;
+        }
         let start = match (fingers, rules.two_fingers) {
-            _ if fingers.iter().all(|finger| self.spent.contains(&finger.id)) => return,
             ([finger], _) if was_at_rest => self.handle_near(finger.at, rules),
             ([first, _], Some(state)) => {
                 self.body_nearest(first.at, self.mode).map(|target| (target, state))
@@ -81,11 +93,8 @@ impl Workspace {
             _ => return,
         };
         self.spent = fingers.iter().map(|finger| finger.id).collect();
-        let Some((target, state, before)) =
-            start.and_then(|(target, state)| Some((target, state, self.spine(target)?)))
-        else {
-            return;
-        };
+        let Some((target, state)) = start else { return };
+        let Some(before) = self.spine(target) else { return };
         if state == State::FlipObj {
             self.set_spine(target, before.flipped());
         }
@@ -117,12 +126,12 @@ impl Workspace {
         match mode {
             Mode::Ruler | Mode::Draw => vec![Target::Ruler],
             Mode::Protractor => vec![Target::Protractor],
-            Mode::Paper => self.paper.iter().map(|_| Target::Paper).collect(),
+            Mode::Paper if self.paper.is_some() => vec![Target::Paper],
             Mode::Object => (0..self.bodies.len())
                 .filter(|&i| self.bodies[i].manipulable)
                 .map(Target::Shape)
                 .collect(),
-            Mode::Erase => Vec::new(),
+            Mode::Paper | Mode::Erase => Vec::new(),
         }
     }
 
@@ -138,7 +147,7 @@ impl Workspace {
             ends.chain(spines.iter().map(|&(target, spine)| (spine.pos, target, rules.at_start)));
         let (handle, target, state) =
             handles.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))?;
-        (handle.distance(at) <= REACH.max(self.pixels(20.0))).then_some((target, state))
+        (handle.distance(at) <= REACH.max(self.pixels(LEAST_REACH))).then_some((target, state))
     }
 
     pub(super) fn body_nearest(&self, at: Point, mode: Mode) -> Option<Target> {
@@ -151,7 +160,8 @@ impl Workspace {
     }
 
     fn follow(&mut self, gesture: &mut Gesture, at: Point, rules: Rules) {
-        let (before, target, shift) = (gesture.before, gesture.target, at - gesture.down);
+        let Gesture { before, target, .. } = *gesture;
+        let shift = at - gesture.down;
         gesture.has_moved |= shift.length() > self.pixels(JITTER);
         if gesture.state == rules.at_end && gesture.has_moved {
             let can_stretch =
@@ -172,7 +182,8 @@ impl Workspace {
             {
                 let pos = before.pos + shift;
                 let onto_curve = || self.snap_to_curve(pos).filter(|_| self.body(target).is_none());
-                // A terminal rounds both the pick-up and the drop to a cell, so a finger on the handle counts too.
+                // A terminal rounds both the pick-up and the drop to a cell, so a finger on the
+                // handle counts too.
                 let holds_handle = gesture.down.distance(before.pos) <= self.pixels(2.0 * JITTER);
                 let under_finger = || self.snap_to_point(at, Some(target)).filter(|_| holds_handle);
                 gesture.snapped =
@@ -193,8 +204,8 @@ impl Workspace {
                 gesture.snapped.map_or(free, |aim| before.facing(aim))
             }
             State::DrawLine if gesture.has_moved => {
-                let end = before.pos
-                    + before.way() * (at - before.pos).dot(before.way()).clamp(0.0, before.length);
+                let along = (at - before.pos).dot(before.way()).clamp(0.0, before.length);
+                let end = before.pos + before.way() * along;
                 gesture.snapped = self.snap_along_ruler(end);
                 gesture.stroke = self.line_to(gesture.snapped.unwrap_or(end));
                 before
@@ -205,7 +216,15 @@ impl Workspace {
                     .arc_between(before.angle + gesture.swept[0], before.angle + gesture.swept[1]);
                 before
             }
-            _ => before,
+            // The finger has not yet moved, or its gesture moves nothing.
+            State::TranslateTool
+            | State::TranslateObj
+            | State::DrawLine
+            | State::TouchEndTool
+            | State::TouchEndObj
+            | State::PencilEnd
+            | State::FlipObj
+            | State::NoTouches => before,
         };
         self.set_spine(target, spine);
     }

@@ -19,11 +19,21 @@ pub(super) enum Change {
 impl Change {
     pub fn check(&self) -> Result<()> {
         match self {
-            Self::Place { spine, .. } => spine.check(),
-            Self::Splice { insert, .. } => insert.iter().try_for_each(|drawn| drawn.check()),
-            Self::Paper { sheet } => sheet.iter().try_for_each(Body::check),
-            Self::Several(changes) => changes.iter().try_for_each(Self::check),
+            Self::Place { spine, .. } => spine.check()?,
+            Self::Splice { insert, .. } => {
+                for drawn in insert {
+                    drawn.check()?;
+                }
+            }
+            Self::Paper { sheet: Some(sheet) } => sheet.check()?,
+            Self::Paper { sheet: None } => {}
+            Self::Several(changes) => {
+                for change in changes {
+                    change.check()?;
+                }
+            }
         }
+        Ok(())
     }
 }
 
@@ -46,8 +56,10 @@ impl Workspace {
                 Change::Paper { sheet: std::mem::replace(&mut self.paper, sheet) }
             }
             Change::Several(changes) => {
-                let mut reverse: Vec<Change> =
-                    changes.into_iter().map(|change| self.apply(change)).collect();
+                let mut reverse = Vec::with_capacity(changes.len());
+                for change in changes {
+                    reverse.push(self.apply(change));
+                }
                 reverse.reverse();
                 Change::Several(reverse)
             }

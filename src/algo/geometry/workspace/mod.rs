@@ -1,4 +1,5 @@
-//! A sheet with a problem on it, a ruler, a protractor, patty paper and what has been drawn: all one value.
+//! A sheet with a problem on it, a ruler, a protractor, patty paper and what has been drawn: all
+//! one value.
 
 mod body;
 mod drawing;
@@ -26,6 +27,10 @@ const HOME: Point = Point::new(40.0, 30.0);
 const PIXELS_A_UNIT: f64 = 20.0;
 const RULER_LENGTH: f64 = 15.0;
 const PROTRACTOR_RADIUS: f64 = 7.0;
+/// The room around a problem that is too large for the usual view, as a share of the diagonal.
+const VIEW_MARGIN: f64 = 0.1;
+/// Beyond these, a pixel would be lost in the rounding of the coordinates.
+const ZOOMS: std::ops::RangeInclusive<f64> = 1e-12..=1e12;
 
 /// The long lists are shared, so a copy is cheap however much has been drawn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -91,7 +96,8 @@ impl Workspace {
 
     fn set_bodies(&mut self, bodies: Vec<Body>, notes: Vec<Note>) {
         self.end_gesture();
-        (self.bodies, self.notes) = (Rc::new(bodies), Rc::new(notes));
+        self.bodies = Rc::new(bodies);
+        self.notes = Rc::new(notes);
         self.forget_moves_of_shapes();
         let places = self.notes.iter().map(|note| Rect::new(note.pos, note.pos));
         let home = Rect::centred(Point::ZERO, HOME);
@@ -99,7 +105,7 @@ impl Workspace {
             self.givens().map(|given| given.shape.bounds()).chain(places).reduce(Rect::union);
         self.view = match everything {
             Some(bounds) if !home.encloses(bounds) => {
-                home.union(bounds.grown(0.1 * home.union(bounds).size().length()))
+                home.union(bounds.grown(VIEW_MARGIN * home.union(bounds).size().length()))
             }
             _ => home,
         };
@@ -164,7 +170,10 @@ impl Workspace {
     }
 
     pub fn set_view(&mut self, view: Rect, zoom: f64) -> Result<()> {
-        check_view(view, zoom).map(|()| (self.view, self.zoom) = (view, zoom))
+        check_view(view, zoom)?;
+        self.view = view;
+        self.zoom = zoom;
+        Ok(())
     }
 
     /// A distance on the screen, in units.
@@ -175,25 +184,38 @@ impl Workspace {
     /// Refuses numbers that no use of a workspace leads to, as an edited file may have.
     pub fn check(&self) -> Result<()> {
         check_view(self.view, self.zoom)?;
-        self.sighted
-            .into_iter()
-            .chain(self.notes.iter().map(|note| note.pos))
-            .try_for_each(check_point)?;
-        [&self.ruler, &self.protractor].into_iter().try_for_each(Spine::check)?;
-        self.bodies.iter().chain(&self.paper).try_for_each(Body::check)?;
-        self.drawn().try_for_each(Drawn::check)?;
-        self.gesture.iter().try_for_each(Gesture::check)?;
-        self.past.iter().chain(&*self.future).try_for_each(|change| change.check())
+        if let Some(sighted) = self.sighted {
+            check_point(sighted)?;
+        }
+        for note in self.notes() {
+            check_point(note.pos)?;
+        }
+        self.ruler.check()?;
+        self.protractor.check()?;
+        for body in self.bodies.iter().chain(&self.paper) {
+            body.check()?;
+        }
+        for drawn in self.drawn() {
+            drawn.check()?;
+        }
+        if let Some(gesture) = &self.gesture {
+            gesture.check()?;
+        }
+        for change in self.past.iter().chain(&*self.future) {
+            change.check()?;
+        }
+        Ok(())
     }
 }
 
 fn check_view(view: Rect, zoom: f64) -> Result<()> {
     let is_rectangle = view.min.x < view.max.x && view.min.y < view.max.y;
-    if !(is_rectangle
-        && Shape::Polygon(view.corners().into()).check().is_ok()
-        && (1e-12..=1e12).contains(&zoom))
-    {
-        bail!("the view or its zoom is out of range"; "give corners that differ in both x and y, and a zoom from 1e-12 to 1e12");
+    let is_in_range = Shape::Polygon(view.corners().into()).check().is_ok();
+    if !(is_rectangle && is_in_range && ZOOMS.contains(&zoom)) {
+        bail!(
+            "the view or its zoom is out of range";
+            "give corners that differ in both x and y, and a zoom from 1e-12 to 1e12"
+        );
     }
     Ok(())
 }

@@ -30,19 +30,25 @@ fn corners(shape: &Shape) -> Vec<Point> {
     match *shape {
         Shape::Ray(start, _) => vec![start],
         Shape::Line(..) | Shape::Arc { .. } => Vec::new(),
-        _ => shape.vertices(),
+        Shape::Point(_) | Shape::Segment(..) | Shape::Circle { .. } | Shape::Polygon(_) => {
+            shape.vertices()
+        }
     }
 }
 
 impl Workspace {
-    /// Calls `each` with every shape on the sheet but those of one body, and the holes left by the compass.
+    /// Calls `each` with every shape on the sheet but those of one body, and the holes left by the
+    /// compass.
     fn each_shape(&self, except: Option<Target>, mut each: impl FnMut(&Shape)) {
-        let bodies =
-            self.bodies.iter().enumerate().filter(|&(i, _)| except != Some(Target::Shape(i)));
-        let bodies = bodies
-            .map(|(_, body)| body)
-            .chain(self.paper.iter().filter(|_| except != Some(Target::Paper)));
-        bodies.flat_map(|body| body.shapes()).for_each(|part| each(&part.shape));
+        let shapes = self.bodies.iter().enumerate().map(|(i, body)| (Target::Shape(i), body));
+        let paper = self.paper.iter().map(|sheet| (Target::Paper, sheet));
+        for (target, body) in shapes.chain(paper) {
+            if except != Some(target) {
+                for part in body.shapes() {
+                    each(&part.shape);
+                }
+            }
+        }
         for drawn in self.drawn().filter(|drawn| drawn.tool != Tool::Text) {
             each(&drawn.shape);
             if let (Tool::Compass, Some((centre, _))) = (drawn.tool, drawn.shape.circle()) {
@@ -68,15 +74,17 @@ impl Workspace {
 
     /// A marked point or a corner wins over a crossing, unless that is clearly nearer.
     fn point_near(&self, at: Point, within: f64, near: &Near) -> Option<Point> {
-        let pairs = near
-            .curves
-            .iter()
-            .enumerate()
-            .flat_map(|(i, &a)| near.curves[..i].iter().map(move |&b| (a, b)));
+        /// A crossing is clearly nearer if it is so by one part in this many of the snap radius.
+        const CLEARLY: f64 = 3.0;
+        let mut crossings = Vec::new();
+        for (i, &a) in near.curves.iter().enumerate() {
+            for &b in &near.curves[..i] {
+                crossings.extend_from_slice(&curve_curve(a, b, self.slack(at)));
+            }
+        }
         let marked = closest(near.points.iter().copied(), at, within);
-        let within = marked.map_or(within, |p| p.distance(at) - within / 3.0);
-        closest(pairs.flat_map(|(a, b)| curve_curve(a, b, self.slack(at)).to_vec()), at, within)
-            .or(marked)
+        let within = marked.map_or(within, |p| p.distance(at) - within / CLEARLY);
+        closest(crossings, at, within).or(marked)
     }
 
     fn snap_radius(&self) -> Option<f64> {
@@ -92,16 +100,18 @@ impl Workspace {
         Some(self.near(at, self.snap_radius()?, None).curves.first()?.nearest(at))
     }
 
-    /// Where a finger at this place lands: on a point or a crossing, on a curve, or else just there.
+    /// Where a finger at this place lands: on a point or a crossing, on a curve, or else just
+    /// there.
     pub fn snapped(&self, at: Point) -> Point {
         self.snap_to_point(at, None).or_else(|| self.snap_to_curve(at)).unwrap_or(at)
     }
 
     /// A point or a crossing on the ruler's edge, or else the ruler's end.
     pub(super) fn snap_along_ruler(&self, at: Point) -> Option<Point> {
-        let (within, slack) = (self.snap_radius()?, self.slack(at));
-        let (edge, near) =
-            (Curve::segment(self.ruler.pos, self.ruler.end()), self.near(at, within, None));
+        let within = self.snap_radius()?;
+        let slack = self.slack(at);
+        let edge = Curve::segment(self.ruler.pos, self.ruler.end());
+        let near = self.near(at, within, None);
         let crossings =
             near.curves.iter().flat_map(|&curve| curve_curve(edge, curve, slack).to_vec());
         let marked = near

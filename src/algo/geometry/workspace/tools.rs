@@ -8,6 +8,8 @@ use crate::support::{Error, Point, Result};
 
 /// The spine of a sheet whose first tracing suggests none, in pixels.
 const SHEET_SPINE: f64 = 80.0;
+/// In degrees. A point this little below the baseline is on it, and reads 0 and not 360.
+const ON_BASELINE: f64 = 1e-9;
 
 impl Workspace {
     pub fn tap(&mut self, at: Point) {
@@ -63,7 +65,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// What two fingers do: mirrors the paper in its own mode, and otherwise the nearest shape that can move.
+    /// What two fingers do: mirrors the paper in its own mode, and otherwise the nearest shape that
+    /// can move.
     pub fn flip(&mut self, near: Point) -> Result<()> {
         let target = if self.mode == Mode::Paper {
             Some(Target::Paper)
@@ -71,25 +74,28 @@ impl Workspace {
             self.body_nearest(near, Mode::Object)
         };
         let Some(target) = target else {
-            bail!("there is no shape to flip"; "only a shape with `manipulable = true` can be flipped");
+            bail!(
+                "there is no shape to flip";
+                "only a shape with `manipulable = true` can be flipped"
+            );
         };
         self.place(target, Spine::flipped)
     }
 
-    /// Degrees anticlockwise from the protractor's baseline, from 0 up to 360. Its own centre has no angle.
+    /// Degrees anticlockwise from the protractor's baseline, from 0 up to 360. Its own centre has
+    /// no angle.
     pub fn angle_to(&self, p: Point) -> Option<f64> {
-        let (way, arm) = (self.protractor.way(), p - self.protractor.pos);
-        let degrees = Point::new(way.dot(arm), way.cross(arm)).degrees();
-        (arm.length() > self.slack(p)).then_some(if degrees < -1e-9 {
-            degrees + 360.0
-        } else {
-            degrees.abs()
-        })
+        let way = self.protractor.way();
+        let arm = p - self.protractor.pos;
+        let signed = Point::new(way.dot(arm), way.cross(arm)).degrees();
+        let degrees = if signed < -ON_BASELINE { signed + 360.0 } else { signed.abs() };
+        (arm.length() > self.slack(p)).then_some(degrees)
     }
 
     /// The point last tapped with the protractor, and its angle.
     pub fn reading(&self) -> Option<(Point, f64)> {
-        self.sighted.and_then(|p| Some((p, self.angle_to(p)?)))
+        let sighted = self.sighted?;
+        Some((sighted, self.angle_to(sighted)?))
     }
 
     /// Marks a point on the protractor's rim.
@@ -109,7 +115,9 @@ impl Workspace {
             _ => Spine::new(first.centre(), 0.0, self.pixels(SHEET_SPINE)),
         };
         let mut sheet = self.paper.clone().unwrap_or_else(|| Body::sheet(spine));
-        shapes.iter().for_each(|shape| sheet.take_on(shape));
+        for shape in shapes {
+            sheet.take_on(shape);
+        }
         self.commit(Change::Paper { sheet: Some(sheet) });
     }
 
@@ -124,9 +132,10 @@ impl Workspace {
         sheet.check()?;
         self.as_one_step(|workspace| {
             for part in sheet.shapes() {
-                match part.shape {
-                    Shape::Point(p) => workspace.add_point(p, Tool::Paper),
-                    shape => workspace.add([Drawn { shape, label: None, tool: Tool::Paper }]),
+                if let Shape::Point(p) = part.shape {
+                    workspace.add_point(p, Tool::Paper);
+                } else {
+                    workspace.add([Drawn { shape: part.shape, label: None, tool: Tool::Paper }]);
                 }
             }
         });
