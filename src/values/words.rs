@@ -1,13 +1,12 @@
 //! Lists of words, and how they are compared.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::prelude::*;
-use crate::algo::distance::{Lexicon, Metric, Words};
-use crate::support::text::{self, counted};
+use crate::algo::distance::{Case, Lexicon, Metric, Words};
+use crate::support::text::counted;
 use crate::support::{Result, stop};
 
 pub struct Prepared {
@@ -42,7 +41,7 @@ impl StandIn for Prepared {
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
     pub metric: Metric,
-    ignore_case: bool,
+    pub case: Case,
 }
 
 impl Comparison {
@@ -51,33 +50,23 @@ impl Comparison {
     }
 
     pub fn with_metric(metric: Metric, options: &Options) -> Result<Self> {
-        Ok(Self { metric, ignore_case: options.or("ignore_case", false)? })
-    }
-
-    pub fn fold(self, word: &str) -> Cow<'_, str> {
-        if self.ignore_case { word.to_lowercase().into() } else { word.into() }
+        let case = if options.or("ignore_case", false)? { Case::Ignored } else { Case::Sensitive };
+        Ok(Self { metric, case })
     }
 
     pub fn letters(self, word: &str) -> Vec<char> {
-        text::letters(&self.fold(word))
+        self.case.letters(word)
     }
 
-    pub fn each(
-        self,
-        list: &[Dynamic],
-        mut visit: impl FnMut(usize, &str) -> Result<()>,
-    ) -> Result<()> {
+    pub fn each(list: &[Dynamic], mut visit: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
         for (i, item) in list.iter().enumerate() {
             stop::check()?;
-            match item.as_immutable_string_ref() {
-                Ok(text) if !self.ignore_case => visit(i, &text)?,
-                _ => visit(
-                    i,
-                    &self.fold(
-                        &Text::from_value(item)
-                            .map_err(|error| error.at(format_args!("item {i} of the list")))?,
-                    ),
-                )?,
+            if let Ok(text) = item.as_immutable_string_ref() {
+                visit(i, &text)?;
+            } else {
+                let text = Text::from_value(item)
+                    .map_err(|error| error.at(format_args!("item {i} of the list")))?;
+                visit(i, &text)?;
             }
         }
         Ok(())
@@ -85,8 +74,8 @@ impl Comparison {
 
     pub fn words(self, list: &[Dynamic]) -> Result<Words> {
         let mut words = Words::default();
-        self.each(list, |_, text| {
-            words.push(text);
+        Self::each(list, |_, text| {
+            words.push(text, self.case);
             Ok(())
         })?;
         Ok(words)
@@ -96,7 +85,7 @@ impl Comparison {
     pub fn lexicon(self, list: &Dynamic) -> Result<Arc<Lexicon>> {
         let pack = || Ok(Arc::new(Lexicon::new(self.words(&word_list(list)?)?)));
         let Some(prepared) = list.read_lock::<Rc<Prepared>>() else { return pack() };
-        let cache = &prepared.packed[usize::from(self.ignore_case)];
+        let cache = &prepared.packed[usize::from(self.case == Case::Ignored)];
         match cache.get() {
             Some(lexicon) => Ok(lexicon.clone()),
             None => pack().map(|lexicon| cache.get_or_init(|| lexicon).clone()),

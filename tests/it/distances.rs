@@ -5,7 +5,7 @@ use std::sync::Arc;
 use algoslate::algo::distance::memo::MemoRun;
 use algoslate::algo::distance::table::{Costs, EditTable};
 use algoslate::algo::distance::{
-    DistanceMatrix, Lexicon, Metric, Neighbour, Scan, Search, Words, measure, nearest,
+    Case, DistanceMatrix, Lexicon, Metric, Neighbour, Scan, Search, Words, measure, nearest,
 };
 use algoslate::support::choice::Choice;
 use proptest::collection::vec;
@@ -104,14 +104,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn pairs_match_the_plain_algorithm(a in word(around_lane_edges()), b in word(around_lane_edges())) {
+    fn pairs_match_the_plain_algorithm(
+        a in word(around_lane_edges()),
+        b in word(around_lane_edges()),
+    ) {
         for metric in metrics() {
             prop_assert_eq!(measured(metric, &a, &b), plain(metric, &a, &b), "{:?}", metric);
         }
     }
 
     #[test]
-    fn lightly_edited_words_match_too(a in word(5..70usize), edits in vec((0..4u8, any::<prop::sample::Index>()), 1..9)) {
+    fn lightly_edited_words_match_too(
+        a in word(5..70usize),
+        edits in vec((0..4u8, any::<prop::sample::Index>()), 1..9),
+    ) {
         let mut b = a.clone();
         for (kind, place) in edits {
             let i = place.index(b.len() - 1);
@@ -127,25 +133,43 @@ proptest! {
     }
 
     #[test]
-    fn the_traceback_spells_both_words_and_costs_the_distance(a in word(0..9usize), b in word(0..9usize), prices in vec(0..4u8, 4)) {
-        let [insert, delete, substitute, transpose] = [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 2.0);
+    fn the_traceback_spells_both_words_and_costs_the_distance(
+        a in word(0..9usize),
+        b in word(0..9usize),
+        prices in vec(0..4u8, 4),
+    ) {
+        let [insert, delete, substitute, transpose] =
+            [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 2.0);
         let priced = Costs { insert, delete, substitute, transpose };
-        for (metric, costs) in [(Metric::Levenshtein, priced), (Metric::Indel, priced), (Metric::Osa, priced), (Metric::Damerau, Costs::UNIT)] {
+        for (metric, costs) in [
+            (Metric::Levenshtein, priced),
+            (Metric::Indel, priced),
+            (Metric::Osa, priced),
+            (Metric::Damerau, Costs::UNIT),
+        ] {
             let table = EditTable::new(a.clone(), b.clone(), metric, costs).unwrap();
-            let spelled: (String, String) = table.path().into_iter().map(|edit| table.letters(edit)).unzip();
+            let spelled: (String, String) =
+                table.path().into_iter().map(|edit| table.letters(edit)).unzip();
             prop_assert_eq!(spelled, (String::from_iter(&a), String::from_iter(&b)));
             prop_assert!(table.path().into_iter().all(|edit| table.cost(edit) >= 0.0));
-            prop_assert_eq!(EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap(), table.distance());
+            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap();
+            prop_assert_eq!(alone, table.distance());
         }
     }
 
     #[test]
-    fn a_distance_with_costs_is_that_of_its_table(a in word(0..30usize), b in word(0..30usize), prices in vec(0..30u8, 4)) {
-        let [insert, delete, substitute, transpose] = [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 10.0);
+    fn a_distance_with_costs_is_that_of_its_table(
+        a in word(0..30usize),
+        b in word(0..30usize),
+        prices in vec(0..30u8, 4),
+    ) {
+        let [insert, delete, substitute, transpose] =
+            [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 10.0);
         let costs = Costs { insert, delete, substitute, transpose };
         for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
             let table = EditTable::new(a.clone(), b.clone(), metric, costs).unwrap();
-            prop_assert_eq!(EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap(), table.distance());
+            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap();
+            prop_assert_eq!(alone, table.distance());
         }
     }
 
@@ -155,7 +179,10 @@ proptest! {
             1.0 + match (a, b) {
                 ([], _) | (_, []) => 0.0,
                 ([x, c @ ..], [y, d @ ..]) if x == y => calls(c, d, substitutes),
-                ([_, c @ ..], [_, d @ ..]) => calls(a, d, substitutes) + calls(c, b, substitutes) + if substitutes { calls(c, d, true) } else { 0.0 },
+                ([_, c @ ..], [_, d @ ..]) => {
+                    let by_substitution = if substitutes { calls(c, d, true) } else { 0.0 };
+                    calls(a, d, substitutes) + calls(c, b, substitutes) + by_substitution
+                }
             }
         }
         for metric in [Metric::Indel, Metric::Levenshtein] {
@@ -179,7 +206,10 @@ proptest! {
     #[test]
     fn long_texts_match_however_their_passages_have_moved(
         a in word(1100..1700usize),
-        edits in vec((0..5u8, any::<prop::sample::Index>(), prop_oneof![1..3usize, 100..700usize]), 1..12),
+        edits in vec(
+            (0..5u8, any::<prop::sample::Index>(), prop_oneof![1..3usize, 100..700usize]),
+            1..12,
+        ),
     ) {
         let mut b = a.clone();
         for (kind, place, length) in edits {
@@ -191,7 +221,11 @@ proptest! {
                 2 => b[i..].rotate_left(passage.len()),
                 3 => b[passage].reverse(),
                 // Swaps across the edges of stripes.
-                _ => (511..most - 1).step_by(512).for_each(|edge| b.swap(edge, edge + 1)),
+                _ => {
+                    for edge in (511..most - 1).step_by(512) {
+                        b.swap(edge, edge + 1);
+                    }
+                }
             }
         }
         // Different ends keep the stripes where they are.
@@ -202,23 +236,37 @@ proptest! {
     }
 
     #[test]
-    fn matrices_match_in_every_lane_width(rows in vec(word(around_lane_edges()), 0..5), cols in vec(word(around_lane_edges()), 0..90)) {
+    fn matrices_match_in_every_lane_width(
+        rows in vec(word(around_lane_edges()), 0..5),
+        cols in vec(word(around_lane_edges()), 0..90),
+    ) {
         check_matrix(&rows, &cols, measured);
     }
 
     #[test]
-    fn nearest_matches_a_full_sort(queries in vec(word(0..9usize), 2), words in vec(word(0..12usize), 1000..1300), count in 0..6usize, max in 0.2..4.0) {
+    fn nearest_matches_a_full_sort(
+        queries in vec(word(0..9usize), 2),
+        words in vec(word(0..12usize), 1000..1300),
+        count in 0..6usize,
+        max in 0.2..4.0,
+    ) {
         let lexicon = Lexicon::new(list(&words));
         for search in metrics().map(|metric| Search { metric, count, max }) {
-            for (query, found) in queries.iter().zip(nearest(&list(&queries), &lexicon, search).unwrap()) {
-                let distance = |word| search.metric.as_distance(measured(search.metric, query, word));
-                let mut all: Vec<_> = words.iter().enumerate().map(|(index, word)| Neighbour { index, distance: distance(word) }).collect();
+            let answers = nearest(&list(&queries), &lexicon, search).unwrap();
+            for (query, found) in queries.iter().zip(answers) {
+                let mut all = Vec::new();
+                for (index, word) in words.iter().enumerate() {
+                    let distance = search.metric.as_distance(measured(search.metric, query, word));
+                    all.push(Neighbour { index, distance });
+                }
                 all.retain(|near| near.distance <= max);
                 all.sort();
                 all.truncate(count);
                 prop_assert_eq!(&found, &all, "{:?}", search);
-                let mut scan = Scan::new(search, query);
-                words.iter().enumerate().for_each(|(index, word)| scan.offer(index, &String::from_iter(word)).unwrap());
+                let mut scan = Scan::new(search, query, Case::Sensitive);
+                for (index, word) in words.iter().enumerate() {
+                    scan.offer(index, &String::from_iter(word)).unwrap();
+                }
                 prop_assert_eq!(scan.finish(), all);
             }
         }
@@ -288,7 +336,8 @@ fn scripts_agree_with_rapidfuzz() {
             let (a, b) = (row[0], row[1]);
             script += &format!("assert_near({metric}(`{a}`, `{b}`), {answer}, 1e-8);\n");
             script += &format!(
-                "assert_near(distance_matrix([`{a}`], [`{b}`], #{{metric: `{metric}`}})[0][0], {answer}, 1e-8);\n"
+                "assert_near(distance_matrix([`{a}`], [`{b}`], #{{metric: `{metric}`}})[0][0], \
+                 {answer}, 1e-8);\n"
             );
         }
     }
@@ -350,4 +399,70 @@ fn pictures_hold_the_letters_the_legend_and_the_folds() {
     );
     let folded = texts(r#"memo_edit_distance(repeat("abc", 40), repeat("xbz", 40))"#);
     assert!(folded.contains("+ ") && folded.matches("= ").count() < 200, "{folded}");
+}
+
+/// Letters whose other case is longer, depends on its place, or composes with a mark as they do
+/// not.
+const AWKWARD_WORD: &str = "[aAiIİıjJǰsSßẞſσςΣᾳᾼǅǆ\u{301}\u{307}\u{30c}\u{345} ]{0,7}";
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn ignoring_case_never_adds_an_edit(a in AWKWARD_WORD, b in AWKWARD_WORD) {
+        // Jaro pairs each letter with the first that fits, so more likeness can pair them worse.
+        for metric in metrics().filter(|m| !matches!(m, Metric::Jaro | Metric::JaroWinkler)) {
+            let [sensitive, ignored] = [Case::Sensitive, Case::Ignored].map(|case| {
+                metric.as_distance(measure(metric, &case.letters(&a), &case.letters(&b)).unwrap())
+            });
+            prop_assert!(ignored <= sensitive, "{metric:?}: {ignored} is above {sensitive}");
+        }
+    }
+}
+
+#[test]
+fn every_letter_folds_as_its_other_cases_do() {
+    for letter in ('\0'..='\u{1ffff}').filter(|&letter| letter != 'ı').map(String::from) {
+        let folded = Case::Ignored.letters(&letter);
+        assert_eq!(folded.len(), Case::Sensitive.letters(&letter).len(), "{letter}");
+        for other in [letter.to_lowercase(), letter.to_uppercase()] {
+            if other.chars().count() == 1 {
+                assert_eq!(Case::Ignored.letters(&other), folded, "{letter} and {other}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_entry_point_ignores_case_alike() {
+    let script = r#"
+        let pairs = [
+            ["İzmir", "izmir", 0], ["I\u0307zmir", "İZMİR", 0], ["ΟΔΟΣ", "οδος", 0],
+            ["ΟΔΟΣ", "ΟΔΟΣΑ", 1], ["STRAẞE", "straße", 0], ["ılık", "ilik", 2],
+            ["J\u030Cab", "Q\u030Cab", 1], ["CAT", "cut", 1],
+        ];
+        let how = #{ignore_case: true};
+        for pair in pairs {
+            let a = pair[0];
+            let b = pair[1];
+            assert_eq(levenshtein(a, b, how), pair[2]);
+            assert_eq(hamming(a, b, how), pair[2]);
+            assert_eq(edit_table(a, b, how).distance, pair[2]);
+            assert_eq(memo_edit_distance(a, b, how).distance, pair[2]);
+            for metric in ["levenshtein", "indel", "osa", "damerau", "hamming", "jaro"] {
+                let how = how + #{metric: metric};
+                let value = edit_distance(a, b, how);
+                let distance = if metric == "jaro" { 1.0 - value } else { value };
+                assert_near(distance_matrix([a], [b], how)[0][0], value);
+                for words in [[b], lexicon([b])] {
+                    assert_near(nearest(a, words, how + #{max: distance})[0].distance, distance);
+                    assert_near(nearest([a], words, how)[0][0].distance, distance);
+                }
+            }
+            let words = [a, b, "xyz"];
+            let by_matrix = layout(distance_matrix(words, how));
+            assert_eq(layout(words, how).positions, by_matrix.positions);
+        }
+        pairs.len()"#;
+    assert_eq!(Desk::new().eval(script), "8");
 }

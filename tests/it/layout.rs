@@ -73,9 +73,13 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn any_text_gives_an_error_or_a_graph_that_knows_its_names(text in "[ab1é,;\t \"#>{}\n\r-]{0,40}") {
+    fn any_text_gives_an_error_or_a_graph_that_knows_its_names(
+        text in "[ab1é,;\t \"#>{}\n\r-]{0,40}",
+    ) {
         if let Ok(graph) = edges::parse(&text, None, None) {
-            prop_assert!(graph.names().zip(0..).all(|(name, node)| !name.is_empty() && graph.find(name) == Some(node)));
+            for (name, node) in graph.names().zip(0..) {
+                prop_assert!(!name.is_empty() && graph.find(name) == Some(node));
+            }
         }
     }
 
@@ -92,13 +96,17 @@ proptest! {
     }
 
     #[test]
-    fn any_graph_settles_with_its_nodes_apart(pairs in vec((0..12_i64, 0..12_i64), 1..16), method in 0..3_usize) {
+    fn any_graph_settles_with_its_nodes_apart(
+        pairs in vec((0..12_i64, 0..12_i64), 1..16),
+        method in 0..3_usize,
+    ) {
         let mut builder = GraphBuilder::default();
         for (a, b) in pairs {
             let (a, b) = (builder.numbered_node(a), builder.numbered_node(b));
             builder.edge(a, b);
         }
-        let mut layout = laid_out(builder.finish(false), [Method::Stress, Method::Spring, Method::Guesser][method]);
+        let method = [Method::Stress, Method::Spring, Method::Guesser][method];
+        let mut layout = laid_out(builder.finish(false), method);
         layout.settle().unwrap();
         let points = layout.positions();
         for (i, p) in points.iter().enumerate() {

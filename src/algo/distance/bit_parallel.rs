@@ -60,7 +60,8 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
             self.same_as_diagonal = same;
             self.last_matches = matches;
         }
-        let (no_rise, row_falls) = (!falls & (same | rises), same & rises);
+        let no_rise = !falls & (same | rises);
+        let row_falls = same & rises;
         let no_rise_above = no_rise.doubled() | carry.no_rise;
         self.rises = row_falls.doubled() | carry.fall | (!same & no_rise_above);
         self.falls = !no_rise_above & same;
@@ -77,6 +78,7 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
     /// Which of `rows` are one more than the row above, and which one less.
     #[inline(always)]
     pub fn changes(&self, rows: B) -> (B, B) {
-        (self.rises & rows, rows & if KIND == INDEL { !self.rises } else { self.falls })
+        let falls = if KIND == INDEL { !self.rises } else { self.falls };
+        (self.rises & rows, rows & falls)
     }
 }

@@ -6,8 +6,8 @@ use fearless_simd::{Level, dispatch, u16x32};
 
 use crate::support::{Result, stop};
 
-/// A table cell or letter, for one pair or for a vector of pairs.
-pub trait Cell: Copy {
+/// A distance or a letter, for one pair or for a vector of pairs.
+pub trait Count: Copy {
     type Mask: Copy;
     /// Above any distance, with room to count on without wrapping.
     const FAR: u32;
@@ -18,7 +18,7 @@ pub trait Cell: Copy {
     fn pick(mask: Self::Mask, yes: Self, no: Self) -> Self;
 }
 
-impl Cell for u32 {
+impl Count for u32 {
     type Mask = bool;
     const FAR: u32 = 1 << 31;
     #[inline(always)]
@@ -43,7 +43,7 @@ impl Cell for u32 {
     }
 }
 
-impl<S: Simd> Cell for u16x32<S> {
+impl<S: Simd> Count for u16x32<S> {
     type Mask = <Self as SimdBase<S>>::Mask;
     const FAR: u32 = 1 << 15;
     #[inline(always)]
@@ -59,11 +59,11 @@ impl<S: Simd> Cell for u16x32<S> {
         self.min(other)
     }
     #[inline(always)]
-    fn equals(self, other: Self) -> <Self as Cell>::Mask {
+    fn equals(self, other: Self) -> <Self as Count>::Mask {
         self.simd_eq(other)
     }
     #[inline(always)]
-    fn pick(mask: <Self as Cell>::Mask, yes: Self, no: Self) -> Self {
+    fn pick(mask: <Self as Count>::Mask, yes: Self, no: Self) -> Self {
         mask.select(yes, no)
     }
 }
@@ -91,7 +91,7 @@ struct Before<C> {
 
 /// One cell, given whether the letters match in it, in the cell to its left and in the cell above.
 #[inline(always)]
-fn advance<C: Cell>(
+fn advance<C: Count>(
     [matched, matched_left, matched_above]: [C::Mask; 3],
     row: Before<C>,
     column: Above<C>,
@@ -99,8 +99,8 @@ fn advance<C: Cell>(
     let far = row.last.all(C::FAR);
     let swapped =
         C::pick(matched_left, column.swap, far).least(C::pick(matched_above, row.swap, far));
-    let from_above =
-        C::pick(matched, row.diagonal, row.diagonal.least(column.last).least(swapped).next());
+    let edited = row.diagonal.least(column.last).least(swapped).next();
+    let from_above = C::pick(matched, row.diagonal, edited);
     let last = from_above.least(row.last.next());
     let row_swap = C::pick(matched, column.corner, row.swap.next());
     let column_swap = C::pick(matched, row.before_diagonal, column.swap.next());
@@ -111,11 +111,13 @@ fn advance<C: Cell>(
 }
 
 const NO_LETTER: u32 = u32::MAX;
+/// A row is too quick to be worth a look at the stop flag of its own.
+const ROWS_PER_CHECK: usize = 64;
 
-/// Fills the table of `down` against `across`, row by row. `columns[j].last` ends as the distance to the first `j + 1`
-/// letters across.
+/// Fills the table of `down` against `across`, row by row. `columns[j].last` ends as the distance
+/// to the first `j + 1` letters across.
 #[inline(always)]
-pub fn fill<C: Cell>(
+pub fn fill<C: Count>(
     zero: C,
     down: &[u32],
     across: &[C],
@@ -128,7 +130,7 @@ pub fn fill<C: Cell>(
     }
     let mut letters = [zero.all(NO_LETTER); 2];
     for (i, &letter) in down.iter().enumerate() {
-        if i % 64 == 63 {
+        if i % ROWS_PER_CHECK == ROWS_PER_CHECK - 1 {
             stop::check()?;
         }
         letters = [zero.all(letter), letters[0]];
@@ -141,8 +143,8 @@ pub fn fill<C: Cell>(
         let mut matched_left = letters[0].equals(zero.all(NO_LETTER));
         for (column, &other) in columns.iter_mut().zip(across) {
             let matched = letters[0].equals(other);
-            (row, *column) =
-                advance([matched, matched_left, letters[1].equals(other)], row, *column);
+            let matched_above = letters[1].equals(other);
+            (row, *column) = advance([matched, matched_left, matched_above], row, *column);
             matched_left = matched;
         }
     }
@@ -151,6 +153,7 @@ pub fn fill<C: Cell>(
 
 /// The distance, given that a best path keeps within `band` columns left and right of the diagonal.
 pub fn distance(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<usize> {
+    /// Diagonals shorter than this do not repay setting up the vectors.
     const LONGEST_BY_ROWS: usize = 40;
     if across.len() > LONGEST_BY_ROWS {
         return dispatch!(Level::new(), _simd => by_diagonals(down, across, band));
@@ -160,13 +163,14 @@ pub fn distance(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<us
     Ok(columns.last().map_or(down.len(), |column| column.last as usize))
 }
 
-/// The cells of a rising diagonal do not depend on each other, so their loop becomes vector code. The columns are kept
-/// backwards, which makes them run the same way as the rows.
+/// The cells of a rising diagonal do not depend on each other, so their loop becomes vector code.
+/// The columns are kept backwards, which makes them run the same way as the rows.
 #[inline(always)]
 fn by_diagonals(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<usize> {
     /// What this many rows remember fits the first cache.
     const STRIPE: usize = 512;
-    let (far, height, width) = (u32::FAR, down.len(), across.len());
+    let far = u32::FAR;
+    let (height, width) = (down.len(), across.len());
     let down = [&[NO_LETTER], down].concat();
     let across: Vec<u32> = across.iter().rev().copied().chain([NO_LETTER]).collect();
     let mut columns = [(1..=width as u32).rev().collect(), vec![far; width], vec![far; width]];
@@ -185,8 +189,9 @@ fn by_diagonals(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<us
             let cells = (sum + 1).saturating_sub(span.len())..stripe.len().min(sum + 1);
             let [last, diagonal, before_diagonal, swap] = &mut rows;
             let [above, corner, column_swap] = &mut columns;
-            let (i, j, count) =
-                (cells.start, width - 1 - (span.start + sum - cells.start), cells.len());
+            let i = cells.start;
+            let j = width - 1 - (span.start + sum - cells.start);
+            let count = cells.len();
             one_diagonal(
                 (&down[stripe.start + i..][..=count], &across[j..][..=count]),
                 &mut last[cells.clone()],
@@ -228,8 +233,12 @@ fn one_diagonal(
         let matches =
             [down[k + 1] == across[k], down[k + 1] == across[k + 1], down[k] == across[k]];
         let (row, column) = advance(matches, row, column);
-        (last[k], diagonal[k], before_diagonal[k], swap[k]) =
-            (row.last, row.diagonal, row.before_diagonal, row.swap);
-        (above[k], corner[k], column_swap[k]) = (column.last, column.corner, column.swap);
+        last[k] = row.last;
+        diagonal[k] = row.diagonal;
+        before_diagonal[k] = row.before_diagonal;
+        swap[k] = row.swap;
+        above[k] = column.last;
+        corner[k] = column.corner;
+        column_swap[k] = column.swap;
     }
 }

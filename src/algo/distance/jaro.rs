@@ -4,7 +4,11 @@ use super::Metric;
 use super::lanes::Bits;
 use super::words::Alphabet;
 
+/// Winkler's bonus: each letter of a common prefix, up to this many, closes a share of the gap to
+/// 1, but only for scores above a threshold. These are the values of his paper.
 pub const LONGEST_PREFIX: usize = 4;
+const PREFIX_SCALE: f64 = 0.1;
+const BOOST_THRESHOLD: f64 = 0.7;
 
 /// How far apart two letters may stand and still match.
 pub fn reach(longer: usize) -> usize {
@@ -22,11 +26,12 @@ pub struct Counts<N> {
 impl Counts<i32> {
     #[inline(always)]
     pub fn score(self, metric: Metric, a: f64, b: f64) -> f64 {
-        let (matches, in_order) =
-            (f64::from(self.matches), f64::from(self.matches - self.misplaced / 2));
+        let matches = f64::from(self.matches);
+        let in_order = f64::from(self.matches - self.misplaced / 2);
         let jaro = (matches / a + matches / b + in_order / matches) / 3.0;
-        let bonus = f64::from(self.prefix) * 0.1 * (1.0 - jaro);
-        let score = if metric == Metric::JaroWinkler && jaro > 0.7 { jaro + bonus } else { jaro };
+        let bonus = f64::from(self.prefix) * PREFIX_SCALE * (1.0 - jaro);
+        let is_boosted = metric == Metric::JaroWinkler && jaro > BOOST_THRESHOLD;
+        let score = if is_boosted { jaro + bonus } else { jaro };
         let unmatched = if a + b == 0.0 { 1.0 } else { 0.0 };
         if self.matches == 0 { unmatched } else { score }
     }
@@ -39,7 +44,9 @@ pub struct Packing {
 }
 
 impl Packing {
+    /// The counts of any longer word would overflow 32 bits.
     pub const LONGEST_WORD: usize = (1 << 15) - 1;
+    /// The bits below hold the prefix, from 0 to 4.
     pub const TRANSPOSITIONS_SHIFT: u32 = 3;
 
     pub fn new(longest: usize) -> Self {
@@ -47,8 +54,8 @@ impl Packing {
     }
 
     pub fn pack(self, counts: Counts<i32>) -> u32 {
-        (counts.matches as u32) << self.matches_shift
-            | (counts.misplaced as u32 / 2) << Self::TRANSPOSITIONS_SHIFT
+        ((counts.matches as u32) << self.matches_shift)
+            | ((counts.misplaced as u32 / 2) << Self::TRANSPOSITIONS_SHIFT)
             | counts.prefix as u32
     }
 
@@ -90,7 +97,9 @@ pub fn count_bits<B: Bits>(
             let free = matches(j, p) & part.window & !part.taken & seeking;
             part.taken = part.taken | free.lowest_bit();
             seeking = seeking & free.where_zero();
-            (part.window, carry) = (part.window.doubled() | carry, part.window.top_bit());
+            let shifted_out = part.window.top_bit();
+            part.window = part.window.doubled() | carry;
+            carry = shifted_out;
         }
         *missed = seeking;
     }
@@ -100,7 +109,8 @@ pub fn count_bits<B: Bits>(
     }
     counts.misplaced = counts.matches;
     for (j, &missed) in missed.iter().enumerate() {
-        let (mut seeking, mut agrees) = (!missed, zero);
+        let mut seeking = !missed;
+        let mut agrees = zero;
         for (p, part) in parts.iter_mut().enumerate() {
             let partner = part.taken.lowest_bit() & seeking;
             part.taken = part.taken ^ partner;
@@ -109,7 +119,8 @@ pub fn count_bits<B: Bits>(
         }
         counts.misplaced = counts.misplaced.plus(!agrees.where_zero());
     }
-    let (mut run, mut shared) = (one, zero);
+    let mut run = one;
+    let mut shared = zero;
     for j in 0..missed.len().min(LONGEST_PREFIX) {
         shared = shared | (run & matches(j, 0));
         run = (run & matches(j, 0)).doubled();

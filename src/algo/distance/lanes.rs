@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32, u32x16, u64x8};
 
+/// The bits of a machine word: each stands for one letter of a pattern.
+pub const WORD_BITS: usize = u64::BITS as usize;
+
 /// Independent lanes of bits.
 pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -44,7 +47,7 @@ impl Bits for u64 {
     }
     #[inline(always)]
     fn top_bit(self) -> Self {
-        self >> 63
+        self >> (Self::BITS - 1)
     }
     #[inline(always)]
     fn ones(self) -> Self {
@@ -62,6 +65,7 @@ impl Bits for u64 {
 pub struct Line(pub [u8; 64]);
 
 impl Line {
+    pub const BITS: usize = 8 * size_of::<Self>();
     pub const ZERO: Self = Self([0; 64]);
 
     /// Sets a bit of a lane that is `width` bits wide.
@@ -75,7 +79,8 @@ impl Line {
 /// A [`Line`] in registers.
 pub trait Vector<S: Simd>: Bits {
     fn load(simd: S, line: &Line) -> Self;
-    /// Widens the lanes as signed numbers, and lets `merge` join them to what `out` holds, 16 at a time.
+    /// Widens the lanes as signed numbers, and lets `merge` join them to what `out` holds, 16 at a
+    /// time.
     fn spread(self, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy);
 }
 
@@ -97,26 +102,38 @@ macro_rules! vectors {
         }
 
         impl<S: Simd> Vector<S> for $vector<S> {
-
             #[inline(always)]
             fn load(simd: S, line: &Line) -> Self {
                 u8x64::load_array_ref(simd, &line.0).bitcast()
             }
 
             #[inline(always)]
-            fn spread(self, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+            fn spread(
+                self,
+                out: &mut [u32],
+                merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy,
+            ) {
                 $spread(self, out, merge)
             }
         }
     )*};
 }
 
-vectors!(u8x64 of u8 => spread_8, u16x32 of u16 => spread_16, u32x16 of u32 => spread_32, u64x8 of u64 => spread_64);
+vectors!(
+    u8x64 of u8 => spread_8,
+    u16x32 of u16 => spread_16,
+    u32x16 of u32 => spread_32,
+    u64x8 of u64 => spread_64
+);
 
 macro_rules! spreads {
     ($($name:ident of $vector:ident),*) => {$(
         #[inline(always)]
-        fn $name<S: Simd>(lanes: $vector<S>, out: &mut [u32], merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy) {
+        fn $name<S: Simd>(
+            lanes: $vector<S>,
+            out: &mut [u32],
+            merge: impl Fn(u32x16<S>, u32x16<S>) -> u32x16<S> + Copy,
+        ) {
             let (low, high) = lanes.cast_signed().widen();
             low.cast_unsigned().spread(out, merge);
             high.cast_unsigned().spread(&mut out[low.len()..], merge);

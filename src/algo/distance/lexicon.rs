@@ -8,13 +8,14 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Metric;
 use super::jaro::Packing;
+use super::lanes::WORD_BITS;
 use super::packed_bits::BitBlock;
 use super::packed_letters::{LetterBlock, Scratch};
 use super::pair::Pattern;
 use super::sliced::SlicedBlock;
 use super::words::{Alphabet, Words};
+use super::{Kernel, Metric};
 use crate::bail;
 use crate::support::{Result, stop};
 
@@ -81,11 +82,19 @@ impl Lexicon {
 
     /// Packs the words for a metric now, and not on first use.
     pub fn prepare(&self, metric: Metric) -> Result<()> {
-        match metric {
-            Metric::Damerau | Metric::Hamming => self.letter_blocks().map(drop),
-            Metric::Jaro | Metric::JaroWinkler => self.bit_blocks().map(drop),
-            _ => self.bit_blocks().and(self.sliced_blocks()).map(drop),
+        match metric.kernel() {
+            Kernel::Damerau | Kernel::Hamming => {
+                self.letter_blocks()?;
+            }
+            Kernel::Jaro => {
+                self.bit_blocks()?;
+            }
+            Kernel::Indel | Kernel::Levenshtein | Kernel::Osa => {
+                self.bit_blocks()?;
+                self.sliced_blocks()?;
+            }
         }
+        Ok(())
     }
 
     pub(super) fn slot(&self, index: usize) -> usize {
@@ -101,11 +110,11 @@ impl Lexicon {
     }
 
     pub(super) fn check_lengths(&self, metric: Metric) -> Result<()> {
-        if matches!(metric, Metric::Jaro | Metric::JaroWinkler)
-            && self.words.longest() > Packing::LONGEST_WORD
-        {
-            bail!("Jaro scores of a whole list take words of up to {} letters", Packing::LONGEST_WORD;
-                "compare longer texts pair by pair, with jaro(a, b)");
+        if metric.kernel() == Kernel::Jaro && self.words.longest() > Packing::LONGEST_WORD {
+            bail!(
+                "Jaro scores of a whole list take words of up to {} letters", Packing::LONGEST_WORD;
+                "compare longer texts pair by pair, with jaro(a, b)"
+            );
         }
         Ok(())
     }
@@ -117,21 +126,22 @@ impl Lexicon {
     /// No tally against a word of this length is higher.
     pub(super) fn highest_tally(&self, metric: Metric, length: usize) -> usize {
         let longest = self.words.longest();
-        match metric {
-            Metric::Jaro | Metric::JaroWinkler => {
-                ((longest + 1) << self.packing().matches_shift) - 1
+        match metric.kernel() {
+            Kernel::Jaro => ((longest + 1) << self.packing().matches_shift) - 1,
+            Kernel::Indel => longest + length,
+            Kernel::Levenshtein | Kernel::Osa | Kernel::Damerau | Kernel::Hamming => {
+                longest.max(length)
             }
-            Metric::Indel | Metric::LcsLength | Metric::Similarity => longest + length,
-            _ => longest.max(length),
         }
     }
 
     /// The value of a tally, for words of these lengths.
     #[inline(always)]
     pub(super) fn value(&self, metric: Metric, tally: u32, a: f64, b: f64) -> f64 {
-        match metric {
-            Metric::Jaro | Metric::JaroWinkler => self.packing().unpack(tally).score(metric, a, b),
-            _ => metric.of_edits(f64::from(tally as i32), a + b),
+        if metric.kernel() == Kernel::Jaro {
+            self.packing().unpack(tally).score(metric, a, b)
+        } else {
+            metric.of_edits(f64::from(tally as i32), a + b)
         }
     }
 
@@ -159,11 +169,17 @@ impl Lexicon {
             Metric::JaroWinkler => fill_as!(Metric::JaroWinkler),
             Metric::Similarity => fill_as!(Metric::Similarity),
             Metric::LcsLength => fill_as!(Metric::LcsLength),
-            _ => fill_as!(Metric::Levenshtein),
+            // For all of these, the value is the tally itself.
+            Metric::Levenshtein
+            | Metric::Indel
+            | Metric::Osa
+            | Metric::Damerau
+            | Metric::Hamming => fill_as!(Metric::Levenshtein),
         }
     }
 
-    /// For sweeps of up to `room` slots. A block may begin before the first, so there is spare room on both sides.
+    /// For sweeps of up to `room` slots. A block may begin before the first, so there is spare room
+    /// on both sides.
     pub(super) fn query<'a>(&self, letters: &'a [char], room: usize) -> Query<'a> {
         Query {
             letters,
@@ -179,16 +195,17 @@ impl Lexicon {
         query: &'q mut Query,
         slots: Range<usize>,
     ) -> Result<&'q [u32]> {
+        let kernel = metric.kernel();
         let packed = slots.start.min(self.packed)..slots.end.min(self.packed);
-        let done = dispatch!(Level::new(), simd => self.sweep_packed(simd, metric, query, packed))?;
+        let done = dispatch!(Level::new(), simd => self.sweep_packed(simd, kernel, query, packed))?;
         for slot in done.max(slots.start)..slots.end {
             stop::check()?;
-            let (pattern, word) = (Pattern::new(query.letters), self.words.get(self.index(slot)));
-            query.tallies[slot + OVERRUN - slots.start] = match metric {
-                Metric::Jaro | Metric::JaroWinkler => {
-                    self.packing().pack(pattern.jaro_counts(word))
-                }
-                _ => pattern.count_edits(metric, word)? as u32,
+            let pattern = Pattern::new(query.letters);
+            let word = self.words.get(self.index(slot));
+            query.tallies[slot + OVERRUN - slots.start] = if kernel == Kernel::Jaro {
+                self.packing().pack(pattern.jaro_counts(word))
+            } else {
+                pattern.count_edits(kernel, word)? as u32
             };
         }
         Ok(&query.tallies[OVERRUN..][..slots.len()])
@@ -199,51 +216,70 @@ impl Lexicon {
     fn sweep_packed<S: Simd>(
         &self,
         simd: S,
-        metric: Metric,
+        kernel: Kernel,
+        query: &mut Query,
+        slots: Range<usize>,
+    ) -> Result<usize> {
+        match kernel {
+            Kernel::Damerau | Kernel::Hamming => self.sweep_letters(simd, kernel, query, slots),
+            Kernel::Indel | Kernel::Levenshtein | Kernel::Osa | Kernel::Jaro => {
+                self.sweep_bits(simd, kernel, query, slots)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_letters<S: Simd>(
+        &self,
+        simd: S,
+        kernel: Kernel,
         query: &mut Query,
         slots: Range<usize>,
     ) -> Result<usize> {
         let text = &query.symbols[..];
-        if matches!(metric, Metric::Damerau | Metric::Hamming) {
-            if text.len().max(self.alphabet.size()) > LetterBlock::LIMIT {
-                return Ok(slots.start);
-            }
-            let mut scratch = Scratch::default();
-            for (held, block) in covering(self.letter_blocks()?, &slots) {
-                let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
-                match metric {
-                    Metric::Damerau => block.damerau(simd, text, &mut scratch, out)?,
-                    _ => block.hamming(simd, text, out),
-                }
-            }
-        } else {
-            let (is_jaro, packing) =
-                (matches!(metric, Metric::Jaro | Metric::JaroWinkler), self.packing());
-            let split =
-                if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
-            for (held, block) in covering(self.bit_blocks()?, &(slots.start..split)) {
-                stop::check()?;
-                if is_jaro && text.len() > block.longest_jaro_text() {
-                    return Ok(held.start);
-                }
-                block.tally(
-                    simd,
-                    metric,
-                    packing,
-                    text,
-                    &mut query.tallies[held.start + OVERRUN - slots.start..],
-                );
-            }
-            let slices = if split < slots.end {
-                covering(self.sliced_blocks()?, &(split..slots.end))
+        if text.len().max(self.alphabet.size()) > LetterBlock::LIMIT {
+            return Ok(slots.start);
+        }
+        let mut scratch = Scratch::default();
+        for (held, block) in covering(self.letter_blocks()?, &slots) {
+            let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
+            if kernel == Kernel::Damerau {
+                block.damerau(simd, text, &mut scratch, out)?;
             } else {
-                &[]
-            };
-            for (held, block) in slices {
+                block.hamming(simd, text, out);
+            }
+        }
+        Ok(slots.end)
+    }
+
+    #[inline(always)]
+    fn sweep_bits<S: Simd>(
+        &self,
+        simd: S,
+        kernel: Kernel,
+        query: &mut Query,
+        slots: Range<usize>,
+    ) -> Result<usize> {
+        let text = &query.symbols[..];
+        let is_jaro = kernel == Kernel::Jaro;
+        let packing = self.packing();
+        let split =
+            if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
+        for (held, block) in covering(self.bit_blocks()?, &(slots.start..split)) {
+            stop::check()?;
+            if is_jaro && text.len() > block.longest_jaro_text() {
+                return Ok(held.start);
+            }
+            let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
+            block.tally(simd, kernel, packing, text, out);
+        }
+        if split < slots.end {
+            for (held, block) in covering(self.sliced_blocks()?, &(split..slots.end)) {
                 stop::check()?;
-                let (first, end) = (held.start.max(split), held.end.min(slots.end));
+                let first = held.start.max(split);
+                let end = held.end.min(slots.end);
                 let out = &mut query.tallies[first + OVERRUN - slots.start..];
-                block.tally(simd, metric, text, first - held.start..end - held.start, out);
+                block.tally(simd, kernel, text, first - held.start..end - held.start, out);
             }
         }
         Ok(slots.end)
@@ -291,17 +327,21 @@ impl Lexicon {
 fn first_sliced(lengths: &[f64], alphabet: &Alphabet) -> usize {
     /// A sliced block keeps a row for every symbol.
     const MOST_SYMBOLS: usize = 400;
-    /// What one word's 64 letters cost in wide lanes, as measured against one row of a sliced block.
+    /// What one word's 64 letters cost in wide lanes, as measured against one row of a sliced
+    /// block.
     const PART_COST: f64 = 0.7;
-    let pays = |block: &&[f64]| {
-        let parts: f64 = block
-            .iter()
-            .map(|&length| if length > 32.0 { (length / 64.0).ceil() } else { 0.0 })
-            .sum();
-        alphabet.size() <= MOST_SYMBOLS && block[block.len() - 1] < PART_COST * parts
+    const WIDE_LANE: f64 = WORD_BITS as f64;
+    let wide_lanes = |&length: &f64| {
+        if length > WIDE_LANE / 2.0 { (length / WIDE_LANE).ceil() } else { 0.0 }
     };
-    lengths.len()
-        - lengths.rchunks(SlicedBlock::CAPACITY).take_while(pays).map(<[f64]>::len).sum::<usize>()
+    let pays = |block: &&[f64]| {
+        let parts: f64 = block.iter().map(wide_lanes).sum();
+        let longest = block[block.len() - 1];
+        alphabet.size() <= MOST_SYMBOLS && longest < PART_COST * parts
+    };
+    let sliced: usize =
+        lengths.rchunks(SlicedBlock::CAPACITY).take_while(pays).map(<[f64]>::len).sum();
+    lengths.len() - sliced
 }
 
 fn covering<'a, B>(blocks: &'a Blocks<B>, slots: &Range<usize>) -> &'a [(Range<usize>, B)] {

@@ -18,11 +18,12 @@ pub struct DistanceMatrix {
     /// `None` when the columns are the rows too.
     rows: Option<Words>,
     cols: Arc<Lexicon>,
-    cells: Cells,
+    cells: Tallies,
 }
 
+/// In the narrowest type that holds the highest.
 #[derive(Debug)]
-enum Cells {
+enum Tallies {
     Narrow(Vec<u8>),
     Medium(Vec<u16>),
     Wide(Vec<u32>),
@@ -31,9 +32,9 @@ enum Cells {
 macro_rules! with_cells {
     ($matrix:expr, $cells:ident => $body:expr) => {
         match &$matrix.cells {
-            Cells::Narrow($cells) => $body,
-            Cells::Medium($cells) => $body,
-            Cells::Wide($cells) => $body,
+            Tallies::Narrow($cells) => $body,
+            Tallies::Medium($cells) => $body,
+            Tallies::Wide($cells) => $body,
         }
     };
 }
@@ -42,10 +43,13 @@ impl DistanceMatrix {
     pub fn new(metric: Metric, rows: Option<Words>, cols: Arc<Lexicon>) -> Result<Self> {
         cols.check_lengths(metric)?;
         let words = rows.as_ref().unwrap_or(cols.words());
-        let cells = match cols.highest_tally(metric, words.longest()) {
-            ..=0xff => Cells::Narrow(fill(metric, words, &cols, |tally| tally as u8)?),
-            0x100..=0xffff => Cells::Medium(fill(metric, words, &cols, |tally| tally as u16)?),
-            _ => Cells::Wide(fill(metric, words, &cols, |tally| tally)?),
+        let highest = cols.highest_tally(metric, words.longest());
+        let cells = if u8::try_from(highest).is_ok() {
+            Tallies::Narrow(fill(metric, words, &cols, |tally| tally as u8)?)
+        } else if u16::try_from(highest).is_ok() {
+            Tallies::Medium(fill(metric, words, &cols, |tally| tally as u16)?)
+        } else {
+            Tallies::Wide(fill(metric, words, &cols, |tally| tally)?)
         };
         Ok(Self { metric, rows, cols, cells })
     }
@@ -80,10 +84,14 @@ impl DistanceMatrix {
             Ok(with_cells!(self, cells => {
                 let tallies = &cells[row * width..][..width];
                 if self.metric.higher_is_better() {
-                    self.cols.values(self.metric, self.row_words().get(row).len(), 0, tallies, values);
+                    let length = self.row_words().get(row).len();
+                    self.cols.values(self.metric, length, 0, tallies, values);
                     sum_in_lanes(values)
                 } else {
-                    dispatch!(Level::new(), _simd => tallies.iter().map(|&tally| u64::from(tally)).sum::<u64>()) as f64
+                    let edits = dispatch!(Level::new(), _simd => {
+                        tallies.iter().map(|&tally| u64::from(tally)).sum::<u64>()
+                    });
+                    edits as f64
                 }
             }))
         };
@@ -93,12 +101,9 @@ impl DistanceMatrix {
             return rows.map(|row| row_sum(&mut values, row)).sum();
         }
         // Rows are added in order, so the threads leave no trace in the rounding.
-        Ok(rows
-            .into_par_iter()
-            .map_init(Vec::new, row_sum)
-            .collect::<Result<Vec<f64>>>()?
-            .iter()
-            .sum())
+        let sums: Vec<f64> =
+            rows.into_par_iter().map_init(Vec::new, row_sum).collect::<Result<_>>()?;
+        Ok(sums.iter().sum())
     }
 }
 
@@ -107,9 +112,10 @@ fn widened(cell: impl Into<u32>) -> u32 {
 }
 
 fn sum_in_lanes(values: &[f64]) -> f64 {
-    let (chunks, rest) = values.as_chunks::<8>();
+    const LANES: usize = 8;
+    let (chunks, rest) = values.as_chunks::<LANES>();
     let lanes =
-        chunks.iter().fold([0.0; 8], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i]));
+        chunks.iter().fold([0.0; LANES], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i]));
     lanes.iter().chain(rest).sum()
 }
 
@@ -134,7 +140,9 @@ fn fill<T: Copy + Default + Send>(
         progress.advance(1)
     };
     if rows.total_letters().saturating_mul(cols.words().total_letters()) < PARALLEL_WORK {
-        cells.chunks_mut(width.max(1)).enumerate().try_for_each(fill_row)?;
+        for row in cells.chunks_mut(width.max(1)).enumerate() {
+            fill_row(row)?;
+        }
     } else {
         cells.par_chunks_mut(width).enumerate().try_for_each(fill_row)?;
     }

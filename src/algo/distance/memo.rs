@@ -1,4 +1,5 @@
-//! Edit distance from the top down, remembering each answer: the recursion that teaches memoization.
+//! Edit distance from the top down, remembering each answer: the recursion that teaches
+//! memoization.
 
 use super::Metric;
 use crate::algo::calls::CallLog;
@@ -25,10 +26,16 @@ pub struct MemoRun {
 impl MemoRun {
     pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric) -> Result<Self> {
         if !matches!(metric, Metric::Indel | Metric::Levenshtein) {
-            bail!("`{}` has no memoized recursion here", metric.name(); "use the metric \"indel\" or \"levenshtein\"");
+            bail!(
+                "`{}` has no memoized recursion here", metric.name();
+                "use the metric \"indel\" or \"levenshtein\""
+            );
         }
         if a.len() + b.len() > MOST_LETTERS {
-            bail!("the recursion takes up to {MOST_LETTERS} letters in all"; "use edit_distance(a, b) for longer texts");
+            bail!(
+                "the recursion takes up to {MOST_LETTERS} letters in all";
+                "use edit_distance(a, b) for longer texts"
+            );
         }
         let cells = (a.len() + 1) * (b.len() + 1);
         memory::reserve("the memo table", cells, size_of::<(u32, f64)>())?;
@@ -59,8 +66,11 @@ impl MemoRun {
             (x, y) if x == y => self.call(i + 1, j + 1)?,
             _ => {
                 let moves = [(i, j + 1), (i + 1, j), (i + 1, j + 1)];
-                let (mut least, mut below) = (UNKNOWN, 0.0);
-                for &(i, j) in &moves[..if self.metric == Metric::Indel { 2 } else { 3 }] {
+                // Indel has no substitution, which is the last move.
+                let allowed = if self.metric == Metric::Indel { &moves[..2] } else { &moves[..] };
+                let mut least = UNKNOWN;
+                let mut below = 0.0;
+                for &(i, j) in allowed {
                     let (distance, calls) = self.call(i, j)?;
                     least = least.min(distance);
                     below += calls;
@@ -75,7 +85,8 @@ impl MemoRun {
 
     /// The remembered distance, if the recursion ever asked for it.
     pub fn visited(&self, i: usize, j: usize) -> Option<u32> {
-        Some(self.memory[i * (self.b.len() + 1) + j].0).filter(|&distance| distance != UNKNOWN)
+        let (distance, _) = self.memory[i * (self.b.len() + 1) + j];
+        (distance != UNKNOWN).then_some(distance)
     }
 
     pub fn distance(&self) -> u32 {

@@ -1,6 +1,7 @@
 //! Edit distances: one pair, its table, and whole lists at once.
 
 mod bit_parallel;
+mod case;
 mod damerau;
 mod jaro;
 mod lanes;
@@ -17,6 +18,7 @@ pub mod table;
 mod weighted;
 mod words;
 
+pub use case::Case;
 pub use lexicon::Lexicon;
 pub use matrix::DistanceMatrix;
 pub use nearest::{Neighbour, Scan, Search, nearest};
@@ -39,9 +41,40 @@ crate::choice! {
     }
 }
 
+/// What is counted for a pair of words. Several metrics follow from one count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kernel {
+    Indel,
+    Levenshtein,
+    Osa,
+    Damerau,
+    Hamming,
+    Jaro,
+}
+
 impl Metric {
+    #[inline(always)]
+    fn kernel(self) -> Kernel {
+        match self {
+            Self::Indel | Self::LcsLength | Self::Similarity => Kernel::Indel,
+            Self::Levenshtein => Kernel::Levenshtein,
+            Self::Osa => Kernel::Osa,
+            Self::Damerau => Kernel::Damerau,
+            Self::Hamming => Kernel::Hamming,
+            Self::Jaro | Self::JaroWinkler => Kernel::Jaro,
+        }
+    }
+
     pub fn is_whole(self) -> bool {
-        !matches!(self, Self::Jaro | Self::JaroWinkler | Self::Similarity)
+        match self {
+            Self::Levenshtein
+            | Self::Indel
+            | Self::Osa
+            | Self::Damerau
+            | Self::Hamming
+            | Self::LcsLength => true,
+            Self::Jaro | Self::JaroWinkler | Self::Similarity => false,
+        }
     }
 
     pub fn higher_is_better(self) -> bool {
@@ -59,7 +92,8 @@ impl Metric {
         match self {
             Self::LcsLength => (letters - edits) / 2.0,
             Self::Similarity => (letters - edits) / (letters + 1.0),
-            _ => edits,
+            Self::Levenshtein | Self::Indel | Self::Osa | Self::Damerau | Self::Hamming => edits,
+            Self::Jaro | Self::JaroWinkler => unreachable!("Jaro counts matches, not edits"),
         }
     }
 }

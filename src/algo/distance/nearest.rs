@@ -7,9 +7,15 @@ use rayon::prelude::*;
 use super::jaro::{Counts, LONGEST_PREFIX};
 use super::matrix::PARALLEL_WORK;
 use super::pair::Pattern;
-use super::{Lexicon, Metric, Words};
-use crate::support::text::push_letters;
+use super::{Case, Kernel, Lexicon, Metric, Words};
 use crate::support::{Progress, Result};
+
+/// 1 - 0.7 is a hair above 0.3, and `max: 0.3` should keep it.
+const ROUNDING: f64 = 1e-12;
+/// The words of a lexicon that are swept, or skipped for their length, together.
+const STRETCH: usize = 1024;
+/// The tallies that are tested against the cutoff at once, by vector code.
+const CHUNK: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Neighbour {
@@ -47,8 +53,7 @@ struct Shortlist {
 
 impl Shortlist {
     fn new(search: Search) -> Self {
-        // 1 - 0.7 is a hair above 0.3, and `max: 0.3` should keep it.
-        Self { best: BinaryHeap::new(), count: search.count, cutoff: search.max + 1e-12 }
+        Self { best: BinaryHeap::new(), count: search.count, cutoff: search.max + ROUNDING }
     }
 
     #[inline]
@@ -67,34 +72,37 @@ impl Shortlist {
 }
 
 impl Search {
-    /// The least distance that words of these lengths can have, with at most `shared` letters in common.
+    /// The least distance that words of these lengths can have, with at most `shared` letters in
+    /// common.
     #[inline]
     fn floor(self, a: f64, b: f64, shared: f64) -> f64 {
-        self.metric.as_distance(match self.metric {
-            Metric::Jaro | Metric::JaroWinkler => {
+        let best_value = match self.metric.kernel() {
+            Kernel::Jaro => {
                 Counts { matches: shared as i32, misplaced: 0, prefix: LONGEST_PREFIX as i32 }
                     .score(self.metric, a, b)
             }
-            Metric::Indel | Metric::LcsLength | Metric::Similarity => {
-                self.metric.of_edits(a + b - 2.0 * shared, a + b)
+            Kernel::Indel => self.metric.of_edits(a + b - 2.0 * shared, a + b),
+            Kernel::Levenshtein | Kernel::Osa | Kernel::Damerau | Kernel::Hamming => {
+                a.max(b) - shared
             }
-            _ => a.max(b) - shared,
-        })
+        };
+        self.metric.as_distance(best_value)
     }
 
     /// Works outwards from the word's own length, so the cutoff tightens early.
     fn in_lexicon(self, word: &[char], lexicon: &Lexicon) -> Result<Vec<Neighbour>> {
-        const STRETCH: usize = 1024;
-        let (lengths, length) = (lexicon.lengths(), word.len() as f64);
-        let mut stretches: Vec<_> = (0..lengths.len())
-            .step_by(STRETCH)
-            .map(|start| start..lengths.len().min(start + STRETCH))
-            .map(|slots| (length.clamp(lengths[slots.start], lengths[slots.end - 1]), slots))
-            .map(|(closest, slots)| (self.floor(length, closest, length.min(closest)), slots))
-            .collect();
+        let lengths = lexicon.lengths();
+        let length = word.len() as f64;
+        let mut stretches = Vec::with_capacity(lengths.len().div_ceil(STRETCH));
+        for start in (0..lengths.len()).step_by(STRETCH) {
+            let end = lengths.len().min(start + STRETCH);
+            let closest = length.clamp(lengths[start], lengths[end - 1]);
+            stretches.push((self.floor(length, closest, length.min(closest)), start..end));
+        }
         stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut shortlist = Shortlist::new(self);
-        let (mut query, mut values) = (lexicon.query(word, STRETCH), Vec::new());
+        let mut query = lexicon.query(word, STRETCH);
+        let mut values = Vec::new();
         for (floor, slots) in stretches {
             if floor > shortlist.cutoff {
                 break;
@@ -107,7 +115,7 @@ impl Search {
                 }
                 continue;
             }
-            for (first, chunk) in slots.step_by(64).zip(tallies.chunks(64)) {
+            for (first, chunk) in slots.step_by(CHUNK).zip(tallies.chunks(CHUNK)) {
                 let cutoff = shortlist.cutoff as i32;
                 if chunk.iter().fold(false, |close, &edits| close | (edits as i32 <= cutoff)) {
                     for (slot, &edits) in (first..).zip(chunk) {
@@ -123,6 +131,7 @@ impl Search {
 /// Compares word by word: quicker than packing a list that is searched only once.
 pub struct Scan<'a> {
     search: Search,
+    case: Case,
     pattern: Pattern<'a>,
     length: usize,
     shortlist: Shortlist,
@@ -130,9 +139,11 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(search: Search, word: &'a [char]) -> Self {
+    /// `word` has been read under `case`, as the words that are offered will be.
+    pub fn new(search: Search, word: &'a [char], case: Case) -> Self {
         Self {
             search,
+            case,
             pattern: Pattern::new(word),
             length: word.len(),
             shortlist: Shortlist::new(search),
@@ -142,22 +153,25 @@ impl<'a> Scan<'a> {
 
     #[inline]
     pub fn offer(&mut self, index: usize, text: &str) -> Result<()> {
-        let floor =
-            |shared: usize| self.search.floor(self.length as f64, text.len() as f64, shared as f64);
-        if self
-            .pattern
-            .shared_letters(text)
-            .is_some_and(|shared| floor(shared) > self.shortlist.cutoff)
-        {
-            return Ok(());
+        let shared = match self.case {
+            Case::Sensitive => self.pattern.shared_letters(text.bytes()),
+            Case::Ignored => {
+                self.pattern.shared_letters(text.bytes().map(|byte| byte.to_ascii_lowercase()))
+            }
+        };
+        if let Some(shared) = shared {
+            let floor = self.search.floor(self.length as f64, text.len() as f64, shared as f64);
+            if floor > self.shortlist.cutoff {
+                return Ok(());
+            }
         }
         self.measure(index, text)
     }
 
     fn measure(&mut self, index: usize, text: &str) -> Result<()> {
-        let Self { search: Search { metric, .. }, pattern, shortlist, other, .. } = self;
+        let Self { search: Search { metric, .. }, case, pattern, shortlist, other, .. } = self;
         other.clear();
-        push_letters(text, other);
+        case.push_letters(text, other);
         // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
         if *metric != Metric::Damerau
             || pattern.measure(Metric::Osa, other)? <= 2.0 * shortlist.cutoff
@@ -181,9 +195,8 @@ pub fn nearest(queries: &Words, lexicon: &Lexicon, search: Search) -> Result<Vec
         progress.advance(1)?;
         search.in_lexicon(queries.get(index), lexicon)
     };
-    if queries.len() < 2
-        || queries.total_letters().saturating_mul(lexicon.words().total_letters()) < PARALLEL_WORK
-    {
+    let work = queries.total_letters().saturating_mul(lexicon.words().total_letters());
+    if queries.len() < 2 || work < PARALLEL_WORK {
         (0..queries.len()).map(look_up).collect()
     } else {
         (0..queries.len()).into_par_iter().map(look_up).collect()

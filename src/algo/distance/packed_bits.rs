@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32, u32x16, u64x8};
 
-use super::Metric;
+use super::Kernel;
 use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
 use super::jaro::{self, Packing, Part};
-use super::lanes::{Line, Vector};
+use super::lanes::{Line, Vector, WORD_BITS};
 use super::pair::low_bits;
 use super::words::Alphabet;
 
@@ -29,13 +29,13 @@ pub struct BitBlock {
 impl BitBlock {
     /// How many words share a block with a word of this length.
     pub fn capacity(length: usize) -> usize {
-        512 / length.next_power_of_two().clamp(8, 64)
+        Line::BITS / length.next_power_of_two().clamp(u8::BITS as usize, WORD_BITS)
     }
 
     pub fn new(words: &[&[char]], alphabet: &Alphabet) -> Self {
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
-        let lane_bits = 512 / Self::capacity(longest);
-        let parts = longest.div_ceil(64).max(1);
+        let lane_bits = Line::BITS / Self::capacity(longest);
+        let parts = longest.div_ceil(WORD_BITS).max(1);
         let empty = || vec![Line::ZERO; parts];
         let mut block = Self {
             lane_bits,
@@ -54,17 +54,17 @@ impl BitBlock {
                     *row = block.matches.len() as u32;
                     block.matches.resize(block.matches.len() + parts, Line::ZERO);
                 }
-                block.matches[*row as usize + i / 64].set(lane_bits, lane, i % 64);
-                block.letters[i / 64].set(lane_bits, lane, i % 64);
+                let (part, bit) = (i / WORD_BITS, i % WORD_BITS);
+                block.matches[*row as usize + part].set(lane_bits, lane, bit);
+                block.letters[part].set(lane_bits, lane, bit);
             }
             for i in 0..=reach {
-                block.window[i / 64].set(lane_bits, lane, i % 64);
+                block.window[i / WORD_BITS].set(lane_bits, lane, i % WORD_BITS);
             }
-            for bit in (0..lane_bits)
-                .take_while(|bit| reach >> bit > 0)
-                .filter(|bit| reach >> bit & 1 == 1)
-            {
-                block.reach.set(lane_bits, lane, bit);
+            for bit in (0..lane_bits).take_while(|bit| reach >> bit > 0) {
+                if (reach >> bit) & 1 == 1 {
+                    block.reach.set(lane_bits, lane, bit);
+                }
             }
         }
         block
@@ -72,7 +72,8 @@ impl BitBlock {
 
     /// The longest text whose Jaro reach fits these lanes.
     pub fn longest_jaro_text(&self) -> usize {
-        low_bits(self.lane_bits.min(31)) as usize
+        // Counts are handed on as signed 32-bit numbers.
+        low_bits(self.lane_bits.min(i32::BITS as usize - 1)) as usize
     }
 
     /// Writes each word's tally against `text`. `out` has room for a full vector.
@@ -80,17 +81,17 @@ impl BitBlock {
     pub fn tally<S: Simd>(
         &self,
         simd: S,
-        metric: Metric,
+        kernel: Kernel,
         packing: Packing,
         text: &[u32],
         out: &mut [u32],
     ) {
         match (self.lane_bits, self.parts) {
-            (8, _) => self.tally_in::<S, u8x64<S>, true>(simd, metric, packing, text, out),
-            (16, _) => self.tally_in::<S, u16x32<S>, true>(simd, metric, packing, text, out),
-            (32, _) => self.tally_in::<S, u32x16<S>, true>(simd, metric, packing, text, out),
-            (_, 1) => self.tally_in::<S, u64x8<S>, true>(simd, metric, packing, text, out),
-            _ => self.tally_in::<S, u64x8<S>, false>(simd, metric, packing, text, out),
+            (8, _) => self.tally_in::<S, u8x64<S>, true>(simd, kernel, packing, text, out),
+            (16, _) => self.tally_in::<S, u16x32<S>, true>(simd, kernel, packing, text, out),
+            (32, _) => self.tally_in::<S, u32x16<S>, true>(simd, kernel, packing, text, out),
+            (_, 1) => self.tally_in::<S, u64x8<S>, true>(simd, kernel, packing, text, out),
+            _ => self.tally_in::<S, u64x8<S>, false>(simd, kernel, packing, text, out),
         }
     }
 
@@ -98,20 +99,19 @@ impl BitBlock {
     fn tally_in<S: Simd, V: Vector<S>, const SHORT: bool>(
         &self,
         simd: S,
-        metric: Metric,
+        kernel: Kernel,
         packing: Packing,
         text: &[u32],
         out: &mut [u32],
     ) {
         simd.vectorize(
             #[inline(always)]
-            || match metric {
-                Metric::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
-                Metric::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
-                Metric::Jaro | Metric::JaroWinkler => {
-                    self.jaro::<S, V, SHORT>(simd, packing, text, out)
-                }
-                _ => self.edits::<S, V, SHORT, INDEL>(simd, text, out),
+            || match kernel {
+                Kernel::Indel => self.edits::<S, V, SHORT, INDEL>(simd, text, out),
+                Kernel::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
+                Kernel::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
+                Kernel::Jaro => self.jaro::<S, V, SHORT>(simd, packing, text, out),
+                Kernel::Damerau | Kernel::Hamming => unreachable!("these have blocks of letters"),
             },
         );
     }
@@ -130,10 +130,8 @@ impl BitBlock {
         if SHORT {
             let mut column = start;
             for &symbol in text {
-                column.advance(
-                    V::load(simd, &self.matches[self.row_of[symbol as usize] as usize]),
-                    top,
-                );
+                let row = self.row_of[symbol as usize] as usize;
+                column.advance(V::load(simd, &self.matches[row]), top);
             }
             growth = column.growth(V::load(simd, &self.letters[0]));
         } else {
@@ -164,26 +162,30 @@ impl BitBlock {
         text: &[u32],
         out: &mut [u32],
     ) {
+        /// A text up to this long needs no allocation.
         const SHORT_TEXT: usize = 16;
         let zero = V::load(simd, &Line::ZERO);
         let text_reach = jaro::reach(text.len());
         let start = Part { window: zero, taken: zero };
-        let (mut lone, mut several) =
-            ([start], if SHORT { Vec::new() } else { vec![start; self.parts] });
+        let mut lone = [start];
+        let mut several = if SHORT { Vec::new() } else { vec![start; self.parts] };
         let parts = if SHORT { &mut lone[..] } else { &mut several[..] };
         for (p, part) in parts.iter_mut().enumerate() {
             part.window = V::load(simd, &self.window[p])
-                | zero.all(low_bits((text_reach + 1).saturating_sub(64 * p)));
+                | zero.all(low_bits((text_reach + 1).saturating_sub(WORD_BITS * p)));
         }
         // The larger reach of the two, by the sign of their difference.
         let own_reach = V::load(simd, &self.reach);
         let excess = own_reach.minus(zero.all(text_reach as u64));
         let reach = own_reach.minus(excess & !excess.top_bit().where_zero());
-        let (mut on_stack, mut on_heap) = ([zero; SHORT_TEXT], Vec::new());
-        let missed = on_stack.get_mut(..text.len()).unwrap_or_else(|| {
+        let mut on_stack = [zero; SHORT_TEXT];
+        let mut on_heap = Vec::new();
+        let missed = if text.len() <= SHORT_TEXT {
+            &mut on_stack[..text.len()]
+        } else {
             on_heap.resize(text.len(), zero);
-            &mut on_heap
-        });
+            &mut on_heap[..]
+        };
         let counts = jaro::count_bits(
             reach,
             parts,
@@ -199,7 +201,7 @@ impl BitBlock {
         counts.misplaced.spread(
             out,
             #[inline(always)]
-            |tally, misplaced| tally | (misplaced >> 1) << Packing::TRANSPOSITIONS_SHIFT,
+            |tally, misplaced| tally | ((misplaced >> 1) << Packing::TRANSPOSITIONS_SHIFT),
         );
         counts.prefix.spread(
             out,

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
-use super::damerau::{self, Above, Cell};
+use super::damerau::{self, Above, Count};
 use super::lanes::Vector;
 use super::words::Alphabet;
 use crate::support::Result;

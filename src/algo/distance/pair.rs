@@ -1,8 +1,11 @@
 //! One word against one other, in memory linear in their lengths.
 
 use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
-use super::{Metric, damerau, jaro, stripes};
+use super::lanes::WORD_BITS;
+use super::{Kernel, Metric, damerau, jaro, stripes};
 use crate::support::Result;
+
+const BYTE_VALUES: usize = 256;
 
 pub fn measure(metric: Metric, a: &[char], b: &[char]) -> Result<f64> {
     Pattern::new(a).measure(metric, b)
@@ -12,7 +15,7 @@ pub fn measure(metric: Metric, a: &[char], b: &[char]) -> Result<f64> {
 pub(super) struct Pattern<'a> {
     letters: &'a [char],
     /// For each low byte, the places among the first 64 that hold a letter ending in it.
-    places: [u64; 256],
+    places: [u64; BYTE_VALUES],
     /// Whether the low byte alone settles equality with an ASCII letter.
     ascii: bool,
 }
@@ -20,16 +23,16 @@ pub(super) struct Pattern<'a> {
 impl<'a> Pattern<'a> {
     #[inline]
     pub fn new(letters: &'a [char]) -> Self {
-        let mut places = [0; 256];
-        for (i, &letter) in letters.iter().take(64).enumerate() {
-            places[letter as usize % 256] |= 1 << i;
+        let mut places = [0; BYTE_VALUES];
+        for (i, &letter) in letters.iter().take(WORD_BITS).enumerate() {
+            places[letter as usize % BYTE_VALUES] |= 1 << i;
         }
-        Self { letters, places, ascii: letters.iter().take(64).all(char::is_ascii) }
+        Self { letters, places, ascii: letters.iter().take(WORD_BITS).all(char::is_ascii) }
     }
 
     #[inline(always)]
     fn matches(&self, letter: char) -> u64 {
-        let mut places = self.places[letter as usize % 256];
+        let mut places = self.places[letter as usize % BYTE_VALUES];
         if !(self.ascii && letter.is_ascii()) {
             let mut unchecked = places;
             while unchecked != 0 {
@@ -41,45 +44,52 @@ impl<'a> Pattern<'a> {
         places
     }
 
-    /// At least as many letters as the two have in common, in any order. `None` unless the text is ASCII.
+    /// At least as many letters as the two have in common, in any order. `None` unless the text is
+    /// ASCII.
     #[inline]
-    pub fn shared_letters(&self, text: &str) -> Option<usize> {
-        let (mut free, mut shared, mut seen) = (u64::MAX, 0, 0);
-        for byte in text.bytes() {
+    pub fn shared_letters(&self, text: impl ExactSizeIterator<Item = u8>) -> Option<usize> {
+        let length = text.len();
+        let mut free = u64::MAX;
+        let mut shared = 0;
+        let mut seen = 0;
+        for byte in text {
             let places = self.places[usize::from(byte)] & free;
             free ^= places & places.wrapping_neg();
             shared += usize::from(places != 0);
             seen |= byte;
         }
-        seen.is_ascii().then(|| text.len().min(shared + self.letters.len().saturating_sub(64)))
+        let unindexed = self.letters.len().saturating_sub(WORD_BITS);
+        seen.is_ascii().then(|| length.min(shared + unindexed))
     }
 
     pub fn measure(&self, metric: Metric, text: &[char]) -> Result<f64> {
         let (m, n) = (self.letters.len() as f64, text.len() as f64);
-        Ok(match metric {
-            Metric::Jaro | Metric::JaroWinkler => self.jaro_counts(text).score(metric, m, n),
-            _ => metric.of_edits(self.count_edits(metric, text)? as f64, m + n),
-        })
+        let kernel = metric.kernel();
+        if kernel == Kernel::Jaro {
+            return Ok(self.jaro_counts(text).score(metric, m, n));
+        }
+        Ok(metric.of_edits(self.count_edits(kernel, text)? as f64, m + n))
     }
 
-    /// The edits behind any metric but the two of Jaro.
-    pub fn count_edits(&self, metric: Metric, text: &[char]) -> Result<usize> {
-        match metric {
-            Metric::Levenshtein => self.edits::<LEVENSHTEIN>(text),
-            Metric::Osa => self.edits::<OSA>(text),
-            Metric::Damerau => damerau_within(self.edits::<OSA>(text)?, self.letters, text),
-            Metric::Hamming => {
+    /// For any kernel but Jaro's.
+    pub fn count_edits(&self, kernel: Kernel, text: &[char]) -> Result<usize> {
+        match kernel {
+            Kernel::Indel => self.edits::<INDEL>(text),
+            Kernel::Levenshtein => self.edits::<LEVENSHTEIN>(text),
+            Kernel::Osa => self.edits::<OSA>(text),
+            Kernel::Damerau => damerau_within(self.edits::<OSA>(text)?, self.letters, text),
+            Kernel::Hamming => {
                 let equal = self.letters.iter().zip(text).filter(|(x, y)| x == y).count();
                 Ok(self.letters.len().max(text.len()) - equal)
             }
-            _ => self.edits::<INDEL>(text),
+            Kernel::Jaro => unreachable!("Jaro counts matches, not edits"),
         }
     }
 
     fn edits<const KIND: u8>(&self, text: &[char]) -> Result<usize> {
-        if self.letters.len() > 64 {
+        if self.letters.len() > WORD_BITS {
             let (short, long) = without_common_ends(self.letters, text);
-            if short.len() <= 64 {
+            if short.len() <= WORD_BITS {
                 return Pattern::new(short).edits::<KIND>(long);
             }
             return stripes::edits::<KIND>(short, long);
@@ -93,15 +103,14 @@ impl<'a> Pattern<'a> {
 
     pub fn jaro_counts(&self, text: &[char]) -> jaro::Counts<i32> {
         let longer = self.letters.len().max(text.len());
-        if longer > 64 {
+        if longer > WORD_BITS {
             return jaro::count_long(self.letters, text);
         }
         let reach = jaro::reach(longer);
         let part = jaro::Part { window: low_bits(reach + 1), taken: 0 };
+        let missed = &mut [0; WORD_BITS][..text.len()];
         let counts =
-            jaro::count_bits(reach as u64, &mut [part], &mut [0; 64][..text.len()], |j, _| {
-                self.matches(text[j])
-            });
+            jaro::count_bits(reach as u64, &mut [part], missed, |j, _| self.matches(text[j]));
         jaro::Counts {
             matches: counts.matches as i32,
             misplaced: counts.misplaced as i32,
@@ -111,7 +120,7 @@ impl<'a> Pattern<'a> {
 }
 
 pub(super) fn low_bits(count: usize) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+    if count >= WORD_BITS { u64::MAX } else { (1 << count) - 1 }
 }
 
 /// The parts that differ, shorter first.

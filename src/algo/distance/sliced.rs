@@ -8,12 +8,17 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::Metric;
+use super::Kernel;
 use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
-use super::lanes::Bits;
+use super::lanes::{Bits, WORD_BITS};
 use super::words::Alphabet;
 
-type Plane = [u64; 4];
+const PLANE_WORDS: usize = 4;
+/// The letters of the text that one pass down the rows takes: as many as the registers hold.
+const LETTERS_PER_PASS: usize = 4;
+
+/// One bit for each word of a block.
+type Plane = [u64; PLANE_WORDS];
 
 #[derive(Clone, Copy)]
 struct OneBitLanes<S: Simd>(u64x4<S>);
@@ -76,19 +81,20 @@ pub struct SlicedBlock {
 }
 
 impl SlicedBlock {
-    pub const CAPACITY: usize = 256;
+    pub const CAPACITY: usize = PLANE_WORDS * WORD_BITS;
 
     pub fn new(words: &[&[char]], alphabet: &Alphabet) -> Self {
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
         let mut block = Self {
-            matches: vec![[0; 4]; alphabet.size() * longest],
-            letters: vec![[0; 4]; longest],
+            matches: vec![[0; PLANE_WORDS]; alphabet.size() * longest],
+            letters: vec![[0; PLANE_WORDS]; longest],
         };
         for (lane, word) in words.iter().enumerate() {
+            let part = lane / WORD_BITS;
+            let bit = 1 << (lane % WORD_BITS);
             for (i, &letter) in word.iter().enumerate() {
-                block.matches[alphabet.symbol(letter) as usize * longest + i][lane / 64] |=
-                    1 << (lane % 64);
-                block.letters[i][lane / 64] |= 1 << (lane % 64);
+                block.matches[alphabet.symbol(letter) as usize * longest + i][part] |= bit;
+                block.letters[i][part] |= bit;
             }
         }
         block
@@ -99,25 +105,30 @@ impl SlicedBlock {
     pub fn tally<S: Simd>(
         &self,
         simd: S,
-        metric: Metric,
+        kernel: Kernel,
         text: &[u32],
         lanes: Range<usize>,
         out: &mut [u32],
     ) {
         let planes = simd.vectorize(
             #[inline(always)]
-            || match metric {
-                Metric::Levenshtein => self.growth::<S, LEVENSHTEIN>(simd, text),
-                Metric::Osa => self.growth::<S, OSA>(simd, text),
-                _ => self.growth::<S, INDEL>(simd, text),
+            || match kernel {
+                Kernel::Indel => self.growth::<S, INDEL>(simd, text),
+                Kernel::Levenshtein => self.growth::<S, LEVENSHTEIN>(simd, text),
+                Kernel::Osa => self.growth::<S, OSA>(simd, text),
+                Kernel::Damerau | Kernel::Hamming | Kernel::Jaro => {
+                    unreachable!("these are never sliced")
+                }
             },
         );
         let out = &mut out[..lanes.len()];
         out.fill((text.len() as u32).wrapping_sub(self.letters.len() as u32));
         for (power, plane) in planes.iter().enumerate() {
             for (lane, tally) in (lanes.start..).zip(out.iter_mut()) {
-                *tally =
-                    tally.wrapping_add(((plane[lane / 64 % 4] >> (lane % 64) & 1) as u32) << power);
+                // The remainder changes nothing, but spares a bounds check.
+                let part = plane[lane / WORD_BITS % PLANE_WORDS];
+                let digit = (part >> (lane % WORD_BITS)) & 1;
+                *tally = tally.wrapping_add((digit as u32) << power);
             }
         }
     }
@@ -127,8 +138,8 @@ impl SlicedBlock {
     fn growth<S: Simd, const KIND: u8>(&self, simd: S, text: &[u32]) -> Vec<Plane> {
         let zero = OneBitLanes(u64x4::splat(simd, 0));
         let mut rows = vec![Column::<_, KIND>::new(zero); self.letters.len()];
-        let (fours, rest) = text.as_chunks::<4>();
-        for &symbols in fours {
+        let (passes, rest) = text.as_chunks::<LETTERS_PER_PASS>();
+        for &symbols in passes {
             self.advance(simd, &mut rows, symbols);
         }
         for &symbol in rest {
@@ -142,7 +153,9 @@ impl SlicedBlock {
             let mut carry = rises | (digits[0] & level);
             digits[0] = digits[0] ^ level;
             for digit in &mut digits[1..] {
-                (*digit, carry) = (*digit ^ carry, *digit & carry);
+                let overflow = *digit & carry;
+                *digit = *digit ^ carry;
+                carry = overflow;
             }
         }
         digits.iter().map(|digit| digit.0.to_array()).collect()
@@ -165,8 +178,8 @@ impl SlicedBlock {
         for (i, stored) in rows.iter_mut().enumerate() {
             let mut row = *stored;
             for n in 0..N {
-                carries[n] = row
-                    .advance(OneBitLanes(u64x4::load_array_ref(simd, &matches[n][i])), carries[n]);
+                let found = OneBitLanes(u64x4::load_array_ref(simd, &matches[n][i]));
+                carries[n] = row.advance(found, carries[n]);
             }
             *stored = row;
         }

@@ -1,5 +1,6 @@
-//! Two long texts, 512 rows of their table at a time, and of each stripe only the columns that a best path can cross
-//! (Ukkonen 1985). What lies outside is taken to be reached the long way round, so no value is ever too low.
+//! Two long texts, 512 rows of their table at a time, and of each stripe only the columns that a
+//! best path can cross (Ukkonen 1985). What lies outside is taken to be reached the long way round,
+//! so no value is ever too low.
 
 use std::ops::Range;
 
@@ -7,14 +8,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
 use super::bit_parallel::{Carry, Column, INDEL, OSA};
+use super::lanes::WORD_BITS;
 use super::pair::low_bits;
 use super::words::Alphabet;
 use crate::support::{Result, stop};
 
 const LANES: usize = 8;
-const ROWS: usize = 64 * LANES;
+const ROWS: usize = WORD_BITS * LANES;
 /// How far to each side of the straight way the first estimate looks.
 const CORRIDOR: usize = 128;
+/// The bounds that are tried in turn are the estimate divided by these. A bound that is too low
+/// fails early, and the estimate is far too high where a passage has moved.
+const BOUND_DIVISORS: [usize; 3] = [64, 8, 1];
 
 /// The pattern is the shorter.
 pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
@@ -34,8 +39,8 @@ pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
     if corridor == cols {
         return Ok(estimate);
     }
-    // A bound that is too low fails early, and the estimate is far too high where a passage has moved.
-    for bound in [estimate / 64, estimate / 8, estimate] {
+    for divisor in BOUND_DIVISORS {
+        let bound = estimate / divisor;
         let found = table.sweep(|stripe, edge| edge.columns_within(bound, cols - rows, stripe))?;
         if let Some(distance) = found.filter(|&distance| distance <= bound) {
             return Ok(distance);
@@ -47,7 +52,8 @@ pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
 /// A [`Carry`] in bytes, padded to a size that vector code can add up.
 type Stored = [u8; 4];
 
-/// The row above a stripe: its value in one column, and the carries that say how it goes on from there.
+/// The row above a stripe: its value in one column, and the carries that say how it goes on from
+/// there.
 struct Edge<const KIND: u8> {
     first: usize,
     value: usize,
@@ -57,7 +63,8 @@ struct Edge<const KIND: u8> {
 impl<const KIND: u8> Edge<KIND> {
     /// By how much a step to the right falls short of rising.
     fn saving(&[no_rise, fall, ..]: &Stored) -> u32 {
-        u32::from(if KIND == INDEL { fall } else { no_rise } + fall)
+        let unrisen = if KIND == INDEL { fall } else { no_rise };
+        u32::from(unrisen + fall)
     }
 
     fn value_at(&self, column: usize) -> usize {
@@ -67,29 +74,36 @@ impl<const KIND: u8> Edge<KIND> {
         self.value + steps - saved as usize
     }
 
-    /// The columns in which a path of at most `bound` edits can cross a stripe, if there is such a path.
+    /// The columns in which a path of at most `bound` edits can cross a stripe, if there is such a
+    /// path.
     fn columns_within(
         &self,
         bound: usize,
         gap: usize,
         stripe: Range<usize>,
     ) -> Option<Range<usize>> {
-        // The path must end on the diagonal that meets this row here, and each diagonal on the way costs an edit.
+        // The path must end on the diagonal that meets this row here, and each diagonal on the way
+        // costs an edit.
         let goal = stripe.start + gap;
-        let is_closed = |(column, value): (usize, usize)| value + column.abs_diff(goal) > bound;
+        let is_closed = |column: usize, value: usize| value + column.abs_diff(goal) > bound;
         let saving = |column: usize| {
             self.carries.get(column - self.first).map(|carry| Self::saving(carry) as usize)
         };
-        let end = self.first + self.carries.len();
-        let (mut left, mut right) = ((self.first, self.value), (end, self.value_at(end)));
-        while is_closed(left) {
-            left = (left.0 + 1, left.1 + 1 - saving(left.0)?);
+        let mut left = self.first;
+        let mut left_value = self.value;
+        while is_closed(left, left_value) {
+            left_value = left_value + 1 - saving(left)?;
+            left += 1;
         }
-        while is_closed(right) {
-            right = (right.0 - 1, right.1 + saving(right.0 - 1)? - 1);
+        let mut right = self.first + self.carries.len();
+        let mut right_value = self.value_at(right);
+        while is_closed(right, right_value) {
+            right -= 1;
+            right_value = right_value + saving(right)? - 1;
         }
+        let furthest = (bound - right_value + right + goal) / 2 + stripe.len();
         // A swap needs one more column on each side.
-        Some(left.0.saturating_sub(1)..(bound - right.1 + right.0 + goal) / 2 + stripe.len() + 1)
+        Some(left.saturating_sub(1)..furthest + 1)
     }
 }
 
@@ -115,23 +129,29 @@ impl<const KIND: u8> Table<KIND> {
             edge.value = edge.value_at(span.start);
             edge.carries.drain(..span.start - edge.first);
             edge.first = span.start;
-            edge.carries.resize(span.len(), [0; 4]);
+            edge.carries.resize(span.len(), Stored::default());
             let above = edge.value_at(span.end);
 
             for (i, &symbol) in stripe.iter().enumerate() {
-                places[symbol as usize][i / 64] |= 1 << (i % 64);
+                places[symbol as usize][i / WORD_BITS] |= 1 << (i % WORD_BITS);
             }
-            let (text, carries) = (&self.text[span.clone()], &mut edge.carries);
-            let growth = dispatch!(Level::new(), simd => Self::cross(simd, stripe.len(), &places, text, carries));
-            stripe.iter().for_each(|&symbol| places[symbol as usize] = [0; LANES]);
+            let text = &self.text[span.clone()];
+            let carries = &mut edge.carries;
+            let growth = dispatch!(Level::new(), simd => {
+                Self::cross(simd, stripe.len(), &places, text, carries)
+            });
+            for &symbol in stripe {
+                places[symbol as usize] = [0; LANES];
+            }
             edge.value += stripe.len();
             corner = above.wrapping_add(growth) + self.text.len() - span.end;
         }
         Ok(Some(corner))
     }
 
-    /// Turns the carries above a stripe into those below it, and gives the growth of its last column. Each lane holds
-    /// 64 rows and runs one letter behind the lane above, whose carry it needs.
+    /// Turns the carries above a stripe into those below it, and gives the growth of its last
+    /// column. Each lane holds 64 rows and runs one letter behind the lane above, whose carry it
+    /// needs.
     #[inline(always)]
     fn cross<S: Simd>(
         simd: S,
@@ -142,9 +162,10 @@ impl<const KIND: u8> Table<KIND> {
     ) -> usize {
         let padding = [0; LANES - 1];
         let symbols = [&padding[..], text, &padding].concat();
-        let (zero, last_symbol) = (u64x8::splat(simd, 0), places.len().max(1) - 1);
+        let zero = u64x8::splat(simd, 0);
+        let last_symbol = places.len().max(1) - 1;
         let places = &places[..=last_symbol];
-        let rows = u64x8::from_fn(simd, |lane| low_bits(rows.saturating_sub(64 * lane)));
+        let rows = u64x8::from_fn(simd, |lane| low_bits(rows.saturating_sub(WORD_BITS * lane)));
         let mut column = Column::<_, KIND>::new(zero);
         // This carry leaves a lane as it is, until its first letter comes.
         let mut out = Carry { no_rise: u64x8::splat(simd, 1), fall: zero, swap: zero };
@@ -180,5 +201,5 @@ impl<const KIND: u8> Table<KIND> {
 /// Moves every lane down by one, with `first` on top.
 #[inline(always)]
 fn handed_down<S: Simd>(first: u8, lanes: u64x8<S>) -> u64x8<S> {
-    u64x8::splat(lanes.simd, first.into()).slide::<7>(lanes)
+    u64x8::splat(lanes.simd, first.into()).slide::<{ LANES - 1 }>(lanes)
 }

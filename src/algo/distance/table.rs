@@ -55,7 +55,10 @@ pub struct EditTable {
 
 fn check(metric: Metric, costs: Costs) -> Result<()> {
     if !matches!(metric, Metric::Levenshtein | Metric::Indel | Metric::Osa | Metric::Damerau) {
-        bail!("`{}` has no table of edits", metric.name(); "tables and costs are for levenshtein, indel, osa and damerau");
+        bail!(
+            "`{}` has no table of edits", metric.name();
+            "tables and costs are for levenshtein, indel, osa and damerau"
+        );
     }
     if metric == Metric::Damerau && costs != Costs::UNIT {
         bail!("`damerau` takes no costs"; "use the metric \"osa\" for transpositions with costs");
@@ -126,11 +129,18 @@ impl EditTable {
                 consider(Operation::Substitute, (i - 1, j - 1), self.costs.substitute);
             }
             let swap = match self.metric {
-                Metric::Osa if i > 1 && j > 1 && x == self.b[j - 2] && y == self.a[i - 2] => {
-                    Some((i - 1, j - 1))
+                Metric::Osa => {
+                    let is_swap = i > 1 && j > 1 && x == self.b[j - 2] && y == self.a[i - 2];
+                    is_swap.then_some((i - 1, j - 1))
                 }
                 Metric::Damerau => swap_from().filter(|&(_, col)| col > 0),
-                _ => None,
+                Metric::Levenshtein
+                | Metric::Indel
+                | Metric::Hamming
+                | Metric::LcsLength
+                | Metric::Jaro
+                | Metric::JaroWinkler
+                | Metric::Similarity => None,
             };
             if let Some((row, col)) = swap {
                 let between = (i - row - 1) + (j - col - 1);
@@ -163,10 +173,13 @@ impl EditTable {
     pub fn move_into(&self, i: usize, j: usize) -> Edit {
         let last =
             |word: &[char], letter| Some(word.iter().rposition(|&other| other == letter)? + 1);
-        self.best_move(i, j, || {
-            last(&self.a[..i - 1], self.b[j - 1]).zip(last(&self.b[..j - 1], self.a[i - 1]))
-        })
-        .1
+        let swap_from = || {
+            let row = last(&self.a[..i - 1], self.b[j - 1])?;
+            let col = last(&self.b[..j - 1], self.a[i - 1])?;
+            Some((row, col))
+        };
+        let (_, edit) = self.best_move(i, j, swap_from);
+        edit
     }
 
     /// The cheapest path from the first cell to the last, kept letters included.

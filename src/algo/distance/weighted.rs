@@ -1,6 +1,5 @@
-//! An edit distance with costs, without its table: by rising diagonals, whose cells do not depend on each other.
-
-use std::ops::Range;
+//! An edit distance with costs, without its table: by rising diagonals, whose cells do not depend
+//! on each other.
 
 use fearless_simd::{Level, dispatch};
 
@@ -8,19 +7,24 @@ use super::Metric;
 use super::table::Costs;
 use crate::support::{Progress, Result};
 
+/// A diagonal is too quick to be worth a report of its own.
+const DIAGONALS_PER_REPORT: usize = 256;
+
 /// It makes the same additions as the table does, so the two agree to the last digit.
 pub fn distance(a: &[char], b: &[char], metric: Metric, costs: Costs) -> Result<f64> {
     let substitute = if metric == Metric::Indel { f64::INFINITY } else { costs.substitute };
     let costs = Costs { substitute, ..costs };
-    dispatch!(Level::new(), _simd => match metric {
-        Metric::Osa => fill::<true>(a, b, costs),
-        _ => fill::<false>(a, b, costs),
+    dispatch!(Level::new(), _simd => if metric == Metric::Osa {
+        fill::<true>(a, b, costs)
+    } else {
+        fill::<false>(a, b, costs)
     })
 }
 
 #[inline(always)]
 fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> {
-    // With `b` backwards, the letters along a diagonal run the same way in both. The padding equals nothing.
+    // With `b` backwards, the letters along a diagonal run the same way in both. The padding equals
+    // nothing.
     let down: Vec<u32> =
         [u32::MAX; 2].into_iter().chain(a.iter().map(|&letter| letter.into())).collect();
     let across: Vec<u32> =
@@ -38,11 +42,16 @@ fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> 
         if sum <= a.len() {
             next[sum + 1] = last[sum] + costs.delete;
         }
-        let Range { start: i, end } = sum.saturating_sub(b.len()).max(1)..sum.min(a.len() + 1);
-        let (count, j) = (end.saturating_sub(i), (b.len() + i - sum).min(b.len()));
-        let (down, across) = (&down[i..][..=count], &across[j..][..=count]);
-        let (next, last) = (&mut next[i + 1..][..count], &last[i..][..=count]);
-        let (corner, swap) = (&corner[i..][..count], &swap[i - 1..][..count]);
+        // The cells off both edges of the table: `count` of them, from row `i` and letter `j` on.
+        let i = sum.saturating_sub(b.len()).max(1);
+        let j = (b.len() + i - sum).min(b.len());
+        let count = sum.min(a.len() + 1).saturating_sub(i);
+        let down = &down[i..][..=count];
+        let across = &across[j..][..=count];
+        let next = &mut next[i + 1..][..count];
+        let last = &last[i..][..=count];
+        let corner = &corner[i..][..count];
+        let swap = &swap[i - 1..][..count];
         let least = |x: f64, y: f64| if x < y { x } else { y };
         for k in 0..count {
             let kept = corner[k] + if down[k + 1] == across[k] { 0.0 } else { costs.substitute };
@@ -51,8 +60,8 @@ fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> 
             let best = least(kept, least(last[k] + costs.delete, last[k + 1] + costs.insert));
             next[k] = if SWAPS { least(best, swapped) } else { best };
         }
-        if sum % 256 == 0 {
-            progress.advance(256)?;
+        if sum % DIAGONALS_PER_REPORT == 0 {
+            progress.advance(DIAGONALS_PER_REPORT)?;
         }
     }
     Ok(diagonals[0][a.len() + 1])

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use crate::support::text::push_letters;
+use super::Case;
 
 /// A list of words in one allocation.
 #[derive(Debug, Clone, Default)]
@@ -11,9 +11,20 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn push(&mut self, word: &str) {
+    pub fn push(&mut self, word: &str, case: Case) {
         let start = self.letters.len();
-        push_letters(word, &mut self.letters);
+        case.push_letters(word, &mut self.letters);
+        self.end_word(start);
+    }
+
+    /// Adds a word of another list as it is. Read again as text, its folded letters might compose.
+    pub fn push_letters(&mut self, letters: &[char]) {
+        let start = self.letters.len();
+        self.letters.extend_from_slice(letters);
+        self.end_word(start);
+    }
+
+    fn end_word(&mut self, start: usize) {
         self.ends.push(self.letters.len());
         self.longest = self.longest.max(self.letters.len() - start);
     }
@@ -52,7 +63,9 @@ impl Words {
 impl<S: AsRef<str>> FromIterator<S> for Words {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
         let mut words = Self::default();
-        texts.into_iter().for_each(|text| words.push(text.as_ref()));
+        for text in texts {
+            words.push(text.as_ref(), Case::Sensitive);
+        }
         words
     }
 }

@@ -29,7 +29,9 @@ impl Weights {
 
     pub fn set_row(&mut self, row: usize, weights: impl Iterator<Item = f64>) {
         let lanes = &mut self.lanes[row / LANES * self.count..][..self.count];
-        lanes.iter_mut().zip(weights).for_each(|(lanes, weight)| lanes[row % LANES] = weight);
+        for (lanes, weight) in lanes.iter_mut().zip(weights) {
+            lanes[row % LANES] = weight;
+        }
     }
 
     fn of_block(&self, block: usize) -> &[[f64; LANES]] {
@@ -37,12 +39,14 @@ impl Weights {
     }
 }
 
-/// `p += strength * d / (|d|² + 1)`. With `in_turn`, p moves after each other point; without, once by the sum.
+/// `p += strength * d / (|d|² + 1)`. With `in_turn`, p moves after each other point; without, once
+/// by the sum.
 pub fn repulse(points: &[Point], strength: f64, in_turn: bool) -> Result<Vec<Point>> {
     by_blocks(points, |_, block| {
         dispatch!(Level::new(), simd => {
             let strength = f64x8::splat(simd, strength);
-            push(simd, block, points.iter().map(|&q| (q, strength)), in_turn, #[inline(always)] |square| square + 1.0)
+            let sources = points.iter().map(|&q| (q, strength));
+            push(simd, block, sources, in_turn, #[inline(always)] |square| square + 1.0)
         })
     })
 }
@@ -56,24 +60,34 @@ pub fn attract(
 ) -> Result<Vec<Point>> {
     by_blocks(points, |index, block| {
         dispatch!(Level::new(), simd => {
-            let pulls = weights.of_block(index).iter().map(#[inline(always)] |lanes| f64x8::load_array_ref(simd, lanes) * -scale);
-            push(simd, block, points.iter().copied().zip(pulls), in_turn, #[inline(always)] |square| square.sqrt() + 1.0)
+            let pulls = weights.of_block(index).iter().map(
+                #[inline(always)] |lanes| f64x8::load_array_ref(simd, lanes) * -scale,
+            );
+            let sources = points.iter().copied().zip(pulls);
+            push(simd, block, sources, in_turn, #[inline(always)] |square| square.sqrt() + 1.0)
         })
     })
 }
 
 fn by_blocks(points: &[Point], shift: impl Fn(usize, &mut [Point]) + Sync) -> Result<Vec<Point>> {
     let mut moved = points.to_vec();
-    let shift = |(index, block)| stop::check().map(|()| shift(index, block));
+    let shift_block = |(index, block)| -> Result<()> {
+        stop::check()?;
+        shift(index, block);
+        Ok(())
+    };
     if points.len() < PARALLEL_POINTS {
-        moved.chunks_mut(LANES).enumerate().try_for_each(shift)?;
+        for block in moved.chunks_mut(LANES).enumerate() {
+            shift_block(block)?;
+        }
     } else {
-        moved.par_chunks_mut(LANES).enumerate().try_for_each(shift)?;
+        moved.par_chunks_mut(LANES).enumerate().try_for_each(shift_block)?;
     }
     Ok(moved)
 }
 
-/// Moves each of up to eight points by `d * factor / divisor(|d|²)` for every source and its factors.
+/// Moves each of up to eight points by `d * factor / divisor(|d|²)` for every source and its
+/// factors.
 #[inline(always)]
 pub(super) fn push<S: Simd>(
     simd: S,
@@ -93,5 +107,7 @@ pub(super) fn push<S: Simd>(
         y += dy * share;
     }
     let (x, y) = (x.to_array(), y.to_array());
-    block.iter_mut().enumerate().for_each(|(i, point)| *point = Point::new(x[i], y[i]));
+    for (i, point) in block.iter_mut().enumerate() {
+        *point = Point::new(x[i], y[i]);
+    }
 }

@@ -9,6 +9,18 @@ const STEPS: usize = 200;
 const RIM: f64 = 1.5;
 /// Where the words that resemble none are parked, in rims.
 const PARKING: f64 = 1.15;
+/// The first of them is parked in this direction, towards a corner of the picture.
+const FIRST_PARKED_DEGREES: f64 = 45.0;
+/// Words are scattered well inside the rim: within this share of it.
+const SCATTER: f64 = 0.8;
+/// The radius of the scatter in the original game, which has no rim.
+const ORIGINAL_SCATTER: f64 = 100.0;
+/// Stands in for 1 over the mean similarity when no two words are alike.
+const UNRELATED_SPREAD: f64 = 4.0;
+/// The share of the map that a word crosses in the first step.
+const FIRST_STRIDE: f64 = 0.2;
+/// See [`Model::nudge`].
+const NUDGE: f64 = 1e-10;
 
 #[derive(Debug, Clone, Copy)]
 pub struct GuesserRule {
@@ -26,8 +38,8 @@ impl Default for GuesserRule {
 
 pub(super) struct Guesser {
     rule: GuesserRule,
-    /// The items under the forces. Unless their order is meant to matter they are sorted, which even evens out
-    /// the rounding.
+    /// The items under the forces. Unless their order is meant to matter they are sorted, which
+    /// even evens out the rounding.
     active: Vec<usize>,
     parked: Vec<usize>,
     weights: Weights,
@@ -43,18 +55,23 @@ impl Guesser {
         if !rule.in_turn {
             items.sort_by_cached_key(|&item| source.name(item));
         }
-        memory::reserve("the guesser's table of similarities", items.len() * items.len(), 16)?;
+        // Each pair has a similarity and a weight.
+        let pairs = items.len() * items.len();
+        memory::reserve("the guesser's table of similarities", pairs, 2 * size_of::<f64>())?;
         let similarities = source.similarities()?;
         let progress = Progress::new("similarities", 2 * items.len());
-        let (mut totals, mut stiffest) = (vec![0.0; items.len()], 0.0_f64);
+        let mut totals = vec![0.0; items.len()];
+        let mut stiffest = 0.0_f64;
         for &item in &items {
-            let others = items
-                .iter()
-                .filter(|&&other| other != item)
-                .map(|&other| similarities[item][other]);
-            let (total, squares) =
-                others.fold((0.0, 0.0), |sums, weight| (sums.0 + weight, sums.1 + weight * weight));
-            (totals[item], stiffest) = (total, stiffest.max(squares));
+            let mut total = 0.0;
+            let mut squares = 0.0;
+            for &other in items.iter().filter(|&&other| other != item) {
+                let weight = similarities[item][other];
+                total += weight;
+                squares += weight * weight;
+            }
+            totals[item] = total;
+            stiffest = stiffest.max(squares);
             progress.advance(1)?;
         }
         let (active, parked): (Vec<usize>, Vec<_>) =
@@ -64,25 +81,28 @@ impl Guesser {
             weights.set_row(row, active.iter().map(|&other| similarities[item][other]));
             progress.advance(1)?;
         }
-        // At rest, pull and push do equal work, which fixes the mean distance between similar words.
+        // At rest, pull and push do equal work, which fixes the mean distance between similar
+        // words.
         let count = active.len() as f64;
         let mean_total = if count > 1.0 {
             active.iter().map(|&item| totals[item]).sum::<f64>() / count
         } else {
             0.0
         };
-        let spread =
-            rule.strength * if mean_total > 0.0 { (count - 1.0) / mean_total } else { 4.0 } + 1.0;
-        // Brisk enough to cross the map in a few steps, and too gentle for the most tightly held word to shake.
-        let gain = (0.2 * spread / mean_total).min((rule.strength + 1.0) / stiffest);
+        let unlikeness =
+            if mean_total > 0.0 { (count - 1.0) / mean_total } else { UNRELATED_SPREAD };
+        let spread = rule.strength * unlikeness + 1.0;
+        // Brisk enough to cross the map in a few steps, and too gentle for the most tightly held
+        // word to shake.
+        let gain = (FIRST_STRIDE * spread / mean_total).min((rule.strength + 1.0) / stiffest);
         Ok(Self { rule, active, parked, weights, totals, gain, rim: RIM * spread })
     }
 
     fn park(&self, positions: &mut [Point], centre: Point) {
         let radius = if positions.len() > 1 { PARKING * self.rim } else { 0.0 };
         for (i, &item) in self.parked.iter().enumerate() {
-            positions[item] = centre
-                + Point::heading(45.0 + 360.0 * i as f64 / self.parked.len() as f64) * radius;
+            let degrees = FIRST_PARKED_DEGREES + 360.0 * i as f64 / self.parked.len() as f64;
+            positions[item] = centre + Point::heading(degrees) * radius;
         }
     }
 }
@@ -94,8 +114,10 @@ impl Model for Guesser {
 
     fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
         let mut positions = vec![Point::ZERO; self.totals.len()];
-        let radius = if self.rule.original { 100.0 } else { 0.8 * self.rim };
-        self.active.iter().for_each(|&item| positions[item] = in_disc(radius, random));
+        let radius = if self.rule.original { ORIGINAL_SCATTER } else { SCATTER * self.rim };
+        for &item in &self.active {
+            positions[item] = in_disc(radius, random);
+        }
         self.park(&mut positions, Point::ZERO);
         Ok(positions)
     }
@@ -114,8 +136,8 @@ impl Model for Guesser {
             self.gain * (1.0 - (cooled as f64 / STEPS as f64).powi(2)).powi(2)
         };
         let points: Vec<Point> = self.active.iter().map(|&item| positions[item]).collect();
-        let mut points =
-            attract(&repulse(&points, strength * gain, in_turn)?, &self.weights, gain, in_turn)?;
+        let repulsed = repulse(&points, strength * gain, in_turn)?;
+        let mut points = attract(&repulsed, &self.weights, gain, in_turn)?;
         if !original {
             let masses: Vec<f64> = self.active.iter().map(|&item| self.totals[item]).collect();
             let centre = centre_of(&points, &masses);
@@ -123,21 +145,26 @@ impl Model for Guesser {
                 let out = *point - centre;
                 *point = out * (self.rim / out.length()).min(1.0);
             }
-            let strays = self
-                .active
-                .iter()
-                .zip(&points)
-                .filter_map(|(item, &at)| Some(*pins.get(item)? - at));
-            let home = Point::mean(&strays.collect::<Vec<_>>());
-            points.iter_mut().for_each(|point| *point += home);
+            let mut ways_to_pins = Vec::new();
+            for (item, &point) in self.active.iter().zip(&points) {
+                if let Some(&pin) = pins.get(item) {
+                    ways_to_pins.push(pin - point);
+                }
+            }
+            let home = Point::mean(&ways_to_pins);
+            for point in &mut points {
+                *point += home;
+            }
             self.park(positions, home);
         }
-        self.active.iter().zip(points).for_each(|(&item, point)| positions[item] = point);
+        for (&item, point) in self.active.iter().zip(points) {
+            positions[item] = point;
+        }
         Ok(())
     }
 
     fn nudge(&self) -> f64 {
-        1e-10
+        NUDGE
     }
 
     fn cools(&self) -> bool {

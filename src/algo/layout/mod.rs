@@ -38,6 +38,9 @@ crate::choice! {
 
 /// Coordinates beyond this would leave the kernels no digits for the distances between items.
 const FURTHEST: f64 = 1e12;
+/// A pin winds the schedule back to this point: warm enough for the rest to follow, and too cool
+/// to scramble it.
+const REHEATED_PERCENT: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Settings {
@@ -49,7 +52,8 @@ pub struct Settings {
 
 type Pins = BTreeMap<usize, Point>;
 
-/// What a method has prepared. It never changes: a layout's state is its positions and how far it has cooled.
+/// What a method has prepared. It never changes: a layout's state is its positions and how far it
+/// has cooled.
 trait Model {
     /// The steps from hot to settled.
     fn schedule(&self) -> usize;
@@ -86,7 +90,8 @@ trait Model {
 struct State {
     positions: Vec<Point>,
     pins: Pins,
-    /// Where the items pinned since the last step were. That step starts from there, so it can carry the rest along.
+    /// Where the items pinned since the last step were. That step starts from there, so it can
+    /// carry the rest along.
     lifted: Pins,
     steps: usize,
     cooled: usize,
@@ -120,9 +125,14 @@ impl Layout {
     pub fn new(source: Source, settings: Settings) -> Result<Self> {
         if let Some(start) = &settings.start {
             if start.len() != source.count() {
-                bail!("`start` has {} points for {} items", start.len(), source.count(); "give one point for each item");
+                bail!(
+                    "`start` has {} points for {} items", start.len(), source.count();
+                    "give one point for each item"
+                );
             }
-            start.iter().try_for_each(|&point| check_range(point))?;
+            for &point in start {
+                check_range(point)?;
+            }
         }
         let mut random = Random::seed_from_u64(settings.seed);
         let model: Rc<dyn Model> = match settings.method {
@@ -131,7 +141,10 @@ impl Layout {
             Method::Guesser => Rc::new(Guesser::new(&source, settings.rule)?),
         };
         let disturbed = settings.start.is_some();
-        let positions = settings.start.map_or_else(|| model.scatter(&mut random), Ok)?;
+        let positions = match settings.start {
+            Some(start) => start,
+            None => model.scatter(&mut random)?,
+        };
         let state = State {
             positions,
             pins: Pins::new(),
@@ -181,10 +194,10 @@ impl Layout {
     }
 
     pub fn centre(&self) -> Point {
-        self.model.masses().map_or_else(
-            || Point::mean(self.positions()),
-            |masses| centre_of(self.positions(), masses),
-        )
+        match self.model.masses() {
+            Some(masses) => centre_of(self.positions(), masses),
+            None => Point::mean(self.positions()),
+        }
     }
 
     /// Each item's summed similarity to the others, if the method has such a thing.
@@ -203,16 +216,18 @@ impl Layout {
         for _ in 0..count {
             // On a copy, so that Ctrl-C leaves a whole step behind.
             let mut next = self.state.clone();
-            std::mem::take(&mut next.lifted)
-                .into_iter()
-                .for_each(|(item, at)| next.positions[item] = at);
+            for (item, at) in std::mem::take(&mut next.lifted) {
+                next.positions[item] = at;
+            }
             if std::mem::take(&mut next.disturbed) {
-                next.positions
-                    .iter_mut()
-                    .for_each(|point| *point += in_disc(self.model.nudge(), &mut next.random));
+                for point in &mut next.positions {
+                    *point += in_disc(self.model.nudge(), &mut next.random);
+                }
             }
             self.model.step(&mut next.positions, &next.pins, next.cooled, &mut next.random)?;
-            next.pins.iter().for_each(|(&item, &at)| next.positions[item] = at);
+            for (&item, &at) in &next.pins {
+                next.positions[item] = at;
+            }
             self.state = State { steps: next.steps + 1, cooled: next.cooled + 1, ..next };
             progress.advance(1)?;
         }
@@ -223,17 +238,19 @@ impl Layout {
         self.step(self.steps_left())
     }
 
-    /// Holds an item at a point, or lets it go. Either way the layout warms up, so that the rest can follow.
+    /// Holds an item at a point, or lets it go. Either way the layout warms up, so that the rest
+    /// can follow.
     pub fn pin(&mut self, item: usize, at: Option<Point>) -> Result<()> {
         let state = &mut self.state;
         if let Some(at) = at {
             check_range(at)?;
             state.pins.insert(item, at);
-            state.lifted.entry(item).or_insert(std::mem::replace(&mut state.positions[item], at));
+            let before = std::mem::replace(&mut state.positions[item], at);
+            state.lifted.entry(item).or_insert(before);
         } else if state.pins.remove(&item).is_none() {
             return Ok(());
         }
-        state.cooled = state.cooled.min(self.model.schedule() * 2 / 5);
+        state.cooled = state.cooled.min(self.model.schedule() * REHEATED_PERCENT / 100);
         state.disturbed = true;
         self.pinnings.push(Pinning { step: state.steps, item, at });
         Ok(())
@@ -245,10 +262,8 @@ impl Layout {
         let restart =
             || Self { state: (*self.first).clone(), pinnings: Vec::new(), ..self.clone() };
         let replay = replay.insert(past.unwrap_or_else(restart));
-        for pinning in self.pinnings[replay.pinnings.len()..]
-            .iter()
-            .take_while(|pinning| pinning.step <= steps)
-        {
+        let still_to_come = &self.pinnings[replay.pinnings.len()..];
+        for pinning in still_to_come.iter().take_while(|pinning| pinning.step <= steps) {
             replay.step(pinning.step - replay.steps_taken())?;
             replay.pin(pinning.item, pinning.at)?;
         }

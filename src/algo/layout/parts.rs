@@ -7,6 +7,15 @@ use crate::support::{Point, Rect, Result, stop};
 
 /// The width of the picture that parts are packed for, over its height.
 const ASPECT: f64 = 1.4;
+/// The room around a part, in edges.
+const MARGIN: f64 = 0.5;
+/// The least such room, as a share of the largest part, beside which an edge may be too short to
+/// see.
+const LEAST_MARGIN: f64 = 0.01;
+/// In edges. See [`Model::nudge`].
+const NUDGE: f64 = 1e-2;
+/// How firmly a part keeps its direction against being levelled, so that it turns without a jump.
+const INERTIA: f64 = 3.0;
 
 /// A method's forces within one connected part.
 pub(super) trait Relax {
@@ -30,7 +39,8 @@ impl<R: Relax> Parts<R> {
 
     /// Sets the parts that hold no pin on shelves, beside those that do.
     fn pack(&self, positions: &mut [Point], pins: &Pins) {
-        let (mut held, mut free) = (None::<Rect>, Vec::new());
+        let mut held: Option<Rect> = None;
+        let mut free = Vec::new();
         for (members, _) in &self.0 {
             let area = Rect::around(members.iter().map(|&item| positions[item as usize]))
                 .unwrap_or_default();
@@ -41,39 +51,47 @@ impl<R: Relax> Parts<R> {
             }
         }
         let largest = held.or(free.first().map(|(_, area)| *area)).unwrap_or_default();
-        let margin = (0.5 * self.unit()).max(0.01 * largest.size().length());
+        let margin = (MARGIN * self.unit()).max(LEAST_MARGIN * largest.size().length());
         let sizes: Vec<Point> = free.iter().map(|(_, area)| area.grown(margin).size()).collect();
         let (corners, whole) = shelve(&sizes);
-        let origin =
-            held.map_or(Point::new(-whole.x, whole.y) / 2.0, |held| held.grown(margin).max);
+        let origin = match held {
+            Some(held) => held.grown(margin).max,
+            None => Point::new(-whole.x, whole.y) / 2.0,
+        };
         for ((members, area), corner) in free.into_iter().zip(corners) {
             let shift = origin
                 + Point::new(corner.x + margin - area.min.x, -corner.y - margin - area.max.y);
-            members.iter().for_each(|&item| positions[item as usize] += shift);
+            for &item in members {
+                positions[item as usize] += shift;
+            }
         }
     }
 }
 
-/// The top left corner of each box, measured right and down, and the size of the whole. Boxes fill columns, and
-/// columns fill shelves.
+/// The top left corner of each box, measured right and down, and the size of the whole. Boxes fill
+/// columns, and columns fill shelves.
 fn shelve(sizes: &[Point]) -> (Vec<Point>, Point) {
     let width = (ASPECT * sizes.iter().map(|size| size.x * size.y).sum::<f64>()).sqrt();
-    let (mut shelf_top, mut column, mut whole) = (0.0, Rect::default(), Point::ZERO);
-    let place = |size: &Point| {
+    let mut shelf_top = 0.0;
+    let mut column = Rect::default();
+    let mut whole = Point::ZERO;
+    let mut corners = Vec::with_capacity(sizes.len());
+    for size in sizes {
         let corner = if column.max.y + size.y <= whole.y {
             Point::new(column.min.x, column.max.y)
         } else {
             if column.max.x + size.x / 2.0 > width && column.max.x > 0.0 {
-                (shelf_top, column) = (whole.y, Rect::default());
+                shelf_top = whole.y;
+                column = Rect::default();
             }
             column.min.x = column.max.x;
             Point::new(column.min.x, shelf_top)
         };
         column.max = Point::new(column.max.x.max(corner.x + size.x), corner.y + size.y);
         whole = Point::new(whole.x.max(column.max.x), whole.y.max(column.max.y));
-        corner
-    };
-    (sizes.iter().map(place).collect(), whole)
+        corners.push(corner);
+    }
+    (corners, whole)
 }
 
 impl<R: Relax> Model for Parts<R> {
@@ -82,13 +100,12 @@ impl<R: Relax> Model for Parts<R> {
     }
 
     fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
-        let mut positions =
-            vec![Point::ZERO; self.0.iter().map(|(members, _)| members.len()).sum()];
+        let count = self.0.iter().map(|(members, _)| members.len()).sum();
+        let mut positions = vec![Point::ZERO; count];
         for (members, forces) in &self.0 {
-            members
-                .iter()
-                .zip(forces.scatter(random)?)
-                .for_each(|(&item, point)| positions[item as usize] = point);
+            for (&item, point) in members.iter().zip(forces.scatter(random)?) {
+                positions[item as usize] = point;
+            }
         }
         self.pack(&mut positions, &Pins::new());
         Ok(positions)
@@ -108,29 +125,33 @@ impl<R: Relax> Model for Parts<R> {
             forces.relax(&mut points, cooled, random)?;
             // Hot steps would set a part spinning, so it is turned back to where it was.
             let back = Motion::fitting_rigidly(&points, &before);
-            points.iter_mut().for_each(|point| *point = back.point(*point));
-            let pinned = members
-                .iter()
-                .zip(&points)
-                .filter_map(|(&item, &at)| Some((at, *pins.get(&(item as usize))?)));
-            let (from, to): (Vec<_>, Vec<_>) = pinned.unzip();
+            for point in &mut points {
+                *point = back.point(*point);
+            }
+            let mut from = Vec::new();
+            let mut to = Vec::new();
+            for (&item, &point) in members.iter().zip(&points) {
+                if let Some(&pin) = pins.get(&(item as usize)) {
+                    from.push(point);
+                    to.push(pin);
+                }
+            }
             // As a rigid body, a part follows a pin whatever its size.
             let motion = if from.is_empty() {
                 levelling(&points)
             } else {
                 Motion::fitting_rigidly(&from, &to)
             };
-            members
-                .iter()
-                .zip(points)
-                .for_each(|(&item, point)| positions[item as usize] = motion.point(point));
+            for (&item, point) in members.iter().zip(points) {
+                positions[item as usize] = motion.point(point);
+            }
         }
         self.pack(positions, pins);
         Ok(())
     }
 
     fn nudge(&self) -> f64 {
-        1e-2 * self.unit()
+        NUDGE * self.unit()
     }
 }
 
@@ -138,10 +159,11 @@ impl<R: Relax> Model for Parts<R> {
 fn levelling(points: &[Point]) -> Motion {
     let centre = Point::mean(points);
     // Squaring as complex numbers doubles each angle, so that the two ends of an axis agree.
-    let (mut axis, mut spread) = (Point::ZERO, 0.0);
+    let mut axis = Point::ZERO;
+    let mut spread = 0.0;
     for out in points.iter().map(|&point| point - centre) {
         axis += Point::new(out.x * out.x - out.y * out.y, -2.0 * out.x * out.y);
         spread += out.dot(out);
     }
-    Motion::taking(centre, centre, (axis + Point::new(3.0 * spread, 0.0)).unit(), false)
+    Motion::taking(centre, centre, (axis + Point::new(INERTIA * spread, 0.0)).unit(), false)
 }

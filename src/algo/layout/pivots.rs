@@ -1,6 +1,8 @@
-//! The distances that the stress method tries to match: from every item to each pivot, and between close nodes.
+//! The distances that the stress method tries to match: from every item to each pivot, and between
+//! close nodes.
 //!
-//! A pivot stands in for the nodes around it, after Ortmann, Klimenta and Brandes, "A Sparse Stress Model" (2016).
+//! A pivot stands in for the nodes around it, after Ortmann, Klimenta and Brandes, "A Sparse Stress
+//! Model" (2016).
 
 use rand::RngExt;
 use rand::seq::{SliceRandom, index::sample};
@@ -20,16 +22,28 @@ const SECOND_NEIGHBOURS: usize = 4;
 const ROUND: usize = 8;
 /// Fewer nodes than this are not worth waking other threads for.
 pub(super) const PARALLEL_NODES: usize = 2000;
-/// Distances between words are cheap and say little of one another, so a list gets more pivots than a graph.
+/// Distances between words are cheap and say little of one another, so a list gets more pivots than
+/// a graph.
 const ALL_PAIRS_ITEMS: usize = 1500;
 const ITEM_PIVOTS: usize = 400;
 /// How far apart equal items are set, in shortest distances: enough to see that there are two.
 const EQUAL_GAP: f32 = 0.2;
-/// No word is held further off than this many median distances, or one long word would squash the rest.
+/// No word is held further off than this many median distances, or one long word would squash the
+/// rest.
 const FURTHEST_WORD: f64 = 4.0;
+/// The same for numbers, in the longest distances of the sample: only to keep them within an `f32`.
+const FURTHEST_NUMBER: f64 = 1e6;
+/// The unit is at least this share of the longest distance, or the cooling would have too far to
+/// go.
+const LEAST_UNIT: f64 = 1e-4;
+/// The scale of the distances is judged from about this many rows and columns.
+const SAMPLE_ROWS: usize = 64;
+const SAMPLE_COLUMNS: usize = 1000;
+/// 2³² over the golden ratio: multiplying by it scatters consecutive numbers.
+const FIBONACCI_HASH: u32 = 0x9e37_79b9;
 
-/// One pivot's terms, eight items at a time. A term is a distance and its weight, as two floats cut to 21 and 11
-/// bits: the sweeps are as fast as memory can feed them.
+/// One pivot's terms, eight items at a time. A term is a distance and its weight, as two floats cut
+/// to 21 and 11 bits: the sweeps are as fast as memory can feed them.
 pub(super) type Row = Vec<[u32; LANES]>;
 
 pub(super) const WEIGHT_BITS: u32 = 11;
@@ -44,7 +58,9 @@ fn term(distance: f32, weight: f32) -> u32 {
 
 fn row_of(terms: impl ExactSizeIterator<Item = u32>) -> Row {
     let mut row = vec![[0; LANES]; terms.len().div_ceil(LANES)];
-    row.as_flattened_mut().iter_mut().zip(terms).for_each(|(place, term)| *place = term);
+    for (place, term) in row.as_flattened_mut().iter_mut().zip(terms) {
+        *place = term;
+    }
     row
 }
 
@@ -90,22 +106,13 @@ impl Terms {
             sample(random, count, ITEM_PIVOTS).into_vec()
         };
         memory::reserve("the layout", pivots.len() * count, size_of::<u32>())?;
-        let probes: Vec<usize> =
-            pivots.iter().copied().step_by(pivots.len().div_ceil(64).max(1)).collect();
-        let apart = |item: usize, row: Vec<f64>| {
-            let others = row
-                .into_iter()
-                .enumerate()
-                .filter(|&(other, distance)| other != item && distance > 0.0);
-            others.map(|(_, distance)| distance).step_by(count.div_ceil(1000)).collect::<Vec<f64>>()
+        let [shortest, median, longest] = sampled_distances(source, &pivots)?;
+        let cap = if source.words().is_some() {
+            FURTHEST_WORD * median
+        } else {
+            FURTHEST_NUMBER * longest
         };
-        let mut seen = source.map_rows(&probes, apart)?.concat();
-        seen.sort_unstable_by(f64::total_cmp);
-        let [shortest, median, longest] = [0, 1, 2].map(|halves| {
-            seen.get(halves * seen.len().saturating_sub(1) / 2).copied().unwrap_or(1.0)
-        });
-        let cap = if source.words().is_some() { FURTHEST_WORD * median } else { 1e6 * longest };
-        let unit = shortest.max(1e-4 * longest.min(cap));
+        let unit = shortest.max(LEAST_UNIT * longest.min(cap));
         let stands_for = count as f32 / pivots.len() as f32;
         let rows = source.map_rows(&pivots, |pivot, distances| {
             row_of(distances.iter().enumerate().map(|(item, &distance)| {
@@ -148,7 +155,9 @@ impl Terms {
             hops.par_iter().map(|hops| hops.iter().copied().fold(1, u32::max)).max().unwrap_or(1);
         let weigh = |(hops, within): (Vec<u32>, &mut Vec<u32>)| {
             stop::check()?;
-            (1..within.len()).for_each(|radius| within[radius] += within[radius - 1]);
+            for radius in 1..within.len() {
+                within[radius] += within[radius - 1];
+            }
             // The pivot speaks for the nodes of its region that are nearer to it than to this node.
             let stands_for = |hops: u32| within[(hops as usize / 2).min(within.len() - 1)] as f32;
             let by_hops =
@@ -158,6 +167,24 @@ impl Terms {
         let rows = hops.into_par_iter().zip(&mut sizes).map(weigh).collect::<Result<_>>()?;
         Ok(Self::new(count, pivots, rows, near_pairs(links, random), (1.0, longest.into())))
     }
+}
+
+/// The shortest, the median and the longest distance between unequal items, in a sample.
+fn sampled_distances(source: &Source, pivots: &[usize]) -> Result<[f64; 3]> {
+    let row_stride = pivots.len().div_ceil(SAMPLE_ROWS).max(1);
+    let column_stride = source.count().div_ceil(SAMPLE_COLUMNS);
+    let probes: Vec<usize> = pivots.iter().copied().step_by(row_stride).collect();
+    let sample_row = |item: usize, row: Vec<f64>| -> Vec<f64> {
+        let others = row
+            .into_iter()
+            .enumerate()
+            .filter(|&(other, distance)| other != item && distance > 0.0);
+        others.map(|(_, distance)| distance).step_by(column_stride).collect()
+    };
+    let mut seen = source.map_rows(&probes, sample_row)?.concat();
+    seen.sort_unstable_by(f64::total_cmp);
+    let last = seen.len().saturating_sub(1);
+    Ok([0, last / 2, last].map(|rank| seen.get(rank).copied().unwrap_or(1.0)))
 }
 
 fn terms_by_hops(longest: u32, stands_for: impl Fn(u32) -> f32) -> Vec<u32> {
@@ -178,7 +205,8 @@ impl Regions {
     fn of(links: &Adjacency, random: &mut Random) -> Result<Self> {
         let count = links.node_count();
         let progress = Progress::new("layout pivots", GRAPH_PIVOTS);
-        let (mut pivots, mut hops) = (Vec::new(), Vec::<Vec<u32>>::new());
+        let mut pivots = Vec::new();
+        let mut hops: Vec<Vec<u32>> = Vec::new();
         let mut gaps = vec![count as u32; count];
         while pivots.len() < GRAPH_PIVOTS {
             // A node's chance grows with its distance from the pivots so far.
@@ -191,19 +219,21 @@ impl Regions {
                     pivots.push(node);
                 }
             }
-            let round = pivots[first..].par_iter().with_min_len(if count < PARALLEL_NODES {
-                ROUND
-            } else {
-                1
+            let searches_per_thread = if count < PARALLEL_NODES { ROUND } else { 1 };
+            let round = pivots[first..].par_iter().with_min_len(searches_per_thread);
+            let searches = round.map(|&pivot| {
+                progress.advance(1)?;
+                Ok(hops_from(links, pivot as Node))
             });
-            let found =
-                round.map(|&pivot| progress.advance(1).map(|()| hops_from(links, pivot as Node)));
-            for found in found.collect::<Result<Vec<_>>>()? {
-                gaps.iter_mut().zip(&found).for_each(|(gap, &hops)| *gap = hops.min(*gap));
+            for found in searches.collect::<Result<Vec<_>>>()? {
+                for (gap, &hops) in gaps.iter_mut().zip(&found) {
+                    *gap = hops.min(*gap);
+                }
                 hops.push(found);
             }
         }
-        // Small worlds are full of ties, so a tied node goes to any of its pivots and not always the first.
+        // Small worlds are full of ties, so a tied node goes to any of its pivots and not always
+        // the first.
         let mut owners = vec![(u32::MAX, 0_u32); count];
         for (hops, pivot) in hops.iter().zip(0..) {
             let salt: u32 = random.random();
@@ -211,7 +241,8 @@ impl Regions {
                 owners.iter_mut().zip(hops.iter().zip(&gaps)).zip(0_u32..)
             {
                 if hops == gap {
-                    *owner = (*owner).min(((node ^ salt).wrapping_mul(0x9e37_79b9), pivot));
+                    let lot = (node ^ salt).wrapping_mul(FIBONACCI_HASH);
+                    *owner = (*owner).min((lot, pivot));
                 }
             }
         }
@@ -225,7 +256,8 @@ impl Regions {
     }
 }
 
-/// Every edge, and for each node a few others two edges away. Pivots alone cannot tell a node's leaves apart.
+/// Every edge, and for each node a few others two edges away. Pivots alone cannot tell a node's
+/// leaves apart.
 fn near_pairs(links: &Adjacency, random: &mut Random) -> Vec<Near> {
     let mut near = Vec::new();
     let mut met_by = vec![Node::MAX; links.node_count()];
@@ -234,8 +266,11 @@ fn near_pairs(links: &Adjacency, random: &mut Random) -> Vec<Near> {
             std::mem::replace(&mut met_by[other as usize], node) != node && other != node
         };
         let neighbours = links.of(node);
-        let later = neighbours.iter().filter(|&&next| meet(next) && next > node);
-        near.extend(later.map(|&next| Near { ends: [node, next], distance: 1.0 }));
+        for &next in neighbours {
+            if meet(next) && next > node {
+                near.push(Near { ends: [node, next], distance: 1.0 });
+            }
+        }
         for _ in 0..SECOND_NEIGHBOURS {
             let beyond = links.of(neighbours[random.random_range(0..neighbours.len())]);
             let other = beyond[random.random_range(0..beyond.len())];

@@ -7,22 +7,35 @@ use crate::support::{Point, Result};
 const MOST_EXACT: usize = 10_000;
 const SAMPLE: usize = 500;
 
-/// The mean of `(s * x / d - 1)²` at the best scale `s`, over the pairs that are connected and not equal.
+/// Of the ratios between a distance on the page and in the data.
+#[derive(Default)]
+struct Sums {
+    pairs: f64,
+    ratios: f64,
+    squares: f64,
+}
+
+/// The mean of `(s * x / d - 1)²` at the best scale `s`, over the pairs that are connected and not
+/// equal.
 pub(super) fn stress(source: &Source, positions: &[Point]) -> Result<f64> {
     let count = positions.len();
     let rows = if count <= MOST_EXACT { count } else { SAMPLE };
     let items: Vec<usize> = (0..rows).map(|row| row * count / rows).collect();
-    let sums = source.map_rows(&items, |item, distances| {
-        let mut sums = [0.0; 3];
+    let by_row = source.map_rows(&items, |item, distances| {
+        let mut sums = Sums::default();
         for (other, distance) in distances.into_iter().enumerate() {
             if other != item && distance > 0.0 && distance.is_finite() {
                 let ratio = positions[item].distance(positions[other]) / distance;
-                sums = [sums[0] + 1.0, sums[1] + ratio, sums[2] + ratio * ratio];
+                sums.pairs += 1.0;
+                sums.ratios += ratio;
+                sums.squares += ratio * ratio;
             }
         }
         sums
     })?;
-    let [pairs, ratios, squares] = [0, 1, 2].map(|i| sums.iter().map(|sums| sums[i]).sum::<f64>());
+    let pairs: f64 = by_row.iter().map(|sums| sums.pairs).sum();
+    let ratios: f64 = by_row.iter().map(|sums| sums.ratios).sum();
+    let squares: f64 = by_row.iter().map(|sums| sums.squares).sum();
     Ok(if squares > 0.0 {
         (1.0 - ratios * ratios / (pairs * squares)).max(0.0)
     } else {

@@ -11,10 +11,13 @@ pub(super) fn hops_from(links: &Adjacency, start: Node) -> Vec<u32> {
     hops
 }
 
-/// Fills in `hops` for the unreached nodes that `start` leads to, and returns how many it put in `queue`.
+/// Fills in `hops` for the unreached nodes that `start` leads to, and returns how many it put in
+/// `queue`.
 fn spread(links: &Adjacency, start: Node, hops: &mut [u32], queue: &mut [Node]) -> usize {
-    (queue[0], hops[start as usize]) = (start, 0);
-    let (mut head, mut tail) = (0, 1);
+    queue[0] = start;
+    hops[start as usize] = 0;
+    let mut head = 0;
+    let mut tail = 1;
     while head < tail && tail < hops.len() {
         let node = queue[head];
         let further = hops[node as usize] + 1;
@@ -30,11 +33,13 @@ fn spread(links: &Adjacency, start: Node, hops: &mut [u32], queue: &mut [Node]) 
     tail
 }
 
-/// Each connected part's nodes, and its links among their places in that list. The largest part comes first.
+/// Each connected part's nodes, and its links among their places in that list. The largest part
+/// comes first.
 pub(super) fn components(links: &Adjacency) -> Vec<(Vec<Node>, Adjacency)> {
     let count = links.node_count();
-    let (mut hops, mut queue, mut place) =
-        (vec![UNREACHED; count], vec![0; count + 1], vec![0; count]);
+    let mut hops = vec![UNREACHED; count];
+    let mut queue = vec![0; count + 1];
+    let mut place = vec![0; count];
     let mut parts = Vec::new();
     for start in 0..count {
         if hops[start] != UNREACHED {
@@ -42,7 +47,9 @@ pub(super) fn components(links: &Adjacency) -> Vec<(Vec<Node>, Adjacency)> {
         }
         let size = spread(links, start as Node, &mut hops, &mut queue);
         let members = queue[..size].to_vec();
-        members.iter().zip(0..).for_each(|(&node, i)| place[node as usize] = i);
+        for (&node, i) in members.iter().zip(0..) {
+            place[node as usize] = i;
+        }
         let arcs =
             members.iter().flat_map(|&from| links.of(from).iter().map(move |&to| (from, to)));
         let arcs = arcs

@@ -15,6 +15,10 @@ use crate::support::{Progress, Result};
 const PARALLEL_DISTANCES: usize = 50_000;
 /// The rows of a word matrix that are held at once.
 const BATCH: usize = 256;
+/// The squares of distances in this range neither overflow nor vanish.
+const DISTANCES: std::ops::Range<f64> = 1e-100..1e100;
+/// There and back may differ by this share, as numbers that were rounded for a file do.
+const ASYMMETRY: f64 = 1e-6;
 
 pub enum Source {
     Graph(Rc<Graph>),
@@ -26,22 +30,34 @@ pub enum Source {
 impl Source {
     pub fn matrix(matrix: Rc<DistanceMatrix>) -> Result<Self> {
         if !matrix.row_words().iter().eq(matrix.col_words().iter()) {
-            bail!("the matrix has other words in its rows than in its columns"; "make it from one list: distance_matrix(words)");
+            bail!(
+                "the matrix has other words in its rows than in its columns";
+                "make it from one list: distance_matrix(words)"
+            );
         }
         Ok(Self::Matrix(matrix))
     }
 
     pub fn numbers(rows: Vec<Vec<f64>>) -> Result<Self> {
-        const CURE: &str = "distances form a symmetric square with a diagonal of zeros; for edges, pass graph(edges)";
+        const CURE: &str = "distances form a symmetric square with a diagonal of zeros; \
+            for edges, pass graph(edges)";
         if let Some(i) = rows.iter().position(|row| row.len() != rows.len()) {
-            bail!("row {i} has {} distances, but there are {} rows", rows[i].len(), rows.len(); "{CURE}");
+            bail!(
+                "row {i} has {} distances, but there are {} rows", rows[i].len(), rows.len();
+                "{CURE}"
+            );
         }
         for (i, j) in (0..rows.len()).flat_map(|i| (0..=i).map(move |j| (i, j))) {
             let (there, back) = (rows[i][j], rows[j][i]);
-            if !(there == 0.0 || i != j && (1e-100..1e100).contains(&there)) {
+            let is_possible = there == 0.0 || (i != j && DISTANCES.contains(&there));
+            if !is_possible {
                 bail!("the distance from {i} to {j} cannot be {there:?}"; "{CURE}");
-            } else if (there - back).abs() > 1e-6 * there {
-                bail!("the distance from {i} to {j} is {there:?}, but the distance back is {back:?}"; "{CURE}");
+            }
+            if (there - back).abs() > ASYMMETRY * there {
+                bail!(
+                    "the distance from {i} to {j} is {there:?}, but the distance back is {back:?}";
+                    "{CURE}"
+                );
             }
         }
         Ok(Self::Numbers(rows))
@@ -51,7 +67,7 @@ impl Source {
         match self {
             Self::Words(lexicon, metric) => Some((lexicon.words(), *metric)),
             Self::Matrix(matrix) => Some((matrix.col_words(), matrix.metric())),
-            _ => None,
+            Self::Graph(_) | Self::Numbers(_) => None,
         }
     }
 
@@ -59,18 +75,22 @@ impl Source {
         match self {
             Self::Graph(graph) => graph.node_count(),
             Self::Numbers(rows) => rows.len(),
-            _ => self.words().map_or(0, |(words, _)| words.len()),
+            Self::Words(lexicon, _) => lexicon.words().len(),
+            Self::Matrix(matrix) => matrix.col_words().len(),
         }
     }
 
     pub fn name(&self, item: usize) -> String {
         match self {
             Self::Graph(graph) => graph.name(item as Node).into(),
-            _ => self.words().map_or_else(|| item.to_string(), |(words, _)| words.text(item)),
+            Self::Words(lexicon, _) => lexicon.words().text(item),
+            Self::Matrix(matrix) => matrix.col_words().text(item),
+            Self::Numbers(_) => item.to_string(),
         }
     }
 
-    /// Hands each of `items` to `each` with its distances to all items. Unconnected ones are infinitely far.
+    /// Hands each of `items` to `each` with its distances to all items. Unconnected ones are
+    /// infinitely far.
     pub(super) fn map_rows<T: Send>(
         &self,
         items: &[usize],
@@ -80,7 +100,10 @@ impl Source {
         let parallel = items.len() * self.count() > PARALLEL_DISTANCES;
         let map =
             |items: &[usize], row_of: &(dyn Fn(usize) -> Vec<f64> + Sync)| -> Result<Vec<T>> {
-                let visit = |k: usize| progress.advance(1).map(|()| each(items[k], row_of(k)));
+                let visit = |k: usize| {
+                    progress.advance(1)?;
+                    Ok(each(items[k], row_of(k)))
+                };
                 let all = 0..items.len();
                 if parallel {
                     all.into_par_iter().map(visit).collect()
@@ -104,7 +127,10 @@ impl Source {
             Self::Words(lexicon, metric) => {
                 let mut results = Vec::with_capacity(items.len());
                 for batch in items.chunks(BATCH) {
-                    let rows = batch.iter().map(|&item| lexicon.words().text(item)).collect();
+                    let mut rows = Words::default();
+                    for &item in batch {
+                        rows.push_letters(lexicon.words().get(item));
+                    }
                     let matrix = DistanceMatrix::new(*metric, Some(rows), lexicon.clone())?;
                     results.extend(map(batch, &|k| matrix_row(&matrix, k))?);
                 }
@@ -113,18 +139,23 @@ impl Source {
         }
     }
 
-    /// From 0 to 1: a score as it is, 1 for an edge, and for a distance what it lacks of the longest one.
+    /// From 0 to 1: a score as it is, 1 for an edge, and for a distance what it lacks of the
+    /// longest one.
     pub(super) fn similarities(&self) -> Result<Vec<Vec<f64>>> {
-        let mut rows = self.map_rows(&(0..self.count()).collect::<Vec<_>>(), |_, row| row)?;
-        let unrelated = match self {
-            Self::Graph(_) => 2.0,
-            _ if self.words().is_some_and(|(_, metric)| !metric.is_whole()) => 1.0,
-            _ => rows.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max),
+        let all: Vec<usize> = (0..self.count()).collect();
+        let mut rows = self.map_rows(&all, |_, row| row)?;
+        let are_scores = self.words().is_some_and(|(_, metric)| !metric.is_whole());
+        // The distance at which the similarity reaches 0, and what it would be at no distance.
+        let (unrelated, scale) = if matches!(self, Self::Graph(_)) {
+            (2.0, 2.0)
+        } else if are_scores {
+            (1.0, 1.0)
+        } else {
+            (rows.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max), 1.0)
         };
-        let scale = if matches!(self, Self::Graph(_)) { 2.0 } else { 1.0 };
-        rows.iter_mut()
-            .flatten()
-            .for_each(|cell| *cell = (scale * (1.0 - *cell / unrelated)).clamp(0.0, 1.0));
+        for cell in rows.iter_mut().flatten() {
+            *cell = (scale * (1.0 - *cell / unrelated)).clamp(0.0, 1.0);
+        }
         Ok(rows)
     }
 
@@ -140,9 +171,10 @@ impl Source {
                     .map(|best| best.iter().map(|neighbour| neighbour.index).collect())
                     .collect()
             }
-            _ => self.map_rows(&(0..self.count()).collect::<Vec<_>>(), |_, row| {
-                lowest(&row, count + 1)
-            })?,
+            Self::Words(..) | Self::Matrix(_) | Self::Numbers(_) => {
+                let all: Vec<usize> = (0..self.count()).collect();
+                self.map_rows(&all, |_, row| lowest(&row, count + 1))?
+            }
         };
         let mut links = Vec::new();
         for (item, nearest) in nearest.into_iter().enumerate() {
@@ -156,11 +188,16 @@ impl Source {
 }
 
 fn matrix_row(matrix: &DistanceMatrix, row: usize) -> Vec<f64> {
-    let (length, words) = (matrix.row_words().get(row).len(), matrix.col_words());
-    let distance = |col: usize| match matrix.metric() {
-        // The letters that are not in the common subsequence.
-        Metric::LcsLength => (length + words.get(col).len()) as f64 - 2.0 * matrix.get(row, col),
-        metric => metric.as_distance(matrix.get(row, col)),
+    let length = matrix.row_words().get(row).len();
+    let words = matrix.col_words();
+    let metric = matrix.metric();
+    let distance = |col: usize| {
+        if metric == Metric::LcsLength {
+            // The letters that are not in the common subsequence.
+            (length + words.get(col).len()) as f64 - 2.0 * matrix.get(row, col)
+        } else {
+            metric.as_distance(matrix.get(row, col))
+        }
     };
     (0..words.len()).map(distance).collect()
 }

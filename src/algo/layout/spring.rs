@@ -1,4 +1,5 @@
-//! Fruchterman and Reingold's forces: all nodes repel by 1/d, edges attract by d², and moves shrink as it cools.
+//! Fruchterman and Reingold's forces: all nodes repel by 1/d, edges attract by d², and moves shrink
+//! as it cools.
 
 use super::pivots::Terms;
 use super::search::components;
@@ -11,6 +12,14 @@ use crate::support::{Point, Result};
 const STEPS: usize = 150;
 /// A larger part would stay tangled from a random start, so it starts from its stress layout.
 const MOST_SCATTERED: usize = 100;
+/// From a scatter there is far to go, so a step makes several moves, and the first are long: this
+/// share of the part's width.
+const SCATTERED_MOVES: usize = 4;
+const SCATTERED_FIRST_MOVE: f64 = 0.05;
+/// The longest move of the last step, in edges: too short to see.
+const LAST_MOVE: f64 = 0.01;
+/// Keeps the move of a node finite when its edges have no length.
+const LEAST_STIFFNESS: f64 = 0.1;
 
 pub(super) struct Spring {
     links: Adjacency,
@@ -23,7 +32,8 @@ impl Spring {
         let parts =
             components(&Adjacency::both_ways(source.count(), &source.links(Layout::SPRINGS)?));
         let prepare = |(members, links): (Vec<_>, Adjacency)| {
-            // At rest, the cubes of the edges' lengths add up to the push times the number of pairs.
+            // At rest, the cubes of the edges' lengths add up to the push times the number of
+            // pairs.
             let pairs = members.len() * (members.len() - 1);
             let push = links.arcs().count() as f64 / pairs.max(1) as f64;
             (members, Self { links, push })
@@ -53,27 +63,35 @@ impl Relax for Spring {
         }
         let stress = Stress(Terms::of_graph(&self.links, random)?);
         let mut points = stress.scatter(random)?;
-        (0..Stress::schedule()).try_for_each(|step| stress.relax(&mut points, step, random))?;
+        for step in 0..Stress::schedule() {
+            stress.relax(&mut points, step, random)?;
+        }
         Ok(points)
     }
 
     fn relax(&self, points: &mut [Point], cooled: usize, _: &mut Random) -> Result<()> {
-        // From a scatter there is much further to go.
-        let (hottest, moves) =
-            if points.len() <= MOST_SCATTERED { (0.05 * self.width(), 4) } else { (1.0, 1) };
-        let furthest = cooling(hottest, 0.01, cooled, STEPS);
+        let (first_move, moves) = if points.len() <= MOST_SCATTERED {
+            (SCATTERED_FIRST_MOVE * self.width(), SCATTERED_MOVES)
+        } else {
+            (1.0, 1)
+        };
+        let furthest = cooling(first_move, LAST_MOVE, cooled, STEPS);
         for _ in 0..moves {
             let mut shifts = repulsion(points)?;
             for ((shift, &point), node) in shifts.iter_mut().zip(&*points).zip(0..) {
-                let (mut force, mut stiffness) = (*shift * self.push, 0.1);
+                let mut force = *shift * self.push;
+                let mut stiffness = LEAST_STIFFNESS;
                 for edge in self.links.of(node).iter().map(|&next| points[next as usize] - point) {
                     force += edge * edge.length();
                     stiffness += 2.0 * edge.length();
                 }
-                // Moving by the whole force, as in the paper, overshoots and makes every node shake.
+                // Moving by the whole force, as in the paper, overshoots and makes every node
+                // shake.
                 *shift = force * (1.0 / stiffness).min(furthest / force.length());
             }
-            points.iter_mut().zip(shifts).for_each(|(point, shift)| *point += shift);
+            for (point, shift) in points.iter_mut().zip(shifts) {
+                *point += shift;
+            }
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Stress by stochastic gradient descent, after Zheng, Pawar and Goodman (2018).
 //!
-//! They correct one pair at a time. Here every item corrects its distance to one pivot at a time, which fills
-//! vectors; and since only pivots move pivots, their path can be found first and the rest follow on any thread.
+//! They correct one pair at a time. Here every item corrects its distance to one pivot at a time,
+//! which fills vectors; and since only pivots move pivots, their path can be found first and the
+//! rest follow on any thread.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
@@ -19,8 +20,16 @@ const STEPS: usize = 40;
 const BLOCK: usize = 64;
 /// Keeps the length between two points that coincide above zero.
 const TINY: f32 = 1e-12;
-/// Gives two such points a direction to part in. Hot steps fold nodes with the same neighbours exactly together.
+/// Gives two such points a direction to part in. Hot steps fold nodes with the same neighbours
+/// exactly together.
 const ASKEW: f32 = 1e-5;
+/// The last step corrects at most this share of an error, so that the layout ends at rest.
+const LAST_RATE: f64 = 0.02;
+/// The same share of all an item's errors together. In a small world its terms add up to a large
+/// weight, and the last steps must be that much smaller.
+const LAST_TOTAL_RATE: f64 = 0.05;
+/// Close pairs that are corrected between two looks at the stop flag.
+const PAIRS_PER_CHECK: usize = 1 << 16;
 
 /// The x and the y of eight items.
 type Lanes = [[f32; LANES]; 2];
@@ -30,15 +39,16 @@ pub(super) struct Stress(pub Terms);
 impl Stress {
     pub fn of(source: &Source, random: &mut Random) -> Result<Parts<Self>> {
         let Source::Graph(graph) = source else {
-            return Ok(Parts(vec![(
-                (0..source.count() as Node).collect(),
-                Self(Terms::of_items(source, random)?),
-            )]));
+            let members = (0..source.count() as Node).collect();
+            let terms = Terms::of_items(source, random)?;
+            return Ok(Parts(vec![(members, Self(terms))]));
         };
-        let parts =
-            components(&Adjacency::both_ways(graph.node_count(), graph.edges())).into_iter();
-        let prepare = |(members, links)| Ok((members, Self(Terms::of_graph(&links, random)?)));
-        parts.map(prepare).collect::<Result<_>>().map(Parts)
+        let links = Adjacency::both_ways(graph.node_count(), graph.edges());
+        let mut parts = Vec::new();
+        for (members, links) in components(&links) {
+            parts.push((members, Self(Terms::of_graph(&links, random)?)));
+        }
+        Ok(Parts(parts))
     }
 
     fn sweep(&self, items: &mut [Lanes], order: &[usize], rate: f32) -> Result<()> {
@@ -58,7 +68,8 @@ impl Stress {
             lead(items, rows);
             return Ok(());
         }
-        let path = lead(&mut in_lanes(pivots.iter().map(|&pivot| get(items, pivot))), among_pivots);
+        let mut leaders = in_lanes(pivots.iter().map(|&pivot| get(items, pivot)));
+        let path = lead(&mut leaders, among_pivots);
         let follow = |(index, block): (usize, &mut [Lanes])| {
             dispatch!(Level::new(), simd => for (&pivot, &anchor) in order.iter().zip(&path) {
                 correct(simd, block, &rows[pivot][index * BLOCK..], anchor, rate, cap);
@@ -89,8 +100,7 @@ impl Relax for Stress {
         let Terms { unit, longest, count, ref pivots, ref near, .. } = self.0;
         let stands_for = count as f64 / pivots.len() as f64;
         let first = (0.5 * longest * longest / stands_for).max(1.0);
-        // In a small world a node's terms add up to a large weight, and the last steps must be that much smaller.
-        let last = (0.05 * longest * longest / count as f64).min(0.02);
+        let last = (LAST_TOTAL_RATE * longest * longest / count as f64).min(LAST_RATE);
         let rate = cooling(first, last, cooled, STEPS) as f32;
         let origin = Point::mean(points);
         let mut items =
@@ -98,8 +108,10 @@ impl Relax for Stress {
         let mut order: Vec<usize> = (0..pivots.len()).collect();
         order.shuffle(random);
         self.sweep(&mut items, &order, rate)?;
-        near.chunks(1 << 16)
-            .try_for_each(|near| stop::check().map(|()| correct_near(&mut items, near, rate)))?;
+        for pairs in near.chunks(PAIRS_PER_CHECK) {
+            stop::check()?;
+            correct_near(&mut items, pairs, rate);
+        }
         for (i, point) in points.iter_mut().enumerate() {
             let [x, y] = get(&items, i);
             *point = origin + Point::new(x.into(), y.into()) * unit;
@@ -110,7 +122,9 @@ impl Relax for Stress {
 
 fn in_lanes(points: impl ExactSizeIterator<Item = [f32; 2]>) -> Vec<Lanes> {
     let mut items = vec![Lanes::default(); points.len().div_ceil(LANES)];
-    points.enumerate().for_each(|(i, point)| set(&mut items, i, point));
+    for (i, point) in points.enumerate() {
+        set(&mut items, i, point);
+    }
     items
 }
 
@@ -123,7 +137,8 @@ fn get(items: &[Lanes], i: usize) -> [f32; 2] {
 #[inline(always)]
 fn set(items: &mut [Lanes], i: usize, [x, y]: [f32; 2]) {
     let [xs, ys] = &mut items[i / LANES];
-    (xs[i % LANES], ys[i % LANES]) = (x, y);
+    xs[i % LANES] = x;
+    ys[i % LANES] = y;
 }
 
 /// Moves each item along its line to `anchor`, towards the distance in its term.
@@ -145,18 +160,20 @@ fn correct<S: Simd>(
         let (dx, dy) = (x - anchor[0] + ASKEW, y - anchor[1]);
         let length = (dx * dx + dy * dy + TINY).sqrt();
         let share = (weight * rate).min(f32x8::splat(simd, cap)) * (distance / length - 1.0);
-        (*xs, *ys) = ((x + dx * share).to_array(), (y + dy * share).to_array());
+        *xs = (x + dx * share).to_array();
+        *ys = (y + dy * share).to_array();
     }
 }
 
 /// Moves both ends of each pair towards their distance.
 fn correct_near(items: &mut [Lanes], near: &[Near], rate: f32) {
+    // A weight is 1 / distance², and each end makes at most half of the correction.
     let shares = [1.0, 0.25].map(|weight: f32| (weight * rate).min(0.5));
     for &Near { ends: [a, b], distance } in near {
         let (p, q) = (get(items, a as usize), get(items, b as usize));
         let (dx, dy) = (p[0] - q[0] + ASKEW, p[1] - q[1]);
-        let share = shares[usize::from(distance > 1.0)]
-            * (distance / (dx * dx + dy * dy + TINY).sqrt() - 1.0);
+        let length = (dx * dx + dy * dy + TINY).sqrt();
+        let share = shares[usize::from(distance > 1.0)] * (distance / length - 1.0);
         set(items, a as usize, [p[0] + dx * share, p[1] + dy * share]);
         set(items, b as usize, [q[0] - dx * share, q[1] - dy * share]);
     }

@@ -11,7 +11,7 @@ use crate::support::{Point, Rect, Result, stop};
 const MOST_EXACT: usize = 300;
 /// The points that walk the tree together.
 const LEAF: usize = 2 * LANES;
-/// A cell counts as one point once its diagonal is less than this share of its distance.
+/// A subtree counts as one point once its diagonal is less than this share of its distance.
 const OPENING: f64 = 1.0;
 /// Keeps the push between two points that coincide finite.
 const SOFTENING: f64 = 1e-6;
@@ -19,17 +19,18 @@ const SOFTENING: f64 = 1e-6;
 /// A point and its index.
 type Body = (Point, usize);
 
-struct Cell {
+struct KdTree {
     area: Rect,
     centre: Point,
     count: usize,
-    halves: Option<Box<[Cell; 2]>>,
+    halves: Option<Box<[KdTree; 2]>>,
 }
 
-impl Cell {
+impl KdTree {
     /// Splits across the longer side, after a whole number of leaves.
     fn new(bodies: &mut [Body]) -> Self {
-        let (area, count) = (area_of(bodies), bodies.len());
+        let area = area_of(bodies);
+        let count = bodies.len();
         let centre = bodies.iter().fold(Point::ZERO, |sum, body| sum + body.0) / count as f64;
         let halves = (count > LEAF).then(|| {
             let along =
@@ -71,29 +72,34 @@ pub(super) fn repulsion(points: &[Point]) -> Result<Vec<Point>> {
         return Ok(pushes(points, &points.iter().map(|&point| (point, 1.0)).collect::<Vec<_>>()));
     }
     let mut bodies: Vec<Body> = points.iter().copied().zip(0..).collect();
-    let root = Cell::new(&mut bodies);
+    let root = KdTree::new(&mut bodies);
     let on_leaf = |sources: &mut Vec<_>, leaf: &[Body]| {
         sources.clear();
         root.gather(&bodies, area_of(leaf), sources);
-        stop::check().map(|()| pushes(&leaf.iter().map(|body| body.0).collect::<Vec<_>>(), sources))
+        stop::check()?;
+        let points: Vec<Point> = leaf.iter().map(|body| body.0).collect();
+        Ok(pushes(&points, sources))
     };
     let by_leaf =
         bodies.par_chunks(LEAF).map_init(Vec::new, on_leaf).collect::<Result<Vec<_>>>()?;
     let mut forces = vec![Point::ZERO; points.len()];
-    bodies
-        .iter()
-        .zip(by_leaf.into_iter().flatten())
-        .for_each(|(body, force)| forces[body.1] = force);
+    for (&(_, index), force) in bodies.iter().zip(by_leaf.into_iter().flatten()) {
+        forces[index] = force;
+    }
     Ok(forces)
 }
 
 fn pushes(points: &[Point], sources: &[(Point, f64)]) -> Vec<Point> {
     let mut moved = points.to_vec();
     dispatch!(Level::new(), simd => for block in moved.chunks_mut(LANES) {
-        let sources = sources.iter().map(#[inline(always)] |&(at, mass)| (at, f64x8::splat(simd, mass)));
+        let sources = sources.iter().map(
+            #[inline(always)] |&(at, mass)| (at, f64x8::splat(simd, mass)),
+        );
         push(simd, block, sources, false, #[inline(always)] |square| square + SOFTENING);
     });
-    moved.iter_mut().zip(points).for_each(|(moved, &point)| *moved -= point);
+    for (moved, &point) in moved.iter_mut().zip(points) {
+        *moved -= point;
+    }
     moved
 }
 

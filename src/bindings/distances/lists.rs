@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::number;
-use crate::algo::distance::{self, Neighbour, Scan, Search};
+use crate::algo::distance::{self, Neighbour, Scan, Search, Words};
 use crate::support::{Result, stop};
 use crate::values::prelude::*;
 use crate::values::words::{Comparison, Prepared, word_list};
@@ -18,15 +18,16 @@ const FEW_QUERIES: usize = 6;
 natives!(
     /// The words of a list that are closest to `word`, best first: the cure for a typo.
     ///
-    /// Each is `#{word, distance, index}`, and ties go by index. For a metric where higher is better,
-    /// `distance` and `max` are 1 minus the score. Given an array of words to look up, it gives an
-    /// array of answers, on all cores.
+    /// Each is `#{word, distance, index}`, and ties go by index. For a metric where higher is
+    /// better, `distance` and `max` are 1 minus the score. Given an array of words to look up, it
+    /// gives an array of answers, on all cores.
     ///
-    /// Options: `metric`, `ignore_case`, `max` (the greatest distance), and `k` (how many: 5, or all
-    /// within `max` if that is given).
+    /// Options: `metric`, `ignore_case`, `max` (the greatest distance), and `k` (how many: 5, or
+    /// all within `max` if that is given).
     ///
     /// ```rhai
-    /// let best = nearest("recieve", ["relieve", "receive", "deceive"], #{metric: "damerau", k: 2});
+    /// let words = ["relieve", "receive", "deceive"];
+    /// let best = nearest("recieve", words, #{metric: "damerau", k: 2});
     /// assert_eq(best[1], #{word: "receive", distance: 1, index: 1});
     /// ```
     fn nearest(word: &Dynamic, words: &Dynamic, options: Options) -> Res<Dynamic> {
@@ -37,17 +38,19 @@ natives!(
         let (list, several) = (word_list(words)?, List::of(word).ok());
         let queries = match &several {
             Some(several) => how.words(several)?,
-            None => [how.fold(
-                &Text::from_value(word)
-                    .map_err(|_| expected("a word or an array of words", word))?,
-            )]
-            .into_iter()
-            .collect(),
+            None => {
+                let word = Text::from_value(word)
+                    .map_err(|_| expected("a word or an array of words", word))?;
+                let mut only = Words::default();
+                only.push(&word, how.case);
+                only
+            }
         };
         let found = if words.is_array() && queries.len() <= FEW_QUERIES {
             let scan = |query| {
-                let mut scan = Scan::new(search, query);
-                how.each(&list, |index, text| scan.offer(index, text)).map(|()| scan.finish())
+                let mut scan = Scan::new(search, query, how.case);
+                Comparison::each(&list, |index, text| scan.offer(index, text))?;
+                Ok(scan.finish())
             };
             queries.iter().map(scan).collect::<Result<_>>()?
         } else {
@@ -55,9 +58,11 @@ natives!(
         };
         let describe = |near: Neighbour| {
             stop::check()?;
-            Ok(
-                record! { "word": list[near.index].clone(), "distance": number(near.distance, how.metric.is_whole()), "index": near.index },
-            )
+            Ok(record! {
+                "word": list[near.index].clone(),
+                "distance": number(near.distance, how.metric.is_whole()),
+                "index": near.index,
+            })
         };
         let mut answers = found
             .into_iter()
@@ -66,7 +71,8 @@ natives!(
         Ok(if several.is_some() { answers.into_value() } else { answers.pop().into_value() })
     }
 
-    /// Prepares a list of words once, for many quick calls of `nearest`. It serves wherever the list does.
+    /// Prepares a list of words once, for many quick calls of `nearest`. It serves wherever the
+    /// list does.
     ///
     /// ```rhai
     /// let words = lexicon(["cat", "hat", "coffee"]);

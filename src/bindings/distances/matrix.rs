@@ -124,10 +124,11 @@ impl StandIn for Row {
 }
 
 natives!(
-    /// Compares every word of one list with every word of another, or of the same list, on all cores.
+    /// Compares every word of one list with every word of another, or of the same list, on all
+    /// cores.
     ///
-    /// Options: `metric` and `ignore_case`. With one list, they may come second. The matrix prints as
-    /// a table and draws as a heatmap.
+    /// Options: `metric` and `ignore_case`. With one list, they may come second. The matrix prints
+    /// as a table and draws as a heatmap.
     ///
     /// ```rhai
     /// let m = distance_matrix(["cat", "hat", "coffee"], #{metric: "indel"});
@@ -155,7 +156,8 @@ natives!(
         Ok(number(matrix.sum()?, matrix.metric().is_whole()))
     }
 
-    /// A row, in constant time. It serves wherever an array of its cells does, and the matrix as an array of its rows.
+    /// A row, in constant time. It serves wherever an array of its cells does, and the matrix as an
+    /// array of its rows.
     #[script = "[]"]
     fn row(matrix: Rc<DistanceMatrix>, i: Index) -> Res<Row> {
         Ok(Row { index: position(i.0, matrix.row_words().len(), "row")?, matrix })

@@ -32,8 +32,8 @@ natives!(
         compare(Metric::Indel, &a, &b, &options)
     }
 
-    /// Levenshtein, where swapping two neighbours is also one edit. No letter is edited twice: this is
-    /// the optimal string alignment distance.
+    /// Levenshtein, where swapping two neighbours is also one edit. No letter is edited twice: this
+    /// is the optimal string alignment distance.
     ///
     /// ```rhai
     /// assert_eq([osa("teh", "the"), osa("CA", "ABC")], [1, 3]);
@@ -42,7 +42,8 @@ natives!(
         compare(Metric::Osa, &a, &b, &options)
     }
 
-    /// The unrestricted Damerau-Levenshtein distance. As `osa`, but swapped letters may be edited again.
+    /// The unrestricted Damerau-Levenshtein distance. As `osa`, but swapped letters may be edited
+    /// again.
     ///
     /// ```rhai
     /// assert_eq(damerau("CA", "ABC"), 2);
@@ -78,7 +79,8 @@ natives!(
         compare(Metric::Jaro, &a, &b, &options)
     }
 
-    /// Jaro, with a bonus for a common prefix. Above 0.7, each of up to four letters closes a tenth of the gap to 1.
+    /// Jaro, with a bonus for a common prefix. Above 0.7, each of up to four letters closes a tenth
+    /// of the gap to 1.
     ///
     /// ```rhai
     /// assert_near(jaro_winkler("MARTHA", "MARHTA"), 0.9611, 0.0001);
@@ -87,8 +89,9 @@ natives!(
         compare(Metric::JaroWinkler, &a, &b, &options)
     }
 
-    /// The share of letters that need no insertion or deletion: `(|a| + |b| - indel) / (|a| + |b| + 1)`.
-    /// Equal words score just under 1, and the more the longer they are.
+    /// The share of letters that need no insertion or deletion:
+    /// `(|a| + |b| - indel) / (|a| + |b| + 1)`. Equal words score just under 1, and the more the
+    /// longer they are.
     ///
     /// ```rhai
     /// assert_eq(similarity("foo", "root"), 0.5);

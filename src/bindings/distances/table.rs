@@ -77,7 +77,14 @@ fn read_costs(options: &Options) -> Result<Costs> {
 fn as_record(table: &EditTable, edit: Edit) -> Map {
     let (from, to) = table.letters(edit);
     let cost = number(table.cost(edit), table.costs.are_whole());
-    record! { "op": edit.operation.name(), "from": from, "to": to, "i": edit.from.0, "j": edit.from.1, "cost": cost }
+    record! {
+        "op": edit.operation.name(),
+        "from": from,
+        "to": to,
+        "i": edit.from.0,
+        "j": edit.from.1,
+        "cost": cost,
+    }
 }
 
 natives!(
@@ -101,7 +108,8 @@ natives!(
     /// The table behind an edit distance, with its traceback. It prints, draws, and saves as a GIF
     /// that fills in.
     ///
-    /// The options are those of `edit_distance`. The metric is "levenshtein", "indel", "osa" or "damerau".
+    /// The options are those of `edit_distance`. The metric is "levenshtein", "indel", "osa" or
+    /// "damerau".
     ///
     /// ```rhai
     /// let table = edit_table("kitten", "sitting");
@@ -121,8 +129,8 @@ natives!(
         Ok(number(table.distance(), table.costs.are_whole()))
     }
 
-    /// The changes in order, each `#{op, from, to, i, j, cost}`: `from` starts at `a[i]`, and `to` at `b[j]`.
-    /// `op` is "substitute", "insert", "delete" or "transpose".
+    /// The changes in order, each `#{op, from, to, i, j, cost}`: `from` starts at `a[i]`, and `to`
+    /// at `b[j]`. `op` is "substitute", "insert", "delete" or "transpose".
     #[script = ".edits"]
     fn edits(table: Rc<EditTable>) -> Res<Vec<Map>> {
         let changes = table.path().into_iter().filter(|edit| edit.operation != Operation::Keep);
