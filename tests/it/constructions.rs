@@ -1,11 +1,13 @@
-//! The solver, the exercises and the agent environment, from outside. tests/scripts/constructions.rhai has the rest.
+//! The solver, the exercises and the agent environment, from outside.
+//! tests/scripts/constructions.rhai has the rest.
 
 use serde_json::{Value, json};
 
 use crate::common::{Desk, assert_mentions};
 use crate::terminal::Terminal;
 
-const TRISECT: &str = "task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| p, goal: |p| [[line(p.A, p.B.turned(20, p.A))]]})";
+const TRISECT: &str = "task(#{free: #{A: [0, 0], B: [4, 0]}, given: |p| p, \
+    goal: |p| [[line(p.A, p.B.turned(20, p.A))]]})";
 
 fn replies(desk: &Desk, requests: &[String]) -> Vec<Value> {
     let outcome = desk.pipe(&["run", "geom-env"], &requests.join("\r\n"));
@@ -44,7 +46,9 @@ fn a_long_search_shows_progress_and_stops_on_ctrl_c() {
 
 #[test]
 fn an_agent_plays_by_moves_and_by_touches() {
-    let act = |tool: &str, args: Value, name: Value| json!({"op": "act", "move": tool, "args": args, "name": name});
+    let act = |tool: &str, args: Value, name: Value| -> Value {
+        json!({"op": "act", "move": tool, "args": args, "name": name})
+    };
     let finger = |x: f64, y: f64| json!({"op": "act", "touch": [{"id": 1, "x": x, "y": y}]});
     let lift = || json!({"op": "act", "touch": []});
     let requests = [
@@ -105,7 +109,8 @@ fn a_bad_request_gets_an_error_and_the_environment_goes_on() {
 #[test]
 fn geom_sets_a_bundled_task_or_a_teachers_own() {
     let desk = Desk::new();
-    let definition = r#"#{text: "Reflect A in B.", free: #{A: [0, 0], B: [4, 0]}, given: |p| p, goal: |p| [[p.B * 2 - p.A]]}"#;
+    let definition = "#{text: \"Reflect A in B.\", free: #{A: [0, 0], B: [4, 0]}, \
+        given: |p| p, goal: |p| [[p.B * 2 - p.A]]}";
     desk.write("mine.rhai", format!("export const exercise = task({definition});"));
     for (name, text) in [("midpoint", "Construct the midpoint"), ("mine.rhai", "Reflect A in B.")] {
         let mut terminal = Terminal::open(&desk, &["run", "geom", name]);

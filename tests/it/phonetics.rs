@@ -8,7 +8,9 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_text_has_a_code_that_ignores_ascii_case(name in r"\PC{0,8}|[A-Za-z]{0,9}|[ACEGHIJKNSTWYZ]{1,6}") {
+    fn any_text_has_a_code_that_ignores_ascii_case(
+        name in r"\PC{0,8}|[A-Za-z]{0,9}|[ACEGHIJKNSTWYZ]{1,6}",
+    ) {
         for &(_, code) in Code::ALL {
             prop_assert_eq!(code.of(&name).unwrap(), code.of(&name.to_ascii_lowercase()).unwrap());
         }
@@ -27,7 +29,10 @@ proptest! {
         for code in [Code::Soundex, Code::Nysiis, Code::Metaphone] {
             let trace = Steps::new(&name, code).unwrap();
             prop_assert_eq!(&trace.steps.last().unwrap().code, &code.of(&name).unwrap());
-            prop_assert!(trace.steps.iter().all(|step| step.code.ends_with(step.added()) && step.word.contains(step.letters())));
+            for step in &trace.steps {
+                prop_assert!(step.code.ends_with(step.added()));
+                prop_assert!(step.word.contains(step.letters()));
+            }
         }
     }
 }

@@ -62,14 +62,16 @@ proptest! {
     #[test]
     fn the_closure_agrees_with_a_plain_search(graph in graphs(200)) {
         let closure = Closure::new(&graph).unwrap();
-        let pairs: usize = (0..graph.node_count() as Node).map(|from| agrees_with_search(&graph, &closure, from)).sum();
+        let nodes = 0..graph.node_count() as Node;
+        let pairs: usize = nodes.map(|from| agrees_with_search(&graph, &closure, from)).sum();
         prop_assert_eq!(closure.count(), pairs);
     }
 
     #[test]
     fn every_method_agrees_with_a_plain_search(graph in graphs(80)) {
         let [in_place, previous, warshall] =
-            [Method::InPlace, Method::Previous, Method::Warshall].map(|method| Rounds::new(&graph, method).unwrap());
+            [Method::InPlace, Method::Previous, Method::Warshall]
+                .map(|method| Rounds::new(&graph, method).unwrap());
         prop_assert!(in_place.last() <= 2);
         for from in 0..graph.node_count() {
             for (to, distance) in plain_search(&graph, from as Node).into_iter().enumerate() {
@@ -87,9 +89,15 @@ proptest! {
         let closure = Closure::new(&graph).unwrap();
         for from in 0..graph.node_count() as Node {
             for (distance, to) in plain_search(&graph, from).into_iter().zip(0..) {
-                let path = path::shortest(&graph, from, to, |node| closure.reaches(node, to)).unwrap();
-                prop_assert_eq!(path.as_ref().map(|path| (path[0], path.len() - 1, path[path.len() - 1])), distance.map(|d| (from, d, to)));
-                prop_assert!(path.unwrap_or_default().windows(2).all(|step| graph.of(step[0]).contains(&step[1])));
+                let useful = |node| closure.reaches(node, to);
+                let path = path::shortest(&graph, from, to, useful).unwrap();
+                prop_assert_eq!(
+                    path.as_ref().map(|path| (path[0], path.len() - 1, path[path.len() - 1])),
+                    distance.map(|d| (from, d, to))
+                );
+                for step in path.unwrap_or_default().windows(2) {
+                    prop_assert!(graph.of(step[0]).contains(&step[1]));
+                }
                 let mutual = from == to || (distance.is_some() && closure.reaches(to, from));
                 prop_assert_eq!(closure.components.of(from) == closure.components.of(to), mutual);
             }
@@ -97,7 +105,8 @@ proptest! {
     }
 }
 
-/// Rows take the form of words, runs or bits only in graphs of some size, each in its own shape of graph.
+/// Rows take the form of words, runs or bits only in graphs of some size, each in its own shape of
+/// graph.
 #[test]
 fn large_closures_agree_with_a_plain_search() {
     const NODES: Node = 12_000;
@@ -155,8 +164,8 @@ fn symmetries(railway: &Railway) -> usize {
     extend(&mates, &mut Vec::new())
 }
 
-/// Each layout stands for as many pairings of numbered ends as it has different renumberings, and the connected
-/// pairings can be counted without listing them.
+/// Each layout stands for as many pairings of numbered ends as it has different renumberings, and
+/// the connected pairings can be counted without listing them.
 #[test]
 fn the_census_accounts_for_every_pairing_of_ends() {
     let pairings = |switches: usize| (1..3 * switches).step_by(2).product::<usize>();

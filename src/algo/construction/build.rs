@@ -2,12 +2,13 @@
 
 use super::replay::{crossings, evaluate};
 use super::{Construction, Id, Pick, Rule, Step, unused_name};
-use crate::algo::geometry::Shape;
+use crate::algo::geometry::{ON_CURVE, Shape};
 use crate::bail;
 use crate::support::text::shorten;
 use crate::support::{Point, Result, choice};
 
 const MOST_STEPS: usize = 1000;
+const LONGEST_NAME: usize = 40;
 /// Curves that cross at a smaller angle than this, in radians, fix their crossing poorly.
 const SHALLOW: f64 = 0.05;
 
@@ -20,18 +21,25 @@ impl Construction {
     }
 
     pub fn rename(&mut self, id: Id, name: &str) -> Result<()> {
-        if name.trim().is_empty() || name.chars().count() > 40 {
-            bail!("a name has from 1 to 40 letters"; "points are usually capitals, such as \"P\"");
+        if name.trim().is_empty() || name.chars().count() > LONGEST_NAME {
+            bail!(
+                "a name has from 1 to {LONGEST_NAME} letters";
+                "points are usually capitals, such as \"P\""
+            );
         }
-        if let Some(holder) =
-            self.steps.iter().position(|step| step.name == name).filter(|&holder| holder != id)
+        if let Some(holder) = self.steps.iter().position(|step| step.name == name)
+            && holder != id
         {
             if self.steps[holder].is_chosen {
-                bail!("the name `{}` is taken", shorten(name, 40); "each step needs a name of its own");
+                bail!(
+                    "the name `{}` is taken", shorten(name, LONGEST_NAME);
+                    "each step needs a name of its own"
+                );
             }
             self.steps[holder].name = self.fresh_name(&self.steps[holder].shape);
         }
-        (self.steps[id].name, self.steps[id].is_chosen) = (name.into(), true);
+        self.steps[id].name = name.into();
+        self.steps[id].is_chosen = true;
         Ok(())
     }
 
@@ -53,7 +61,10 @@ impl Construction {
 
     fn shape_of(&self, rule: Rule) -> Result<Shape> {
         if matches!(rule, Rule::Measured { .. }) && !self.tools.marked_ruler {
-            bail!("the ruler has no marks, so a radius cannot be a number"; "name a point for the circle to pass through");
+            bail!(
+                "the ruler has no marks, so a radius cannot be a number";
+                "name a point for the circle to pass through"
+            );
         }
         match evaluate(rule, |id| &self.steps[id].shape, self.case.slack) {
             Some(shape) => Ok(shape),
@@ -69,7 +80,10 @@ impl Construction {
     /// As [`Self::draw`], unless the curve is there already.
     pub(super) fn draw_once(&mut self, rule: Rule) -> Result<Id> {
         let shape = self.shape_of(rule)?;
-        self.whole_curve_like(&shape).map_or_else(|| self.push(rule, shape), Ok)
+        match self.whole_curve_like(&shape) {
+            Some(known) => Ok(known),
+            None => self.push(rule, shape),
+        }
     }
 
     pub(super) fn whole_curve_like(&self, shape: &Shape) -> Option<Id> {
@@ -95,7 +109,7 @@ impl Construction {
     }
 
     pub(super) fn reaches(&self, curve: Id, p: Point) -> bool {
-        self.steps[curve].shape.distance_to(p) <= 2.0 * self.case.slack
+        self.steps[curve].shape.distance_to(p) <= ON_CURVE * self.case.slack
     }
 
     /// Where two curves cross on the page, in their stable order.
@@ -118,14 +132,18 @@ impl Construction {
         self.draw(Rule::Meet(curves, pick))
     }
 
-    /// Marks `count` of the places where two curves meet: those that are not yet points, or else those nearest to
-    /// `near`.
+    /// Marks `count` of the places where two curves meet: those that are not yet points, or else
+    /// those nearest to `near`.
     pub fn meet(&mut self, curves: [Id; 2], count: usize, near: Option<Point>) -> Result<Vec<Id>> {
         let mut found = self.crossings(curves);
         let [a, b] = curves.map(|id| &self.steps[id].name);
         if found.is_empty() {
-            bail!("`{a}` and `{b}` do not meet"; "a segment or a ray ends where it ends: draw a line to extend it");
-        } else if found.len() < count {
+            bail!(
+                "`{a}` and `{b}` do not meet";
+                "a segment or a ray ends where it ends: draw a line to extend it"
+            );
+        }
+        if found.len() < count {
             bail!("`{a}` and `{b}` meet only once"; "give one name");
         }
         match near {
@@ -133,7 +151,11 @@ impl Construction {
             None if count == 1 => found.sort_by_key(|&p| self.point_at(p).is_some()),
             None => {}
         }
-        found[..count].iter().map(|&p| self.add_crossing(curves, p)).collect()
+        let mut marked = Vec::with_capacity(count);
+        for &p in &found[..count] {
+            marked.push(self.add_crossing(curves, p)?);
+        }
+        Ok(marked)
     }
 
     /// The step that is at a place: a known point, or else a new one where two curves cross.
@@ -153,27 +175,36 @@ impl Construction {
             .enumerate()
             .flat_map(|(i, &b)| through[..i].iter().map(move |&a| [a, b]));
         let pair = pairs
-            .filter(|&pair| {
-                self.crossings(pair).iter().any(|q| q.distance(p) <= 1e3 * self.case.slack)
-            })
+            .filter(|&pair| self.cross_at(pair, p))
             .min_by_key(|&[a, b]| heading(a).cross(heading(b)).abs() < SHALLOW);
-        pair.map(|pair| self.add_crossing(pair, p)).transpose()
+        let Some(pair) = pair else { return Ok(None) };
+        Ok(Some(self.add_crossing(pair, p)?))
+    }
+
+    pub(super) fn cross_at(&self, curves: [Id; 2], p: Point) -> bool {
+        self.crossings(curves).iter().any(|q| q.distance(p) <= self.case.crossing_slack())
     }
 
     /// As [`Self::fixed_point`], but any other place gives an arbitrary point.
     pub(super) fn locate(&mut self, p: Point) -> Result<Id> {
         let on = self.curves().map(|(id, _)| id).find(|&id| self.reaches(id, p));
-        self.fixed_point(p)?.map_or_else(|| self.pick(p, on), Ok)
+        match self.fixed_point(p)? {
+            Some(fixed) => Ok(fixed),
+            None => self.pick(p, on),
+        }
     }
 
-    /// Drops the steps that the `wanted` ones do not rest on, and letters the rest in the order that they appear.
+    /// Drops the steps that the `wanted` ones do not rest on, and letters the rest in the order
+    /// that they appear.
     pub(super) fn keep_only(&mut self, wanted: Vec<Id>) {
         let is_used = self.ancestry(wanted.into_iter().chain(0..self.case.givens.len()));
         let mut new_ids = Vec::new();
         for (mut step, is_used) in std::mem::take(&mut self.steps).into_iter().zip(is_used) {
             new_ids.push(self.steps.len());
             if is_used {
-                step.rule.inputs_mut().into_iter().for_each(|id| *id = new_ids[*id]);
+                for id in step.rule.inputs_mut() {
+                    *id = new_ids[*id];
+                }
                 self.steps.push(step);
             }
         }
@@ -181,7 +212,9 @@ impl Construction {
         let mut unnamed: Vec<Id> =
             (0..self.steps.len()).filter(|&id| !self.steps[id].is_chosen).collect();
         unnamed.sort_by_key(|&id| stages[id]);
-        unnamed.iter().for_each(|&id| self.steps[id].name.clear());
+        for &id in &unnamed {
+            self.steps[id].name.clear();
+        }
         for id in unnamed {
             self.steps[id].name = self.fresh_name(&self.steps[id].shape);
         }

@@ -1,21 +1,37 @@
-//! Whether a construction is right: it must reach the goal on every moved figure, wherever its arbitrary points are.
+//! Whether a construction is right: it must reach the goal on every moved figure, wherever its
+//! arbitrary points are.
 
 use std::sync::Arc;
 
 use super::replay::{Choices, Replay};
-use super::task::{nudge, off, seeded};
+use super::task::{distance_to_whole, nudge, seeded};
 use super::{Case, Construction, Goal, Id, Pick, Rule, Task};
-use crate::algo::geometry::Shape;
+use crate::algo::geometry::{ON_CURVE, Shape};
 use crate::bail;
 use crate::support::{Point, Result, stop};
 
-/// How far arbitrary points move in each attempt, as shares of the figure's size. There are several attempts since
-/// "any point" means any suitable one, such as a radius long enough for two circles to meet.
+/// How far arbitrary points move in each attempt, as shares of the figure's size. There are several
+/// attempts since "any point" means any suitable one, such as a radius long enough for two circles
+/// to meet.
 const NUDGES: [f64; 12] = [0.08, 0.03, 0.15, 0.01, 0.05, 0.25, 0.1, 0.4, 0.003, 0.2, 0.6, 0.3];
 /// What is within this share of the figure's size of the goal was meant to be it.
 const NEAR_MISS: f64 = 0.04;
 /// With more meetings than this, only one at a time may take its other crossing.
 const MOST_PAIRED: usize = 16;
+/// What is within this share was at least aimed at the goal.
+const FAR_MISS: f64 = 5.0 * NEAR_MISS;
+/// From the first failure on, this many figures are seen, for one in which the fault shows plainly.
+const FAILURES_COMPARED: usize = 6;
+/// A fault shows as plainly as the largest of these shares by which it misses the goal.
+const PLAIN_MISSES: [f64; 3] = [0.08, 0.04, 0.01];
+/// A step that cannot be made at all shows as plainly as a miss by this share.
+const BREAK_PLAINNESS: f64 = 0.02;
+/// The test of a point that may be placed by eye: a tiny move, in a direction that no line of a
+/// figure is likely to have.
+const PROBE_DIRECTION: Point = Point::new(0.8, 0.59);
+const PROBE_SHARE: f64 = 1e-4;
+/// What then moves by more than this many slacks has not merely been rounded.
+const MOVED_SLACKS: f64 = 10.0;
 
 #[derive(Debug, Clone)]
 pub struct Verdict {
@@ -31,7 +47,8 @@ pub struct Verdict {
 }
 
 impl Case {
-    /// The steps within `reach` of being a part of a goal: the curve itself, the point, or curves that cross there.
+    /// The steps within `reach` of being a part of a goal: the curve itself, the point, or curves
+    /// that cross there.
     fn makers(&self, shapes: &[&Shape], part: &Shape, reach: f64) -> Vec<Id> {
         let is_given_curve = |id: Id| id < self.givens.len() && !part.is_point();
         if let Some(id) =
@@ -40,16 +57,19 @@ impl Case {
             return vec![id];
         }
         let Shape::Point(p) = *part else { return Vec::new() };
-        // In a moved figure the point may slip past a given's end, and extending that is taken as read.
+        // In a moved figure the point may slip past a given's end, and extending that is taken as
+        // read.
         let reaches = |shape: &Shape| {
-            off(shape, p) <= reach && (self.is_moved || shape.distance_to(p) <= 2.0 * reach)
+            distance_to_whole(shape, p) <= reach
+                && (self.is_moved || shape.distance_to(p) <= ON_CURVE * reach)
         };
         let mut through = (0..shapes.len()).filter(|&id| reaches(shapes[id]));
         let Some(first) = through.next() else { return Vec::new() };
         let whole = self.whole(shapes[first]);
-        through
-            .find(|&id| self.gap(shapes[id], &whole) > reach)
-            .map_or(Vec::new(), |second| vec![first, second])
+        match through.find(|&id| self.gap(shapes[id], &whole) > reach) {
+            Some(second) => vec![first, second],
+            None => Vec::new(),
+        }
     }
 
     fn reached(&self, shapes: &[&Shape], reach: f64) -> Option<&Goal> {
@@ -79,8 +99,7 @@ impl Construction {
                     .filter(|part| self.case.makers(&shapes, part, reach).is_empty())
                     .count()
             };
-            [self.case.slack, NEAR_MISS * self.case.size, 5.0 * NEAR_MISS * self.case.size]
-                .map(missed)
+            [self.case.slack, NEAR_MISS * self.case.size, FAR_MISS * self.case.size].map(missed)
         };
         self.case.goals.iter().min_by_key(misses)
     }
@@ -113,12 +132,18 @@ impl Construction {
     /// The same steps on other givens, reaching their goal if any choice of crossings does.
     pub fn replayed(&self, case: &Arc<Case>) -> Result<Self> {
         if !case.has_givens_of(&self.case) {
-            bail!("{}", other_givens(&self.case, case); "replay it on givens with the same names and kinds");
+            bail!(
+                "{}", other_givens(&self.case, case);
+                "replay it on givens with the same names and kinds"
+            );
         }
         let replayed = self.carried_to(case)?;
         match self.steps.get(replayed.steps.len()) {
             Some(step) => {
-                bail!("on these givens {}", self.why_not(step.rule); "`check` draws a figure where it breaks")
+                bail!(
+                    "on these givens {}", self.why_not(step.rule);
+                    "`check` draws a figure where it breaks"
+                )
             }
             None => Ok(Self { lower_bound: None, ..replayed }),
         }
@@ -135,28 +160,32 @@ fn other_givens(own: &Case, wanted: &Case) -> String {
 
 struct Trial<'a> {
     construction: &'a Construction,
-    /// Which crossing "looks right" can change as a figure moves. These are the changes to try, none first.
+    /// Which crossing "looks right" can change as a figure moves. These are the changes to try,
+    /// none first.
     swaps: Vec<Vec<Id>>,
 }
 
 impl<'a> Trial<'a> {
     fn new(construction: &'a Construction) -> Self {
-        let circles = |id: &Id| match construction.steps[*id].rule {
-            Rule::Meet(curves, Pick::Side(_)) => {
-                curves.iter().filter(|&&c| construction.steps[c].shape.circle().is_some()).count()
+        let mut open = Vec::new();
+        let mut mirrored = Vec::new();
+        for (id, step) in construction.steps.iter().enumerate() {
+            let Rule::Meet(curves, Pick::Side(_)) = step.rule else { continue };
+            let [first_is_round, second_is_round] =
+                curves.map(|curve| construction.steps[curve].shape.circle().is_some());
+            if first_is_round || second_is_round {
+                open.push(id);
             }
-            _ => 0,
-        };
-        let open: Vec<Id> = (0..construction.steps.len()).filter(|id| circles(id) > 0).collect();
-        let mirrored = open.iter().copied().filter(|id| circles(id) == 2).collect();
+            if first_is_round && second_is_round {
+                mirrored.push(id);
+            }
+        }
         let mut swaps = vec![Vec::new(), mirrored];
         swaps.extend(open.iter().map(|&id| vec![id]));
         if open.len() <= MOST_PAIRED {
-            swaps.extend(
-                open.iter()
-                    .enumerate()
-                    .flat_map(|(i, &b)| open[..i].iter().map(move |&a| vec![a, b])),
-            );
+            for (i, &b) in open.iter().enumerate() {
+                swaps.extend(open[..i].iter().map(|&a| vec![a, b]));
+            }
         }
         Self { construction, swaps }
     }
@@ -178,8 +207,7 @@ impl<'a> Trial<'a> {
             if steps.iter().any(|step| step.rule.is_arbitrary()) { 2 * NUDGES.len() } else { 1 };
         let mut random = seeded();
         let mut worst: Option<(f64, Construction)> = None;
-        // Past the first failure, a few more figures are seen, for one in which the fault shows plainly.
-        let mut spare = 6;
+        let mut spare = FAILURES_COMPARED;
         for case in cases.iter().rev() {
             let replay = Replay::new(self.construction, case);
             let mut first_nudges = None;
@@ -201,9 +229,9 @@ impl<'a> Trial<'a> {
                 let shapes = example.shapes();
                 let misses_by = |share: &&f64| case.reached(&shapes, **share * case.size).is_none();
                 let plainness = if example.steps.len() < steps.len() {
-                    0.02
+                    BREAK_PLAINNESS
                 } else {
-                    *[0.08, 0.04, 0.01].iter().find(misses_by).unwrap_or(&0.0)
+                    *PLAIN_MISSES.iter().find(misses_by).unwrap_or(&0.0)
                 };
                 if worst.as_ref().is_none_or(|(other, _)| plainness > *other) {
                     worst = Some((plainness, example));
@@ -223,8 +251,10 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
         ok,
         moves: answer.moves_with(task.tools),
         par: task.par,
-        reason: fault.map_or(String::new(), |id| format!("step {}: ", answer.stages()[id].max(1)))
-            + reason.as_str(),
+        reason: match fault {
+            Some(id) => format!("step {}: {reason}", answer.stages()[id].max(1)),
+            None => reason,
+        },
         fault: fault.map(|id| answer.steps[id].name.clone()),
         example: Construction { text: task.text.clone(), tools: task.tools, ..example },
     };
@@ -235,12 +265,8 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
     let own = answer.carried_to(case)?;
     let measured = answer.steps.iter().position(|step| matches!(step.rule, Rule::Measured { .. }));
     if let Some(id) = measured.filter(|_| !task.tools.marked_ruler) {
-        return Ok(verdict(
-            false,
-            "the task's ruler has no marks to measure a radius with".into(),
-            Some(id),
-            own,
-        ));
+        let reason = "the task's ruler has no marks to measure a radius with";
+        return Ok(verdict(false, reason.into(), Some(id), own));
     }
     let failed = match own.goal() {
         Some(_) => Trial::new(&own).counterexample(&task.cases[1..])?,
@@ -255,9 +281,11 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
     })
 }
 
-/// The step at fault and the reason, from the answer on the task's own figure and on one where it fails.
+/// The step at fault and the reason, from the answer on the task's own figure and on one where it
+/// fails.
 fn blame(answer: &Construction, own: &Construction, failed: &Construction) -> (Option<Id>, String) {
-    let (case, shapes) = (&own.case, own.shapes());
+    let case = &own.case;
+    let shapes = own.shapes();
     let is_exact = own.goal().is_some();
     let reach = if is_exact { case.slack } else { NEAR_MISS * case.size };
     let broken = answer
@@ -270,42 +298,33 @@ fn blame(answer: &Construction, own: &Construction, failed: &Construction) -> (O
         }
         let parts = own.likeliest_goal().map_or(&[][..], |goal| &goal.parts);
         let missing = parts.iter().find(|part| case.makers(&shapes, part, case.slack).is_empty());
-        return (
-            None,
-            format!(
-                "the {} of the goal has not been constructed",
-                missing.map_or("whole", Shape::kind)
-            ),
-        );
+        let kind = missing.map_or("whole", Shape::kind);
+        return (None, format!("the {kind} of the goal has not been constructed"));
     };
     let makers = |part: &Shape| case.makers(&shapes, part, reach);
     let suspects = own.ancestry(goal.parts.iter().flat_map(makers));
 
-    // An arbitrary point was placed by eye if moving it alone, even a little, moves what was meant as the goal.
+    // An arbitrary point was placed by eye if moving it alone, even a little, moves what was meant
+    // as the goal.
     let replay = Replay::new(own, case);
-    for id in
-        (0..own.steps.len()).rev().filter(|&id| suspects[id] && own.steps[id].rule.is_arbitrary())
-    {
+    for (id, step) in own.steps.iter().enumerate().rev() {
+        if !(suspects[id] && step.rule.is_arbitrary()) {
+            continue;
+        }
         let mut nudges = vec![Point::ZERO; id + 1];
-        nudges[id] = Point::new(0.8, 0.59) * 1e-4 * case.size;
+        nudges[id] = PROBE_DIRECTION * PROBE_SHARE * case.size;
         let nudged = replay.shapes(Choices { nudges: &nudges, swaps: &[] });
         let has_moved = |part: &Shape, maker: Id| {
-            let before = miss(case, shapes[maker], part);
-            nudged
-                .get(maker)
-                .is_none_or(|shape| (miss(case, shape, part) - before).abs() > 10.0 * case.slack)
+            let Some(shape) = nudged.get(maker) else { return true };
+            let change = miss(case, shape, part) - miss(case, shapes[maker], part);
+            change.abs() > MOVED_SLACKS * case.slack
         };
-        if goal
-            .parts
-            .iter()
-            .any(|part| makers(part).into_iter().any(|maker| has_moved(part, maker)))
-        {
+        let follows = |part: &Shape| makers(part).into_iter().any(|maker| has_moved(part, maker));
+        if goal.parts.iter().any(follows) {
+            let name = &step.name;
             return (
                 Some(id),
-                format!(
-                    "{} is placed by eye: no line or circle fixes it there",
-                    own.steps[id].name
-                ),
+                format!("{name} is placed by eye: no line or circle fixes it there"),
             );
         }
     }
@@ -334,8 +353,6 @@ fn blame(answer: &Construction, own: &Construction, failed: &Construction) -> (O
 
 /// How far a step is from being a part of the goal, or from passing through it.
 fn miss(case: &Case, shape: &Shape, part: &Shape) -> f64 {
-    match *part {
-        Shape::Point(p) => case.gap(shape, part).min(off(shape, p)),
-        _ => case.gap(shape, part),
-    }
+    let gap = case.gap(shape, part);
+    if let Shape::Point(p) = *part { gap.min(distance_to_whole(shape, p)) } else { gap }
 }

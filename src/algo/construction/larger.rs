@@ -1,11 +1,25 @@
-//! The five larger steps, each spelled out in lines and circles. A curve that is there already is used again.
+//! The five larger steps, each spelled out in lines and circles. A curve that is there already is
+//! used again.
 
 use super::replay::crossings;
-use super::task::off;
+use super::task::distance_to_whole;
 use super::{Construction, Id, Rule};
 use crate::algo::geometry::Shape;
 use crate::bail;
 use crate::support::{Point, Result};
+
+/// Ends whose middle is nearer to the vertex than this share of an arm make an angle too flat to
+/// bisect by a mirror image.
+const NEARLY_STRAIGHT: f64 = 0.1;
+/// Makes a crossing on the stroke win over any beyond its end, however much nearer that is.
+const OFF_STROKE_PENALTY: f64 = 1e6;
+/// How far a point must be from those it is to be clear of, as a share of the figure's size. A
+/// known one is put up with much sooner than a new one.
+const KNOWN_CLEARANCE: f64 = 0.01;
+const NEW_CLEARANCE: f64 = 0.2;
+/// Where along a line a new point is tried, in sizes of the figure. They are uneven, so that
+/// nothing lines up by accident.
+const TRIAL_OFFSETS: [f64; 3] = [-0.29, 0.23, 0.53];
 
 impl Construction {
     pub fn perpendicular_bisector(&mut self, a: Id, b: Id) -> Result<Id> {
@@ -22,17 +36,24 @@ impl Construction {
                 && self.reaches(id, self.at(vertex))
                 && self.reaches(id, self.at(far))
         };
-        let arm = self.curves().find(joins).map(|(id, _)| id);
-        let arm = arm.map_or_else(|| self.draw_once(Rule::Line(vertex, far)), Ok)?;
+        let drawn = self.curves().find(joins).map(|(id, _)| id);
+        let arm = match drawn {
+            Some(arm) => arm,
+            None => self.draw_once(Rule::Line(vertex, far))?,
+        };
         self.bisect(vertex, near, arm, self.at(far) - self.at(vertex))
     }
 
-    /// Of the angle at `vertex` between the point `start` and the part of the line `arm` that runs `outwards`.
+    /// Of the angle at `vertex` between the point `start` and the part of the line `arm` that runs
+    /// `outwards`.
     pub(super) fn bisect(&mut self, vertex: Id, start: Id, arm: Id, outwards: Point) -> Result<Id> {
         let (v, s) = (self.at(vertex), self.at(start));
         let place = v + outwards.unit() * v.distance(s);
         if place.distance(s) <= self.case.slack {
-            bail!("the two arms of the angle are the same"; "name a point on each arm, with the vertex between them");
+            bail!(
+                "the two arms of the angle are the same";
+                "name a point on each arm, with the vertex between them"
+            );
         }
         let end = match self.point_at(place) {
             Some(known) => known,
@@ -41,7 +62,7 @@ impl Construction {
                 self.point_of(arm, place)?
             }
         };
-        if v.distance(s.towards(place, 0.5)) < 0.1 * v.distance(s) {
+        if v.distance(s.towards(place, 0.5)) < NEARLY_STRAIGHT * v.distance(s) {
             return self.perpendicular_bisector(start, end);
         }
         let opposite = self.mirror_image(vertex, [start, end])?;
@@ -50,7 +71,7 @@ impl Construction {
 
     pub fn perpendicular(&mut self, line: Id, through: Id) -> Result<Id> {
         let p = self.at(through);
-        if off(&self.steps[line].shape, p) <= self.case.slack {
+        if distance_to_whole(&self.steps[line].shape, p) <= self.case.slack {
             let start = self.point_along(line, &[p])?;
             self.circle(through, start)?;
             let end = self.point_of(line, p * 2.0 - self.at(start))?;
@@ -65,26 +86,31 @@ impl Construction {
 
     /// By a rhombus with one side on the line.
     pub fn parallel(&mut self, line: Id, through: Id) -> Result<Id> {
-        let (p, shape) = (self.at(through), self.steps[line].shape.clone());
-        if off(&shape, p) <= self.case.slack {
-            bail!("`{}` is on `{}`", self.steps[through].name, self.steps[line].name; "choose a point off the line");
+        let p = self.at(through);
+        let shape = self.steps[line].shape.clone();
+        if distance_to_whole(&shape, p) <= self.case.slack {
+            bail!(
+                "`{}` is on `{}`", self.steps[through].name, self.steps[line].name;
+                "choose a point off the line"
+            );
         }
         let corner = self.point_along(line, &[])?;
         let circle = self.circle(corner, through)?;
         let places = crossings(&shape, &self.steps[circle].shape, self.case.slack);
-        let rank = |&q: &Point| shape.distance_to(q) * 1e6 + q.distance(p);
+        let rank = |&q: &Point| shape.distance_to(q) * OFF_STROKE_PENALTY + q.distance(p);
         let place = places.iter().copied().min_by(|a, b| rank(a).total_cmp(&rank(b))).unwrap_or(p);
         let next = self.point_of(line, place)?;
         let opposite = self.mirror_image(corner, [through, next])?;
         self.draw_once(Rule::Line(through, opposite))
     }
 
-    /// The circle about `centre` whose radius is the distance between two points. A collapsing compass reflects one
-    /// of them in the bisector of the other and the centre.
+    /// The circle about `centre` whose radius is the distance between two points. A collapsing
+    /// compass reflects one of them in the bisector of the other and the centre.
     pub fn compass(&mut self, centre: Id, from: Id, to: Id) -> Result<Id> {
         if centre == from || centre == to {
             return self.circle(centre, if centre == from { to } else { from });
-        } else if self.tools.rigid_compass || from == to {
+        }
+        if self.tools.rigid_compass || from == to {
             return self.draw(Rule::Compass { centre, from, to });
         }
         let axis = self.equidistant(from, centre)?;
@@ -104,9 +130,11 @@ impl Construction {
         Ok([self.locate(p + (q - p).turned(60.0))?, self.locate(p + (q - p).turned(-60.0))?])
     }
 
-    /// The image of a point in the line through two others: where their circles through it meet again.
+    /// The image of a point in the line through two others: where their circles through it meet
+    /// again.
     fn mirror_image(&mut self, point: Id, [a, b]: [Id; 2]) -> Result<Id> {
-        let (p, axis) = (self.at(point), Shape::Line(self.at(a), self.at(b)));
+        let p = self.at(point);
+        let axis = Shape::Line(self.at(a), self.at(b));
         let image = axis.nearest(p) * 2.0 - p;
         if self.point_at(image).is_none() {
             self.circle(a, point)?;
@@ -125,21 +153,24 @@ impl Construction {
         self.locate(place)
     }
 
-    /// A point of a straight step that is clear of some places: a known one, or else an arbitrary one.
+    /// A point of a straight step that is clear of some places: a known one, or else an arbitrary
+    /// one.
     pub(super) fn point_along(&mut self, line: Id, clear_of: &[Point]) -> Result<Id> {
-        let (shape, size) = (&self.steps[line].shape, self.case.size);
+        let shape = &self.steps[line].shape;
+        let size = self.case.size;
         let clearance =
             |p: Point| clear_of.iter().fold(f64::INFINITY, |least, q| least.min(q.distance(p)));
-        let known =
-            self.points().filter(|&(_, p)| self.reaches(line, p) && clearance(p) > 0.01 * size);
+        let known = self
+            .points()
+            .filter(|&(_, p)| self.reaches(line, p) && clearance(p) > KNOWN_CLEARANCE * size);
         if let Some((id, _)) = known.min_by(|a, b| clearance(a.1).total_cmp(&clearance(b.1))) {
             return Ok(id);
         }
         let (a, b) = shape.straight().unwrap_or_default();
         let base = shape.nearest(clear_of.first().copied().unwrap_or(self.case.centre));
-        let places =
-            [-0.29, 0.23, 0.53].map(|share| shape.nearest(base + (b - a).unit() * share * size));
-        let place = places.into_iter().find(|&p| clearance(p) > 0.2 * size).unwrap_or(places[2]);
+        let places = TRIAL_OFFSETS.map(|share| shape.nearest(base + (b - a).unit() * share * size));
+        let clear = places.into_iter().find(|&p| clearance(p) > NEW_CLEARANCE * size);
+        let place = clear.unwrap_or(places[2]);
         self.pick(place, Some(line))
     }
 }

@@ -60,10 +60,12 @@ pub enum Rule {
 
 impl Rule {
     pub fn is_move(self) -> bool {
-        matches!(
-            self,
-            Self::Line(..) | Self::Circle { .. } | Self::Compass { .. } | Self::Measured { .. }
-        )
+        match self {
+            Self::Line(..) | Self::Circle { .. } | Self::Compass { .. } | Self::Measured { .. } => {
+                true
+            }
+            Self::Given | Self::Anywhere | Self::On(_) | Self::Meet(..) => false,
+        }
     }
 
     pub fn is_arbitrary(self) -> bool {
@@ -100,10 +102,7 @@ pub struct Step {
 
 impl Step {
     pub fn point(&self) -> Option<Point> {
-        match self.shape {
-            Shape::Point(p) => Some(p),
-            _ => None,
-        }
+        if let Shape::Point(p) = self.shape { Some(p) } else { None }
     }
 }
 
@@ -145,7 +144,10 @@ impl Construction {
     fn moves_with(&self, tools: Tools) -> usize {
         let cost = |step: &Step| match step.rule {
             Rule::Compass { .. } if !tools.rigid_compass => CARRYING,
-            rule => usize::from(rule.is_move()),
+            Rule::Line(..) | Rule::Circle { .. } | Rule::Compass { .. } | Rule::Measured { .. } => {
+                1
+            }
+            Rule::Given | Rule::Anywhere | Rule::On(_) | Rule::Meet(..) => 0,
         };
         self.steps.iter().map(cost).sum()
     }
@@ -153,7 +155,8 @@ impl Construction {
     /// The number of the line or circle with which each step appears; the givens have 0.
     pub fn stages(&self) -> Vec<usize> {
         let total = self.steps.iter().filter(|step| step.rule.is_move()).count();
-        let (mut stages, mut drawn) = (Vec::<usize>::new(), 0);
+        let mut stages: Vec<usize> = Vec::new();
+        let mut drawn = 0;
         for step in &self.steps {
             drawn += usize::from(step.rule.is_move());
             stages.push(match step.rule {
@@ -161,7 +164,11 @@ impl Construction {
                 Rule::Meet(..) => {
                     step.rule.inputs().into_iter().map(|id| stages[id]).max().unwrap_or(0)
                 }
-                _ => drawn,
+                Rule::Given
+                | Rule::Line(..)
+                | Rule::Circle { .. }
+                | Rule::Compass { .. }
+                | Rule::Measured { .. } => drawn,
             });
         }
         stages
@@ -187,10 +194,14 @@ impl Construction {
     /// Which steps the `wanted` ones rest on, themselves included.
     fn ancestry(&self, wanted: impl IntoIterator<Item = Id>) -> Vec<bool> {
         let mut is_used = vec![false; self.steps.len()];
-        wanted.into_iter().for_each(|id| is_used[id] = true);
+        for id in wanted {
+            is_used[id] = true;
+        }
         for (id, step) in self.steps.iter().enumerate().rev() {
             if is_used[id] {
-                step.rule.inputs().into_iter().for_each(|input| is_used[input] = true);
+                for input in step.rule.inputs() {
+                    is_used[input] = true;
+                }
             }
         }
         is_used

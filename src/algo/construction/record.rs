@@ -1,13 +1,20 @@
-//! From a drawing back to steps: whatever passes exactly through known points was drawn through them.
+//! From a drawing back to steps: whatever passes exactly through known points was drawn through
+//! them.
 
 use std::sync::Arc;
 
 use super::replay::crossings;
-use super::task::off;
+use super::task::distance_to_whole;
 use super::{Case, Construction, Id, Rule, Tools};
 use crate::algo::geometry::Shape;
 use crate::algo::geometry::workspace::Workspace;
 use crate::support::{Point, Result, stop};
+
+/// A share of an arc at which no later stroke is likely to pass by design: the golden section.
+const UNLIKELY_SHARE: f64 = 0.381_966;
+/// A radius was read off the marked ruler if it has at most three decimals, but for rounding.
+const MARKS_PER_UNIT: f64 = 1e3;
+const MARK_ROUNDING: f64 = 1e-6;
 
 impl Construction {
     /// What has been drawn on a workspace, with its shapes as the givens.
@@ -17,8 +24,8 @@ impl Construction {
         construction.record(workspace.drawn_shapes())?;
         for (name, p) in workspace.named_points() {
             // A name that a given curve has, or a second name for one point, is left out.
-            if let Some(id) =
-                construction.point_at(p).filter(|&id| !construction.steps[id].is_chosen)
+            if let Some(id) = construction.point_at(p)
+                && !construction.steps[id].is_chosen
             {
                 construction.rename(id, &name).ok();
             }
@@ -47,19 +54,16 @@ impl Construction {
 
     /// The known points and crossings that lie on a shape's whole line or circle, the oldest first.
     fn places_on(&self, shape: &Shape) -> Vec<Point> {
-        let mut places: Vec<Point> =
-            self.points().map(|(_, p)| p).filter(|&p| off(shape, p) <= self.case.slack).collect();
+        let mut places: Vec<Point> = self
+            .points()
+            .map(|(_, p)| p)
+            .filter(|&p| distance_to_whole(shape, p) <= self.case.slack)
+            .collect();
         let curves: Vec<Id> = self.curves().map(|(id, _)| id).collect();
         for (i, &b) in curves.iter().enumerate() {
             let on_shape = crossings(shape, &self.steps[b].shape, self.case.slack);
             for &p in on_shape.iter().filter(|&&p| self.reaches(b, p)) {
-                let is_crossing = |&a: &Id| {
-                    self.reaches(a, p)
-                        && self
-                            .crossings([a, b])
-                            .iter()
-                            .any(|q| q.distance(p) <= 1e3 * self.case.slack)
-                };
+                let is_crossing = |&a: &Id| self.reaches(a, p) && self.cross_at([a, b], p);
                 if curves[..i].iter().any(is_crossing) {
                     places.push(p);
                 }
@@ -69,42 +73,49 @@ impl Construction {
     }
 
     fn line_rule(&mut self, shape: &Shape) -> Result<Rule> {
-        let (ends, mut places) = (shape.vertices(), self.places_on(shape));
-        // Where the stroke began or ended says which points were meant, if it happens to pass others.
+        let ends = shape.vertices();
+        let mut places = self.places_on(shape);
+        // Where the stroke began or ended says which points were meant, if it happens to pass
+        // others.
         places.sort_by_key(|p| ends.iter().all(|end| end.distance(*p) > self.case.slack));
         places.extend(&ends);
         let second = places
             .iter()
-            .find(|p| p.distance(places[0]) > 1e3 * self.case.slack)
+            .find(|p| p.distance(places[0]) > self.case.crossing_slack())
             .unwrap_or(&ends[1]);
         Ok(Rule::Line(self.locate(places[0])?, self.locate(*second)?))
     }
 
     fn circle_rule(&mut self, shape: &Shape, centre: Point, radius: f64) -> Result<Rule> {
-        // A place on the arc that no later stroke is likely to pass through by design.
         let anywhere =
-            shape.curves().next().map_or(centre, |arc| arc.at(arc.span()[1] * 0.381_966));
+            shape.curves().next().map_or(centre, |arc| arc.at(arc.span()[1] * UNLIKELY_SHARE));
         let centre = self.locate(centre)?;
         if let Some(&p) = self.places_on(shape).first() {
             return Ok(Rule::Circle { centre, through: self.locate(p)? });
         }
         let places: Vec<Point> =
             self.points().map(|(_, p)| p).chain(self.unmarked_crossings()).collect();
-        let pairs =
-            places.iter().enumerate().flat_map(|(i, &q)| places[..i].iter().map(move |&p| (p, q)));
-        if let Some((p, q)) =
-            pairs.into_iter().find(|(p, q)| (p.distance(*q) - radius).abs() <= self.case.slack)
-        {
-            return Ok(Rule::Compass { centre, from: self.locate(p)?, to: self.locate(q)? });
+        for (i, &q) in places.iter().enumerate() {
+            for &p in &places[..i] {
+                if (p.distance(q) - radius).abs() <= self.case.slack {
+                    return Ok(Rule::Compass {
+                        centre,
+                        from: self.locate(p)?,
+                        to: self.locate(q)?,
+                    });
+                }
+            }
         }
-        let is_on_a_mark = (radius * 1e3 - (radius * 1e3).round()).abs() < 1e-6;
+        let marks = radius * MARKS_PER_UNIT;
+        let is_on_a_mark = (marks - marks.round()).abs() < MARK_ROUNDING;
         if self.tools.marked_ruler && is_on_a_mark {
             return Ok(Rule::Measured { centre, radius });
         }
         Ok(Rule::Circle { centre, through: self.pick(anywhere, None)? })
     }
 
-    /// The crossings of the oldest curves: enough for any drawing by hand, and few enough to try in pairs.
+    /// The crossings of the oldest curves: enough for any drawing by hand, and few enough to try in
+    /// pairs.
     fn unmarked_crossings(&self) -> impl Iterator<Item = Point> {
         const MOST: usize = 1000;
         let pairs = self.curves().flat_map(|(b, _)| {

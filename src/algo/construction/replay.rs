@@ -7,6 +7,9 @@ use crate::algo::geometry::crossing::{Crossings, circle_circle, line_circle, lin
 use crate::algo::geometry::{Motion, Shape};
 use crate::support::Point;
 
+/// Givens that a motion brings within this share of the figure's size have kept their shape.
+const SIMILAR: f64 = 1e-6;
+
 /// Where two curves cross once they are made whole, in their stable order.
 pub fn crossings(first: &Shape, second: &Shape, slack: f64) -> Crossings {
     match (first.straight(), first.circle(), second.straight(), second.circle()) {
@@ -26,15 +29,19 @@ pub fn evaluate<'a>(rule: Rule, shape: impl Fn(Id) -> &'a Shape, slack: f64) -> 
     let circle = |centre: Id, radius: f64| Some(Shape::Circle { centre: at(centre)?, radius });
     match rule {
         Rule::Given | Rule::Anywhere | Rule::On(_) => None,
-        Rule::Meet([a, b], pick) => match (&crossings(shape(a), shape(b), slack)[..], pick) {
-            (&[p, q], Pick::Besides(known)) => {
-                Some(if p.distance(at(known)?) > q.distance(at(known)?) { p } else { q })
-            }
-            (found, Pick::Side(side)) => found.get(side).or(found.first()).copied(),
-            (found, _) => found.first().copied(),
+        Rule::Meet([a, b], pick) => {
+            let found = crossings(shape(a), shape(b), slack);
+            let &[p, q] = &found[..] else { return found.first().copied().map(Shape::Point) };
+            let is_first = match pick {
+                Pick::Side(side) => side != 1,
+                Pick::Besides(known) => p.distance(at(known)?) > q.distance(at(known)?),
+            };
+            Some(Shape::Point(if is_first { p } else { q }))
         }
-        .map(Shape::Point),
-        Rule::Line(a, b) => apart(a, b).and(Some(Shape::Line(at(a)?, at(b)?))),
+        Rule::Line(a, b) => {
+            apart(a, b)?;
+            Some(Shape::Line(at(a)?, at(b)?))
+        }
         Rule::Circle { centre, through } => circle(centre, apart(centre, through)?),
         Rule::Compass { centre, from, to } => circle(centre, apart(from, to)?),
         Rule::Measured { centre, radius } => circle(centre, radius),
@@ -65,7 +72,7 @@ impl<'a> Replay<'a> {
         let (from, to) = (landmarks(&construction.case), landmarks(case));
         let motion = Motion::fitting(&from, &to);
         let is_similar =
-            from.iter().zip(&to).all(|(&p, &q)| motion.point(p).distance(q) <= 1e-6 * case.size);
+            from.iter().zip(&to).all(|(&p, &q)| motion.point(p).distance(q) <= SIMILAR * case.size);
         Self { construction, case, motion, is_similar }
     }
 
@@ -81,11 +88,16 @@ impl<'a> Replay<'a> {
             let shape = match rule {
                 Rule::Given => Some(self.case.givens[id].1.clone()),
                 Rule::Anywhere => Some(Shape::Point(placed())),
-                // Held to a segment, a point could land exactly on its end, and so be no longer arbitrary.
+                // Held to a segment, a point could land exactly on its end, and so be no longer
+                // arbitrary.
                 Rule::On(curve) => {
                     Some(Shape::Point(self.case.whole(&shapes[curve]).nearest(placed())))
                 }
-                rule => evaluate(rule, |id| &shapes[id], self.case.slack),
+                Rule::Meet(..)
+                | Rule::Line(..)
+                | Rule::Circle { .. }
+                | Rule::Compass { .. }
+                | Rule::Measured { .. } => evaluate(rule, |id| &shapes[id], self.case.slack),
             };
             let Some(shape) = shape else { break };
             shapes.push(shape);
@@ -109,19 +121,19 @@ impl<'a> Replay<'a> {
 }
 
 fn swapped(rule: Rule) -> Rule {
-    match rule {
-        Rule::Meet(curves, Pick::Side(side)) => Rule::Meet(curves, Pick::Side(1 - side)),
-        other => other,
-    }
+    let Rule::Meet(curves, Pick::Side(side)) = rule else { return rule };
+    Rule::Meet(curves, Pick::Side(1 - side))
 }
 
 /// Points that move as the givens do.
 fn landmarks(case: &Case) -> Vec<Point> {
-    let of = |shape: &Shape| match *shape {
-        Shape::Circle { centre, radius } => {
-            [-radius, radius].map(|x| centre + Point::new(x, 0.0)).into()
+    let mut points = Vec::new();
+    for (_, shape) in &case.givens {
+        if let Shape::Circle { centre, radius } = *shape {
+            points.extend([-radius, radius].map(|x| centre + Point::new(x, 0.0)));
+        } else {
+            points.extend(shape.vertices());
         }
-        _ => shape.vertices(),
-    };
-    case.givens.iter().flat_map(|(_, shape)| of(shape)).collect()
+    }
+    points
 }

@@ -1,5 +1,6 @@
-//! Deepening searches side by side: by single moves, which find the fewest, and by larger steps, which reach further;
-//! each with no arbitrary point, with one, and so on. Whichever is expected to be cheapest goes one move deeper.
+//! Deepening searches side by side: by single moves, which find the fewest, and by larger steps,
+//! which reach further; each with no arbitrary point, with one, and so on. Whichever is expected to
+//! be cheapest goes one move deeper.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,10 +22,15 @@ const DEEPEST: usize = LABELS.len() - 1;
 const SECOND_LOOK: usize = 60;
 /// Single moves go first until a depth is expected to weigh this many.
 const HEAD_START: f64 = 5e7;
-/// With an answer in hand, a depth is begun only if it is expected to take at most this many times the time left.
+/// With an answer in hand, a depth is begun only if it is expected to take at most this many times
+/// the time left.
 const OPTIMISM: f64 = 4.0;
 /// The ticks of progress in one search.
 const TICKS: usize = 1000;
+/// A depth is expected to outweigh the last by as much as that outweighed the one before, within
+/// these limits: the first depths are too small to go by.
+const LEAST_GROWTH: f64 = 30.0;
+const MOST_GROWTH: f64 = 300.0;
 
 pub struct Limits<'a> {
     pub seconds_left: &'a (dyn Fn() -> f64 + Sync),
@@ -55,7 +61,8 @@ struct Deepening<'a> {
 
 impl Deepening<'_> {
     fn expected_work(&self) -> f64 {
-        let expected = self.work[1] * (self.work[1] / self.work[0].max(1.0)).clamp(30.0, 300.0);
+        let [before, last] = self.work;
+        let expected = last * (last / before.max(1.0)).clamp(LEAST_GROWTH, MOST_GROWTH);
         if self.larger_steps { expected + HEAD_START } else { expected }
     }
 }
@@ -64,17 +71,20 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
     let start = Start::new(task);
     let tiers = start.boards(limits.arbitrary);
     let mut solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
-    let kits =
-        [false, true].into_iter().filter(|&larger_steps| limits.larger_steps || !larger_steps);
-    let deepenings = |larger_steps| {
-        tiers.iter().map(move |boards| Deepening { boards, larger_steps, depth: 0, work: [0.0; 2] })
-    };
-    let mut searches: Vec<Deepening> = kits.flat_map(deepenings).collect();
+    let kits: &[bool] = if limits.larger_steps { &[false, true] } else { &[false] };
+    let mut searches = Vec::new();
+    for &larger_steps in kits {
+        for boards in &tiers {
+            searches.push(Deepening { boards, larger_steps, depth: 0, work: [0.0; 2] });
+        }
+    }
     let deepest = limits.most_moves.unwrap_or(DEEPEST).min(DEEPEST);
-    let (seconds, mut all_work) = ((limits.seconds_left)(), HEAD_START);
+    let seconds = (limits.seconds_left)();
+    let mut all_work = HEAD_START;
     let mut best: Option<Construction> = None;
     loop {
-        // Larger steps are made of single moves, so they cannot beat a limit that those have failed.
+        // Larger steps are made of single moves, so they cannot beat a limit that those have
+        // failed.
         let is_hopeless = limits.most_moves.is_some_and(|most| lower_bound(&searches) > most);
         let is_open = |search: &&mut Deepening| match &best {
             Some(best) => !search.larger_steps && search.depth < best.moves().min(deepest + 1),
@@ -86,22 +96,20 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
             .min_by(|a, b| a.expected_work().total_cmp(&b.expected_work()));
         let Some(search) = cheapest else { break };
         let left = (limits.seconds_left)();
-        if best.is_some()
-            && search.expected_work() / all_work * (seconds - left)
-                > OPTIMISM * (left - solver.spared)
-        {
+        let expected_seconds = search.expected_work() / all_work * (seconds - left);
+        if best.is_some() && expected_seconds > OPTIMISM * (left - solver.spared) {
             break;
         }
-        match solver.search(search) {
-            (Some(found), work) => {
-                (best, all_work, solver.spared) =
-                    (Some(found), all_work + work, limits.seconds_spared)
-            }
-            _ if solver.is_out_of_time() => break,
-            (None, work) => {
-                (search.depth, search.work, all_work) =
-                    (search.depth + 1, [search.work[1], work], all_work + work)
-            }
+        let (found, work) = solver.search(search);
+        all_work += work;
+        if found.is_some() {
+            best = found;
+            solver.spared = limits.seconds_spared;
+        } else if solver.is_out_of_time() {
+            break;
+        } else {
+            search.depth += 1;
+            search.work = [search.work[1], work];
         }
     }
     let lower_bound =
@@ -158,9 +166,10 @@ impl Solver<'_> {
             let best = answers
                 .into_iter()
                 .take_while(|&(branch, _)| branch <= last)
-                .min_by(|a, b| a.1.0.total_cmp(&b.1.0));
+                .map(|(_, answer)| answer)
+                .min_by(|(a, _), (b, _)| a.total_cmp(b));
             if best.is_some() || self.is_out_of_time() {
-                return (best.map(|(_, (_, construction))| construction), work as f64);
+                return (best.map(|(_, construction)| construction), work as f64);
             }
         }
         (None, work as f64)
@@ -170,13 +179,14 @@ impl Solver<'_> {
     fn construction(&self, board: &Board, moves: &[Move<u16>]) -> Option<Construction> {
         let found = self.start.construction(board, moves).ok()?;
         let own = Replay::new(&found, &self.task.cases[0]).construction(Choices::default());
-        (own.steps.len() == found.steps.len()
-            && self.limits.most_moves.is_none_or(|most| own.moves() <= most))
-        .then_some(own)
+        let is_complete = own.steps.len() == found.steps.len();
+        let is_short_enough = self.limits.most_moves.is_none_or(|most| own.moves() <= most);
+        (is_complete && is_short_enough).then_some(own)
     }
 }
 
-/// Keeps the best answer of each branch that passes the check. The same one wins however the threads are timed.
+/// Keeps the best answer of each branch that passes the check. The same one wins however the
+/// threads are timed.
 struct Judge<'a> {
     solver: &'a Solver<'a>,
     progress: &'a Progress,
@@ -202,6 +212,7 @@ impl Listener for Judge<'_> {
     fn found(&self, branch: usize, board: &Board, moves: &[Move<u16>]) {
         let Some(answer) = self.solver.construction(board, moves) else { return };
         let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        // Clutter adds less than one move, so it only breaks ties.
         let cost = answer.moves() as f64 + 1.0 - 1.0 / clutter(&answer);
         let is_better = answers().get(&branch).is_none_or(|(best, _)| cost < *best);
         if is_better && check(self.solver.task, &answer).is_ok_and(|verdict| verdict.ok) {

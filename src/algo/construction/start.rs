@@ -10,6 +10,13 @@ use crate::support::{Point, Result};
 
 /// An arbitrary point is put about this far from everything else, as a share of the figure's size.
 const ELBOW_ROOM: f64 = 0.33;
+/// Stands in for the endless room on an empty page.
+const MOST_ROOM: f64 = 9.0;
+/// Of places with equal room, this prefers the one nearer to the middle.
+const OFF_CENTRE_COST: f64 = 0.05;
+/// An arbitrary point is the best of this many places, scattered over about the figure.
+const CANDIDATES: usize = 40;
+const SCATTER: f64 = 0.4;
 
 /// A slightly moved figure of a task, so that nothing lines up by accident, scaled to one unit.
 pub struct Start<'a> {
@@ -47,7 +54,8 @@ impl<'a> Start<'a> {
         })
     }
 
-    /// The givens with no arbitrary point, then with each way to add one, and so on up to `arbitrary` of them.
+    /// The givens with no arbitrary point, then with each way to add one, and so on up to
+    /// `arbitrary` of them.
     pub fn boards(&self, arbitrary: Option<usize>) -> Vec<Vec<Board>> {
         let mut board = Board::default();
         for (_, shape) in &self.case.givens {
@@ -61,12 +69,15 @@ impl<'a> Start<'a> {
             || self.case.givens.iter().map(|(_, shape)| shape).filter(|shape| !shape.is_point());
         let hosts: Vec<Option<&Shape>> = curves().map(Some).chain([None]).collect();
         let mut random = seeded();
-        let (mut boards, mut newest) = (vec![vec![board.clone()]], vec![(0, board)]);
+        let mut boards = vec![vec![board.clone()]];
+        // Each with the host of its last point. Hosts never go back, so no set comes twice.
+        let mut newest = vec![(0, board)];
         for _ in 0..arbitrary {
-            let ways = newest.iter().flat_map(|(first, board)| {
-                (*first..hosts.len()).map(move |host| (host, board.clone()))
-            });
-            newest = ways.collect();
+            for (first, board) in std::mem::take(&mut newest) {
+                for host in first..hosts.len() {
+                    newest.push((host, board.clone()));
+                }
+            }
             for (host, board) in &mut newest {
                 let awkwardness = |p: Point| {
                     let others = curves().filter(|&curve| Some(curve) != hosts[*host]);
@@ -75,15 +86,18 @@ impl<'a> Start<'a> {
                     let room = gaps
                         .chain(board.points.iter().map(|q| q.distance(p)))
                         .fold(f64::INFINITY, f64::min);
-                    (room.min(9.0) - ELBOW_ROOM).abs() + 0.05 * p.length()
+                    (room.min(MOST_ROOM) - ELBOW_ROOM).abs() + OFF_CENTRE_COST * p.length()
                 };
-                let mut place = || {
-                    let p = (nudge(&mut random) + nudge(&mut random)) * 0.4;
-                    hosts[*host].map_or(p, |curve| self.scaled(curve.nearest(self.unscaled(p))))
-                };
-                let best = (0..40)
-                    .map(|_| place())
-                    .min_by(|&p, &q| awkwardness(p).total_cmp(&awkwardness(q)));
+                let mut places = Vec::with_capacity(CANDIDATES);
+                for _ in 0..CANDIDATES {
+                    let p = (nudge(&mut random) + nudge(&mut random)) * SCATTER;
+                    places.push(match hosts[*host] {
+                        Some(curve) => self.scaled(curve.nearest(self.unscaled(p))),
+                        None => p,
+                    });
+                }
+                let best =
+                    places.into_iter().min_by(|&p, &q| awkwardness(p).total_cmp(&awkwardness(q)));
                 board.add_point(best.unwrap_or_default());
             }
             boards.push(newest.iter().map(|(_, board)| board.clone()).collect());
@@ -168,10 +182,12 @@ impl<'a> Start<'a> {
                     c.perpendicular_bisector(p, q)
                 }
                 Move::Perpendicular { line, through } => {
-                    c.locate(through).and_then(|p| c.perpendicular(stroke(line), p))
+                    let through = c.locate(through)?;
+                    c.perpendicular(stroke(line), through)
                 }
                 Move::Parallel { line, through } => {
-                    c.locate(through).and_then(|p| c.parallel(stroke(line), p))
+                    let through = c.locate(through)?;
+                    c.parallel(stroke(line), through)
                 }
                 Move::AngleBisector { lines, reversed } => {
                     let [first, second] = lines.map(|line| {
@@ -192,7 +208,8 @@ impl<'a> Start<'a> {
     }
 }
 
-/// Bisects the angle between two lines' `headings`, starting from whichever has the point nearer to the vertex.
+/// Bisects the angle between two lines' `headings`, starting from whichever has the point nearer to
+/// the vertex.
 fn bisect_lines(c: &mut Construction, lines: [Id; 2], headings: [Point; 2]) -> Result<Id> {
     let place = c.crossings(lines).first().copied().unwrap_or_default();
     let vertex = c.locate(place)?;

@@ -13,6 +13,21 @@ const MOVED_CASES: usize = 48;
 /// A task that is undefined in nearly every moved figure cannot be checked.
 const FEWEST_CASES: usize = 8;
 const MOST_SHAPES: usize = 200;
+/// Some moved figures are undefined, so more are tried than are wanted.
+const MOST_TRIES: usize = 4 * MOVED_CASES;
+/// A free point moves by at most this share of the figure's size, and of its distance from any
+/// other, so that no two meet.
+const ROOM_OF_SIZE: f64 = 0.25;
+const ROOM_OF_GAP: f64 = 0.35;
+/// The share of that room which is used starts from this, and grows to all of it over these cases.
+const LEAST_SHARE: f64 = 0.05;
+const GROWING_CASES: f64 = 16.0;
+/// Any number would do, but another would change the solutions.
+const SEED: u64 = 300;
+/// A shorter nudge would hardly test anything.
+const SHORTEST_NUDGE: f64 = 0.3;
+/// A shallow crossing magnifies the rounding of its curves, up to about this many times.
+const CROSSING_MAGNIFICATION: f64 = 1e3;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Tools {
@@ -43,22 +58,24 @@ impl Task {
     ) -> Result<Vec<Arc<Case>>, E> {
         let own = Arc::new(build(free)?);
         if own.goals.is_empty() {
-            bail!("the goal has no alternatives"; "return a list of alternatives, each a list of shapes: [[shape]]");
+            bail!(
+                "the goal has no alternatives";
+                "return a list of alternatives, each a list of shapes: [[shape]]"
+            );
         }
         let room = |p: &Point| {
             let gaps = free.iter().map(|q| q.distance(*p)).filter(|&gap| gap > own.slack);
-            gaps.fold(0.25 * own.size, |room, gap| room.min(0.35 * gap))
+            gaps.fold(ROOM_OF_SIZE * own.size, |room, gap| room.min(ROOM_OF_GAP * gap))
         };
         let rooms: Vec<f64> = free.iter().map(room).collect();
         let mut random = seeded();
         let mut cases = vec![own.clone()];
-        for _ in 0..4 * MOVED_CASES {
-            let share = (0.05 + cases.len() as f64 / 16.0).min(1.0);
-            let moved: Vec<Point> = free
-                .iter()
-                .zip(&rooms)
-                .map(|(&p, &room)| p + nudge(&mut random) * room * share)
-                .collect();
+        for _ in 0..MOST_TRIES {
+            let share = (LEAST_SHARE + cases.len() as f64 / GROWING_CASES).min(1.0);
+            let mut moved = Vec::with_capacity(free.len());
+            for (&p, &room) in free.iter().zip(&rooms) {
+                moved.push(p + nudge(&mut random) * room * share);
+            }
             // Moved points may leave a task undefined, as with three lengths that make no triangle.
             match build(&moved) {
                 Ok(case) if case.has_givens_of(&own) && !case.goals.is_empty() => {
@@ -71,7 +88,11 @@ impl Task {
             }
         }
         if cases.len() <= FEWEST_CASES {
-            bail!("the task fails, or has other givens, whenever its free points move"; "free points move independently: compute any that must stay on a line or a circle inside `given`");
+            bail!(
+                "the task fails, or has other givens, whenever its free points move";
+                "free points move independently: \
+                 compute any that must stay on a line or a circle inside `given`"
+            );
         }
         Ok(cases)
     }
@@ -79,18 +100,19 @@ impl Task {
 
 /// The same numbers on every run, so that verdicts and solutions are too.
 pub(super) fn seeded() -> ChaCha8Rng {
-    ChaCha8Rng::seed_from_u64(300)
+    ChaCha8Rng::seed_from_u64(SEED)
 }
 
-/// A vector in any direction, from 0.3 to 1 long.
+/// A vector in any direction, at most 1 long.
 pub(super) fn nudge(random: &mut ChaCha8Rng) -> Point {
-    Point::heading(random.random_range(0.0..360.0)) * random.random_range(0.3..1.0)
+    Point::heading(random.random_range(0.0..360.0)) * random.random_range(SHORTEST_NUDGE..1.0)
 }
 
 /// One figure of a task.
 #[derive(Debug, Clone)]
 pub struct Case {
-    /// The points and then the curves, by name. The ends of curves are among the points, and a polygon is its sides.
+    /// The points and then the curves, by name. The ends of curves are among the points, and a
+    /// polygon is its sides.
     pub givens: Vec<(String, Shape)>,
     /// Any one of these will do.
     pub goals: Vec<Goal>,
@@ -112,21 +134,24 @@ pub struct Goal {
 impl Case {
     pub fn new(shapes: Vec<Labelled>, goals: Vec<Vec<Shape>>) -> Result<Self> {
         let pieces = |shape: &Shape| shape.curves().count().max(1);
-        let counts = goals.iter().map(|goal| goal.iter().map(pieces).sum());
-        if counts
-            .chain([goals.len(), shapes.iter().map(|item| pieces(&item.shape)).sum()])
-            .any(|n| n > MOST_SHAPES)
+        let given_pieces: usize = shapes.iter().map(|item| pieces(&item.shape)).sum();
+        let is_too_large = |goal: &Vec<Shape>| goal.iter().map(pieces).sum::<usize>() > MOST_SHAPES;
+        if given_pieces > MOST_SHAPES || goals.len() > MOST_SHAPES || goals.iter().any(is_too_large)
         {
-            bail!("the figure is too large"; "the givens, and each goal, may have {MOST_SHAPES} shapes and sides");
+            bail!(
+                "the figure is too large";
+                "the givens, and each goal, may have {MOST_SHAPES} shapes and sides"
+            );
         }
         let mut bounds =
             shapes.iter().map(|item| item.shape.bounds()).reduce(Rect::union).unwrap_or_default();
         if bounds.size() == Point::ZERO {
             bounds = goals.iter().flatten().map(Shape::bounds).fold(bounds, Rect::union);
         }
-        let size =
-            Some(bounds.size().x.max(bounds.size().y)).filter(|&size| size > 0.0).unwrap_or(1.0);
-        let (centre, slack) = (bounds.centre(), tolerance(size, bounds.centre()));
+        let longer_side = bounds.size().x.max(bounds.size().y);
+        let size = if longer_side > 0.0 { longer_side } else { 1.0 };
+        let centre = bounds.centre();
+        let slack = tolerance(size, centre);
         let mut case = Self {
             givens: named_pieces(shapes, slack),
             goals: Vec::new(),
@@ -142,6 +167,11 @@ impl Case {
             case.goals.push(Goal { parts: case.parts_of(&shapes), shapes });
         }
         Ok(case)
+    }
+
+    /// The distance within which a place is a computed crossing.
+    pub(super) fn crossing_slack(&self) -> f64 {
+        CROSSING_MAGNIFICATION * self.slack
     }
 
     /// "point A, segment AB".
@@ -183,8 +213,8 @@ impl Case {
     pub(super) fn whole(&self, shape: &Shape) -> Shape {
         match (shape.straight(), shape.circle()) {
             (Some((a, b)), _) => {
-                let (middle, half) =
-                    (Shape::Line(a, b).nearest(self.centre), (b - a).unit() * self.size / 2.0);
+                let middle = Shape::Line(a, b).nearest(self.centre);
+                let half = (b - a).unit() * self.size / 2.0;
                 Shape::Line(middle - half, middle + half)
             }
             (_, Some((centre, radius))) => Shape::Circle { centre, radius },
@@ -192,11 +222,14 @@ impl Case {
         }
     }
 
-    /// How far a shape, made whole, is from being `target`: a point, a circle, or a line made by [`Self::whole`].
+    /// How far a shape, made whole, is from being `target`: a point, a circle, or a line made by
+    /// [`Self::whole`].
     pub(super) fn gap(&self, shape: &Shape, target: &Shape) -> f64 {
         match (target, shape.straight(), shape.circle(), shape) {
             (Shape::Point(p), _, _, Shape::Point(q)) => p.distance(*q),
-            (&Shape::Line(p, q), Some(_), ..) => off(shape, p).max(off(shape, q)),
+            (&Shape::Line(p, q), Some(_), ..) => {
+                distance_to_whole(shape, p).max(distance_to_whole(shape, q))
+            }
             (Shape::Circle { centre, radius }, _, Some((c, r)), _) => {
                 centre.distance(c).max((radius - r).abs())
             }
@@ -206,7 +239,7 @@ impl Case {
 }
 
 /// The distance from a point to the whole line or circle that a curve is part of.
-pub(super) fn off(curve: &Shape, p: Point) -> f64 {
+pub(super) fn distance_to_whole(curve: &Shape, p: Point) -> f64 {
     match (curve.straight(), curve.circle()) {
         (Some((a, b)), _) => (b - a).unit().cross(p - a).abs(),
         (_, Some((centre, radius))) => (centre.distance(p) - radius).abs(),
@@ -219,12 +252,17 @@ fn ends(shape: &Shape) -> Vec<Point> {
     match *shape {
         Shape::Line(..) => Vec::new(),
         Shape::Ray(from, _) => vec![from],
-        _ => shape.vertices(),
+        Shape::Point(_)
+        | Shape::Segment(..)
+        | Shape::Circle { .. }
+        | Shape::Arc { .. }
+        | Shape::Polygon(_) => shape.vertices(),
     }
 }
 
 fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
-    let (mut points, mut curves) = (Vec::<(String, Shape)>::new(), Vec::new());
+    let mut points: Vec<(String, Shape)> = Vec::new();
+    let mut curves: Vec<(String, Shape)> = Vec::new();
     let mut taken: Vec<String> = shapes.iter().filter_map(|item| item.label.clone()).collect();
     let mut claim = |wish: Option<String>, is_point: bool| {
         let name = wish.filter(|wish| !taken.contains(wish));
@@ -235,9 +273,10 @@ fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
     };
     let (dots, others): (Vec<_>, Vec<_>) =
         shapes.into_iter().partition(|item| item.shape.is_point());
-    points.extend(
-        dots.into_iter().map(|dot| (dot.label.unwrap_or_else(|| claim(None, true)), dot.shape)),
-    );
+    for dot in dots {
+        let name = dot.label.unwrap_or_else(|| claim(None, true));
+        points.push((name, dot.shape));
+    }
     for Labelled { shape, label } in others {
         let corners = ends(&shape);
         // A segment called AB, or a triangle called ABC, names its corners.
@@ -259,9 +298,8 @@ fn named_pieces(shapes: Vec<Labelled>, slack: f64) -> Vec<(String, Shape)> {
             curves.push((own.cloned().unwrap_or_else(|| claim(by_ends, false)), piece));
         }
     }
-    [&mut points, &mut curves]
-        .into_iter()
-        .for_each(|list| list.sort_by(|a: &(String, Shape), b| a.0.cmp(&b.0)));
+    points.sort_by(|a, b| a.0.cmp(&b.0));
+    curves.sort_by(|a, b| a.0.cmp(&b.0));
     points.extend(curves);
     points
 }

@@ -25,9 +25,10 @@ impl Construction {
             | Rule::Measured { centre, .. } => {
                 format!("the circle about {}", self.name(centre))
             }
-            _ if step.point().is_some() => step.name.clone(),
-            _ if step.name == step.shape.kind() => format!("the {}", step.name),
-            _ => format!("{} {}", step.shape.kind(), step.name),
+            Rule::Anywhere | Rule::On(_) | Rule::Meet(..) => step.name.clone(),
+            Rule::Given if step.point().is_some() => step.name.clone(),
+            Rule::Given if step.name == step.shape.kind() => format!("the {}", step.name),
+            Rule::Given => format!("{} {}", step.shape.kind(), step.name),
         }
     }
 
@@ -58,23 +59,27 @@ impl Construction {
         }
     }
 
-    /// What to do at each of the [stages](Self::stages). The first, for the givens, is usually empty.
+    /// What to do at each of the [stages](Self::stages). The first, for the givens, is usually
+    /// empty.
     pub fn captions(&self) -> Vec<String> {
         let stages = self.stages();
         let caption = |stage: usize| {
             let ids =
                 || (self.case.givens.len()..self.steps.len()).filter(|&id| stages[id] == stage);
             let drawn = ids().find(|&id| self.steps[id].rule.is_move());
-            let (mut sentences, mut meetings) = (Vec::new(), Vec::<(Id, Vec<&str>)>::new());
+            let mut sentences = Vec::new();
+            // Each earlier curve that the one drawn now meets, and the names of the points.
+            let mut meetings: Vec<(Id, Vec<&str>)> = Vec::new();
             for id in ids() {
-                match self.steps[id].rule {
-                    Rule::Meet([a, b], _) if drawn == Some(a.max(b)) => {
-                        match meetings.iter_mut().find(|(other, _)| *other == a.min(b)) {
-                            Some((_, names)) => names.push(self.name(id)),
-                            None => meetings.push((a.min(b), vec![self.name(id)])),
-                        }
+                if let Rule::Meet([a, b], _) = self.steps[id].rule
+                    && drawn == Some(a.max(b))
+                {
+                    match meetings.iter_mut().find(|(other, _)| *other == a.min(b)) {
+                        Some((_, names)) => names.push(self.name(id)),
+                        None => meetings.push((a.min(b), vec![self.name(id)])),
                     }
-                    _ => sentences.push(self.sentence(id)),
+                } else {
+                    sentences.push(self.sentence(id));
                 }
             }
             let clause = |(other, names): &(Id, Vec<&str>)| {
@@ -102,7 +107,9 @@ impl Construction {
             | Rule::Compass { from: a, to: b, .. } => {
                 format!("{} and {} are the same point", self.name(a), self.name(b))
             }
-            _ => "it cannot be drawn".into(),
+            Rule::Given | Rule::Anywhere | Rule::On(_) | Rule::Measured { .. } => {
+                "it cannot be drawn".into()
+            }
         }
     }
 }

@@ -45,11 +45,14 @@ pub(super) fn encode(word: &mut Padded, code: &mut [u8], observer: &mut impl Obs
         return 1;
     }
     respell_opening(word, observer);
-    let (mut i, mut length) = (0, 0);
+    let mut i = 0;
+    let mut length = 0;
     while i < word.letters().len() {
         let around = word.around(i);
-        let found = RULES.find(around, usize::from(around[0] != around[1]));
-        (code[length], code[length + 1]) = (found.letters[0], found.letters[1]);
+        let is_doubled = around[0] == around[1];
+        let found = RULES.find(around, usize::from(!is_doubled));
+        code[length] = found.letters[0];
+        code[length + 1] = found.letters[1];
         length += found.length;
         // The soft DG takes its vowel with it, which silences even a Y before a vowel.
         if [around[1], around[2]] == *b"DG" && found.letters[0] == b'J' {

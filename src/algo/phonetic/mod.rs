@@ -39,6 +39,8 @@ pub const OR: char = '|';
 
 /// rphonetic cannot be interrupted within a name, so names are kept to what it does in a moment.
 const LONGEST_FOR_RPHONETIC: usize = 100_000;
+/// Fewer names than this are not worth handing to another thread.
+const NAMES_PER_TASK: usize = 256;
 
 static DAITCH_MOKOTOFF: LazyLock<DaitchMokotoffSoundex> =
     LazyLock::new(DaitchMokotoffSoundex::default);
@@ -62,8 +64,11 @@ impl Code {
         let progress = Progress::new("phonetic codes", names.len());
         names
             .par_iter()
-            .with_min_len(256)
-            .map(|name| progress.advance(1).and_then(|()| self.of(name)))
+            .with_min_len(NAMES_PER_TASK)
+            .map(|name| {
+                progress.advance(1)?;
+                self.of(name)
+            })
             .collect()
     }
 
@@ -71,16 +76,15 @@ impl Code {
         let (codes_a, codes_b) = (self.of(a)?, self.of(b)?);
         let (a, b) = (Padded::of(a), Padded::of(b));
         let (a, b) = (a.letters(), b.letters());
-        Ok(if codes_a.trim_matches(OR).is_empty() || codes_b.trim_matches(OR).is_empty() {
+        if codes_a.trim_matches(OR).is_empty() || codes_b.trim_matches(OR).is_empty() {
             // A few real names, such as Hy, have only silent letters.
-            a == b && !a.is_empty()
-        } else if self == Self::MatchRating {
-            MatchRatingApproach.is_encoded_equals(ascii(a), ascii(b))
-        } else {
-            codes_a
-                .split(OR)
-                .any(|code| !code.is_empty() && codes_b.split(OR).any(|other| other == code))
-        })
+            return Ok(a == b && !a.is_empty());
+        }
+        if self == Self::MatchRating {
+            return Ok(MatchRatingApproach.is_encoded_equals(ascii(a), ascii(b)));
+        }
+        let is_shared = |code: &str| codes_b.split(OR).any(|other| other == code);
+        Ok(codes_a.split(OR).any(|code| !code.is_empty() && is_shared(code)))
     }
 
     /// Writes the code and gives its length, if it is one of our own.
@@ -91,12 +95,19 @@ impl Code {
         code: &mut [u8],
         observer: &mut impl Observer,
     ) -> Option<usize> {
+        if word.letters().is_empty() {
+            return Some(0);
+        }
         match self {
-            _ if word.letters().is_empty() => Some(0),
             Self::Soundex => Some(soundex::encode(word.letters(), code, observer)),
             Self::Nysiis => Some(nysiis::encode(word, code, observer)),
             Self::Metaphone => Some(metaphone::encode(word, code, observer)),
-            _ => None,
+            Self::RefinedSoundex
+            | Self::DoubleMetaphone
+            | Self::Caverphone
+            | Self::Cologne
+            | Self::MatchRating
+            | Self::DaitchMokotoff => None,
         }
     }
 
@@ -114,20 +125,26 @@ impl Code {
                 let both = DoubleMetaphone::default().double_metaphone(letters);
                 format!("{}{OR}{}", both.primary(), both.alternate())
             }
-            _ => {
-                const OPENING: usize = 500;
-                // It keeps every branch going to the end of the name, long after all six digits are known.
-                let mut branches =
-                    DAITCH_MOKOTOFF.inner_soundex(&letters[..letters.len().min(OPENING)], true);
-                if letters.len() > OPENING && branches.iter().any(|branch| branch.ends_with('0')) {
-                    branches = DAITCH_MOKOTOFF.inner_soundex(letters, true);
-                }
-                branches.sort();
-                branches.dedup();
-                branches.join(&OR.to_string())
+            Self::DaitchMokotoff => daitch_mokotoff(letters),
+            Self::Soundex | Self::Nysiis | Self::Metaphone => {
+                unreachable!("`run` makes our own codes")
             }
         })
     }
+}
+
+fn daitch_mokotoff(letters: &str) -> String {
+    // rphonetic keeps every branch going to the end of the name, long after all six digits are
+    // known. So it gets the rest of a long name only if this many letters leave a code unfilled.
+    const OPENING: usize = 500;
+    let opening = &letters[..letters.len().min(OPENING)];
+    let mut branches = DAITCH_MOKOTOFF.inner_soundex(opening, true);
+    if letters.len() > OPENING && branches.iter().any(|branch| branch.ends_with('0')) {
+        branches = DAITCH_MOKOTOFF.inner_soundex(letters, true);
+    }
+    branches.sort();
+    branches.dedup();
+    branches.join(&OR.to_string())
 }
 
 /// Buffers that serve one name after another.

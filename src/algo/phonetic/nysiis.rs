@@ -22,7 +22,8 @@ static RULES: Rulebook = Rulebook::new(&[
 #[inline]
 pub(super) fn encode(word: &mut Padded, code: &mut [u8], observer: &mut impl Observer) -> usize {
     respell_ends(word, observer);
-    let (mut before, mut length) = (word.letters()[0], 1);
+    let mut before = word.letters()[0];
+    let mut length = 1;
     code[0] = before;
     observer.fired(word.letters(), 0..1, "the first letter is kept", &code[..1]);
     for i in 1..word.letters().len() {

@@ -4,8 +4,13 @@ use crate::support::text::composed;
 
 /// Stands for the letters beyond either end.
 const END: u8 = b' ';
+/// One `END` before the letters, and two after.
+const PADDING: usize = 3;
+/// The bit by which a small ASCII letter differs from its capital.
+const LOWER_CASE_BIT: u8 = 0x20;
 
-/// Capitals from A to Z, with one `END` before and two after. The buffer serves one name after another.
+/// Capitals from A to Z, with one `END` before and two after. The buffer serves one name after
+/// another.
 #[derive(Default)]
 pub(super) struct Padded {
     bytes: Vec<u8>,
@@ -22,17 +27,20 @@ impl Padded {
     /// Takes the letters of `name`, spelling those of other alphabets in A to Z.
     #[inline(always)]
     pub fn fold(&mut self, name: &str) {
-        if self.bytes.len() < name.len() + 3 {
-            self.bytes.resize(name.len() + 3, END);
+        if self.bytes.len() < name.len() + PADDING {
+            self.bytes.resize(name.len() + PADDING, END);
         }
-        let (letters, mut length, mut seen) = (&mut self.bytes[1..], 0, 0);
+        let letters = &mut self.bytes[1..];
+        let mut length = 0;
+        let mut seen = 0;
         for byte in name.bytes() {
-            let capital = byte & !0x20;
+            let capital = byte & !LOWER_CASE_BIT;
             letters[length] = capital;
             length += usize::from(capital.is_ascii_uppercase());
             seen |= byte;
         }
-        (letters[length], letters[length + 1]) = (END, END);
+        letters[length] = END;
+        letters[length + 1] = END;
         self.length = length;
         if !seen.is_ascii() {
             self.transliterate(name);
@@ -42,13 +50,12 @@ impl Padded {
     #[cold]
     fn transliterate(&mut self, name: &str) {
         // Only letters: deunicode would also spell out symbols and emoji.
-        self.fold(
-            &composed(name)
-                .chars()
-                .filter(|c| c.is_alphabetic())
-                .filter_map(deunicode::deunicode_char)
-                .collect::<String>(),
-        );
+        let spelling: String = composed(name)
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .filter_map(deunicode::deunicode_char)
+            .collect();
+        self.fold(&spelling);
     }
 
     #[inline]
@@ -69,7 +76,7 @@ impl Padded {
     }
 
     pub fn remove(&mut self, i: usize) {
-        self.bytes.copy_within(i + 2..self.length + 3, i + 1);
+        self.bytes.copy_within(i + 2..self.length + PADDING, i + 1);
         self.length -= 1;
     }
 

@@ -1,8 +1,13 @@
 //! Rules that turn a letter into a sound, depending on the letters around it.
 
+/// A letter is looked up by its low five bits: 1 to 26, or 0 for the space at either end.
+const SYMBOLS: usize = 32;
+/// One for each bit of a set of rules, and one more for the case that no rule fits.
+const SOUNDS: usize = u64::BITS as usize + 1;
+
 pub(super) struct Rule {
-    /// What the letter before, the letter itself and the next two may be: any (`""`), one of these (`"EIY"`), or
-    /// none of these (`"^EIY"`). A space is the end of the name.
+    /// What the letter before, the letter itself and the next two may be: any (`""`), one of these
+    /// (`"EIY"`), or none of these (`"^EIY"`). A space is the end of the name.
     around: [&'static str; 4],
     /// Up to three letters, or `"="` for the letter itself, or `"<"` for the one before.
     gives: &'static str,
@@ -17,12 +22,13 @@ pub(super) const fn rule(
     Rule { around, gives, text }
 }
 
-/// Finds the first rule that fits without a branch, since no processor can predict the letters of a name.
+/// Finds the first rule that fits without a branch, since no processor can predict the letters of a
+/// name.
 pub(super) struct Rulebook {
     rules: &'static [Rule],
     /// For each of the four places and each letter, a bit for every rule that accepts it there.
-    accepting: [[u64; 32]; 4],
-    sounds: [Sound; 65],
+    accepting: [[u64; SYMBOLS]; 4],
+    sounds: [Sound; SOUNDS],
 }
 
 /// What a rule gives. Its first letter is put together by masks.
@@ -58,12 +64,13 @@ pub(super) struct Match {
 
 impl Rulebook {
     pub const fn new(rules: &'static [Rule]) -> Self {
-        let mut book = Self { rules, accepting: [[0; 32]; 4], sounds: [Sound::NONE; 65] };
+        let mut book = Self { rules, accepting: [[0; SYMBOLS]; 4], sounds: [Sound::NONE; SOUNDS] };
         let mut i = 0;
         while i < 4 * rules.len() {
             let (index, place) = (i / 4, i % 4);
-            let (accepted, mut letter) = (letter_set(rules[index].around[place].as_bytes()), 0);
-            while letter < 32 {
+            let accepted = letter_set(rules[index].around[place].as_bytes());
+            let mut letter = 0;
+            while letter < SYMBOLS {
                 book.accepting[place][letter] |= (accepted >> letter & 1) << index;
                 letter += 1;
             }
@@ -76,11 +83,11 @@ impl Rulebook {
     /// The first rule that fits, leaving out the first `skipped`.
     #[inline(always)]
     pub fn find(&self, around: [u8; 4], skipped: usize) -> Match {
-        let accept = |place: usize| self.accepting[place][usize::from(around[place] % 32)];
-        let index = (accept(1) & accept(2) & accept(3) & u64::MAX << skipped & accept(0))
-            .trailing_zeros() as usize;
+        let accept = |place: usize| self.accepting[place][usize::from(around[place]) % SYMBOLS];
+        let fitting = accept(1) & accept(2) & accept(3) & (u64::MAX << skipped) & accept(0);
+        let index = fitting.trailing_zeros() as usize;
         let Sound { mut letters, length, of_same, of_before } = self.sounds[index];
-        letters[0] |= around[1] & of_same | around[0] & of_before;
+        letters[0] |= (around[1] & of_same) | (around[0] & of_before);
         Match { index, letters, length: length.into() }
     }
 
@@ -94,7 +101,7 @@ const fn letter_set(pattern: &[u8]) -> u64 {
     match pattern {
         [] => u64::MAX,
         [b'^', rest @ ..] => !letter_set(rest),
-        [letter] => 1 << (*letter % 32),
-        [letter, rest @ ..] => 1 << (*letter % 32) | letter_set(rest),
+        [letter] => 1 << (*letter as usize % SYMBOLS),
+        [letter, rest @ ..] => (1 << (*letter as usize % SYMBOLS)) | letter_set(rest),
     }
 }

@@ -36,14 +36,17 @@ pub(super) fn encode(letters: &[u8], code: &mut [u8], observer: &mut impl Observ
         let digit = digit_of(letter);
         let ignored = matches!(letter, b'H' | b'W');
         let is_new = (digit != VOWEL) & (digit != previous);
-        // Written always and counted only if new: a branch here would be mispredicted half the time.
+        // Written always and counted only if new: a branch here would be mispredicted half the
+        // time.
         code[length] = digit;
         length += usize::from(is_new);
         previous = std::hint::select_unpredictable(ignored, previous, digit);
-        let rule = match () {
-            () if ignored => "H and W are ignored, and do not let a digit repeat",
-            () if is_new || digit == VOWEL => GROUPS[usize::from(digit - VOWEL)],
-            () => "the same digit as the letter before counts once",
+        let rule = if ignored {
+            "H and W are ignored, and do not let a digit repeat"
+        } else if is_new || digit == VOWEL {
+            GROUPS[usize::from(digit - VOWEL)]
+        } else {
+            "the same digit as the letter before counts once"
         };
         observer.fired(letters, i..i + 1, rule, &code[..length]);
     }

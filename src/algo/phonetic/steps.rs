@@ -79,13 +79,20 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(name: &str, method: Code) -> Result<Self> {
-        let (mut word, mut steps) = (Padded::of(name), Vec::new());
+        let mut word = Padded::of(name);
+        let mut steps = Vec::new();
         if word.letters().len() > LONGEST {
-            bail!("steps are shown for names of up to {LONGEST} letters"; "phonetic(name, code) gives the code alone");
+            bail!(
+                "steps are shown for names of up to {LONGEST} letters";
+                "phonetic(name, code) gives the code alone"
+            );
         }
         let mut code = vec![0; word.room_for_code()];
         let Some(length) = method.run(&mut word, &mut code, &mut steps) else {
-            bail!("only soundex, nysiis and metaphone show their steps"; "phonetic(name, code) gives any code");
+            bail!(
+                "only soundex, nysiis and metaphone show their steps";
+                "phonetic(name, code) gives any code"
+            );
         };
         Ok(Self { name: name.into(), method, steps, code: ascii(&code[..length]).into() })
     }

@@ -1,21 +1,25 @@
 //! Every layout of a size, once each, by orderly generation (Read 1978).
 //!
-//! A layout is written as the mate of each place, with the switches numbered in the order that a breadth-first
-//! walk meets them. Of all the ways to write one layout, only the least is kept, and a partial layout is dropped
-//! as soon as some other start already gives a lesser one.
+//! A layout is written as the mate of each place, with the switches numbered in the order that a
+//! breadth-first walk meets them. Of all the ways to write one layout, only the least is kept, and
+//! a partial layout is dropped as soon as some other start already gives a lesser one.
 
 use super::railway::Railway;
 use crate::bail;
 use crate::support::{Result, stop};
 
+/// Ten switches already give millions of layouts.
 const MOST_SWITCHES: usize = 10;
+/// A place that is not yet joined, or a switch that is not yet met.
 const OPEN: u8 = u8::MAX;
 
 /// The connected layouts with no dead end, ignoring names and which branch is left.
 pub fn census(switches: usize) -> Result<Vec<Railway>> {
     if switches > MOST_SWITCHES {
-        bail!("{switches} switches have too many layouts to list: the most is {MOST_SWITCHES}";
-            "take samples with random_railway({switches})");
+        bail!(
+            "{switches} switches have too many layouts to list: the most is {MOST_SWITCHES}";
+            "take samples with random_railway({switches})"
+        );
     }
     let mut search = Search { mates: vec![OPEN; 3 * switches], found: Vec::new() };
     if switches > 0 && switches.is_multiple_of(2) {
@@ -52,7 +56,8 @@ impl Walk {
 
     /// Converts a place within a switch (0 for the stem) between the two numberings.
     fn turned(&self, switch: u8, side: u8) -> u8 {
-        if side > 0 && self.swapped >> switch & 1 == 1 { 3 - side } else { side }
+        let is_swapped = (self.swapped >> switch) & 1 == 1;
+        if side > 0 && is_swapped { 3 - side } else { side }
     }
 }
 
@@ -72,9 +77,11 @@ impl Search {
         // A new switch is met at its stem or at its first branch.
         for mate in place + 1..self.mates.len().min(3 * met + 2) {
             if self.mates[mate] == OPEN {
-                (self.mates[place], self.mates[mate]) = (mate as u8, place as u8);
+                self.mates[place] = mate as u8;
+                self.mates[mate] = place as u8;
                 self.extend(place + 1, met.max(mate / 3 + 1))?;
-                (self.mates[place], self.mates[mate]) = (OPEN, OPEN);
+                self.mates[place] = OPEN;
+                self.mates[mate] = OPEN;
             }
         }
         Ok(())
@@ -85,15 +92,14 @@ impl Search {
         [false, true].into_iter().any(|swap| self.is_less(walk.meeting(switch, swap), from))
     }
 
-    /// Whether this walk, equal so far, writes the layout less than it is written, whatever is joined later.
+    /// Whether this walk, equal so far, writes the layout less than it is written, whatever is
+    /// joined later.
     fn is_less(&self, mut walk: Walk, from: u8) -> bool {
         let mut place = from;
         while place < 3 * walk.met {
             let switch = walk.switch_at[place as usize / 3];
-            let (own, mate) = (
-                self.mates[place as usize],
-                self.mates[(3 * switch + walk.turned(switch, place % 3)) as usize],
-            );
+            let own = self.mates[place as usize];
+            let mate = self.mates[(3 * switch + walk.turned(switch, place % 3)) as usize];
             if own == OPEN || mate == OPEN {
                 return false;
             }

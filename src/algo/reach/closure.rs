@@ -1,5 +1,5 @@
-//! The transitive closure, as one compressed row for each strongly connected component (Purdom 1970, with the
-//! intervals of Nuutila 1995).
+//! The transitive closure, as one compressed row for each strongly connected component (Purdom
+//! 1970, with the intervals of Nuutila 1995).
 
 use fearless_simd::{Level, dispatch};
 
@@ -59,14 +59,11 @@ impl Closure {
     /// What a node reaches, in the nodes' order.
     pub fn reached_from(&self, node: Node) -> Vec<Node> {
         let row = self.row(node);
-        let nodes = self
-            .sets
-            .runs(&row.ranks)
-            .into_iter()
-            .flatten()
-            .map(|rank| self.components.node_at(rank));
-        let mut reached: Vec<Node> =
-            nodes.filter(|&other| other != node || row.is_cyclic).collect();
+        let ranks = self.sets.runs(&row.ranks).into_iter().flatten();
+        let mut reached: Vec<Node> = ranks
+            .map(|rank| self.components.node_at(rank))
+            .filter(|&other| other != node || row.is_cyclic)
+            .collect();
         reached.sort_unstable();
         reached
     }

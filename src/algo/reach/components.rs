@@ -1,11 +1,13 @@
-//! Strongly connected components, by Tarjan's search with Pearce's single array, and without recursion.
+//! Strongly connected components, by Tarjan's search with Pearce's single array, and without
+//! recursion.
 
 use std::ops::Range;
 
 use crate::algo::graph::{Adjacency, Node};
 use crate::support::{Result, stop};
 
-/// Components are numbered as they are completed, so every edge leads to the same or a lower number.
+/// Components are numbered as they are completed, so every edge leads to the same or a lower
+/// number.
 pub struct Components {
     component_of: Vec<u32>,
     /// The nodes, one component after another. A node's place here is its rank.
@@ -23,11 +25,13 @@ impl Components {
     pub fn new(graph: &Adjacency) -> Result<Self> {
         const UNSEEN: u32 = 0;
         let count = graph.node_count();
-        // The earliest arrival that an open node is known to reach. A finished node holds the complement of its
-        // component, which is above every arrival.
+        // The earliest arrival that an open node is known to reach. A finished node holds the
+        // complement of its component, which is above every arrival.
         let mut low = vec![UNSEEN; count];
-        let (mut ranked, mut starts) = (Vec::with_capacity(count), vec![0]);
-        let (mut path, mut waiting) = (Vec::<Visit>::new(), Vec::<Node>::new());
+        let mut ranked = Vec::with_capacity(count);
+        let mut starts = vec![0];
+        let mut path: Vec<Visit> = Vec::new();
+        let mut waiting: Vec<Node> = Vec::new();
         let mut clock = 0;
         let mut arrive = |node: Node, low: &mut [u32]| {
             clock += 1;
@@ -40,16 +44,19 @@ impl Components {
             }
             while let Some(visit) = path.last_mut() {
                 stop::check()?;
-                let (node, mut lowest) = (visit.node, low[visit.node as usize]);
-                let unseen = visit.unexplored.find(|&&next| match low[next as usize] {
-                    UNSEEN => true,
-                    reached => {
-                        lowest = lowest.min(reached);
-                        false
+                let node = visit.node;
+                let mut lowest = low[node as usize];
+                let mut unseen = None;
+                for &next in &mut visit.unexplored {
+                    let reached = low[next as usize];
+                    if reached == UNSEEN {
+                        unseen = Some(next);
+                        break;
                     }
-                });
+                    lowest = lowest.min(reached);
+                }
                 low[node as usize] = lowest;
-                if let Some(&next) = unseen {
+                if let Some(next) = unseen {
                     path.push(arrive(next, &mut low));
                     continue;
                 }
@@ -69,7 +76,9 @@ impl Components {
                 }
             }
         }
-        low.iter_mut().for_each(|component| *component = !*component);
+        for component in &mut low {
+            *component = !*component;
+        }
         Ok(Self { component_of: low, ranked, starts })
     }
 
@@ -100,10 +109,9 @@ impl Components {
     /// Each component's nodes in order, with every component before those that it leads to.
     pub fn in_topological_order(&self) -> Vec<Vec<Node>> {
         let mut groups = vec![Vec::new(); self.count()];
-        self.component_of
-            .iter()
-            .zip(0..)
-            .for_each(|(&component, node)| groups[component as usize].push(node));
+        for (&component, node) in self.component_of.iter().zip(0..) {
+            groups[component as usize].push(node);
+        }
         groups.reverse();
         groups
     }

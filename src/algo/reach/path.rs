@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::algo::graph::{Adjacency, Node};
 use crate::support::{Result, stop};
 
-/// A shortest path of one or more edges, with both its ends. The search enters only the nodes that are `useful`.
+/// A shortest path of one or more edges, with both its ends. The search enters only the nodes that
+/// are `useful`.
 pub fn shortest(
     graph: &Adjacency,
     from: Node,

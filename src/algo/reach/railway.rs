@@ -9,7 +9,13 @@ use super::components::Components;
 use crate::algo::graph::{Adjacency, Node};
 use crate::support::{Result, memory, stop};
 
-/// Twice a segment's number, plus one for its end 2. As a point, it is a train that entered the segment there.
+/// Unnamed segments are lettered from A to Z.
+const LETTERS: usize = 26;
+/// What making and checking a layout takes, for each switch.
+const BYTES_PER_SWITCH: usize = 200;
+
+/// Twice a segment's number, plus one for its end 2. As a point, it is a train that entered the
+/// segment there.
 pub type End = Node;
 
 /// The far end of the same segment: where a train at this point will leave it.
@@ -70,13 +76,18 @@ impl Railway {
         }
     }
 
-    /// A layout from the place that each place is joined to, where switch `s` has places `3s` to `3s + 2`.
-    /// A place that is joined to itself leads to a dead end.
+    /// A layout from the place that each place is joined to, where switch `s` has places `3s` to
+    /// `3s + 2`. A place that is joined to itself leads to a dead end.
     pub fn joined(mates: impl ExactSizeIterator<Item = usize>) -> Self {
-        let (mut ends, mut segments) = (Vec::with_capacity(mates.len()), 0);
+        let mut ends = Vec::with_capacity(mates.len());
+        let mut segments: End = 0;
         for (place, mate) in mates.enumerate() {
-            ends.push(if mate < place { opposite(ends[mate]) } else { 2 * segments });
-            segments += End::from(mate >= place);
+            if mate < place {
+                ends.push(opposite(ends[mate]));
+            } else {
+                ends.push(2 * segments);
+                segments += 1;
+            }
         }
         Self {
             switches: ends.as_chunks().0.into(),
@@ -86,17 +97,19 @@ impl Railway {
         }
     }
 
-    /// A connected layout whose ends are paired at random. An odd number of switches leaves one dead end.
+    /// A connected layout whose ends are paired at random. An odd number of switches leaves one
+    /// dead end.
     pub fn random(switches: usize, generator: &mut impl Rng) -> Result<Self> {
-        memory::reserve("the railway", switches, 200)?;
+        memory::reserve("the railway", switches, BYTES_PER_SWITCH)?;
         loop {
             let mut unpaired: Vec<usize> = (0..3 * switches).collect();
             let mut mates = unpaired.clone();
             while unpaired.len() > 1 {
                 stop::check()?;
-                let [a, b] = [(); 2]
-                    .map(|()| unpaired.swap_remove(generator.random_range(0..unpaired.len())));
-                (mates[a], mates[b]) = (b, a);
+                let a = unpaired.swap_remove(generator.random_range(0..unpaired.len()));
+                let b = unpaired.swap_remove(generator.random_range(0..unpaired.len()));
+                mates[a] = b;
+                mates[b] = a;
             }
             let railway = Self::joined(mates.into_iter());
             if railway.pieces()?.count() == 1 {
@@ -121,9 +134,9 @@ impl Railway {
         if let Some(names) = &self.names {
             return names[segment].to_string();
         }
-        let places = std::iter::successors(Some(segment), |rest| (rest / 26).checked_sub(1));
+        let places = std::iter::successors(Some(segment), |rest| (rest / LETTERS).checked_sub(1));
         let backwards: Vec<char> =
-            places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+            places.map(|rest| char::from(b'A' + (rest % LETTERS) as u8)).collect();
         backwards.into_iter().rev().collect()
     }
 
@@ -131,15 +144,15 @@ impl Railway {
         if let Some(names) = &self.names {
             return names.binary_search_by(|known| name_order(known).cmp(&name_order(name))).ok();
         }
-        let add_letter = |number: usize, letter: u8| {
-            number
-                .checked_mul(26)?
-                .checked_add(letter.is_ascii_uppercase().then(|| usize::from(letter - b'A') + 1)?)
-        };
-        name.bytes()
-            .try_fold(0, add_letter)?
-            .checked_sub(1)
-            .filter(|&segment| segment < self.segments)
+        // A is 1, Z is 26 and AA is 27.
+        let mut number: usize = 0;
+        for letter in name.bytes() {
+            if !letter.is_ascii_uppercase() {
+                return None;
+            }
+            number = number.checked_mul(LETTERS)?.checked_add(usize::from(letter - b'A') + 1)?;
+        }
+        (1..=self.segments).contains(&number).then(|| number - 1)
     }
 
     pub fn name(&self, end: End) -> String {
@@ -151,11 +164,9 @@ impl Railway {
     fn network(&self) -> &Network {
         self.network.get_or_init(|| {
             let mut places = vec![None; 2 * self.segments];
-            self.switches
-                .as_flattened()
-                .iter()
-                .zip(0..)
-                .for_each(|(&end, place)| places[end as usize] = Some(place));
+            for (&end, place) in self.switches.as_flattened().iter().zip(0..) {
+                places[end as usize] = Some(place);
+            }
             Box::new(Network { places, moves: self.first_marks() })
         })
     }
@@ -182,7 +193,8 @@ impl Railway {
 
     /// The switch between a point and one that follows it.
     pub fn passage(&self, from: End, to: End) -> Option<Passage> {
-        let (left, entered) = (self.joint(opposite(from))?, self.joint(to)?);
+        let left = self.joint(opposite(from))?;
+        let entered = self.joint(to)?;
         Some(Passage {
             switch: left.switch,
             branch: left.branch.or(entered.branch)?,

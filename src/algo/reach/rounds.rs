@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::sets::{add_bits, count_ones, has_bit, ones};
+use super::sets::{WORD_BITS, add_bits, count_ones, has_bit, ones};
 use crate::algo::graph::{Adjacency, Node};
 use crate::support::text::counted;
 use crate::support::{Progress, Result, memory};
@@ -10,6 +10,8 @@ use crate::{bail, choice};
 
 /// The work grows with the cube of this.
 const MOST_NODES: usize = 10_000;
+/// Two for the round that marked it, and one to cover its bits in the tables.
+const BYTES_PER_CELL: usize = 3;
 
 choice! {
     pub enum Method as "method" {
@@ -51,15 +53,18 @@ impl Rounds {
     pub fn new(graph: &Adjacency, method: Method) -> Result<Self> {
         let size = graph.node_count();
         if size > MOST_NODES {
-            bail!("{} are too many to follow round by round: the most is {MOST_NODES}", counted(size, "node");
-                "reachability gives the finished table at any size");
+            let nodes = counted(size, "node");
+            bail!(
+                "{nodes} are too many to follow round by round: the most is {MOST_NODES}";
+                "reachability gives the finished table at any size"
+            );
         }
-        memory::reserve("the table of rounds", size * size, 3)?;
-        let words = size.div_ceil(64);
+        memory::reserve("the table of rounds", size * size, BYTES_PER_CELL)?;
+        let words = size.div_ceil(WORD_BITS);
         let mut table = BitTable { words, bits: vec![0; size * words] };
         let mut marks = vec![0; size * size];
         for (from, to) in graph.arcs().map(|(from, to)| (from as usize, to as usize)) {
-            table.bits[from * words + to / 64] |= 1 << (to % 64);
+            table.bits[from * words + to / WORD_BITS] |= 1 << (to % WORD_BITS);
             marks[from * size + to] = 1;
         }
         let added = count_ones(table.bits.iter().copied());
@@ -87,7 +92,8 @@ impl Rounds {
     fn sweep_round(&mut self, table: &mut BitTable) -> Result<bool> {
         let previous = (self.method == Method::Previous).then(|| table.clone());
         let progress = Progress::new("a round of the closure", self.size);
-        let (mut row, mut added) = (vec![0; table.words], 0);
+        let mut row = vec![0; table.words];
+        let mut added = 0;
         for i in 0..self.size {
             row.copy_from_slice(table.row(i));
             let source = previous.as_ref().unwrap_or(table);
@@ -99,19 +105,24 @@ impl Rounds {
             added += self.record(table, i, &row);
             progress.advance(1)?;
         }
-        self.rounds.extend((added > 0).then_some(Round { added, pivot: None }));
+        if added > 0 {
+            self.rounds.push(Round { added, pivot: None });
+        }
         Ok(added > 0)
     }
 
     #[inline(always)]
     fn pivot_round(&mut self, table: &mut BitTable, pivot: usize) {
-        let (row, mut added) = (table.row(pivot).to_vec(), 0);
+        let row = table.row(pivot).to_vec();
+        let mut added = 0;
         for i in 0..self.size {
             if has_bit(table.row(i), pivot) {
                 added += self.record(table, i, &row);
             }
         }
-        self.rounds.extend((added > 0).then_some(Round { added, pivot: Some(pivot as Node) }));
+        if added > 0 {
+            self.rounds.push(Round { added, pivot: Some(pivot as Node) });
+        }
     }
 
     /// Adds marks to row `i`, notes the new ones as this round's, and counts them.
@@ -121,8 +132,9 @@ impl Rounds {
         let added = count_ones(row.iter().zip(more).map(|(old, more)| more & !old));
         if added > 0 {
             for (word, (old, more)) in row.iter().zip(more).enumerate() {
-                ones(more & !old, 64 * word)
-                    .for_each(|j| self.marks[i * self.size + j] = self.rounds.len() as u16 + 1);
+                for j in ones(more & !old, WORD_BITS * word) {
+                    self.marks[i * self.size + j] = self.rounds.len() as u16 + 1;
+                }
             }
             add_bits(row, more);
         }

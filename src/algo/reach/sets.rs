@@ -1,5 +1,5 @@
-//! Sets of ranks, in three forms. A depth-first search gives nearby ranks to what a node reaches, so a small set
-//! fills few words of a bit row, and a large one is often a few long runs.
+//! Sets of ranks, in three forms. A depth-first search gives nearby ranks to what a node reaches,
+//! so a small set fills few words of a bit row, and a large one is often a few long runs.
 
 use std::ops::Range;
 
@@ -28,7 +28,8 @@ pub struct Sets {
     touched: Vec<u32>,
 }
 
-/// Sets to unite. Each comes with one of its ranks, whose presence in the sets before it means that it adds nothing.
+/// Sets to unite. Each comes with one of its ranks, whose presence in the sets before it means that
+/// it adds nothing.
 pub trait Parts<'a>: Iterator<Item = (u32, &'a RankSet)> + Clone {}
 
 impl<'a, T: Iterator<Item = (u32, &'a RankSet)> + Clone> Parts<'a> for T {}
@@ -37,10 +38,16 @@ impl<'a, T: Iterator<Item = (u32, &'a RankSet)> + Clone> Parts<'a> for T {}
 const FEW_WORDS: usize = 32;
 /// Sorting a run into place takes about as long as a pass over this many words.
 const WORDS_PER_RUN: usize = 16;
+/// A guess at the runs in a word that is not empty.
+const RUNS_PER_WORD: usize = 4;
+/// Words or runs are kept only while a bit row has this many times as many words. Beyond that the
+/// row is hardly larger, and quicker to unite.
+const SPARSENESS: usize = 4;
+pub const WORD_BITS: usize = u64::BITS as usize;
 
 #[inline(always)]
 pub fn has_bit(bits: &[u64], place: usize) -> bool {
-    bits.get(place / 64).is_some_and(|word| word >> (place % 64) & 1 == 1)
+    bits.get(place / WORD_BITS).is_some_and(|word| (word >> (place % WORD_BITS)) & 1 == 1)
 }
 
 /// The places of the set bits of a word, plus `base`.
@@ -53,8 +60,8 @@ pub fn ones(mut word: u64, base: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-// The passes over words are plain loops, inlined so that they become the vector instructions of whatever level the
-// caller dispatched to.
+// The passes over words are plain loops, inlined so that they become the vector instructions of
+// whatever level the caller dispatched to.
 
 #[inline(always)]
 pub fn add_bits(bits: &mut [u64], more: &[u64]) {
@@ -74,7 +81,7 @@ pub fn count_ones(words: impl Iterator<Item = u64>) -> usize {
 
 impl Sets {
     pub fn new(ranks: usize) -> Self {
-        let words = ranks.div_ceil(64);
+        let words = ranks.div_ceil(WORD_BITS);
         Self {
             words: Vec::with_capacity(ranks),
             scratch: vec![0; words],
@@ -84,12 +91,15 @@ impl Sets {
 
     pub fn contains(&self, set: &RankSet, rank: u32) -> bool {
         match set {
-            RankSet::Words(at) => self.words[at.clone()]
-                .iter()
-                .any(|word| word.index == rank / 64 && word.bits >> (rank % 64) & 1 == 1),
-            RankSet::Runs(runs) => runs
-                .get(runs.partition_point(|run| run.end <= rank))
-                .is_some_and(|run| run.start <= rank),
+            RankSet::Words(at) => {
+                let (index, bit) = (rank / u64::BITS, rank % u64::BITS);
+                let holds = |word: &Word| word.index == index && (word.bits >> bit) & 1 == 1;
+                self.words[at.clone()].iter().any(holds)
+            }
+            RankSet::Runs(runs) => {
+                let next = runs.partition_point(|run| run.end <= rank);
+                runs.get(next).is_some_and(|run| run.start <= rank)
+            }
             RankSet::Bits(bits) => has_bit(bits, rank as usize),
         }
     }
@@ -115,12 +125,13 @@ impl Sets {
     /// The union of a run with sets of lower ranks.
     #[inline(always)]
     pub fn union<'a>(&mut self, highest: Run, sets: impl Parts<'a>) -> RankSet {
-        let words = (highest.end as usize).div_ceil(64);
-        let (mut is_small, mut runs) = (highest.len() <= 64, 0);
+        let words = (highest.end as usize).div_ceil(WORD_BITS);
+        let mut is_small = highest.len() <= WORD_BITS;
+        let mut runs = 0;
         for (_, set) in sets.clone() {
             is_small &= matches!(set, RankSet::Words(_));
             runs += match set {
-                RankSet::Words(at) => 4 * at.len(),
+                RankSet::Words(at) => RUNS_PER_WORD * at.len(),
                 RankSet::Runs(runs) => runs.len(),
                 RankSet::Bits(_) => words,
             };
@@ -128,9 +139,8 @@ impl Sets {
         if is_small {
             self.union_of_words(highest, sets, words)
         } else if runs * WORDS_PER_RUN < words {
-            RankSet::Runs(joined(
-                sets.flat_map(|(_, set)| self.runs(set)).chain([highest]).collect(),
-            ))
+            let all = sets.flat_map(|(_, set)| self.runs(set)).chain([highest]).collect();
+            RankSet::Runs(joined(all))
         } else {
             self.union_of_bits(highest, sets, words)
         }
@@ -138,7 +148,9 @@ impl Sets {
 
     #[inline(always)]
     fn union_of_words<'a>(&mut self, highest: Run, sets: impl Parts<'a>, words: usize) -> RankSet {
-        let (scratch, touched, mut count) = (&mut self.scratch[..], &mut self.touched[..], 0);
+        let scratch = &mut self.scratch[..];
+        let touched = &mut self.touched[..];
+        let mut count = 0;
         // Without a branch, which would be mispredicted half the time.
         let mut add = |scratch: &mut [u64], Word { index, bits }| {
             touched[count] = index;
@@ -146,16 +158,18 @@ impl Sets {
             scratch[index as usize] |= bits;
         };
         for rank in highest {
-            add(scratch, Word { index: rank / 64, bits: 1 << (rank % 64) });
+            add(scratch, Word { index: rank / u64::BITS, bits: 1 << (rank % u64::BITS) });
         }
         for (witness, set) in sets {
-            if let (RankSet::Words(at), false) = (set, has_bit(scratch, witness as usize)) {
+            if !has_bit(scratch, witness as usize)
+                && let RankSet::Words(at) = set
+            {
                 for &word in &self.words[at.clone()] {
                     add(scratch, word);
                 }
             }
         }
-        if count > FEW_WORDS.max(words / 4) {
+        if count > FEW_WORDS.max(words / SPARSENESS) {
             return self.take_bits(words);
         }
         let start = self.words.len();
@@ -163,9 +177,8 @@ impl Sets {
             |&index: &u32| Word { index, bits: std::mem::take(&mut scratch[index as usize]) };
         self.words.extend(touched[..count].iter().map(take));
         let is_full = |word: &&Word| word.bits == u64::MAX;
-        if count > FEW_WORDS
-            && self.words[start..].iter().filter(is_full).count() > count - count / 4
-        {
+        let mostly = count - count / SPARSENESS;
+        if count > FEW_WORDS && self.words[start..].iter().filter(is_full).count() > mostly {
             return RankSet::Runs(joined(runs_of(self.words.drain(start..))));
         }
         RankSet::Words(start..self.words.len())
@@ -176,12 +189,20 @@ impl Sets {
         let scratch = &mut self.scratch[..];
         fill(scratch, &highest);
         for (witness, set) in sets {
+            if has_bit(scratch, witness as usize) {
+                continue;
+            }
             match set {
-                _ if has_bit(scratch, witness as usize) => {}
-                RankSet::Words(at) => self.words[at.clone()]
-                    .iter()
-                    .for_each(|word| scratch[word.index as usize] |= word.bits),
-                RankSet::Runs(runs) => runs.iter().for_each(|run| fill(scratch, run)),
+                RankSet::Words(at) => {
+                    for word in &self.words[at.clone()] {
+                        scratch[word.index as usize] |= word.bits;
+                    }
+                }
+                RankSet::Runs(runs) => {
+                    for run in runs {
+                        fill(scratch, run);
+                    }
+                }
                 RankSet::Bits(bits) => add_bits(scratch, bits),
             }
         }
@@ -192,10 +213,10 @@ impl Sets {
     #[inline(always)]
     fn take_bits(&mut self, words: usize) -> RankSet {
         let bits = &mut self.scratch[..words];
-        let runs = count_ones(
-            bits.iter().zip(&bits[1..]).map(|(before, word)| word & !(word << 1 | before >> 63)),
-        );
-        let set = if 4 * runs < words {
+        let run_starts =
+            |(before, word): (&u64, &u64)| word & !((word << 1) | (before >> (u64::BITS - 1)));
+        let runs = count_ones(bits.iter().zip(&bits[1..]).map(run_starts));
+        let set = if SPARSENESS * runs < words {
             RankSet::Runs(joined(runs_of_bits(bits)))
         } else {
             RankSet::Bits((&*bits).into())
@@ -216,7 +237,8 @@ fn runs_of(words: impl Iterator<Item = Word>) -> Vec<Run> {
             let start = bits.trailing_zeros();
             let end = start + (bits >> start).trailing_ones();
             bits &= u64::MAX.unbounded_shl(end);
-            push_run(&mut runs, 64 * index + start..64 * index + end);
+            let base = u64::BITS * index;
+            push_run(&mut runs, base + start..base + end);
         }
     }
     runs
@@ -234,15 +256,18 @@ fn push_run(runs: &mut Vec<Run>, run: Run) {
 fn joined(mut runs: Vec<Run>) -> Box<[Run]> {
     runs.sort_by_key(|run| run.start);
     let mut joined = Vec::with_capacity(runs.len());
-    runs.into_iter().for_each(|run| push_run(&mut joined, run));
+    for run in runs {
+        push_run(&mut joined, run);
+    }
     joined.into()
 }
 
 #[inline(always)]
 fn fill(bits: &mut [u64], run: &Run) {
-    let (first, last) = (run.start as usize / 64, (run.end - 1) as usize / 64);
-    let (from_start, up_to_end) =
-        (u64::MAX << (run.start % 64), u64::MAX >> (63 - (run.end - 1) % 64));
+    let first = run.start as usize / WORD_BITS;
+    let last = (run.end - 1) as usize / WORD_BITS;
+    let from_start = u64::MAX << (run.start % u64::BITS);
+    let up_to_end = u64::MAX >> (u64::BITS - 1 - (run.end - 1) % u64::BITS);
     if first == last {
         bits[first] |= from_start & up_to_end;
     } else {

@@ -1,7 +1,8 @@
 //! Lays a railway out as smooth track.
 //!
-//! Many coarse strings of beads are untangled from random starts. The few with the fewest crossings are then
-//! refined into stiff wire that runs straight through each switch, and the calmest of those is kept.
+//! Many coarse strings of beads are untangled from random starts. The few with the fewest crossings
+//! are then refined into stiff wire that runs straight through each switch, and the calmest of
+//! those is kept.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -16,8 +17,44 @@ use crate::support::{Point, Result};
 const MOST_SWITCHES: usize = 200;
 /// Points on the finished curve between two beads.
 const SMOOTHNESS: usize = 6;
-/// The energy that a square crossing is worth avoiding. One that slants or lies beside a switch costs more.
+/// The energy that a square crossing is worth avoiding. One that slants or lies beside a switch
+/// costs more.
 const CROSSING: f64 = 12.0;
+/// How many crossings more one costs if its tracks are nearly parallel, and so hard to follow.
+const SLANT_COST: f64 = 3.0;
+
+/// The links of a coarse segment. A loop needs room to turn, and a dead end needs none.
+const SEGMENT_LINKS: usize = 3;
+const LOOP_LINKS: usize = 6;
+const DEAD_END_LINKS: usize = 2;
+
+/// A try costs the square of the switches, and all the tries together get this much.
+const TRY_BUDGET: usize = 20_000;
+/// More tries than this find nothing new. Fewer than three switches need fewer still.
+const MOST_TRIES: usize = 72;
+const TRIES_PER_SWITCH: usize = 24;
+/// One in this many coarse strings is refined.
+const TRIES_PER_KEPT: usize = 6;
+
+/// Coarse string is limp and pushes hard, so that it untangles.
+const COARSE_RESISTANCE: f64 = 0.8;
+const COARSE_REPULSION: f64 = 1.5;
+const COARSE_STEPS: usize = 100;
+/// Fine wire is stiff, so that it runs straight through the switches.
+const FINE_RESISTANCE: f64 = 8.0;
+/// Over the root of the switches, and within the limits below: in a large layout the push adds up,
+/// and would pull the switches into corners.
+const FINE_REPULSION: f64 = 0.8;
+const LEAST_FINE_REPULSION: f64 = 0.15;
+const MOST_FINE_REPULSION: f64 = 0.4;
+const FINE_STEPS: usize = 250;
+/// Just enough to hold separate pieces together. Coarse string needs more against its harder push.
+const FINE_GRAVITY: f64 = 0.012;
+const COARSE_GRAVITY: f64 = 3.0 * FINE_GRAVITY;
+/// Refining halves each link, so the shape is enlarged to start nearer to rest.
+const ENLARGEMENT: f64 = 1.5;
+/// Keeps a share of a piece finite when two points of a curve coincide.
+const SHORTEST_PIECE: f64 = 1e-9;
 
 /// A unit is about a sixth of a segment.
 pub struct Track {
@@ -46,7 +83,8 @@ struct Meeting {
     cost: f64,
 }
 
-/// Beads numbered along each segment. The switches are the first beads, and their segments share them.
+/// Beads numbered along each segment. The switches are the first beads, and their segments share
+/// them.
 struct Strings {
     chains: Vec<Vec<usize>>,
     beads: usize,
@@ -56,23 +94,28 @@ struct Strings {
 impl Strings {
     fn new(railway: &Railway, fineness: usize) -> Self {
         let mut beads = railway.switches().len();
-        let mut chain = |segment: End| {
+        let mut chains = Vec::with_capacity(railway.segment_count());
+        for segment in 0..railway.segment_count() as End {
             let [first, last] =
                 [0, 1].map(|side| railway.joint(2 * segment + side).map(|joint| joint.switch));
-            let links = fineness
-                * match (first, last) {
-                    (None, _) | (_, None) => 2,
-                    _ if first == last => 6,
-                    _ => 3,
-                };
-            let bead = |i| {
-                let shared = if i == 0 { first } else { last.filter(|_| i == links) };
-                beads += usize::from(shared.is_none());
-                shared.unwrap_or(beads - 1)
+            let coarse_links = if first.is_none() || last.is_none() {
+                DEAD_END_LINKS
+            } else if first == last {
+                LOOP_LINKS
+            } else {
+                SEGMENT_LINKS
             };
-            (0..=links).map(bead).collect()
-        };
-        let chains = (0..railway.segment_count() as End).map(&mut chain).collect();
+            let mut new_bead = || {
+                beads += 1;
+                beads - 1
+            };
+            let mut chain = vec![first.unwrap_or_else(&mut new_bead)];
+            for _ in 1..fineness * coarse_links {
+                chain.push(new_bead());
+            }
+            chain.push(last.unwrap_or_else(new_bead));
+            chains.push(chain);
+        }
         Self { chains, beads, switches: railway.switches().len() }
     }
 
@@ -84,17 +127,20 @@ impl Strings {
 
     fn wire(&self, railway: &Railway, resistance: f64, repulsion: f64, gravity: f64) -> Wire {
         let links = self.chains.iter().flat_map(|chain| chain.array_windows()).copied().collect();
-        let along = self
-            .chains
-            .iter()
-            .flat_map(|chain| chain.array_windows())
-            .map(|&beads| (beads, resistance));
-        let through = railway.switches().iter().enumerate().flat_map(|(switch, &[stem, a, b])| {
-            [a, b].map(|branch| ([self.beside(stem), switch, self.beside(branch)], resistance))
-        });
-        let forks =
-            railway.switches().iter().map(|&[_, a, b]| [self.beside(a), self.beside(b)]).collect();
-        Wire { links, bends: along.chain(through).collect(), forks, repulsion, gravity }
+        let mut bends = Vec::new();
+        for chain in &self.chains {
+            for &beads in chain.array_windows() {
+                bends.push((beads, resistance));
+            }
+        }
+        let mut forks = Vec::new();
+        for (switch, ends) in railway.switches().iter().enumerate() {
+            let [stem, a, b] = ends.map(|end| self.beside(end));
+            bends.push(([stem, switch, a], resistance));
+            bends.push(([stem, switch, b], resistance));
+            forks.push([a, b]);
+        }
+        Wire { links, bends, forks, repulsion, gravity }
     }
 
     /// The same shape with a bead added in the middle of each link.
@@ -109,23 +155,27 @@ impl Strings {
     }
 
     fn crossings(&self, beads: &[Point]) -> Vec<Meeting> {
-        let links = self.chains.iter().enumerate().flat_map(|(segment, chain)| {
-            chain.array_windows().enumerate().map(move |(link, &[a, b])| (segment, link, a, b))
-        });
-        let links: Vec<_> = links.collect();
+        let mut links = Vec::new();
+        for (segment, chain) in self.chains.iter().enumerate() {
+            for (link, &[a, b]) in chain.array_windows().enumerate() {
+                links.push((segment, link, a, b));
+            }
+        }
         let mut crossings = Vec::new();
         for (i, &(segment, link, a, b)) in links.iter().enumerate() {
-            for &(.., c, d) in
-                links[..i].iter().filter(|&&(.., c, d)| a != c && a != d && b != c && b != d)
-            {
-                let (own, other, gap) =
-                    (beads[b] - beads[a], beads[d] - beads[c], beads[c] - beads[a]);
+            for &(.., c, d) in &links[..i] {
+                if a == c || a == d || b == c || b == d {
+                    continue;
+                }
+                let own = beads[b] - beads[a];
+                let other = beads[d] - beads[c];
+                let gap = beads[c] - beads[a];
                 let shares = [gap.cross(other), gap.cross(own)].map(|area| area / own.cross(other));
                 if shares.iter().all(|share| (0.0..1.0).contains(share)) {
                     let slant = own.unit().dot(other.unit()).powi(4);
                     let crowding =
                         [a, b, c, d].iter().filter(|&&bead| bead < self.switches).count() as f64;
-                    let cost = CROSSING * (1.0 + 3.0 * slant + crowding);
+                    let cost = CROSSING * (1.0 + SLANT_COST * slant + crowding);
                     crossings.push(Meeting { segment, link, share: shares[0], cost });
                 }
             }
@@ -150,7 +200,8 @@ impl Strings {
         Ok(relaxed.into_iter().take(keep).map(|(_, beads)| beads).collect())
     }
 
-    /// The direction in which the track leaves the end `end`. All three ends of a switch lie along one line.
+    /// The direction in which the track leaves the end `end`. All three ends of a switch lie along
+    /// one line.
     fn heading(&self, railway: &Railway, beads: &[Point], end: End) -> Option<Point> {
         let joint = railway.joint(end)?;
         let [stem, a, b] = railway.switches()[joint.switch].map(|end| beads[self.beside(end)]);
@@ -163,28 +214,33 @@ impl Track {
     pub fn new(railway: &Railway, seed: u64) -> Result<Self> {
         let switches = railway.switches().len();
         if switches > MOST_SWITCHES {
-            bail!("{} are too many to draw as track: the most is {MOST_SWITCHES}", counted(switches, "switch");
-                "draw the layout's table instead, with reachability(layout)");
+            let switches = counted(switches, "switch");
+            bail!(
+                "{switches} are too many to draw as track: the most is {MOST_SWITCHES}";
+                "draw the layout's table instead, with reachability(layout)"
+            );
         }
-        let (coarse, fine) = (Strings::new(railway, 1), Strings::new(railway, 2));
-        let gravity = if railway.pieces()?.count() > 1 { 0.012 } else { 0.0 };
-        let tries = (20_000 / (switches * switches)).clamp(2, 24 * switches.min(3));
+        let coarse = Strings::new(railway, 1);
+        let fine = Strings::new(railway, 2);
+        let is_in_pieces = railway.pieces()?.count() > 1;
+        let most_tries = MOST_TRIES.min(TRIES_PER_SWITCH * switches);
+        let tries = (TRY_BUDGET / (switches * switches)).clamp(2, most_tries);
+
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         let starts = (0..tries).map(|_| scattered(&coarse, &mut generator)).collect();
-        let untangled = coarse.best(
-            &coarse.wire(railway, 0.8, 1.5, 3.0 * gravity),
-            starts,
-            100,
-            tries.div_ceil(6),
-        )?;
+        let gravity = if is_in_pieces { COARSE_GRAVITY } else { 0.0 };
+        let wire = coarse.wire(railway, COARSE_RESISTANCE, COARSE_REPULSION, gravity);
+        let untangled = coarse.best(&wire, starts, COARSE_STEPS, tries.div_ceil(TRIES_PER_KEPT))?;
+
         let starts = untangled
             .iter()
-            .map(|beads| coarse.refined(beads, &fine).iter().map(|&p| p * 1.5).collect());
-        // Less push in a large layout, where it adds up and would pull the switches into corners.
-        let repulsion = (0.8 / (switches as f64).sqrt()).clamp(0.15, 0.4);
-        let mut beads = fine
-            .best(&fine.wire(railway, 8.0, repulsion, gravity), starts.collect(), 250, 1)?
-            .remove(0);
+            .map(|beads| coarse.refined(beads, &fine).iter().map(|&p| p * ENLARGEMENT).collect())
+            .collect();
+        let repulsion = (FINE_REPULSION / (switches as f64).sqrt())
+            .clamp(LEAST_FINE_REPULSION, MOST_FINE_REPULSION);
+        let gravity = if is_in_pieces { FINE_GRAVITY } else { 0.0 };
+        let wire = fine.wire(railway, FINE_RESISTANCE, repulsion, gravity);
+        let mut beads = fine.best(&wire, starts, FINE_STEPS, 1)?.remove(0);
         lay_level(&mut beads);
 
         let curve = |(segment, chain): (usize, &Vec<usize>)| {
@@ -235,12 +291,17 @@ fn scattered(strings: &Strings, generator: &mut ChaCha8Rng) -> Vec<Point> {
 /// Turns the beads so that they spread most from left to right, with the first switch on the left.
 fn lay_level(beads: &mut [Point]) {
     let centre = Point::mean(beads);
-    beads.iter_mut().for_each(|bead| *bead -= centre);
+    for bead in beads.iter_mut() {
+        *bead -= centre;
+    }
+    // Squaring as complex numbers doubles each angle, so that the two ends of an axis agree.
     let doubled: Vec<Point> =
         beads.iter().map(|p| Point::new(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y)).collect();
     let tilt = Point::mean(&doubled).degrees() / 2.0;
     let turn = if beads[0].turned(-tilt).x > 0.0 { 180.0 - tilt } else { -tilt };
-    beads.iter_mut().for_each(|bead| *bead = bead.turned(turn));
+    for bead in beads {
+        *bead = bead.turned(turn);
+    }
 }
 
 impl Curve {
@@ -250,25 +311,30 @@ impl Curve {
         let heading = |i: usize| {
             let fixed = if i == 0 {
                 first_heading
+            } else if i == last {
+                last_heading.map(|away| -away)
             } else {
-                last_heading.filter(|_| i == last).map(|away| -away)
+                None
             };
             fixed.unwrap_or((beads[last.min(i + 1)] - beads[i.saturating_sub(1)]).unit())
         };
         let mut points = vec![beads[0]];
         for (i, &[from, to]) in beads.array_windows().enumerate() {
             let [leaving, arriving] = [i, i + 1].map(|bead| heading(bead) * from.distance(to));
-            points.extend((1..=SMOOTHNESS).map(|piece| piece as f64 / SMOOTHNESS as f64).map(
-                |t| {
-                    from.towards(to, t * t * (3.0 - 2.0 * t))
-                        + (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t))
-                },
-            ));
+            for piece in 1..=SMOOTHNESS {
+                // The cubic Hermite curve.
+                let t = piece as f64 / SMOOTHNESS as f64;
+                let on_chord = from.towards(to, t * t * (3.0 - 2.0 * t));
+                let bulge = (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t));
+                points.push(on_chord + bulge);
+            }
         }
         let mut distances = vec![0.0];
-        points
-            .array_windows()
-            .for_each(|&[a, b]| distances.push(distances[distances.len() - 1] + a.distance(b)));
+        let mut reached = 0.0;
+        for &[a, b] in points.array_windows() {
+            reached += a.distance(b);
+            distances.push(reached);
+        }
         Self { points, distances }
     }
 
@@ -280,8 +346,8 @@ impl Curve {
     fn at(&self, distance: f64) -> (Point, Point) {
         let last = self.points.len() - 1;
         let to = self.distances.partition_point(|&reached| reached < distance).clamp(1, last);
-        let share = (distance - self.distances[to - 1])
-            / (self.distances[to] - self.distances[to - 1]).max(1e-9);
+        let piece = (self.distances[to] - self.distances[to - 1]).max(SHORTEST_PIECE);
+        let share = (distance - self.distances[to - 1]) / piece;
         let heading =
             |i: usize| (self.points[last.min(i + 1)] - self.points[i.saturating_sub(1)]).unit();
         (

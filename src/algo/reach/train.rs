@@ -8,6 +8,8 @@ use crate::support::{Result, memory, stop};
 
 /// Without a number of steps, a run that has not repeated by now is cut off.
 const MOST_STEPS: usize = 10_000_000;
+/// A point and a throw, with room for their lists to grow.
+const BYTES_PER_STEP: usize = 24;
 
 choice! {
     pub enum SwitchKind as "kind of switch" {
@@ -36,10 +38,16 @@ pub struct Run {
     throws: Vec<(usize, usize)>,
 }
 
-/// A switch's share of the fingerprint of all the settings. At 128 bits, two states will not collide.
+/// A switch's share of the fingerprint of all the settings. At 128 bits, two states will not
+/// collide.
 fn fingerprint(switch: usize) -> u128 {
     const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-    (0..4).fold(switch as u128 + 1, |mixed, _| (mixed ^ mixed >> 64).wrapping_mul(ODD))
+    const MIXING_ROUNDS: usize = 4;
+    let mut mixed = switch as u128 + 1;
+    for _ in 0..MIXING_ROUNDS {
+        mixed = (mixed ^ (mixed >> u64::BITS)).wrapping_mul(ODD);
+    }
+    mixed
 }
 
 impl Run {
@@ -51,7 +59,7 @@ impl Run {
         first_settings: Vec<usize>,
         steps: Option<usize>,
     ) -> Result<Self> {
-        memory::reserve("the run", steps.unwrap_or(0), 24)?;
+        memory::reserve("the run", steps.unwrap_or(0), BYTES_PER_STEP)?;
         let mut settings = first_settings.clone();
         let mut run = Self {
             points: vec![start],
@@ -59,7 +67,9 @@ impl Run {
             first_settings,
             throws: Vec::new(),
         };
-        let (mut point, mut thrown, mut seen) = (start, 0, FxHashMap::default());
+        let mut point = start;
+        let mut thrown = 0;
+        let mut seen = FxHashMap::default();
         for step in 0.. {
             stop::check()?;
             if run.ending == Ending::StillGoing
@@ -71,20 +81,23 @@ impl Run {
                 run.ending = Ending::DeadEnd;
                 break;
             };
-            if steps.map_or(run.ending != Ending::StillGoing || step == MOST_STEPS, |steps| {
-                step == steps
-            }) {
+            let is_over = match steps {
+                Some(steps) => step == steps,
+                None => run.ending != Ending::StillGoing || step == MOST_STEPS,
+            };
+            if is_over {
                 break;
             }
             if let Some(branch) = branch
-                .filter(|&branch| kinds[switch] == SwitchKind::Lazy && branch != settings[switch])
+                && kinds[switch] == SwitchKind::Lazy
+                && branch != settings[switch]
             {
                 settings[switch] = branch;
                 thrown ^= fingerprint(switch);
                 run.throws.push((step + 1, switch));
             }
-            point =
-                railway.switches()[switch][if branch.is_some() { 0 } else { 1 + settings[switch] }];
+            let [stem, branches @ ..] = &railway.switches()[switch];
+            point = if branch.is_some() { *stem } else { branches[settings[switch]] };
             run.points.push(point);
         }
         Ok(run)
@@ -97,10 +110,9 @@ impl Run {
     /// The branch that each switch is set for, after a step.
     pub fn settings_after(&self, step: usize) -> Vec<usize> {
         let mut settings = self.first_settings.clone();
-        self.throws
-            .iter()
-            .take_while(|(when, _)| *when <= step)
-            .for_each(|&(_, switch)| settings[switch] ^= 1);
+        for &(_, switch) in self.throws.iter().take_while(|(when, _)| *when <= step) {
+            settings[switch] ^= 1;
+        }
         settings
     }
 }

@@ -68,9 +68,11 @@ impl Flaw {
     pub fn in_words(&self, railway: &Railway) -> String {
         match self {
             Self::DeadEnds(ends) if ends.len() == 1 => {
-                let (end, point) = (railway.name(ends[0]), railway.name(opposite(ends[0])));
+                let end = railway.name(ends[0]);
+                let point = railway.name(opposite(ends[0]));
                 format!(
-                    "{end} is a dead end: no switch uses it, so from {point} the train gets no further"
+                    "{end} is a dead end: no switch uses it, \
+                     so from {point} the train gets no further"
                 )
             }
             Self::DeadEnds(ends) => {
@@ -81,19 +83,18 @@ impl Flaw {
                 format!("the layout is in {count} separate pieces: no track joins {a} to {b}")
             }
             Self::Trap { points, is_loop, missed } => {
-                let (first, all, missed) =
-                    (railway.name(points[0]), listed(railway, points), railway.name(*missed));
+                let first = railway.name(points[0]);
+                let all = listed(railway, points);
+                let missed = railway.name(*missed);
+                let segments = points.iter().map(|&point| segment_of(point));
                 if *is_loop {
                     format!(
                         "from {first} the train circles {all} for ever, and never reaches {missed}"
                     )
-                } else if points
-                    .iter()
-                    .map(|&point| segment_of(point))
-                    .eq(0..railway.segment_count())
-                {
+                } else if segments.eq(0..railway.segment_count()) {
                     format!(
-                        "the train can never turn round: from {first} it keeps to {all}, and never reaches {missed}"
+                        "the train can never turn round: from {first} it keeps to {all}, \
+                         and never reaches {missed}"
                     )
                 } else {
                     format!(

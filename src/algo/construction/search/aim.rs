@@ -37,12 +37,15 @@ impl Need {
                 board.strokes.iter().filter(|stroke| stroke.spans(p)).map(|stroke| stroke.curve);
             let mut through =
                 drawn.chain(self.curves.iter().copied()).filter(|curve| curve.passes(p));
-            let lacks = through
-                .next()
-                .map_or(2, |first| usize::from(through.all(|other| other.coincides(first))));
-            if lacks > 0 {
-                self.points.insert(if lacks > self.crossings { 0 } else { self.points.len() }, p);
-                self.crossings = self.crossings.max(lacks);
+            let lacks = match through.next() {
+                None => 2,
+                Some(first) => usize::from(through.all(|other| other.coincides(first))),
+            };
+            if lacks > self.crossings {
+                self.points.insert(0, p);
+                self.crossings = lacks;
+            } else if lacks > 0 {
+                self.points.push(p);
             }
         }
     }
@@ -53,7 +56,10 @@ impl Need {
 
     /// Whether one of some new points might let a needed curve be drawn.
     pub fn is_helped_by(&self, points: &[Point]) -> bool {
-        let is_centre = |curve: Curve, p: Point| matches!(curve, Curve::Circle { centre, .. } if centre.distance(p) < BLUR);
+        let is_centre = |curve: Curve, p: Point| match curve {
+            Curve::Circle { centre, .. } => centre.distance(p) < BLUR,
+            Curve::Line { .. } => false,
+        };
         self.curves
             .iter()
             .any(|&curve| points.iter().any(|&p| curve.passes(p) || is_centre(curve, p)))
@@ -67,11 +73,11 @@ impl Need {
             }
             for stroke in &board.strokes {
                 let (points, count) = curve.crossings(stroke.curve);
-                points[..count]
-                    .iter()
-                    .copied()
-                    .filter(|&p| in_reach(stroke, p) && !board.has(p))
-                    .for_each(&mut each);
+                for &p in &points[..count] {
+                    if in_reach(stroke, p) && !board.has(p) {
+                        each(p);
+                    }
+                }
             }
         }
     }

@@ -105,7 +105,8 @@ impl Board {
         &self.points[mark.points..]
     }
 
-    /// Offers each move that uses something newer than `since`, but for those of a pair of points that is not `worthy`.
+    /// Offers each move that uses something newer than `since`, but for those of a pair of points
+    /// that is not `worthy`.
     #[inline(always)]
     pub fn moves(
         &self,
@@ -132,7 +133,10 @@ impl Board {
                     offer(Curve::facing(p.towards(q, 0.5), q - p), Move::Bisector(i, j));
                 }
             }
-            for (i, p) in numbered(if kit.compass { j.into() } else { 0 }) {
+            if !kit.compass {
+                continue;
+            }
+            for (i, p) in numbered(j.into()) {
                 for (h, o) in numbered(i.into()) {
                     offer(circle(q, o.distance(p)), Move::Compass { centre: j, from: h, to: i });
                     offer(circle(p, o.distance(q)), Move::Compass { centre: i, from: h, to: j });
@@ -153,16 +157,17 @@ impl Board {
         };
         for (line, stroke, normal) in lines() {
             let is_new = usize::from(line) >= since.strokes;
-            for (through, &p) in (0..).zip(&self.points).skip(if is_new { 0 } else { since.points })
-            {
+            let first_point = if is_new { 0 } else { since.points };
+            for (through, &p) in (0..).zip(&self.points).skip(first_point) {
                 offer(Curve::facing(p, normal.left()), Move::Perpendicular { line, through });
                 if !stroke.curve.passes(p) {
                     offer(Curve::facing(p, normal), Move::Parallel { line, through });
                 }
             }
-            for (first, other, other_normal) in
-                lines().take_while(|&(first, ..)| is_new && first < line)
-            {
+            if !is_new {
+                continue;
+            }
+            for (first, other, other_normal) in lines().take_while(|&(first, ..)| first < line) {
                 let ([vertex, _], count) = stroke.curve.crossings(other.curve);
                 if count > 0 && stroke.spans(vertex) && in_reach(other, vertex) {
                     for (reversed, across) in

@@ -6,6 +6,16 @@ use crate::support::Point;
 pub const TOUCH: f64 = 1e-9;
 /// A half chord's square below this is rounding error, so the curves are tangent.
 const GRAZE: f64 = 1e-11;
+/// A direction that no line of a figure is likely to have.
+const SKEW: Point = Point::new(0.813_7, 0.581_3);
+/// A fingerprint rounds each number to a grid. Its scale and offset are odd ones, so that round
+/// numbers do not fall on the edge between two cells.
+const GRID_SCALE: f64 = 1.234_567e7;
+const GRID_OFFSET: f64 = 0.371;
+/// 2⁶⁴ over the golden ratio: multiplying by it mixes the low bits into the high ones, and the
+/// rotation brings those back down.
+const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
+const HASH_ROTATION: u32 = 26;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Curve {
@@ -24,8 +34,9 @@ impl Curve {
     /// The line through a point, at right angles to `across`.
     #[inline]
     pub fn facing(through: Point, across: Point) -> Self {
-        // Either normal would do. A skew direction picks one, so that upright lines are no edge case.
-        let sign = across.dot(Point::new(0.813_7, 0.581_3));
+        // Either normal would do. A skew direction picks one, so that upright lines are no edge
+        // case.
+        let sign = across.dot(SKEW);
         let normal = across * (1.0 / across.length()).copysign(sign);
         Self::Line { normal, offset: normal.dot(through) }
     }
@@ -69,8 +80,8 @@ impl Curve {
     #[inline]
     pub fn fingerprint(self) -> u64 {
         let mix = |hash: u64, number: &f64| {
-            (hash.rotate_left(26) ^ (number * 1.234_567e7 + 0.371) as i64 as u64)
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            let cell = (number * GRID_SCALE + GRID_OFFSET) as i64 as u64;
+            (hash.rotate_left(HASH_ROTATION) ^ cell).wrapping_mul(FIBONACCI_HASH)
         };
         self.numbers().iter().fold(1, mix)
     }
@@ -111,7 +122,8 @@ impl Curve {
     }
 }
 
-/// The part of a curve that is on the page: a given segment, ray or arc ends, and all else is whole.
+/// The part of a curve that is on the page: a given segment, ray or arc ends, and all else is
+/// whole.
 #[derive(Debug, Clone, Copy)]
 pub struct Stroke {
     pub curve: Curve,

@@ -10,6 +10,8 @@ use super::curve::Curve;
 use crate::support::Point;
 
 const LANES: usize = 8;
+/// The share of a sum of squares that rounding in single precision can spoil.
+const ROUNDING: f64 = 2e-6;
 
 /// Points, eight to a block. The unused places hold NaN.
 #[derive(Default)]
@@ -25,7 +27,8 @@ impl Cloud {
             self.blocks.push([[f32::NAN; LANES]; 2]);
         }
         let [xs, ys] = &mut self.blocks[self.count / LANES];
-        (xs[self.count % LANES], ys[self.count % LANES]) = (p.x as f32, p.y as f32);
+        xs[self.count % LANES] = p.x as f32;
+        ys[self.count % LANES] = p.y as f32;
         self.count += 1;
     }
 
@@ -35,9 +38,9 @@ impl Cloud {
         self.count = 0;
     }
 
-    /// With everything seen from `origin`: whether `p` is one of the points; and whether the origin, `p` and
-    /// another of them are in line, or two are on a circle about the third. That centre is `p`, or else the origin if
-    /// `about_origin` and the cloud's point if not.
+    /// With everything seen from `origin`: whether `p` is one of the points; and whether the
+    /// origin, `p` and another of them are in line, or two are on a circle about the third. That
+    /// centre is `p`, or else the origin if `about_origin` and the cloud's point if not.
     #[inline(always)]
     fn compare<S: Simd>(
         &self,
@@ -46,8 +49,9 @@ impl Cloud {
         p: Point,
         about_origin: bool,
     ) -> (bool, bool) {
-        let [x, y, square] =
-            [splat(simd, p.x), splat(simd, p.y), splat(simd, p.x * p.x + p.y * p.y)];
+        let (x, y) = (splat(simd, p.x), splat(simd, p.y));
+        let square = splat(simd, p.x * p.x + p.y * p.y);
+        // False in every lane.
         let mut is_known = x.simd_lt(x);
         let mut lines_up = is_known;
         for [xs, ys] in &self.blocks {
@@ -55,13 +59,14 @@ impl Cloud {
             let v = f32x8::from_slice(simd, ys) - splat(simd, origin.y);
             let is_same = ((u - x).abs() + (v - y).abs()).simd_lt(splat(simd, BLUR));
             is_known |= is_same;
-            let (other_square, dot) = (u * u + v * v, u * x + v * y);
-            let slack = (square + other_square + splat(simd, if about_origin { 1.0 } else { 0.0 }))
-                * splat(simd, 2e-6);
+            let other_square = u * u + v * v;
+            let dot = u * x + v * y;
+            let least_size = splat(simd, if about_origin { 1.0 } else { 0.0 });
+            let slack = (square + other_square + least_size) * splat(simd, ROUNDING);
             let on_line = (u * y - v * x).abs().simd_lt(slack);
             let about_p = (other_square - dot - dot).abs().simd_lt(slack);
-            let about_other =
-                (square - if about_origin { other_square } else { dot + dot }).abs().simd_lt(slack);
+            let square_if_on_circle = if about_origin { other_square } else { dot + dot };
+            let about_other = (square - square_if_on_circle).abs().simd_lt(slack);
             lines_up |= (on_line | about_p | about_other) & !is_same;
         }
         (is_known.any_true(), lines_up.any_true())
@@ -93,11 +98,14 @@ impl Lookout {
         self.crossings.resize(2 * board.strokes.len(), Point::ZERO);
         self.target = need.points.first().copied();
         if let Some(target) = self.target {
-            board.points.iter().for_each(|&p| self.seen.push(p - target));
+            for &p in &board.points {
+                self.seen.push(p - target);
+            }
         }
     }
 
-    /// Whether the line through two points, or a circle about one through the other, has a foothold.
+    /// Whether the line through two points, or a circle about one through the other, has a
+    /// foothold.
     #[inline(always)]
     pub fn pair_has_foothold<S: Simd>(&self, simd: S, p: Point, q: Point) -> bool {
         self.footholds.compare(simd, q, Point::new(p.x - q.x, p.y - q.y), true).1
@@ -143,7 +151,8 @@ impl Lookout {
         board: &Board,
     ) -> bool {
         // Three short loops with no hard branch in them run well ahead of one that does it all.
-        let (crossings, mut count) = (&mut self.crossings[..], 0);
+        let crossings = &mut self.crossings[..];
+        let mut count = 0;
         for stroke in &board.strokes {
             let (points, found) = curve.crossings(stroke.curve);
             for (i, p) in points.into_iter().enumerate() {
@@ -151,11 +160,13 @@ impl Lookout {
                 count += usize::from((i < found) & in_reach(stroke, p));
             }
         }
-        let (mut sighted, mut new) = (false, 0);
+        let mut sighted = false;
+        let mut new = 0;
         for i in 0..count {
             let (is_known, lines_up) = self.seen.compare(simd, Point::ZERO, crossings[i], false);
             crossings[new] = crossings[i];
-            (sighted, new) = (sighted | (lines_up & !is_known), new + usize::from(!is_known));
+            sighted |= lines_up & !is_known;
+            new += usize::from(!is_known);
         }
         self.new.clear();
         for &p in &crossings[..new] {

@@ -1,9 +1,10 @@
 //! The search for every way to reach an aim in an exact number of moves.
 //!
-//! Moves are listed in the order in which they become possible, each curve once, and a branch takes only moves
-//! further down the list than its last. So each set of curves is visited once, whatever order it could be drawn in,
-//! with no table of states. A move is free if it is not one that the aim [needs](Need): only those branch widely, and
-//! the last of them is tried only if a needed move could follow it.
+//! Moves are listed in the order in which they become possible, each curve once, and a branch takes
+//! only moves further down the list than its last. So each set of curves is visited once, whatever
+//! order it could be drawn in, with no table of states. A move is free if it is not one that the
+//! aim [needs](Need): only those branch widely, and the last of them is tried only if a needed move
+//! could follow it.
 
 mod aim;
 mod board;
@@ -48,20 +49,19 @@ impl Search<'_> {
         let mut need = Need::default();
         need.assess(self.aim, self.board);
         let Some(free) = self.moves.checked_sub(need.moves()) else { return 0 };
-        let (next, weighed) = (AtomicUsize::new(0), AtomicU64::new(0));
+        let next = AtomicUsize::new(0);
+        let weighed = AtomicU64::new(0);
+        let whole = self.board.strokes.iter().filter(|stroke| stroke.is_whole());
+        let givens: FxHashSet<u64> = whole.map(|stroke| stroke.curve.fingerprint()).collect();
+        // Without a total, a walk claims no branch, and only counts them.
         let walk = |total: Option<usize>| {
+            let claimed = if total.is_some() { next.fetch_add(1, Relaxed) } else { usize::MAX };
             let mut walk = Walk {
                 search: self,
                 listener,
                 level: Level::new(),
                 board: self.board.clone(),
-                listed: self
-                    .board
-                    .strokes
-                    .iter()
-                    .filter(|s| s.is_whole())
-                    .map(|s| s.curve.fingerprint())
-                    .collect(),
+                listed: givens.clone(),
                 options: Vec::new(),
                 path: Vec::new(),
                 need: Need::default(),
@@ -69,7 +69,7 @@ impl Search<'_> {
                 split: free.saturating_sub(1).min(SPLIT_DEPTH),
                 next: &next,
                 total: total.unwrap_or(0),
-                claimed: total.map_or(usize::MAX, |_| next.fetch_add(1, Relaxed)),
+                claimed,
                 passed: 0,
                 weighed: 0,
                 weighed_alone: 0,
@@ -79,9 +79,11 @@ impl Search<'_> {
             weighed.fetch_add(walk.weighed_alone, Relaxed);
             walk.passed
         };
-        match walk(None) {
-            0 | 1 => drop(walk(Some(1))),
-            total => drop(rayon::broadcast(|_| walk(Some(total)))),
+        let total = walk(None);
+        if total <= 1 {
+            walk(Some(1));
+        } else {
+            rayon::broadcast(|_| walk(Some(total)));
         }
         weighed.into_inner()
     }
@@ -114,7 +116,8 @@ struct Walk<'a, L> {
     path: Vec<Move<u16>>,
     need: Need,
     lookout: Lookout,
-    /// Every thread walks the tree above this depth, and goes below only in the branches that it claims.
+    /// Every thread walks the tree above this depth, and goes below only in the branches that it
+    /// claims.
     split: usize,
     next: &'a AtomicUsize,
     total: usize,
@@ -153,7 +156,8 @@ impl<L: Listener> Walk<'_, L> {
             }
             return true;
         }
-        let (inherited, mark) = (self.options.len(), self.board.mark());
+        let inherited = self.options.len();
+        let mark = self.board.mark();
         let worth_trying = dispatch!(self.level, simd => self.list_moves(simd, first, since, free));
         let mut goes_on = self.weighed < self.report_at || self.report();
         for i in worth_trying {
@@ -178,7 +182,8 @@ impl<L: Listener> Walk<'_, L> {
         self.listener.wants(self.passed.saturating_sub(1), self.total)
     }
 
-    /// Lists the moves that have just become possible, and picks the options from `first` on that may succeed.
+    /// Lists the moves that have just become possible, and picks the options from `first` on that
+    /// may succeed.
     #[inline(always)]
     fn list_moves<S: Simd>(
         &mut self,
@@ -188,11 +193,13 @@ impl<L: Listener> Walk<'_, L> {
         free: usize,
     ) -> Vec<usize> {
         let Self { search, board, need, options, listed, lookout, weighed, .. } = self;
-        let (inherited, kit) = (options.len(), search.kit);
+        let inherited = options.len();
+        let kit = search.kit;
         let last_waiting =
             |options: &[Choice]| options.iter().rposition(|choice| choice.role != Role::Free);
 
-        // The last free move must make a needed one possible, unless one is waiting further down the list.
+        // The last free move must make a needed one possible, unless one is waiting further down
+        // the list.
         let has_circle = || need.curves.iter().any(|curve| curve.normal().is_none());
         let is_simple = !kit.carries_lengths() || (need.points.is_empty() && !has_circle());
         let looks_ahead = free == 1 && search.looks_ahead && is_simple && !kit.larger_steps;
@@ -279,12 +286,14 @@ mod tests {
 
     #[test]
     fn looking_ahead_loses_no_answer_and_none_comes_twice() {
-        let (mut random, kit) = (seeded(), Kit::default());
+        let mut random = seeded();
+        let kit = Kit::default();
         let mut answered = 0;
         for round in 0..150 {
             let mut board = Board::default();
             let [a, b] = [(); 2].map(|()| nudge(&mut random));
-            [a, b].into_iter().for_each(|p| board.add_point(p));
+            board.add_point(a);
+            board.add_point(b);
             board.draw(if round % 2 == 0 { Stroke::segment(a, b) } else { Stroke::ray(a, b) });
 
             // Four random moves make a goal that is known to be within reach.
