@@ -12,16 +12,31 @@ use plotters_backend::{
     FontTransform,
 };
 
+use super::limits::abbreviated;
 use super::painter::Painter;
 use super::{Align, Colour, Metrics, Style, Text};
-use crate::support::text::{shorten, with_commas};
-use crate::support::{Error, Point, Rect, Result};
+use crate::support::text::with_commas;
+use crate::support::{Error, Point, Rect, Result, stop};
 
 pub const TICK_TEXT: Style = Style::PLAIN.text_size(12.0);
 const TICK: f64 = 4.0;
 /// Plotters counts in whole numbers, so it is given sixteenths of a pixel.
 const FINE: f64 = 16.0;
 const MOST_TICKS: usize = 9;
+const FEWEST_TICKS: usize = 3;
+/// The least pixels from one tick to the next, and between their texts.
+const TICK_SPACING: f64 = 40.0;
+const TICK_TEXT_GAP: f64 = 8.0;
+/// The pixels for an axis's name, its size, and the width of a typical letter of it.
+const NAME_ROOM: f64 = 24.0;
+const NAME_SIZE: f64 = 14.0;
+const NAME_LETTER: f64 = 8.0;
+/// The columns that a category's name is cut to.
+const LONGEST_CATEGORY: usize = 30;
+/// Room above the chart for the upper half of its top tick's text.
+const HEADROOM: f64 = 4.0;
+/// How far the last tick's text may run into the page's margin.
+const MARGIN_BORROWED: f64 = 8.0;
 
 #[derive(Debug, Clone, Default)]
 pub struct Axes {
@@ -37,7 +52,8 @@ pub struct Axis {
     pub whole: bool,
     /// Names at their places, in place of numbers.
     pub categories: Vec<(f64, String)>,
-    /// A bar means nothing without its name, whereas dates along a line can be thinned without remark.
+    /// A bar means nothing without its name, whereas dates along a line can be thinned without
+    /// remark.
     pub needs_every_name: bool,
 }
 
@@ -47,7 +63,9 @@ impl Axis {
     fn ticks(&self, low: f64, high: f64, most: usize) -> Vec<Tick> {
         if !self.categories.is_empty() {
             let shown = self.categories.iter().filter(|(at, _)| (low..=high).contains(at));
-            shown.map(|(at, name)| (*at, shorten(name, 30))).collect()
+            // There may be millions. If the work is called off, the page reports it.
+            stop::collect(shown.map(|(at, name)| (*at, abbreviated(name, LONGEST_CATEGORY))))
+                .unwrap_or_default()
         } else if self.log {
             log_ticks(low, high, most)
         } else {
@@ -68,13 +86,12 @@ impl Axis {
             };
             ticks.array_windows().all(apart)
         };
-        let choices = (3..=((pixels / 40.0) as usize).clamp(3, MOST_TICKS))
+        let most = ((pixels / TICK_SPACING) as usize).clamp(FEWEST_TICKS, MOST_TICKS);
+        let mut ticks = (FEWEST_TICKS..=most)
             .rev()
-            .map(|most| self.ticks(low, high, most));
-        let mut ticks = choices
-            .into_iter()
+            .map(|most| self.ticks(low, high, most))
             .find(|ticks| fit(ticks))
-            .unwrap_or_else(|| self.ticks(low, high, 3));
+            .unwrap_or_else(|| self.ticks(low, high, FEWEST_TICKS));
         while !fit(&ticks) {
             ticks = ticks.into_iter().step_by(2).collect();
         }
@@ -82,7 +99,9 @@ impl Axis {
     }
 
     fn widest(&self, low: f64, high: f64, metrics: Metrics) -> f64 {
-        let ticks = (3..=MOST_TICKS).flat_map(|most| self.ticks(low, high, most));
+        let ticks = (FEWEST_TICKS..=MOST_TICKS)
+            .flat_map(|most| self.ticks(low, high, most))
+            .take_while(|_| !stop::is_requested());
         ticks.map(|(_, text)| metrics.width(&text, &TICK_TEXT)).fold(0.0, f64::max)
     }
 }
@@ -167,7 +186,7 @@ impl Axes {
 
     /// The room for ticks and names, as a box around the origin.
     pub(super) fn margins(&self, Rect { min, max }: Rect, metrics: Metrics) -> Rect {
-        let name = |axis: &Axis| if axis.name.is_some() { 24.0 } else { 0.0 };
+        let name = |axis: &Axis| if axis.name.is_some() { NAME_ROOM } else { 0.0 };
         let beyond_end = if self.x.categories.is_empty() {
             self.x.widest(min.x, max.x, metrics) / 2.0
         } else {
@@ -177,8 +196,8 @@ impl Axes {
             (self.y.widest(min.y, max.y, metrics) + 2.0 * TICK + name(&self.y)).max(beyond_end);
         let below = 2.0 * TICK + metrics.line_height(&TICK_TEXT) + name(&self.x);
         Rect::new(
-            Point::new(-left.ceil(), -4.0),
-            Point::new((beyond_end - 8.0).max(0.0).ceil(), below.ceil()),
+            Point::new(-left.ceil(), -HEADROOM),
+            Point::new((beyond_end - MARGIN_BORROWED).max(0.0).ceil(), below.ceil()),
         )
     }
 
@@ -186,11 +205,11 @@ impl Axes {
     pub(super) fn paint(&self, painter: &mut Painter, bounds: Rect, room: Rect) -> Result<()> {
         let (metrics, transform) = (painter.metrics, painter.scene.transform);
         let shown =
-            Rect::new(transform.pixel_to_straight(room.min), transform.pixel_to_straight(room.max));
+            Rect::new(transform.pixel_to_logged(room.min), transform.pixel_to_logged(room.max));
         let filled =
             Point::new(bounds.size().x * transform.scale.x, bounds.size().y * transform.scale.y);
         let x_ticks = self.x.spaced((bounds.min.x, bounds.max.x), filled.x, |text| {
-            metrics.width(text, &TICK_TEXT) + 8.0
+            metrics.width(text, &TICK_TEXT) + TICK_TEXT_GAP
         });
         let y_ticks = self
             .y
@@ -222,17 +241,21 @@ impl Axes {
             .map_err(failed)?;
         let mut mesh = chart.configure_mesh();
         mesh.axis_style(BLACK).bold_line_style(WHITE).set_all_tick_mark_size(fine(TICK));
-        mesh.label_style(("sans-serif", TICK_TEXT.text_size)).axis_desc_style(("sans-serif", 14.0));
+        mesh.label_style(("sans-serif", TICK_TEXT.text_size))
+            .axis_desc_style(("sans-serif", NAME_SIZE));
         if !self.x.categories.is_empty() {
             mesh.disable_x_mesh();
         }
         if !self.y.categories.is_empty() {
             mesh.disable_y_mesh();
         }
-        let fitted = |name: &String, pixels: f64| shorten(name, (pixels / 8.0) as usize);
-        self.x.name.as_ref().map(|name| mesh.x_desc(fitted(name, room.size().x)));
-        let upwards = room.size().y / if metrics == Metrics::Cells { 2.0 } else { 1.0 };
-        self.y.name.as_ref().map(|name| mesh.y_desc(fitted(name, upwards)));
+        let fitted = |name: &str, pixels: f64| abbreviated(name, (pixels / NAME_LETTER) as usize);
+        if let Some(name) = &self.x.name {
+            mesh.x_desc(fitted(name, room.size().x));
+        }
+        if let Some(name) = &self.y.name {
+            mesh.y_desc(fitted(name, room.size().y / metrics.vertical_stretch()));
+        }
         mesh.draw().map_err(failed)
     }
 }
@@ -317,7 +340,8 @@ impl DrawingBackend for Recorder<'_> {
         else {
             return Ok(());
         };
-        if self.painter.metrics == Metrics::Font || min.distance(max) > 2.0 * TICK {
+        let is_tick = min.distance(max) <= 2.0 * TICK;
+        if !is_tick || self.painter.metrics.shows_fine_detail() {
             // Plotters stops each axis just short of the other.
             let extra = (max - min).unit() * 2.0 / FINE;
             self.painter
@@ -339,9 +363,9 @@ impl DrawingBackend for Recorder<'_> {
                 VPos::Center => 0.0,
                 VPos::Bottom => -0.5,
             };
-        let upright = matches!(font.transform(), FontTransform::Rotate270);
-        let offset = if upright { Point::new(down, 0.0) } else { Point::new(0.0, -down) };
-        let text = Text { upright, offset, ..Text::new(Point::ZERO, text).aligned(align) };
+        let vertical = matches!(font.transform(), FontTransform::Rotate270);
+        let offset = if vertical { Point::new(down, 0.0) } else { Point::new(0.0, -down) };
+        let text = Text { vertical, offset, ..Text::new(Point::ZERO, text).aligned(align) };
         self.painter.text(self.pixel(at), &text, &style);
         Ok(())
     }

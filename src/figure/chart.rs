@@ -1,5 +1,6 @@
 //! Charts are ordinary figures with axes, so they can be drawn on in the coordinates of their data.
 
+use super::limits::abbreviated;
 use super::{Axes, Colour, Figure, Item, Marker, Metrics, Sample, Shape, Style, Transform, axes};
 use crate::bail;
 use crate::support::text::brief;
@@ -8,6 +9,13 @@ use crate::support::{Point, Rect, Result, memory, stop};
 /// A line with more points than this does not mark them.
 const MOST_MARKED: usize = 30;
 const LARGEST: f64 = 1e99;
+/// Bars lie on their sides when their names, each with a gap, need more pixels than a chart is
+/// wide. Past `MOST_SIDEWAYS` bars, that would not fit the names either.
+const NAME_GAP: f64 = 12.0;
+const ROOM_FOR_NAMES: f64 = 540.0;
+const MOST_SIDEWAYS: usize = 200;
+/// More columns than a chart has room for.
+const LONGEST_NAME: usize = 400;
 pub const MOST_BINS: usize = 10_000;
 
 pub struct Series<T> {
@@ -29,7 +37,10 @@ pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
             figure.add(Shape::Dot { at, radius: 3.2, marker: Marker::series(i) }, style);
         }
         figure.path(values, style);
-        name.into_iter().for_each(|name| figure.key(name, Sample::Line, style));
+        if let Some(name) = name {
+            figure.key(name, Sample::Line, style);
+        }
+        stop::check()?;
     }
     Ok(figure)
 }
@@ -51,16 +62,19 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
             figure
                 .add(Shape::Dot { at, radius, marker: Marker::series(i) }, style.opacity(opacity));
         }
-        name.into_iter().for_each(|name| figure.key(name, Sample::Dot(Marker::series(i)), style));
+        if let Some(name) = name {
+            figure.key(name, Sample::Dot(Marker::series(i)), style);
+        }
     }
     Ok(figure)
 }
 
-/// Each point is the index of a category of `axes.x`, and a value. The axes swap when the bars lie on their
-/// sides, as they do by default when their names need it.
+/// Each point is the index of a category of `axes.x`, and a value. The axes swap when the bars lie
+/// on their sides, as they do by default when their names need it.
 pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) -> Result<Figure> {
     let names: Vec<String> = axes.x.categories.drain(..).map(|(_, name)| name).collect();
     for series in &series {
+        stop::check()?;
         let mut is_taken = vec![false; names.len()];
         if let Some(p) =
             series.values.iter().find(|p| std::mem::replace(&mut is_taken[p.x as usize], true))
@@ -71,10 +85,12 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
     }
     let values: Vec<f64> = series.iter().flat_map(|series| &series.values).map(|p| p.y).collect();
     let (base, low, high) = bar_range(&values, axes.y.log)?;
-    let widest =
-        names.iter().map(|name| Metrics::Font.width(name, &axes::TICK_TEXT)).fold(0.0, f64::max);
+    let is_crowded = |name: &String| {
+        let width = Metrics::Font.width(&abbreviated(name, LONGEST_NAME), &axes::TICK_TEXT);
+        (width + NAME_GAP) * names.len() as f64 > ROOM_FOR_NAMES
+    };
     let sideways =
-        sideways.unwrap_or((widest + 12.0) * names.len() as f64 > 540.0 && names.len() <= 200);
+        sideways.unwrap_or_else(|| names.len() <= MOST_SIDEWAYS && names.iter().any(is_crowded));
     let place = |along: f64, value: f64| {
         if sideways { Point::new(value, -along) } else { Point::new(along, value) }
     };
@@ -89,15 +105,19 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
     for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
         let style = Style::filled(colour.unwrap_or(Colour::series(i)));
         for Point { x: category, y: value } in values {
+            stop::check()?;
             let start = category - 0.4 + i as f64 * width;
             figure.rect(Rect::new(place(start, base), place(start + width, value)), style);
         }
-        name.into_iter().for_each(|name| figure.key(name, Sample::Patch, style));
+        if let Some(name) = name {
+            figure.key(name, Sample::Patch, style);
+        }
     }
     Ok(figure)
 }
 
-/// Counts values in bins of equal width, or of equal ratio on a log axis. Several series stand side by side.
+/// Counts values in bins of equal width, or of equal ratio on a log axis. Several series stand side
+/// by side.
 pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) -> Result<Figure> {
     let values: Vec<f64> = series.iter().flat_map(|series| &series.values).copied().collect();
     let log = axes.x.log;
@@ -107,7 +127,8 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
     let (start, width, count) = match bins {
         _ if high == low => (low - 0.5, 1.0, 1),
         Some(count) => (low, (high - low) / count as f64, count),
-        // Each bin must hold equally many whole numbers, or the bars would show a pattern that the data lacks.
+        // Each bin must hold equally many whole numbers, or the bars would show a pattern that the
+        // data lacks.
         None if axes.x.whole => {
             let width = if high - low <= 40.0 { 1.0 } else { ((high - low + 1.0) / wanted).ceil() };
             (low - 0.5, width, ((high - low + 1.0) / width).ceil() as usize)
@@ -117,49 +138,57 @@ pub fn histogram(series: Vec<Series<f64>>, bins: Option<usize>, mut axes: Axes) 
     let count_in_bins = |series: &Series<f64>| {
         let mut counts = vec![0.0; count];
         for &value in &series.values {
-            // A value on an edge belongs to the bin on its right, whichever way the division rounds.
+            // A value on an edge belongs to the bin on its right, whichever way the division
+            // rounds.
             let bin = (if log { value.log10() } else { value } - start) / width + 1e-9;
             counts[(bin as usize).min(count - 1)] += 1.0;
         }
         counts
     };
-    let counts: Vec<Vec<f64>> = series.iter().map(count_in_bins).collect();
+    memory::reserve("the histogram", series.len() * count, size_of::<f64>())?;
+    let counts = stop::collect(series.iter().map(count_in_bins))?;
     let filled: Vec<f64> = counts.iter().flatten().copied().filter(|&count| count > 0.0).collect();
     let (base, _, top) = bar_range(&filled, axes.y.log)?;
-    let place = |bin: f64, height: f64| Point::new(unstraighten(start + bin * width, log), height);
+    let place = |bin: f64, height: f64| Point::new(undo_log(start + bin * width, log), height);
     let mut figure = Figure::default();
     figure.include(Rect::new(place(-0.02 * count as f64, base), place(1.02 * count as f64, top)));
     let gap = if count <= 100 { 0.04 } else { 0.0 };
     let share = (1.0 - 2.0 * gap) / series.len() as f64;
     for (i, (series, counts)) in series.into_iter().zip(counts).enumerate() {
+        stop::check()?;
         let style = Style::filled(series.colour.unwrap_or(Colour::series(i)));
         for (bin, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0.0) {
             let left = bin as f64 + gap + i as f64 * share;
             figure.rect(Rect::new(place(left, base), place(left + share, count)), style);
         }
-        series.name.into_iter().for_each(|name| figure.key(name, Sample::Patch, style));
+        if let Some(name) = series.name {
+            figure.key(name, Sample::Patch, style);
+        }
     }
     axes.y.whole = true;
     axes.y.name.get_or_insert("count".into());
     Ok(Figure { axes: Some(axes), ..figure })
 }
 
-fn unstraighten(value: f64, log: bool) -> f64 {
+fn undo_log(value: f64, log: bool) -> f64 {
     if log { 10f64.powf(value).clamp(f64::MIN_POSITIVE, f64::MAX) } else { value }
 }
 
 /// The least and the greatest, or their logarithms.
 fn range(values: impl Iterator<Item = f64>, log: bool) -> Result<(f64, f64)> {
+    stop::check()?;
     let Some(Rect { min, max }) = Rect::around(values.map(|value| Point::new(value, 0.0))) else {
         bail!("there are no values to chart"; "give at least one");
     };
     if !log && max.x.max(-min.x) > LARGEST {
-        bail!("a plain axis cannot go as far as {}", brief(max.x.max(-min.x)); "use a log axis for numbers past {LARGEST:e}");
+        bail!("a plain axis cannot go as far as {}", brief(max.x.max(-min.x));
+            "use a log axis for numbers past {LARGEST:e}");
     }
     if log && min.x <= 0.0 {
-        bail!("a log axis cannot show {}", brief(min.x); "keep only the values above zero, or use a plain axis");
+        bail!("a log axis cannot show {}", brief(min.x);
+            "keep only the values above zero, or use a plain axis");
     }
-    Ok((Transform::straighten([log, false], min).x, Transform::straighten([log, false], max).x))
+    Ok((Transform::take_logs([log, false], min).x, Transform::take_logs([log, false], max).x))
 }
 
 fn padded(values: impl Iterator<Item = f64>, log: bool) -> Result<(f64, f64)> {
@@ -172,7 +201,7 @@ fn padded(values: impl Iterator<Item = f64>, log: bool) -> Result<(f64, f64)> {
     } else {
         high.abs() * 0.1
     };
-    Ok((unstraighten(low - margin, log), unstraighten(high + margin, log)))
+    Ok((undo_log(low - margin, log), undo_log(high + margin, log)))
 }
 
 /// Where bars start, and the two ends of their axis.

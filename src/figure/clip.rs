@@ -1,7 +1,10 @@
-//! Cuts lines and areas down to what is visible, so that the work of painting never depends on what is not.
+//! Cuts lines and areas down to what is visible, so that the work of painting never depends on what
+//! is not.
+//!
+//! A long loop gives up when the work is called off, which the page then reports.
 
 use crate::support::outline::sides;
-use crate::support::{Point, Rect};
+use crate::support::{Point, Rect, stop};
 
 /// How far a flattened curve may stray, in pixels.
 const TOLERANCE: f64 = 0.03;
@@ -13,6 +16,9 @@ pub fn line(points: Vec<Point>, area: Rect) -> Vec<Vec<Point>> {
     }
     let mut parts: Vec<Vec<Point>> = Vec::new();
     for [from, to] in points.array_windows().filter_map(|&[a, b]| segment(a, b, area)) {
+        if stop::is_requested() {
+            break;
+        }
         match parts.last_mut() {
             Some(part) if part.last() == Some(&from) => part.push(to),
             _ => parts.push(vec![from, to]),
@@ -41,6 +47,9 @@ pub fn polygon(mut points: Vec<Point>, area: Rect) -> Vec<Point> {
         }
         let mut kept = Vec::new();
         for (a, b) in sides(&points) {
+            if stop::is_requested() {
+                return Vec::new();
+            }
             match (side.keeps(a), side.keeps(b)) {
                 (true, true) => kept.push(a),
                 (true, false) => kept.extend([a, side.crossing(a, b)]),
@@ -111,16 +120,20 @@ pub fn flatten(curve: impl Fn(f64) -> Point, area: Rect) -> Vec<Point> {
     points
 }
 
-/// Of each run of points within a sliver of a pixel's width, keeps the ends, the highest and the lowest: the rest
-/// add nothing to the picture of a long series.
+/// Of each run of points within a sliver of a pixel's width, keeps the ends, the highest and the
+/// lowest: the rest add nothing to the picture of a long series.
 pub fn thin(points: Vec<Point>) -> Vec<Point> {
     const SLIVERS_IN_A_PIXEL: f64 = 4.0;
-    if points.len() < 1000 {
+    const FEWEST_WORTH_THINNING: usize = 1000;
+    if points.len() < FEWEST_WORTH_THINNING {
         return points;
     }
     let sliver = |p: &Point| (p.x * SLIVERS_IN_A_PIXEL) as i64;
     let mut kept = Vec::new();
     for run in points.chunk_by(|a, b| sliver(a) == sliver(b)) {
+        if stop::is_requested() {
+            break;
+        }
         let extreme = |sign: f64| {
             (0..run.len())
                 .fold(0, |best, i| if sign * run[i].y > sign * run[best].y { i } else { best })
@@ -134,16 +147,16 @@ pub fn thin(points: Vec<Point>) -> Vec<Point> {
 }
 
 /// Cuts a line into dashes. The pattern gives lengths that are drawn and skipped in turn.
-pub fn dashes(points: &[Point], pattern: &[f64]) -> Vec<Vec<Point>> {
-    let mut dashes = vec![points[..1].to_vec()];
+pub fn dashes(points: &[Point], pattern: &[f64], mut emit: impl FnMut(Vec<Point>)) {
+    let mut dash = points[..1].to_vec();
     let (mut phase, mut left) = (0, pattern[0]);
     for &[mut from, to] in points.array_windows() {
-        loop {
+        while !stop::is_requested() {
             let length = from.distance(to);
             let ends_here = length > left;
             from = if ends_here { from.towards(to, left / length) } else { to };
             if phase % 2 == 0 {
-                dashes.last_mut().expect("there is always a dash").push(from);
+                dash.push(from);
             }
             if !ends_here {
                 left -= length;
@@ -152,11 +165,11 @@ pub fn dashes(points: &[Point], pattern: &[f64]) -> Vec<Vec<Point>> {
             phase += 1;
             left = pattern[phase % pattern.len()];
             if phase % 2 == 0 {
-                dashes.push(vec![from]);
+                emit(std::mem::replace(&mut dash, vec![from]));
             }
         }
     }
-    dashes
+    emit(dash);
 }
 
 /// Takes a length off the end of a line, measured straight from its last point.

@@ -40,7 +40,7 @@ impl Colour {
     pub const PAPER: Self = Self::of(Role::Paper);
     /// For text and lines that matter less.
     pub const MUTED: Self = Self::of(Role::Muted);
-    /// For faint lines. A terminal leaves out those that are level or upright.
+    /// For faint lines. A terminal leaves out those that are horizontal or vertical.
     pub const GRID: Self = Self::of(Role::Grid);
     pub const BLUE: Self = Self::series(0);
     pub const ORANGE: Self = Self::series(1);

@@ -6,6 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use ttf_parser::{Face, GlyphId};
 
+use crate::support::stop;
 use crate::support::text::letters;
 
 /// The height of a line, as a multiple of the text size.
@@ -96,7 +97,10 @@ impl SystemFonts {
             return *known;
         }
         let found = self.search(letter);
-        self.found.insert(letter, found);
+        // A search that was called off has settled nothing.
+        if !stop::is_requested() {
+            self.found.insert(letter, found);
+        }
         found
     }
 
@@ -107,14 +111,15 @@ impl SystemFonts {
         if let Some(found) = self.loaded.values().find_map(|&font| Some((font, outline(font)?))) {
             return Some(found);
         }
-        let (id, font, glyph) = self.order.iter().find_map(|&id| {
-            self.database.with_face_data(id, |data, index| {
-                let glyph = outline(&Face::parse(data, index).ok()?)?;
-                let font: Font =
-                    Box::leak(Box::new(Face::parse(data.to_vec().leak(), index).ok()?));
-                Some((id, font, glyph))
-            })?
-        })?;
+        let (id, font, glyph) =
+            self.order.iter().take_while(|_| !stop::is_requested()).find_map(|&id| {
+                self.database.with_face_data(id, |data, index| {
+                    let glyph = outline(&Face::parse(data, index).ok()?)?;
+                    let font: Font =
+                        Box::leak(Box::new(Face::parse(data.to_vec().leak(), index).ok()?));
+                    Some((id, font, glyph))
+                })?
+            })?;
         self.loaded.insert(id, font);
         Some((font, glyph))
     }

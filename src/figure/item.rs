@@ -1,4 +1,5 @@
-//! What a figure is made of. Positions are in the figure's coordinates; widths, gaps and text sizes in pixels.
+//! What a figure is made of. Positions are in the figure's coordinates; widths, gaps and text sizes
+//! in pixels.
 
 use std::sync::Arc;
 
@@ -13,7 +14,8 @@ pub struct Item {
     pub style: Style,
     /// Names the item to a pointer.
     pub id: Option<Arc<str>>,
-    /// The row and column of the table cell that this gives away. An exercise that blanks the cell removes it.
+    /// The row and column of the table cell that this gives away. An exercise that blanks the cell
+    /// removes it.
     pub cell: Option<(usize, usize)>,
 }
 
@@ -82,8 +84,9 @@ pub struct Text {
     /// In pixels, with y upwards.
     pub offset: Point,
     /// Reads from bottom to top.
-    pub upright: bool,
-    /// The colour beneath. Text with no colour of its own turns black or white to stand out from it.
+    pub vertical: bool,
+    /// The colour beneath. Text with no colour of its own turns black or white to stand out from
+    /// it.
     pub over: Option<Colour>,
 }
 
@@ -94,7 +97,7 @@ impl Text {
             text: text.into(),
             align: Align::Centre,
             offset: Point::ZERO,
-            upright: false,
+            vertical: false,
             over: None,
         }
     }
@@ -113,6 +116,11 @@ pub struct Label {
     pub gap: f64,
     /// The side to try first, in degrees.
     pub towards: Option<f64>,
+}
+
+impl Label {
+    /// Clears a dot of the usual size.
+    pub const USUAL_GAP: f64 = 5.0;
 }
 
 /// Blocks of colour that fill an area, row by row from the top.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::painter::Painter;
-use super::{Colour, Label, Mark, Metrics, Style, Text};
+use super::{Colour, Label, Mark, Style, Text};
 use crate::support::{Point, Rect, Result, stop};
 
 /// Above, below, right, left and then the corners, in degrees.
@@ -13,6 +13,18 @@ const TURNS: [f64; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
 /// Extra pixels from the point. Past the second, a line leads back to it.
 const RINGS: [f64; 5] = [0.0, 4.0, 12.0, 24.0, 40.0];
 const FIRST_LED_RING: usize = 2;
+/// What a slot costs: for its ring, for each side that is preferred to it, and for lying by
+/// another label's point.
+const RING_COSTS: [f64; 5] = [0.0, 12.0, 40.0, 55.0, 70.0];
+const SIDE_COST: f64 = 0.4;
+const AMBIGUITY_COST: f64 = 24.0;
+/// The cost of lines beneath a label, which stops growing at `MOST_CROSSED`. A label with a side of
+/// its own stands among a few lines, and can afford to shun them.
+const LINE_COST: f64 = 3.0;
+const LINE_COST_WITH_SIDE: f64 = 9.0;
+const MOST_CROSSED: f64 = 6.0;
+/// On a huge page the squares of a [`Raster`] grow, so that a side has about this many.
+const MOST_SQUARES: f64 = 4096.0;
 /// A dot or a disc no larger than this is not to be covered.
 const LARGEST_DOT: f64 = 20.0;
 
@@ -43,7 +55,8 @@ impl Slot {
     }
 }
 
-/// Places labels among the marks from `first_mark` on. With `frozen` slots, each keeps its own or is left out.
+/// Places labels among the marks from `first_mark` on. With `frozen` slots, each keeps its own or
+/// is left out.
 pub fn place(
     painter: &mut Painter,
     labels: &[(&Label, &Style)],
@@ -68,9 +81,7 @@ pub fn place(
             continue;
         }
         let size = painter.metrics.size(&label.text, style);
-        // A terminal rounds to cells, and the label must not land on its own dot.
-        let gap =
-            if painter.metrics == Metrics::Cells { label.gap.max(8.0) } else { label.gap + 1.0 };
+        let gap = painter.metrics.label_gap(label.gap);
         let area = |slot: Slot| painter.metrics.snap(slot.area(gap, size).moved(at));
         let slot = match frozen.and_then(|slots| slots.get(&label.text)?.get(earlier.len())) {
             Some(kept) => kept.filter(|&slot| room.is_free(area(slot))),
@@ -97,7 +108,8 @@ pub fn place(
         painter.stroke(vec![start, nearest], &Style::coloured(Colour::INK).width(0.7).opacity(0.7));
     }
     for (label, style, _, area, _) in placed {
-        if painter.metrics == Metrics::Font && room.lines.count(area) > 0 {
+        stop::check()?;
+        if painter.metrics.shows_fine_detail() && room.lines.count(area) > 0 {
             painter.rect(area.grown(-1.0), &Style::filled(Colour::PAPER).opacity(0.75));
         }
         painter.text(area.centre(), &Text::new(Point::ZERO, &label.text), style);
@@ -118,7 +130,7 @@ struct Room {
 impl Room {
     fn around(painter: &Painter, first_mark: usize, avoids_dots: bool) -> Result<Self> {
         let blank = Raster::new(painter.scene.size);
-        let spacing = Point::new(if painter.metrics == Metrics::Cells { 1.0 } else { 2.0 }, 0.0);
+        let spacing = Point::new(painter.metrics.spacing().beside_label, 0.0);
         let mut room = Self {
             within: painter.clip,
             spacing,
@@ -130,11 +142,11 @@ impl Room {
             stop::check()?;
             match *mark {
                 Mark::Text(ref text) => room.taken.fill(text.area),
-                Mark::Stroke { ref points, .. } => room.lines.trace(points),
+                Mark::Stroke { ref points, .. } => room.lines.trace(points)?,
                 Mark::Circle { centre, radius, ring: Some(_), .. } if radius > LARGEST_DOT => {
                     let around =
                         (0..=72).map(|i| centre + Point::heading(5.0 * f64::from(i)) * radius);
-                    room.lines.trace(&around.collect::<Vec<_>>());
+                    room.lines.trace(&around.collect::<Vec<_>>())?;
                 }
                 Mark::Circle { .. } | Mark::Fill { .. } if avoids_dots => {
                     let bounds = mark.bounds();
@@ -153,26 +165,27 @@ impl Room {
         self.within.grown(0.01).encloses(area) && self.taken.count(spaced) == 0
     }
 
-    /// The free slot that best weighs being near against crossing lines, and against seeming to name another point.
+    /// The free slot that best weighs being near against crossing lines, and against seeming to
+    /// name another point.
     fn best(&self, towards: Option<f64>, gap: f64, area: impl Fn(Slot) -> Rect) -> Option<Slot> {
         let sides = towards.map_or(SIDES, |side| TURNS.map(|turn| side + turn));
         let mut best: Option<(f64, Slot)> = None;
+        let line_cost = if towards.is_some() { LINE_COST_WITH_SIDE } else { LINE_COST };
         for ring in 0..RINGS.len() {
             for (rank, &degrees) in sides.iter().enumerate() {
-                let least = rank as f64 * 0.4 + [0.0, 12.0, 40.0, 55.0, 70.0][ring];
+                let least = rank as f64 * SIDE_COST + RING_COSTS[ring];
                 if best.is_some_and(|(cost, _)| cost <= least) {
                     return best.map(|(_, slot)| slot);
                 }
                 let slot = Slot { degrees, ring };
                 if self.is_free(area(slot)) {
-                    let crossed = f64::from(self.lines.count(area(slot))).sqrt().min(6.0);
+                    let crossed = f64::from(self.lines.count(area(slot))).sqrt().min(MOST_CROSSED);
                     let others =
                         self.points.count(area(slot).grown(gap + RINGS[ring.min(1)] + 2.0)).min(1);
-                    // A label with a side of its own stands among a few lines, and can afford to shun them.
-                    let cost = least
-                        + if towards.is_some() { 9.0 } else { 3.0 } * crossed
-                        + 24.0 * f64::from(others);
-                    best = best.filter(|(lowest, _)| *lowest <= cost).or(Some((cost, slot)));
+                    let cost = least + line_cost * crossed + AMBIGUITY_COST * f64::from(others);
+                    if best.is_none_or(|(lowest, _)| cost < lowest) {
+                        best = Some((cost, slot));
+                    }
                 }
             }
         }
@@ -191,7 +204,7 @@ struct Raster {
 
 impl Raster {
     fn new(page: Point) -> Self {
-        let squares_per_pixel = (4096.0 / (page.x * page.y).sqrt()).min(0.5);
+        let squares_per_pixel = (MOST_SQUARES / (page.x * page.y).sqrt()).min(0.5);
         let [cols, rows] = [page.x, page.y].map(|side| (side * squares_per_pixel) as usize + 1);
         Self { squares_per_pixel, cols, rows, bits: vec![0; cols.div_ceil(64) * rows] }
     }
@@ -211,7 +224,9 @@ impl Raster {
     }
 
     fn fill(&mut self, area: Rect) {
-        self.words(area).for_each(|(word, mask)| self.bits[word] |= mask);
+        for (word, mask) in self.words(area) {
+            self.bits[word] |= mask;
+        }
     }
 
     fn count(&self, area: Rect) -> u32 {
@@ -227,12 +242,16 @@ impl Raster {
         *word = *word & !(1 << (col % 64)) | u64::from(on) << (col % 64);
     }
 
-    fn trace(&mut self, points: &[Point]) {
+    fn trace(&mut self, points: &[Point]) -> Result<()> {
         for &[from, to] in points.array_windows() {
+            stop::check()?;
             let way = to - from;
             let steps = (way.x.abs().max(way.y.abs()) * self.squares_per_pixel).ceil().max(1.0);
             let step = way / steps;
-            (0..steps as u32).for_each(|i| self.set(from + step * f64::from(i), true));
+            for i in 0..steps as u32 {
+                self.set(from + step * f64::from(i), true);
+            }
         }
+        Ok(())
     }
 }

@@ -1,11 +1,17 @@
-//! How much room text takes.
+//! What a font and a terminal differ in: the room that text takes, and what else can be shown.
+//!
+//! Only this file knows which of the two it has. Other code asks for the value that it needs.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::painter::PLATE;
 use super::{Align, Style, Text, font};
 use crate::support::text::printable;
 use crate::support::{Point, Rect};
+
+/// Added before rounding, so that every tie falls the same way.
+const NUDGE: f64 = 0.01;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Metrics {
@@ -14,8 +20,103 @@ pub enum Metrics {
     Cells,
 }
 
+/// Fixed lengths, in pixels.
+pub(super) struct Spacing {
+    /// Around a page, and around an inset.
+    pub margin: f64,
+    pub inset_margin: f64,
+    /// Between the picture, the title, the legend and the caption.
+    pub block_gap: f64,
+    /// Raises the title, so that it is rounded into the top row.
+    pub title_lift: f64,
+    /// The heights of a row of the legend, and of a patch of colour in it.
+    pub key_height: f64,
+    pub patch_height: f64,
+    /// Between a label and whatever is beside it.
+    pub beside_label: f64,
+    /// What a plate adds around its text.
+    pub plate: Point,
+    /// Dashes are measured in line widths, but never in less than this.
+    pub least_dash_unit: f64,
+}
+
 impl Metrics {
     pub const CELL: Point = Point::new(8.0, 16.0);
+
+    pub(super) fn spacing(self) -> Spacing {
+        match self {
+            Self::Font => Spacing {
+                margin: 16.0,
+                inset_margin: 10.0,
+                block_gap: 10.0,
+                title_lift: 0.0,
+                key_height: 20.0,
+                patch_height: 13.0,
+                beside_label: 2.0,
+                plate: PLATE,
+                least_dash_unit: 1.3,
+            },
+            Self::Cells => Spacing {
+                margin: Self::CELL.x,
+                inset_margin: Self::CELL.x,
+                block_gap: Self::CELL.y,
+                title_lift: 1.0,
+                key_height: Self::CELL.y,
+                patch_height: Self::CELL.y,
+                beside_label: 1.0,
+                plate: Point::ZERO,
+                least_dash_unit: Self::CELL.x / 2.0,
+            },
+        }
+    }
+
+    /// Whether text can be magnified and shrunk with the picture. If not, the page is laid out
+    /// afresh for the room that there is.
+    pub(super) fn can_zoom(self) -> bool {
+        match self {
+            Self::Font => true,
+            Self::Cells => false,
+        }
+    }
+
+    /// Whether things smaller than a letter can be seen: ticks, faint rules, the shapes of
+    /// markers, the border of a plate and the veil behind a label.
+    pub(super) fn shows_fine_detail(self) -> bool {
+        match self {
+            Self::Font => true,
+            Self::Cells => false,
+        }
+    }
+
+    /// The cells that text must lie in, unless it can lie anywhere.
+    pub(super) fn text_grid(self) -> Option<Point> {
+        match self {
+            Self::Font => None,
+            Self::Cells => Some(Self::CELL),
+        }
+    }
+
+    /// How many times longer a text is when it is vertical. A terminal cannot turn letters, so it
+    /// stacks them.
+    pub(super) fn vertical_stretch(self) -> f64 {
+        self.text_grid().map_or(1.0, |cell| cell.y / cell.x)
+    }
+
+    /// The room between a point and a label that asks for `wanted`.
+    pub(super) fn label_gap(self, wanted: f64) -> f64 {
+        match self {
+            Self::Font => wanted + 1.0,
+            // Rounding to cells must not put the label on its own dot.
+            Self::Cells => wanted.max(Self::CELL.x),
+        }
+    }
+
+    pub(super) fn arrowhead_length(self, line_width: f64) -> f64 {
+        match self {
+            Self::Font => 5.0 + 2.6 * line_width,
+            Self::Cells => 13.0,
+        }
+    }
 
     pub fn line_height(self, style: &Style) -> f64 {
         match self {
@@ -43,33 +144,20 @@ impl Metrics {
         let size = self.size(&text.text, style);
         let along = size.x * (0.5 - text.align.share());
         let offset = Point::new(text.offset.x, -text.offset.y);
-        match (text.upright, self) {
-            (false, _) => Rect::centred(offset + Point::new(along, 0.0), size),
-            (true, Self::Font) => {
-                Rect::centred(offset - Point::new(0.0, along), Point::new(size.y, size.x))
-            }
-            // A terminal cannot turn letters, so it stacks them.
-            (true, Self::Cells) => Rect::centred(
-                offset - Point::new(0.0, 2.0 * along),
-                Point::new(size.y / 2.0, 2.0 * size.x),
-            ),
+        if !text.vertical {
+            return Rect::centred(offset + Point::new(along, 0.0), size);
         }
+        let stretch = self.vertical_stretch();
+        let turned = Point::new(size.y / stretch, size.x * stretch);
+        Rect::centred(offset - Point::new(0.0, along * stretch), turned)
     }
 
     /// Moves a box onto the nearest cells.
     pub fn snap(self, area: Rect) -> Rect {
-        // The nudge makes every tie fall the same way.
-        let nearest = |value: f64, step: f64| (value / step + 0.01).round() * step;
-        match self {
-            Self::Font => area,
-            Self::Cells => {
-                let min = Point::new(
-                    nearest(area.min.x, Self::CELL.x),
-                    nearest(area.min.y, Self::CELL.y),
-                );
-                Rect { min, max: min + area.size() }
-            }
-        }
+        let Some(cell) = self.text_grid() else { return area };
+        let nearest = |value: f64, step: f64| (value / step + NUDGE).round() * step;
+        let min = Point::new(nearest(area.min.x, cell.x), nearest(area.min.y, cell.y));
+        Rect { min, max: min + area.size() }
     }
 
     /// Breaks lines between words, and within a word that is itself too long.

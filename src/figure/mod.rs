@@ -1,15 +1,16 @@
 //! One scene model for everything visible.
 //!
-//! A [`Figure`] holds items in the user's coordinates, with y upwards. [`resolve`] turns it into a [`Scene`]: a
-//! flat, clipped list of marks in pixels, which `render` and `screen` paint.
+//! A [`Figure`] holds items in the user's coordinates, with y upwards. [`resolve`] turns it into a
+//! [`Scene`]: a flat, clipped list of marks in pixels, which `render` and `screen` paint.
 
 mod axes;
 pub mod chart;
-mod clip;
+pub mod clip;
 mod colour;
 pub mod font;
 mod item;
 mod labels;
+mod limits;
 mod metrics;
 mod painter;
 mod panels;
@@ -31,7 +32,7 @@ pub use plan::Plan;
 pub use resolve::{natural_size, resolve};
 pub use scene::{Mark, Paint, Scene, TextMark, Transform, is_square};
 pub use steps::Steps;
-pub use table::{Cell, Grid, Table};
+pub use table::{Grid, Table, TableCell};
 
 use crate::support::{Point, Rect};
 
@@ -43,7 +44,8 @@ pub struct Figure {
     pub view: Option<Rect>,
     /// A region that the automatic view covers even where it is empty.
     pub extent: Option<Rect>,
-    /// Pixels to a unit, for a diagram whose text must fit its shapes. It is then resized only as a whole.
+    /// Pixels to a unit, for a diagram whose text must fit its shapes. It is then resized only as a
+    /// whole.
     pub unit: Option<f64>,
     /// Lets x and y have different scales, so as to fill the picture.
     pub stretch: bool,
@@ -52,8 +54,8 @@ pub struct Figure {
     pub title: Option<String>,
     /// Goes beneath the picture, wrapped to its width.
     pub caption: Option<String>,
-    /// The caption tells what the cells hold, so an exercise goes without it.
-    pub caption_tells: bool,
+    /// The caption says what the cells hold, so an exercise goes without it.
+    pub caption_gives_answers: bool,
     pub legend: Vec<Key>,
     /// The values at the two ends of [`Colour::ramp`].
     pub colour_bar: Option<(f64, f64)>,
@@ -139,7 +141,7 @@ impl Figure {
 
     /// Text that finds a free place near a point. When room runs out, the earlier labels are kept.
     pub fn label(&mut self, at: Point, text: impl Into<String>, style: Style) -> &mut Item {
-        self.add(Label { at, text: text.into(), gap: 5.0, towards: None }, style)
+        self.add(Label { at, text: text.into(), gap: Label::USUAL_GAP, towards: None }, style)
     }
 
     /// Another figure, fitted into an area of this one.
@@ -155,11 +157,21 @@ impl Figure {
     pub fn overlay(&mut self, other: Figure) {
         self.items.extend(other.items);
         self.notes.extend(other.notes);
-        other.extent.into_iter().for_each(|area| self.include(area));
+        if let Some(area) = other.extent {
+            self.include(area);
+        }
         for key in other.legend {
-            if !self.legend.contains(&key) {
+            // Past the entries that are shown, a repeat does no harm.
+            if !self.legend.iter().take(surround::MOST_KEYS + 1).any(|own| *own == key) {
                 self.legend.push(key);
             }
+        }
+    }
+
+    /// Makes the items from `first_item` on go when an exercise blanks a cell.
+    pub fn tie_to_cell(&mut self, first_item: usize, cell: (usize, usize)) {
+        for item in &mut self.items[first_item..] {
+            item.cell = Some(cell);
         }
     }
 
@@ -174,7 +186,9 @@ impl Figure {
 
     /// Empties table cells, for an exercise.
     pub fn blank(&mut self, cells: &BTreeSet<(usize, usize)>) {
-        self.caption.take_if(|_| self.caption_tells);
+        if self.caption_gives_answers {
+            self.caption = None;
+        }
         self.items.retain(|item| item.cell.is_none_or(|cell| !cells.contains(&cell)));
         for item in &mut self.items {
             if let Shape::Inset { figure, .. } = &mut item.shape {

@@ -6,11 +6,16 @@ use super::{
 };
 use crate::support::choice::Choice;
 use crate::support::text::printable;
-use crate::support::{Point, Rect};
+use crate::support::{Point, Rect, stop};
 
 /// The pixels that a plate adds around its text.
 pub const PLATE: Point = Point::new(6.0, 3.0);
 const LOOP_LENGTH: f64 = 27.0;
+/// An arrowhead takes at most this share of its arrow.
+const LONGEST_HEAD: f64 = 0.6;
+/// From an arrowhead's tip to its notch, and from its middle to a wing, as shares of its length.
+const NOTCH: f64 = 0.75;
+const WING: f64 = 0.4;
 
 pub struct Painter {
     pub scene: Scene,
@@ -65,10 +70,9 @@ impl Painter {
     }
 
     pub fn stroke(&mut self, points: Vec<Point>, style: &Style) {
-        let is_rule = self.metrics == Metrics::Cells
-            && style.colour == Some(Colour::GRID)
-            && is_square(&points);
-        if points.len() < 2 || !style.has_outline() || is_rule {
+        let is_faint_rule = style.colour == Some(Colour::GRID) && is_square(&points);
+        let is_hidden = is_faint_rule && !self.metrics.shows_fine_detail();
+        if points.len() < 2 || !style.has_outline() || is_hidden {
             return;
         }
         let (width, paint) = (style.width, self.line_paint(style));
@@ -78,16 +82,18 @@ impl Painter {
             Dash::Dotted => &[0.1, 2.4],
             Dash::DashDot => &[4.5, 2.4, 0.1, 2.4],
         };
-        let step = width.max(if self.metrics == Metrics::Cells { 4.0 } else { 1.3 });
+        let step = width.max(self.metrics.spacing().least_dash_unit);
         let pattern: Vec<f64> = pattern.iter().map(|length| length * step).collect();
-        for part in clip::line(points, self.clip).into_iter().map(clip::thin) {
-            let pieces =
-                if pattern.is_empty() { vec![part] } else { clip::dashes(&part, &pattern) };
-            self.scene.marks.extend(pieces.into_iter().map(|points| Mark::Stroke {
-                points,
-                width,
-                paint,
-            }));
+        for part in clip::line(points, self.clip) {
+            if stop::is_requested() {
+                return;
+            }
+            let mut add = |points| self.scene.marks.push(Mark::Stroke { points, width, paint });
+            if pattern.is_empty() {
+                add(clip::thin(part));
+            } else {
+                clip::dashes(&clip::thin(part), &pattern, add);
+            }
         }
     }
 
@@ -102,7 +108,9 @@ impl Painter {
         if let Some(paint) = self.fill_paint(style) {
             self.fill(points.clone(), paint);
         }
-        points.extend(points.first().copied().filter(|_| closed));
+        if closed && let Some(&first) = points.first() {
+            points.push(first);
+        }
         self.stroke(points, style);
     }
 
@@ -162,18 +170,16 @@ impl Painter {
         };
         let solid = self.fill_paint(style).unwrap_or(self.line_paint(style));
         let is_ringed = style.fill.is_some() && style.has_outline();
+        let marker = if self.metrics.shows_fine_detail() { marker } else { Marker::Circle };
+        // Each reaches as far as makes it look as large as the circle.
         let (sides, turn, reach) = match marker {
-            Marker::Square if self.metrics == Metrics::Font => (4, 45.0, 1.25),
-            Marker::Diamond if self.metrics == Metrics::Font => (4, 0.0, 1.3),
-            Marker::Triangle if self.metrics == Metrics::Font => (3, -90.0, 1.45),
-            _ if is_ringed => return self.circle(at, radius, style),
-            _ => {
-                return self.scene.marks.push(Mark::Circle {
-                    centre: at,
-                    radius,
-                    ring: None,
-                    paint: solid,
-                });
+            Marker::Square => (4, 45.0, 1.25),
+            Marker::Diamond => (4, 0.0, 1.3),
+            Marker::Triangle => (3, -90.0, 1.45),
+            Marker::Circle if is_ringed => return self.circle(at, radius, style),
+            Marker::Circle => {
+                let disc = Mark::Circle { centre: at, radius, ring: None, paint: solid };
+                return self.scene.marks.push(disc);
             }
         };
         let corner = |i: i32| {
@@ -201,16 +207,14 @@ impl Painter {
             clip::shorten(&mut points, gap);
         }
         let length: f64 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
-        let head_length =
-            if self.metrics == Metrics::Cells { 13.0 } else { 5.0 + 2.6 * style.width }
-                .min(length * 0.6);
+        let head_length = self.metrics.arrowhead_length(style.width).min(length * LONGEST_HEAD);
         for has_head in heads {
             points.reverse();
             let Some(&tip) = points.last().filter(|_| has_head) else { continue };
-            clip::shorten(&mut points, head_length * 0.75);
+            clip::shorten(&mut points, head_length * NOTCH);
             let Some(&notch) = points.last() else { return };
             let back = (notch - tip).unit() * head_length;
-            let wing = back.left() * 0.4;
+            let wing = back.left() * WING;
             self.fill(
                 vec![tip, tip + back + wing, notch, tip + back - wing],
                 self.line_paint(style),
@@ -223,19 +227,14 @@ impl Painter {
         let area = self.metrics.snap(self.metrics.text_box(text, style).moved(at));
         let mut paint = self.line_paint(style);
         if let Some(fill) = style.fill {
-            let in_font = self.metrics == Metrics::Font;
-            let plate =
-                if in_font { Rect { min: area.min - PLATE, max: area.max + PLATE } } else { area };
-            self.rect(
-                plate,
-                &Style {
-                    colour: style.colour.filter(|_| in_font),
-                    ..Style::filled(fill).width(1.0)
-                },
-            );
+            let padding = self.metrics.spacing().plate;
+            let plate = Rect { min: area.min - padding, max: area.max + padding };
+            let border = if self.metrics.shows_fine_detail() { style.colour } else { None };
+            self.rect(plate, &Style { colour: border, ..Style::filled(fill).width(1.0) });
         }
         let beneath = style.fill.or(text.over).filter(|&beneath| beneath != Colour::PAPER);
-        // Coloured text comes out grey in print, where only black and white are sure to show on a fill.
+        // Coloured text comes out grey in print, where only black and white are sure to show on a
+        // fill.
         if let Some(beneath) =
             beneath.filter(|_| style.colour.is_none() || self.scene.theme == Theme::Print)
         {
@@ -247,7 +246,7 @@ impl Painter {
                 if lines == 1 { whole } else { self.metrics.width(line, style).min(whole) }
             };
             let (part, share) = (1.0 / lines as f64, text.align.share());
-            let (offset, size) = if text.upright {
+            let (offset, size) = if text.vertical {
                 let height = length(size.y);
                 (
                     Point::new(size.x * part * i as f64, (size.y - height) * (1.0 - share)),
@@ -266,7 +265,7 @@ impl Painter {
                 align: text.align,
                 size: style.text_size,
                 bold: style.bold,
-                upright: text.upright,
+                vertical: text.vertical,
                 paint,
             }));
         }
@@ -295,8 +294,8 @@ impl Style {
         (self.colour.is_some() || self.fill.is_none()) && self.width > 0.0
     }
 
-    /// In print, the lines of a chart differ by their dashes, and a coloured area has an outline in case its grey
-    /// is lost in copying.
+    /// In print, the lines of a chart differ by their dashes, and a coloured area has an outline in
+    /// case its grey is lost in copying.
     pub(super) fn themed(&self, theme: Theme) -> Self {
         match (self.fill, self.series) {
             _ if theme != Theme::Print => *self,

@@ -12,12 +12,20 @@ use crate::support::{Point, Rect, Result, stop};
 const MOST_PANELS: usize = 400;
 const MOST_NESTED: usize = 500;
 const DEEPEST: usize = 8;
-/// A picture that can be drawn at any size is drawn this much smaller in a panel, if its labels allow.
+/// A picture that can be drawn at any size is drawn this much smaller in a panel, if its labels
+/// allow.
 const SHRINK: f64 = 0.64;
+/// But it keeps this many pixels of width for its caption.
+const NARROWEST: f64 = 260.0;
+/// The width of a screen over its height.
+const SCREEN_SHAPE: f64 = 1.9;
+/// A height that leaves only the width to decide how words wrap.
+const AMPLE_HEIGHT: f64 = 1e4;
 
 impl Figure {
-    /// Figures in a grid, each with its own title and caption. A legend that they all have is shown once.
-    /// Unless `columns` is given, it is shaped for the `page`. The grid's coordinates are pixels from its top left corner.
+    /// Figures in a grid, each with its own title and caption. A legend that they all have is shown
+    /// once. Unless `columns` is given, it is shaped for the `page`. The grid's coordinates are
+    /// pixels from its top left corner.
     pub fn panels(
         mut figures: Vec<Figure>,
         columns: Option<usize>,
@@ -29,7 +37,9 @@ impl Figure {
         if figures.iter().all(|figure| {
             figure.legend.is_empty() || figure.legend == figures[figures.len() - 1].legend
         }) {
-            figures.iter_mut().for_each(|figure| grid.legend = std::mem::take(&mut figure.legend));
+            for figure in &mut figures {
+                grid.legend = std::mem::take(&mut figure.legend);
+            }
         }
         let sizes: Vec<Point> = figures.iter().map(panel_size).collect::<Result<_>>()?;
         let columns = columns
@@ -63,18 +73,22 @@ impl Figure {
     fn count_insets(&self, depth: usize, count: &mut usize) -> Result<()> {
         *count += 1;
         if depth > DEEPEST || *count > MOST_NESTED {
-            bail!("too many figures lie inside each other"; "the most is {DEEPEST} deep, and {MOST_NESTED} within one");
+            bail!("too many figures lie inside each other";
+                "the most is {DEEPEST} deep, and {MOST_NESTED} within one");
         }
-        self.items.iter().try_for_each(|item| match &item.shape {
-            Shape::Inset { figure, .. } => figure.count_insets(depth + 1, count),
-            _ => Ok(()),
-        })
+        for item in &self.items {
+            if let Shape::Inset { figure, .. } = &item.shape {
+                figure.count_insets(depth + 1, count)?;
+            }
+        }
+        Ok(())
     }
 }
 
 pub fn check_count(count: usize) -> Result<()> {
     if !(1..=MOST_PANELS).contains(&count) {
-        bail!("cannot make a grid of {}", counted(count, "panel"); "give from 1 to {MOST_PANELS}");
+        bail!("cannot make a grid of {}", counted(count, "panel");
+            "give from 1 to {MOST_PANELS}");
     }
     Ok(())
 }
@@ -88,7 +102,7 @@ fn panel_size(figure: &Figure) -> Result<Point> {
         picture * (1.0 - if figure.unit.is_some() { 1.0 } else { for_labels.clamp(SHRINK, 1.0) });
     Ok(figure
         .size
-        .unwrap_or(Point::new((size.x - saved.x).max(size.x.min(260.0)), size.y - saved.y)))
+        .unwrap_or(Point::new((size.x - saved.x).max(size.x.min(NARROWEST)), size.y - saved.y)))
 }
 
 /// The number of columns that makes the grid most like a screen, with few holes.
@@ -96,7 +110,8 @@ fn best_columns(sizes: &[Point]) -> usize {
     let typical = Point::mean(sizes);
     let cost = |&columns: &usize| {
         let rows = sizes.len().div_ceil(columns);
-        let shape = (columns as f64 * typical.x / (rows as f64 * typical.y) / 1.9).ln().abs();
+        let shape =
+            (columns as f64 * typical.x / (rows as f64 * typical.y) / SCREEN_SHAPE).ln().abs();
         shape + 2.0 * (rows * columns - sizes.len()) as f64 / sizes.len() as f64
     };
     (1..=sizes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
@@ -120,15 +135,15 @@ fn column_widths(sizes: &[Point], columns: usize) -> Vec<f64> {
         .collect()
 }
 
-/// Gives the panels of a row the same room for titles and captions, and returns their heights. A diagram
-/// cannot grow, so it keeps its own, and its words stay beside it.
+/// Gives the panels of a row the same room for titles and captions, and returns their heights. A
+/// diagram cannot grow, so it keeps its own, and its words stay beside it.
 fn align(row: &mut [Figure], sizes: &[Point], widths: &[f64]) -> Result<Vec<f64>> {
     let (mut bands, mut pictures) = (Plan::default(), Vec::new());
     for ((figure, size), &width) in row.iter().zip(sizes).zip(widths) {
         let natural = Page::new(figure, None, Metrics::Font, true)?.plan;
         pictures.push(size.y - natural.header - natural.footer);
         let Plan { header, footer, .. } =
-            Page::new(figure, Some(Point::new(width, 1e4)), Metrics::Font, true)?.plan;
+            Page::new(figure, Some(Point::new(width, AMPLE_HEIGHT)), Metrics::Font, true)?.plan;
         bands = bands.union(&Plan { header, footer, ..Plan::default() });
     }
     for figure in &mut *row {

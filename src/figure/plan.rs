@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::labels::{Slot, Slots};
+use super::limits::check_length;
 use super::painter::{PLATE, loop_at};
 use super::surround::Surround;
-use super::{Figure, Metrics, Shape, Transform};
+use super::{Figure, Metrics, Shape, Style, Transform};
 use crate::bail;
 use crate::support::outline::extremes_of_arc;
 use crate::support::{Point, Rect, Result, stop};
@@ -16,6 +17,15 @@ const CHART: Point = Point::new(560.0, 360.0);
 pub const LABEL_ROOM: f64 = 7.0;
 const MOST_GROWTH: f64 = 3.0;
 const FARTHEST: f64 = 1e100;
+/// A chart with names down its side grows by this many pixels for each, up to a point.
+const NAMED_ROW: f64 = 18.0;
+const MOST_NAMED_ROWS: f64 = 200.0;
+/// The pixels a side that labels may ask for around points that take no room themselves.
+const MOST_ROOM_AROUND_HEAP: f64 = 200.0;
+const SETTLING_ROUNDS: usize = 4;
+/// Rounding must not cost a picture a whole row. In pixels, and in rows.
+const PIXEL_SLACK: f64 = 0.01;
+const ROW_SLACK: f64 = 0.001;
 
 #[derive(Debug, Clone, Default)]
 pub struct Plan {
@@ -24,7 +34,8 @@ pub struct Plan {
     /// The pixels by which text and dots stick out, as a box around the origin.
     pub(super) overhang: Rect,
     pub(super) label_area: f64,
-    /// The pixels to a unit of a diagram. In a terminal they make whole cells, so that rows are evenly spaced.
+    /// The pixels to a unit of a diagram. In a terminal they make whole cells, so that rows are
+    /// evenly spaced.
     pub(super) unit: Option<Point>,
     /// The least width of the page, and the heights of what lies above and below the picture.
     pub(super) width: f64,
@@ -50,22 +61,20 @@ impl Plan {
     /// For a page of the given size, or else of its natural size.
     pub(super) fn of(figure: &Figure, page: Option<Point>, surround: &Surround) -> Result<Self> {
         let reach = Reach::of(figure, surround.metrics)?;
-        let in_cells = |unit: f64, cell: f64| match surround.metrics {
-            Metrics::Cells if unit >= Metrics::CELL.y && figure.view.is_none() => {
-                (unit / cell).round() * cell
+        let unit = figure.unit.map(|unit| match surround.metrics.text_grid() {
+            Some(cell) if unit >= cell.y && figure.view.is_none() => {
+                Point::new((unit / cell.x).round() * cell.x, (unit / cell.y).round() * cell.y)
             }
-            _ => unit,
-        };
-        let unit = figure.unit.map(|unit| {
-            Point::new(in_cells(unit, Metrics::CELL.x), in_cells(unit, Metrics::CELL.y))
+            _ => Point::new(unit, unit),
         });
         let mut plan =
             Self { unit, bounds: reach.bounds, label_area: reach.label_area, ..Self::default() };
         if let Some(view) = figure.view {
-            plan.bounds = Some(Rect::new(reach.straight(view.min)?, reach.straight(view.max)?));
+            plan.bounds = Some(Rect::new(reach.logged(view.min)?, reach.logged(view.max)?));
         }
         // A smaller scale pushes more text over the edge, so the two are settled in turn.
-        for _ in 0..if figure.view.is_some() { 1 } else { 4 } {
+        for _ in 0..SETTLING_ROUNDS {
+            stop::check()?;
             let width =
                 page.map_or_else(|| surround.width_for(&plan, plan.room(figure).x), |page| page.x);
             (plan.header, plan.footer) = surround.heights(width);
@@ -81,7 +90,8 @@ impl Plan {
             plan.overhang = overhang;
         }
         Ok(match &figure.shared {
-            Some(_) if surround.metrics == Metrics::Cells => plan,
+            // What is shared was measured for a page that is then zoomed to fit.
+            Some(_) if !surround.metrics.can_zoom() => plan,
             // A fixed view may move from frame to frame.
             Some(shared) if figure.view.is_some() => {
                 Self { bounds: plan.bounds, ..plan.union(shared) }
@@ -104,8 +114,9 @@ impl Plan {
             return Point::new(span.x * unit.x, span.y * unit.y) + self.overhang.size();
         }
         let rows = figure.axes.as_ref().map(|axes| axes.y.categories.len() as f64);
-        let frame =
-            rows.map_or(DRAWING, |rows| Point::new(CHART.x, CHART.y.max(18.0 * rows.min(200.0))));
+        let frame = rows.map_or(DRAWING, |rows| {
+            Point::new(CHART.x, CHART.y.max(NAMED_ROW * rows.min(MOST_NAMED_ROWS)))
+        });
         let fitted = if figure.stretch || figure.axes.is_some() {
             frame
         } else if span == Point::ZERO {
@@ -120,7 +131,7 @@ impl Plan {
         let grown =
             fitted * (wanted / (fitted.x * fitted.y).max(1.0)).sqrt().clamp(1.0, MOST_GROWTH);
         // Points in a line or a heap still need space around them for their labels.
-        let least = wanted.sqrt().min(200.0);
+        let least = wanted.sqrt().min(MOST_ROOM_AROUND_HEAP);
         Point::new(grown.x.max(least), grown.y.max(least)) + self.overhang.size()
     }
 
@@ -131,12 +142,13 @@ impl Plan {
         let even = Some(fit.x.min(fit.y)).filter(|scale| scale.is_finite()).unwrap_or(1.0);
         let or_even = |scale: f64| if scale.is_finite() { scale } else { even };
         match self.unit {
-            Some(unit) if metrics == Metrics::Font => unit,
-            // A terminal's text cannot shrink, so each direction gives up only what it must, and in whole rows.
+            Some(unit) if metrics.can_zoom() => unit,
+            // Where text cannot shrink, each direction gives up only what it must, and in whole
+            // rows.
             Some(unit) if figure.view.is_none() => {
-                let row = Metrics::CELL.y;
-                let down = if (row..unit.y).contains(&(fit.y + 0.01)) {
-                    (fit.y / row + 0.001).floor() * row
+                let row = metrics.line_height(&Style::PLAIN);
+                let down = if (row..unit.y).contains(&(fit.y + PIXEL_SLACK)) {
+                    (fit.y / row + ROW_SLACK).floor() * row
                 } else {
                     fit.y
                 };
@@ -165,7 +177,9 @@ impl Reach {
         let mut reach =
             Self { log: figure.log(), bounds: None, pinned: Vec::new(), label_area: 0.0 };
         let square = |radius: f64| Rect::default().grown(radius);
-        figure.extent.map_or(Ok(()), |area| reach.cover([area.min, area.max]))?;
+        if let Some(area) = figure.extent {
+            reach.cover([area.min, area.max])?;
+        }
         for item in &figure.items {
             stop::check()?;
             let style = &item.style;
@@ -190,11 +204,13 @@ impl Reach {
                     reach.pin(at, Rect::around(along).unwrap_or_default().grown(2.0))?;
                 }
                 Shape::Text(ref text) => {
+                    check_length("a text", &text.text)?;
                     let area = metrics.text_box(text, style);
                     let plate = if style.fill.is_some() { PLATE } else { Point::ZERO };
                     reach.pin(text.at, Rect { min: area.min - plate, max: area.max + plate })?;
                 }
                 Shape::Label(ref label) => {
+                    check_length("a label", &label.text)?;
                     let size = metrics.size(&label.text, style);
                     let beside = |degrees| Slot::beside(degrees).area(label.gap + 2.0, size);
                     reach.pin(
@@ -208,19 +224,21 @@ impl Reach {
         Ok(reach)
     }
 
-    fn straight(&self, p: Point) -> Result<Point> {
-        let straight = Transform::straighten(self.log, p);
-        if p.x.is_nan() || p.y.is_nan() || straight.x.abs().max(straight.y.abs()) > FARTHEST {
-            bail!("cannot draw at ({:e}, {:e})", p.x, p.y; "coordinates must be finite, and no larger than {FARTHEST:e}");
+    fn logged(&self, p: Point) -> Result<Point> {
+        let logged = Transform::take_logs(self.log, p);
+        if p.x.is_nan() || p.y.is_nan() || logged.x.abs().max(logged.y.abs()) > FARTHEST {
+            bail!("cannot draw at ({:e}, {:e})", p.x, p.y;
+                "coordinates must be finite, and no larger than {FARTHEST:e}");
         }
-        Ok(straight)
+        Ok(logged)
     }
 
     fn cover(&mut self, points: impl IntoIterator<Item = Point>) -> Result<()> {
         for p in points {
-            let straight = self.straight(p)?;
+            stop::check()?;
+            let logged = self.logged(p)?;
             if (p.x > 0.0 || !self.log[0]) && (p.y > 0.0 || !self.log[1]) {
-                let spot = Rect { min: straight, max: straight };
+                let spot = Rect { min: logged, max: logged };
                 self.bounds = Some(self.bounds.map_or(spot, |bounds| bounds.union(spot)));
             }
         }
@@ -228,7 +246,7 @@ impl Reach {
     }
 
     fn pin(&mut self, at: Point, area: Rect) -> Result<()> {
-        self.pinned.push((self.straight(at)?, area));
+        self.pinned.push((self.logged(at)?, area));
         self.cover([at])
     }
 
@@ -247,6 +265,7 @@ impl Reach {
         };
         self.pinned
             .iter()
+            .take_while(|_| !stop::is_requested())
             .filter(|(at, _)| bounds.contains(*at))
             .map(beyond)
             .fold(Rect::default(), Rect::union)

@@ -1,6 +1,7 @@
 //! From a figure to a scene.
 
 use super::labels::{self, Slots};
+use super::limits::check_length;
 use super::painter::Painter;
 use super::surround::Surround;
 use super::{Figure, Mark, Metrics, Plan, Scene, Shape, Theme, Transform, clip};
@@ -10,6 +11,17 @@ use crate::support::{Point, Rect, Result, stop};
 /// The least room for a picture. On a page that leaves less, the text shrinks too.
 const LEAST_ROOM: Point = Point::new(140.0, 100.0);
 const LONGEST_SIDE: f64 = 1e6;
+/// A page whose labels are crowded grows by this much, at most so many times.
+const GROWTH: f64 = 1.2;
+const MOST_GROWTHS: usize = 3;
+/// A page of more pixels than this, or with a longer side, is not doubled.
+const HUGE_AREA: f64 = 6e6;
+const HUGE_SIDE: f64 = 8e3;
+/// Keeps rounding from clipping what lies on the very edge.
+const CLIP_SLACK: f64 = 0.01;
+/// How far labels may run into the margin, and an inset's marks past the clip.
+const LABEL_OVERRUN: f64 = 8.0;
+const INSET_OVERRUN: f64 = 16.0;
 
 /// Lays a figure out on a page of `size` pixels, or else of its natural size.
 pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result<Scene> {
@@ -18,14 +30,13 @@ pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result
     // When only a few labels are crowded out, a little more room is likely to fit them.
     let can_grow =
         size.is_none() && figure.unit.is_none() && figure.view.is_none() && figure.axes.is_none();
-    for _ in 0..3 {
-        if can_grow
-            && scene.labels_left_out > 0
-            && 4 * scene.labels_left_out < scene.texts().count()
-        {
-            page.size = Point::new((page.size.x * 1.2).round(), (page.size.y * 1.2).round());
-            scene = page.paint(figure.theme)?.0;
+    for _ in 0..MOST_GROWTHS {
+        let left_out = scene.labels_left_out;
+        if !can_grow || left_out == 0 || 4 * left_out >= scene.texts().count() {
+            break;
         }
+        page.size = Point::new((page.size.x * GROWTH).round(), (page.size.y * GROWTH).round());
+        scene = page.paint(figure.theme)?.0;
     }
     Ok(scene)
 }
@@ -35,15 +46,11 @@ pub fn natural_size(figure: &Figure, metrics: Metrics) -> Result<Point> {
 }
 
 impl Figure {
-    /// How many pixels of an image stand for one of the page: two, unless a size was asked for or the page is huge.
+    /// How many pixels of an image stand for one of the page: two, unless a size was asked for or
+    /// the page is huge.
     pub fn pixel_scale(&self, page: Point) -> f64 {
-        self.scale.unwrap_or(
-            if self.size.is_some() || page.x * page.y > 6e6 || page.x.max(page.y) > 8e3 {
-                1.0
-            } else {
-                2.0
-            },
-        )
+        let is_huge = page.x * page.y > HUGE_AREA || page.x.max(page.y) > HUGE_SIDE;
+        self.scale.unwrap_or(if self.size.is_some() || is_huge { 1.0 } else { 2.0 })
     }
 
     pub(super) fn log(&self) -> [bool; 2] {
@@ -67,12 +74,14 @@ impl<'a> Page<'a> {
         metrics: Metrics,
         is_inset: bool,
     ) -> Result<Self> {
+        check_length("the title", figure.title.as_deref().unwrap_or_default())?;
+        check_length("the caption", figure.caption.as_deref().unwrap_or_default())?;
         let surround = Surround { figure, metrics, is_inset };
-        let mut plan = Plan::of(figure, wanted.filter(|_| metrics == Metrics::Cells), &surround)?;
+        let mut plan = Plan::of(figure, wanted.filter(|_| !metrics.can_zoom()), &surround)?;
         let natural = surround.page_for(&plan, plan.room(figure));
         let (size, zoom) = match wanted {
             None => (natural, 1.0),
-            Some(wanted) if metrics == Metrics::Cells => (wanted, 1.0),
+            Some(wanted) if !metrics.can_zoom() => (wanted, 1.0),
             Some(wanted) => {
                 let fit = |page: Point| (wanted.x / page.x).min(wanted.y / page.y);
                 let least = surround.page_for(
@@ -96,8 +105,11 @@ impl<'a> Page<'a> {
                 (wanted / zoom, zoom)
             }
         };
+        stop::check()?;
         if size.x.max(size.y) > LONGEST_SIDE {
-            bail!("the figure would be {:.0} by {:.0} pixels, and the most is {LONGEST_SIDE} a side", size.x, size.y;
+            let Point { x, y } = size;
+            bail!("the figure would be {x:.0} by {y:.0} pixels, \
+                and the most is {LONGEST_SIDE} a side";
                 "draw less, or use shorter text");
         }
         Ok(Self { surround, plan, size, zoom, wanted })
@@ -111,11 +123,14 @@ impl<'a> Page<'a> {
             pixel: room.centre() - self.plan.overhang.centre(),
             scale: self.plan.scale(figure, room.size(), metrics),
         };
-        if metrics == Metrics::Cells && figure.unit.is_some() {
-            // A view starts on a cell. Otherwise the origin goes in the middle of a row, and with it a table's text.
+        if let Some(cell) = metrics.text_grid()
+            && figure.unit.is_some()
+        {
+            // A view starts on a cell. Otherwise the origin goes in the middle of a row, and with
+            // it a table's text.
             let corner = match figure.view {
                 Some(view) => transform.area(view).min,
-                None => transform.to_pixel(Point::ZERO) - Point::new(0.0, Metrics::CELL.y / 2.0),
+                None => transform.to_pixel(Point::ZERO) - Point::new(0.0, cell.y / 2.0),
             };
             transform.pixel += metrics.snap(Rect::new(corner, corner)).min - corner;
         }
@@ -128,10 +143,8 @@ impl<'a> Page<'a> {
         let room = self.surround.inside(&self.plan, self.size);
         let transform = self.transform(room);
         let bounds = self.plan.bounds.unwrap_or_default();
-        let picture = Rect::new(
-            transform.straight_to_pixel(bounds.min),
-            transform.straight_to_pixel(bounds.max),
-        );
+        let picture =
+            Rect::new(transform.logged_to_pixel(bounds.min), transform.logged_to_pixel(bounds.max));
         let scene = Scene {
             size: self.size,
             theme,
@@ -145,8 +158,8 @@ impl<'a> Page<'a> {
         }
         let first_mark = painter.scene.marks.len();
         painter.clip = match (figure.view, &figure.axes) {
-            (_, Some(_)) => room.grown(0.01),
-            (Some(_), _) => picture.grown(0.01),
+            (_, Some(_)) => room.grown(CLIP_SLACK),
+            (Some(_), _) => picture.grown(CLIP_SLACK),
             _ => page,
         };
         let mut labels = Vec::new();
@@ -169,7 +182,7 @@ impl<'a> Page<'a> {
             }
         }
         if figure.view.is_none() && figure.axes.is_none() {
-            painter.clip = clip::rect(room.grown(8.0), page).unwrap_or(page);
+            painter.clip = clip::rect(room.grown(LABEL_OVERRUN), page).unwrap_or(page);
         }
         let slots = labels::place(&mut painter, &labels, first_mark, self.plan.slots.as_deref())?;
         painter.clip = page;
@@ -178,6 +191,9 @@ impl<'a> Page<'a> {
             painter.scene.place(self.zoom, Point::ZERO);
         }
         painter.scene.size = self.wanted.unwrap_or(self.size);
+        // Measuring and clipping give up when the work is called off, and leave the scene
+        // unfinished.
+        stop::check()?;
         Ok((painter.scene, slots))
     }
 
@@ -188,7 +204,7 @@ impl<'a> Page<'a> {
         let page = Page::new(figure, Some(area.size()), painter.metrics, true)?;
         let (mut inner, _) = page.paint(painter.scene.theme)?;
         inner.place(1.0, painter.metrics.snap(area).min);
-        let visible = painter.clip.grown(Metrics::CELL.y);
+        let visible = painter.clip.grown(INSET_OVERRUN);
         painter
             .scene
             .marks

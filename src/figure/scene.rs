@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Align, Rgb, Theme, font};
 use crate::support::text::counted;
-use crate::support::{Point, Rect};
+use crate::support::{Point, Rect, stop};
 
 #[derive(Debug, Clone, Default)]
 pub struct Scene {
@@ -65,7 +65,7 @@ pub struct TextMark {
     pub align: Align,
     pub size: f64,
     pub bold: bool,
-    pub upright: bool,
+    pub vertical: bool,
     pub paint: Paint,
 }
 
@@ -86,30 +86,34 @@ impl Mark {
 
     fn place(&mut self, zoom: f64, origin: Point) {
         let place = |p: &mut Point| *p = *p * zoom + origin;
+        let place_all = |points: &mut [Point]| {
+            for p in points {
+                place(p);
+            }
+        };
+        let placed =
+            |area: Rect| Rect { min: area.min * zoom + origin, max: area.max * zoom + origin };
         match self {
-            Self::Stroke { points, .. } | Self::Fill { points, .. } => {
-                points.iter_mut().for_each(place)
+            Self::Stroke { points, width, .. } => {
+                place_all(points);
+                *width *= zoom;
             }
-            Self::Circle { centre, .. } => place(centre),
-            Self::Block { area, .. }
-            | Self::Pixels { area, .. }
-            | Self::Text(TextMark { area, .. }) => {
-                [&mut area.min, &mut area.max].into_iter().for_each(place);
+            Self::Fill { points, .. } => place_all(points),
+            Self::Circle { centre, radius, ring, .. } => {
+                place(centre);
+                *radius *= zoom;
+                *ring = ring.map(|width| width * zoom);
             }
-        }
-        match self {
-            Self::Stroke { width: length, .. } | Self::Text(TextMark { size: length, .. }) => {
-                *length *= zoom
+            Self::Block { area, .. } | Self::Pixels { area, .. } => *area = placed(*area),
+            Self::Text(text) => {
+                text.area = placed(text.area);
+                text.size *= zoom;
             }
-            Self::Circle { radius, ring, .. } => {
-                (*radius, *ring) = (*radius * zoom, ring.map(|width| width * zoom))
-            }
-            _ => {}
         }
     }
 }
 
-/// Whether a line is a rule or a box: a few pieces, all level or upright.
+/// Whether a line is a rule or a box: a few pieces, all horizontal or vertical.
 pub fn is_square(points: &[Point]) -> bool {
     points.len() <= 5 && points.array_windows().all(|[a, b]| a.x == b.x || a.y == b.y)
 }
@@ -118,7 +122,9 @@ impl Scene {
     /// Magnifies everything, and then moves it.
     pub fn place(&mut self, zoom: f64, origin: Point) {
         self.size = self.size * zoom;
-        self.marks.iter_mut().for_each(|mark| mark.place(zoom, origin));
+        for mark in &mut self.marks {
+            mark.place(zoom, origin);
+        }
         for (_, area) in &mut self.targets {
             *area = Rect::new(area.min * zoom, area.max * zoom).moved(origin);
         }
@@ -154,10 +160,15 @@ impl Scene {
     }
 
     fn missing_letters(&self) -> Option<String> {
-        let letters = self.texts().flat_map(|mark| mark.text.chars());
+        const MOST_LISTED: usize = 5;
+        let letters =
+            self.texts().take_while(|_| !stop::is_requested()).flat_map(|mark| mark.text.chars());
         let missing: BTreeSet<char> = letters.filter(|&letter| font::is_missing(letter)).collect();
-        let listed: Vec<String> =
-            missing.iter().take(5).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();
+        let listed: Vec<String> = missing
+            .iter()
+            .take(MOST_LISTED)
+            .map(|&c| format!("{c} (U+{:04X})", c as u32))
+            .collect();
         let rest = if missing.len() > listed.len() { " and more" } else { "" };
         (!missing.is_empty()).then(|| {
             format!("no font has {}{rest}; install one, or save as SVG", listed.join(", "))
@@ -179,30 +190,30 @@ pub struct Transform {
 
 impl Transform {
     /// Takes the logarithms. Zero and below go far off the picture.
-    pub fn straighten(log: [bool; 2], p: Point) -> Point {
+    pub fn take_logs(log: [bool; 2], p: Point) -> Point {
         let along =
             |log: bool, value: f64| if log { value.max(f64::MIN_POSITIVE).log10() } else { value };
         Point::new(along(log[0], p.x), along(log[1], p.y))
     }
 
     pub fn to_pixel(&self, p: Point) -> Point {
-        self.straight_to_pixel(Self::straighten(self.log, p))
+        self.logged_to_pixel(Self::take_logs(self.log, p))
     }
 
-    pub fn straight_to_pixel(&self, p: Point) -> Point {
+    pub fn logged_to_pixel(&self, p: Point) -> Point {
         let from_anchor = p - self.anchor;
         self.pixel + Point::new(from_anchor.x * self.scale.x, -from_anchor.y * self.scale.y)
     }
 
-    pub fn pixel_to_straight(&self, pixel: Point) -> Point {
+    pub fn pixel_to_logged(&self, pixel: Point) -> Point {
         let from_anchor = pixel - self.pixel;
         self.anchor + Point::new(from_anchor.x / self.scale.x, -from_anchor.y / self.scale.y)
     }
 
     pub fn to_figure(&self, pixel: Point) -> Point {
         let along = |log: bool, value: f64| if log { 10f64.powf(value) } else { value };
-        let straight = self.pixel_to_straight(pixel);
-        Point::new(along(self.log[0], straight.x), along(self.log[1], straight.y))
+        let logged = self.pixel_to_logged(pixel);
+        Point::new(along(self.log[0], logged.x), along(self.log[1], logged.y))
     }
 
     pub fn area(&self, area: Rect) -> Rect {

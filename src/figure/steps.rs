@@ -6,7 +6,8 @@ use super::resolve::Page;
 use super::{Figure, Metrics, Plan, panels};
 use crate::support::{Point, Rect, Result, stop};
 
-/// The frames of a process. They are asked for in rising order, perhaps with gaps and in several passes.
+/// The frames of a process. They are asked for in rising order, perhaps with gaps and in several
+/// passes.
 pub struct Steps<'a> {
     pub count: usize,
     pub frame: Box<dyn FnMut(usize) -> Result<Figure> + 'a>,
@@ -31,7 +32,8 @@ impl<'a> Steps<'a> {
     /// Every frame, if they are few enough for panels.
     pub fn all(self) -> Result<Vec<Figure>> {
         panels::check_count(self.count)?;
-        (0..self.count).map(self.frame).collect()
+        let mut frame = self.frame;
+        (0..self.count).map(|i| stop::check().and_then(|()| frame(i))).collect()
     }
 
     /// Every frame, with one view and one scale if they are alike.
@@ -45,13 +47,15 @@ impl<'a> Steps<'a> {
                 shared = shared.union(&Plan { bounds, overhang, ..Plan::default() });
             }
             let shared = Arc::new(shared);
-            frames.iter_mut().for_each(|frame| frame.shared = Some(shared.clone()));
+            for frame in &mut frames {
+                frame.shared = Some(shared.clone());
+            }
         }
         Ok(frames)
     }
 
-    /// The same frames on one page. If they are alike they also share a view, and each label is held where the
-    /// last frame wants it.
+    /// The same frames on one page. If they are alike they also share a view, and each label is
+    /// held where the last frame wants it.
     pub fn steadied(mut self) -> Result<Self> {
         let (mut plan, mut largest, mut alike) = (Plan::default(), Point::ZERO, true);
         let mut last = Figure::default();
@@ -59,8 +63,8 @@ impl<'a> Steps<'a> {
             stop::check()?;
             let frame = (self.frame)(i)?;
             let page = Page::new(&frame, frame.size, Metrics::Font, false)?;
-            (plan, largest) =
-                (plan.union(&page.plan), Rect::new(largest, frame.size.unwrap_or(page.size)).max);
+            plan = plan.union(&page.plan);
+            largest = Rect::new(largest, frame.size.unwrap_or(page.size)).max;
             alike &= i == 0 || are_alike(&last, &frame);
             last = frame;
         }

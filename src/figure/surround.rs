@@ -1,14 +1,32 @@
 //! What lies around a picture: margins, title, legend, caption and colour bar.
 
 use super::axes::{TICK_TEXT, linear_ticks};
+use super::limits::abbreviated;
 use super::painter::Painter;
 use super::{Align, Colour, Figure, Key, Mark, Metrics, Plan, Sample, Style, Text};
-use crate::support::text::{brief, shorten};
+use crate::support::text::brief;
 use crate::support::{Point, Rect};
 
+pub const MOST_KEYS: usize = 40;
+/// The columns that a key's text is cut to.
+const LONGEST_KEY: usize = 50;
+/// For the caption and the legend.
+const SMALL_TEXT: Style = Style::PLAIN.text_size(13.0);
+
+// The rest are in pixels.
+/// The widths of a key's sample and of the colour bar.
 const SAMPLE: f64 = 24.0;
 const BAR: f64 = 16.0;
-const MOST_KEYS: usize = 40;
+const SAMPLE_DOT_RADIUS: f64 = 4.5;
+/// From a sample or the colour bar to its text, and from one key to the next.
+const TEXT_GAP: f64 = 8.0;
+const KEY_GAP: f64 = 16.0;
+/// The least from one number of the colour bar to the next.
+const BAR_TICK_SPACING: f64 = 20.0;
+/// Words widen a page, or an inset, up to this much before they are wrapped.
+const WIDEST_WORDS: f64 = 520.0;
+const WIDEST_INSET_WORDS: f64 = 240.0;
+const SHORTEST_SIDE: f64 = 32.0;
 
 pub struct Surround<'a> {
     pub figure: &'a Figure,
@@ -20,23 +38,17 @@ impl Surround<'_> {
     /// A bare view runs to the edge of the page, as a game's screen should.
     fn margin(&self) -> Point {
         let Figure { view, title, caption, legend, axes, .. } = self.figure;
-        match self.metrics {
-            _ if view.is_some()
-                && title.is_none()
-                && caption.is_none()
-                && legend.is_empty()
-                && axes.is_none() =>
-            {
-                Point::ZERO
-            }
-            Metrics::Cells => Point::new(8.0, 8.0),
-            Metrics::Font if self.is_inset => Point::new(10.0, 10.0),
-            Metrics::Font => Point::new(16.0, 16.0),
+        let has_words = title.is_some() || caption.is_some() || !legend.is_empty();
+        if view.is_some() && !has_words && axes.is_none() {
+            return Point::ZERO;
         }
+        let spacing = self.metrics.spacing();
+        let margin = if self.is_inset { spacing.inset_margin } else { spacing.margin };
+        Point::new(margin, margin)
     }
 
     fn gap(&self) -> f64 {
-        if self.metrics == Metrics::Cells { Metrics::CELL.y } else { 10.0 }
+        self.metrics.spacing().block_gap
     }
 
     fn title(&self) -> Option<(&str, Style)> {
@@ -45,7 +57,7 @@ impl Surround<'_> {
     }
 
     fn caption(&self) -> Option<(&str, Style)> {
-        self.figure.caption.as_deref().map(|caption| (caption, Style::default().text_size(13.0)))
+        self.figure.caption.as_deref().map(|caption| (caption, SMALL_TEXT))
     }
 
     /// The room that the axes and the colour bar take, as a box around the origin.
@@ -61,14 +73,19 @@ impl Surround<'_> {
             let widest = bar_ticks(low, high)
                 .map(|(_, text)| self.metrics.width(&text, &TICK_TEXT))
                 .fold(0.0, f64::max);
-            sides.max.x += 2.0 * BAR + 8.0 + widest;
+            sides.max.x += 2.0 * BAR + TEXT_GAP + widest;
         }
         sides
     }
 
-    /// The width of a page for a picture this wide. Words beside a narrow picture widen it, up to a point.
+    /// The width of a page for a picture this wide. Words beside a narrow picture widen it, up to a
+    /// point.
     pub fn width_for(&self, plan: &Plan, picture: f64) -> f64 {
-        self.width_with_words(plan, picture, if self.is_inset { 240.0 } else { 520.0 })
+        self.width_with_words(
+            plan,
+            picture,
+            if self.is_inset { WIDEST_INSET_WORDS } else { WIDEST_WORDS },
+        )
     }
 
     fn width_with_words(&self, plan: &Plan, picture: f64, most: f64) -> f64 {
@@ -78,7 +95,7 @@ impl Surround<'_> {
         let words = texts.chain([keys.iter().sum()]).fold(0.0, f64::max).min(most);
         let widest =
             keys.into_iter().fold(words, f64::max).max(picture + self.sides(plan).size().x);
-        (widest + 2.0 * self.margin().x).max(32.0).ceil()
+        (widest + 2.0 * self.margin().x).max(SHORTEST_SIDE).ceil()
     }
 
     pub fn page_for(&self, plan: &Plan, picture: Point) -> Point {
@@ -87,7 +104,10 @@ impl Surround<'_> {
             + plan.header
             + plan.footer
             + 2.0 * self.margin().y;
-        Point::new(self.width_for(plan, picture.x).max(plan.width), height.max(32.0).ceil())
+        Point::new(
+            self.width_for(plan, picture.x).max(plan.width),
+            height.max(SHORTEST_SIDE).ceil(),
+        )
     }
 
     /// The page with its words wrapped to a width.
@@ -119,13 +139,13 @@ impl Surround<'_> {
     }
 
     fn key_height(&self) -> f64 {
-        if self.metrics == Metrics::Cells { Metrics::CELL.y } else { 20.0 }
+        self.metrics.spacing().key_height
     }
 
     fn keys(&self) -> impl Iterator<Item = (&Key, String, f64)> {
         self.figure.legend.iter().take(MOST_KEYS).map(|key| {
-            let text = shorten(&key.text, 50);
-            let width = SAMPLE + 8.0 + self.metrics.width(&text, &TICK_TEXT.text_size(13.0)) + 16.0;
+            let text = abbreviated(&key.text, LONGEST_KEY);
+            let width = SAMPLE + TEXT_GAP + self.metrics.width(&text, &SMALL_TEXT) + KEY_GAP;
             (key, text, width)
         })
     }
@@ -154,14 +174,10 @@ impl Surround<'_> {
                 painter.text(Point::new(page.x / 2.0, top + height / 2.0), &text, &style);
             }
         };
-        write(
-            painter,
-            self.title(),
-            margin.y - if self.metrics == Metrics::Cells { 1.0 } else { 0.0 },
-        );
+        write(painter, self.title(), margin.y - self.metrics.spacing().title_lift);
         let mut top = page.y - margin.y - plan.footer + self.gap();
         for row in self.legend_rows(width) {
-            let mut left = (page.x + 16.0 - row.iter().map(|key| key.2).sum::<f64>()) / 2.0;
+            let mut left = (page.x + KEY_GAP - row.iter().map(|key| key.2).sum::<f64>()) / 2.0;
             for (key, text, width) in row {
                 let area = Rect::new(Point::ZERO, Point::new(SAMPLE, self.key_height()))
                     .moved(Point::new(left, top));
@@ -195,7 +211,7 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
     let (middle, style) = (area.centre(), key.style.themed(painter.scene.theme));
     match key.sample {
         Sample::Patch => {
-            let height = if painter.metrics == Metrics::Cells { Metrics::CELL.y } else { 13.0 };
+            let height = painter.metrics.spacing().patch_height;
             painter.rect(Rect::centred(middle, Point::new(SAMPLE, height)), &style);
         }
         Sample::Line => {
@@ -205,10 +221,10 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
             );
         }
         Sample::Sign(sign) => painter.text(middle, &Text::new(Point::ZERO, sign), &key.style),
-        Sample::Dot(marker) => painter.dot(middle, 4.5, marker, &key.style),
+        Sample::Dot(marker) => painter.dot(middle, SAMPLE_DOT_RADIUS, marker, &key.style),
     }
     let text = Text::new(Point::ZERO, text).aligned(Align::Left);
-    painter.text(Point::new(area.max.x + 8.0, middle.y), &text, &TICK_TEXT.text_size(13.0));
+    painter.text(Point::new(area.max.x + TEXT_GAP, middle.y), &text, &SMALL_TEXT);
 }
 
 /// The two ends, and then round numbers between them.
@@ -227,7 +243,7 @@ fn paint_bar(painter: &mut Painter, area: Rect, (low, high): (f64, f64)) {
     let mut taken: Vec<f64> = Vec::new();
     for (value, text) in bar_ticks(low, high) {
         let at = Point::new(area.max.x, area.max.y - area.size().y * (value - low) / (high - low));
-        if !at.y.is_finite() || taken.iter().any(|y| (y - at.y).abs() < 20.0) {
+        if !at.y.is_finite() || taken.iter().any(|y| (y - at.y).abs() < BAR_TICK_SPACING) {
             continue;
         }
         taken.push(at.y);
@@ -236,7 +252,7 @@ fn paint_bar(painter: &mut Painter, area: Rect, (low, high): (f64, f64)) {
             &Style::coloured(Colour::MUTED).width(1.0),
         );
         painter.text(
-            at + Point::new(8.0, 0.0),
+            at + Point::new(TEXT_GAP, 0.0),
             &Text::new(Point::ZERO, text).aligned(Align::Left),
             &TICK_TEXT,
         );

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Align, Bitmap, Colour, Figure, Style, Text, font};
+use super::limits::abbreviated;
+use super::{Align, Bitmap, Colour, Figure, Metrics, Style, Text, font};
 use crate::bail;
-use crate::support::text::{brief, counted, shorten};
+use crate::support::text::{brief, counted};
 use crate::support::{Point, Rect, Result, stop};
 
 const MOST_CELLS: usize = 40_000;
@@ -13,16 +14,24 @@ const MOST_LETTERS: usize = 60;
 const MOST_BLOCKS: usize = 1024;
 /// The pixels between a cell's text and its sides.
 const PADDING: f64 = 7.0;
+/// The rows or columns up to which a heatmap shows its numbers, and a bitmap its names.
+const MOST_NUMBERED: usize = 20;
+const MOST_NAMED: usize = 64;
+/// A bitmap with names aims at this many pixels a side, but its rows must fit a line of text.
+const NAMED_SIDE: f64 = 480.0;
+const LOWEST_NAMED_ROW: f64 = 18.0;
+/// The pixels that a name leaves free in its cell.
+const NAME_SLACK: f64 = 4.0;
 
 #[derive(Debug, Clone, Default)]
-pub struct Cell {
+pub struct TableCell {
     pub text: String,
     pub colour: Option<Colour>,
     pub fill: Option<Colour>,
     pub bold: bool,
 }
 
-impl Cell {
+impl TableCell {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
     }
@@ -35,11 +44,13 @@ pub struct Table {
     pub cols: usize,
     pub row_names: Vec<String>,
     pub col_names: Vec<String>,
-    /// Gives each column its own width and alignment, as records need. Otherwise all cells are alike.
+    /// Gives each column its own width and alignment, as records need. Otherwise all cells are
+    /// alike.
     pub fit_columns: bool,
 }
 
-/// A drawn table. Rows are one unit high; where cells are square, row `r` and column `c` is centred on `(c, -r)`.
+/// A drawn table. Rows are one unit high; where cells are square, row `r` and column `c` is centred
+/// on `(c, -r)`.
 pub struct Grid {
     pub figure: Figure,
     edges: Vec<f64>,
@@ -73,27 +84,19 @@ impl Table {
     }
 
     /// Writes out every cell.
-    pub fn draw(&self, mut cell: impl FnMut(usize, usize) -> Cell) -> Result<Grid> {
-        if self.rows.saturating_mul(self.cols.max(1)) > MOST_CELLS {
+    pub fn draw(&self, mut cell: impl FnMut(usize, usize) -> TableCell) -> Result<Grid> {
+        if self.rows.max(1).saturating_mul(self.cols.max(1)) > MOST_CELLS {
             let (rows, cols) = (counted(self.rows, "row"), counted(self.cols, "column"));
-            bail!("a table of {rows} and {cols} is too large to draw: the most is {}", counted(MOST_CELLS, "cell");
+            let most = counted(MOST_CELLS, "cell");
+            bail!("a table of {rows} and {cols} is too large to draw: the most is {most}";
                 "draw a part of it, or use heatmap");
         }
-        let mut cells: Vec<Cell> =
-            (0..self.rows * self.cols).map(|i| cell(i / self.cols, i % self.cols)).collect();
-        cells.iter_mut().for_each(|cell| cell.text = shorten(&cell.text, MOST_LETTERS));
+        let cells = stop::collect((0..self.rows * self.cols).map(|i| {
+            let cell = cell(i / self.cols, i % self.cols);
+            TableCell { text: abbreviated(&cell.text, MOST_LETTERS), ..cell }
+        }))?;
         let column = |col: usize| cells.iter().skip(col).step_by(self.cols);
-        let needed =
-            |col| column(col).map(|cell| room_for(&cell.text, cell.bold)).fold(1.0, f64::max);
-        let mut widths: Vec<f64> = (0..self.cols).map(needed).collect();
-        let heading = |col: usize| self.col_names.get(col).map_or(0.0, |name| room_for(name, true));
-        if self.fit_columns {
-            widths.iter_mut().enumerate().for_each(|(col, width)| *width = width.max(heading(col)));
-        } else {
-            let widest = widths.iter().copied().fold(1.0, f64::max);
-            let headed = (0..self.cols).map(heading).fold(widest, f64::max);
-            widths.fill(if headed <= widest + 0.5 { headed } else { widest });
-        }
+        let widths = self.column_widths(&cells)?;
         let align = |col| match self.fit_columns {
             false => Align::Centre,
             true if column(col)
@@ -113,7 +116,7 @@ impl Table {
             }
         }
         self.rule(&mut grid);
-        self.name_sides(&mut grid, &aligns);
+        self.name_sides(&mut grid, &aligns)?;
         for (i, cell) in cells.into_iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
             let (row, col) = (i / self.cols, i % self.cols);
             let text =
@@ -124,20 +127,47 @@ impl Table {
         Ok(grid)
     }
 
-    /// A block of colour for each cell, with the names if they fit. Past 1,024 rows or columns, a block stands
-    /// for several cells and shows the first.
+    /// In units.
+    fn column_widths(&self, cells: &[TableCell]) -> Result<Vec<f64>> {
+        let mut widths = vec![1.0_f64; self.cols];
+        for (i, cell) in cells.iter().enumerate() {
+            stop::check()?;
+            let width = &mut widths[i % self.cols];
+            *width = width.max(room_for(&cell.text, cell.bold));
+        }
+        let names = self.col_names.iter().take(self.cols);
+        let headings = stop::collect(names.map(|name| room_for(name, true)))?;
+        if self.fit_columns {
+            for (width, heading) in widths.iter_mut().zip(headings) {
+                *width = width.max(heading);
+            }
+        } else {
+            // A heading that needs more than half a unit extra is turned instead.
+            let widest = widths.iter().copied().fold(1.0, f64::max);
+            let headed = headings.into_iter().fold(widest, f64::max);
+            widths.fill(if headed <= widest + 0.5 { headed } else { widest });
+        }
+        Ok(widths)
+    }
+
+    /// A block of colour for each cell, with the names if they fit. Past 1,024 rows or columns, a
+    /// block stands for several cells and shows the first.
     pub fn bitmap(&self, colour: impl Fn(usize, usize) -> Colour + Sync) -> Result<Figure> {
         let (rows, cols) = (self.rows.min(MOST_BLOCKS), self.cols.min(MOST_BLOCKS));
-        let block = |i: usize| colour(i / cols * self.rows / rows, i % cols * self.cols / cols);
-        let cells: Vec<Colour> =
-            (0..rows * cols).into_par_iter().with_min_len(1 << 14).map(block).collect();
-        stop::check()?;
+        let mut cells = vec![Colour::PAPER; rows * cols];
+        cells.par_chunks_mut(cols.max(1)).enumerate().try_for_each(|(row, blocks)| {
+            for (col, block) in blocks.iter_mut().enumerate() {
+                *block = colour(row * self.rows / rows, col * self.cols / cols);
+            }
+            stop::check()
+        })?;
         let mut grid = self.frame(&vec![1.0; self.cols]);
         let area = grid.figure.extent.unwrap_or_default();
         let longest = self.rows.max(self.cols);
-        if longest <= 64 {
-            grid.figure.unit = Some((480.0 / longest as f64).floor().clamp(18.0, Self::UNIT));
-            self.name_sides(&mut grid, &vec![Align::Centre; self.cols]);
+        if longest <= MOST_NAMED {
+            grid.figure.unit =
+                Some((NAMED_SIDE / longest as f64).floor().clamp(LOWEST_NAMED_ROW, Self::UNIT));
+            self.name_sides(&mut grid, &vec![Align::Centre; self.cols])?;
         } else {
             grid.figure.unit = None;
             grid.figure.stretch = longest > 4 * self.rows.min(self.cols);
@@ -166,9 +196,10 @@ impl Table {
             true => Colour::PAPER,
             false => Colour::ramp(if high > low { (value - low) / (high - low) } else { 0.5 }),
         };
-        let mut figure = if self.rows.max(self.cols) <= 20 {
+        let mut figure = if self.rows.max(self.cols) <= MOST_NUMBERED {
             let written = |value: f64| if value.is_nan() { String::new() } else { brief(value) };
-            let cell = |value| Cell { fill: Some(shade(value)), ..Cell::new(written(value)) };
+            let cell =
+                |value| TableCell { fill: Some(shade(value)), ..TableCell::new(written(value)) };
             self.draw(|row, col| cell(value(row, col)))?.figure
         } else {
             self.bitmap(|row, col| shade(value(row, col)))?
@@ -179,7 +210,9 @@ impl Table {
 
     fn frame(&self, widths: &[f64]) -> Grid {
         let mut edges = vec![-0.5];
-        widths.iter().for_each(|width| edges.push(edges[edges.len() - 1] + width));
+        for width in widths {
+            edges.push(edges[edges.len() - 1] + width);
+        }
         let mut figure = Figure::diagram(Self::UNIT);
         figure.include(Rect::new(
             Point::new(-0.5, 0.5),
@@ -198,27 +231,28 @@ impl Table {
         }
     }
 
-    fn name_sides(&self, grid: &mut Grid, aligns: &[Align]) {
+    fn name_sides(&self, grid: &mut Grid, aligns: &[Align]) -> Result<()> {
         let unit = grid.figure.unit.unwrap_or(Self::UNIT);
         let style = if unit < Self::UNIT {
             Style::default().text_size(12.0)
         } else {
             Style::default().bold()
         };
-        let is_short = |name: &String| font::width(name, style.text_size, style.bold) < unit - 4.0;
-        let centred = self.row_names.iter().all(is_short);
-        for (row, name) in self.row_names.iter().enumerate() {
+        let width = |name: &str| font::width(name, style.text_size, style.bold);
+        let cut = |name: &String| abbreviated(name, MOST_LETTERS);
+        let names = stop::collect(self.row_names.iter().map(cut))?;
+        let centred = names.iter().all(|name| width(name) < unit - NAME_SLACK);
+        for (row, name) in names.into_iter().enumerate() {
             let area = Rect::centred(Point::new(-1.0, -(row as f64)), Point::new(1.0, 1.0));
             let align = if centred { Align::Centre } else { Align::Right };
-            grid.figure.add(within(area, shorten(name, MOST_LETTERS), align), style);
+            grid.figure.add(within(area, name, align), style);
         }
-        let names: Vec<String> =
-            self.col_names.iter().take(self.cols).map(|name| shorten(name, MOST_LETTERS)).collect();
-        let fits = |(col, name): (usize, &String)| {
-            font::width(name, style.text_size, style.bold) + 4.0
-                <= grid.cell(0, col).size().x * unit
-        };
-        let level = names.iter().enumerate().all(fits);
+        let names = stop::collect(self.col_names.iter().take(self.cols).map(cut))?;
+        let mut level = true;
+        for (col, name) in names.iter().enumerate() {
+            stop::check()?;
+            level = level && width(name) + NAME_SLACK <= grid.cell(0, col).size().x * unit;
+        }
         for (col, name) in names.into_iter().enumerate() {
             let area = grid.cell(0, col).moved(Point::new(0.0, 1.0));
             let text = if level {
@@ -226,17 +260,19 @@ impl Table {
             } else {
                 let foot =
                     Text::new(Point::new(area.centre().x, area.min.y), name).aligned(Align::Left);
-                Text { upright: true, offset: Point::new(0.0, PADDING), ..foot }
+                Text { vertical: true, offset: Point::new(0.0, PADDING), ..foot }
             };
             grid.figure.add(text, style);
         }
+        Ok(())
     }
 }
 
-/// The width of a cell for this text, in units. It comes in quarters, each one column of a terminal.
+/// The width of a cell for this text, in units. It comes in quarters, each one column of a
+/// terminal.
 fn room_for(text: &str, bold: bool) -> f64 {
-    let text = shorten(text, MOST_LETTERS);
-    let in_terminal = 8.0 * unicode_width::UnicodeWidthStr::width(text.as_str()) as f64;
+    let text = abbreviated(text, MOST_LETTERS);
+    let in_terminal = Metrics::Cells.width(&text, &Style::PLAIN);
     let pixels =
         font::width(&text, Style::default().text_size, bold).max(in_terminal) + 2.0 * PADDING;
     (pixels / Table::UNIT * 4.0).ceil() / 4.0

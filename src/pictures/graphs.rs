@@ -6,13 +6,17 @@ use crate::algo::graph::Node;
 use crate::algo::layout::{Layout, Method, Source};
 use crate::figure::{Arrow, Colour, Figure, Label, Marker, Sample, Shape, Style};
 use crate::support::text::{counted, shorten};
-use crate::support::{Point, Result, memory};
+use crate::support::{Point, Result, memory, stop};
 
 /// Names on more nodes than this would hide the edges.
 const MOST_NAMED_NODES: usize = 400;
 /// No picture has room for more labels than this.
 const MOST_LABELS: usize = 3000;
 const MOST_KEYS: usize = 12;
+/// About what an edge or a node takes, as an item and then as marks.
+const BYTES_PER_ITEM: usize = 400;
+/// Parts the two arrows between one pair of nodes.
+const PAIR_BEND: f64 = 0.12;
 
 #[derive(Default)]
 pub struct Look {
@@ -45,15 +49,15 @@ impl Drawing {
             _ if graph.is_some() || look.edges == Some(true) => source.links(1)?,
             _ => Vec::new(),
         };
-        memory::reserve("the picture", edges.len() + count, 400)?;
+        memory::reserve("the picture", edges.len() + count, BYTES_PER_ITEM)?;
         let arrows =
             graph.filter(|graph| graph.is_directed()).map(|_| edges.iter().copied().collect());
         let mut degrees = vec![0_usize; count];
         if graph.is_some() {
-            edges
-                .iter()
-                .flat_map(|&(from, to)| [from, to])
-                .for_each(|node| degrees[node as usize] += 1);
+            for &(from, to) in &edges {
+                degrees[from as usize] += 1;
+                degrees[to as usize] += 1;
+            }
         }
         let radius =
             (42.0 / (count as f64).sqrt()).clamp(0.6, if graph.is_some() { 6.0 } else { 4.5 });
@@ -79,14 +83,15 @@ impl Drawing {
     }
 
     /// The layout at any of its steps, with its items at `positions`.
-    pub fn figure(&self, layout: &Layout, positions: &[Point]) -> Figure {
+    pub fn figure(&self, layout: &Layout, positions: &[Point]) -> Result<Figure> {
         let source = layout.source();
         let mut figure = Figure { notes: self.note.iter().cloned().collect(), ..Figure::default() };
         if layout.method() == Method::Guesser {
             target(&mut figure, layout.centre(), positions);
         }
-        self.draw_edges(&mut figure, source, positions);
+        self.draw_edges(&mut figure, source, positions)?;
         for (item, &at) in positions.iter().enumerate() {
+            stop::check()?;
             let (marker, style) =
                 self.marker(self.look.groups.as_ref().map(|(_, of_item)| of_item[item]));
             if layout.is_pinned(item) {
@@ -110,7 +115,7 @@ impl Drawing {
         if !matches!(source, Source::Graph(_)) && !self.edges.is_empty() {
             figure.key("nearest in the data", Sample::Line, Style::coloured(Colour::GRID));
         }
-        figure
+        Ok(figure)
     }
 
     fn marker(&self, group: Option<usize>) -> (Marker, Style) {
@@ -136,7 +141,7 @@ impl Drawing {
         outwards
     }
 
-    fn draw_edges(&self, figure: &mut Figure, source: &Source, positions: &[Point]) {
+    fn draw_edges(&self, figure: &mut Figure, source: &Source, positions: &[Point]) -> Result<()> {
         let outwards = self.outwards(positions);
         let width = (14.0 / (self.edges.len() as f64).powf(0.4)).clamp(0.5, 1.5);
         let style = match source {
@@ -147,6 +152,7 @@ impl Drawing {
             _ => Style::coloured(Colour::GRID),
         };
         for &(a, b) in &self.edges {
+            stop::check()?;
             let [from, to] = [a, b].map(|node| positions[node as usize]);
             let gaps = [a, b].map(|node| self.radii[node as usize] + 1.0);
             let head = self.arrows.is_some();
@@ -161,12 +167,13 @@ impl Drawing {
                     style,
                 ),
                 Some(arrows) => {
-                    let bend = if arrows.contains(&(b, a)) { 0.12 } else { 0.0 };
+                    let bend = if arrows.contains(&(b, a)) { PAIR_BEND } else { 0.0 };
                     figure.add(Arrow { bend, gaps, ..Arrow::new(from, to) }, style)
                 }
                 None => figure.line(from, to, style),
             };
         }
+        Ok(())
     }
 }
 

@@ -1,10 +1,12 @@
-//! A phonetic code's steps: a row for each rule, between the letters that it reads and the code so far.
+//! A phonetic code's steps: a row for each rule, between the letters that it reads and the code so
+//! far.
 
 use std::ops::Range;
 
 use crate::algo::phonetic::{Code, Step, Steps};
 use crate::bail;
-use crate::figure::{Align, Colour, Figure, Style, Text, font};
+use crate::figure::{Align, Colour, Figure, Metrics, Style, Text};
+use crate::support::choice::Choice;
 use crate::support::text::shorten;
 use crate::support::{Point, Rect, Result};
 
@@ -18,7 +20,8 @@ pub fn question(trace: &Steps) -> String {
     let method = match trace.method {
         Code::Soundex => "Soundex",
         Code::Nysiis => "NYSIIS",
-        _ => "Metaphone",
+        Code::Metaphone => "Metaphone",
+        other => other.name(),
     };
     format!("{method} of {}", shorten(&trace.name, LONGEST))
 }
@@ -28,12 +31,14 @@ pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
     let widest = |size: fn(&Step) -> f64| trace.steps.iter().map(size).fold(3.0, f64::max);
     let letters = widest(|step| step.word.len() as f64);
     if letters > LONGEST as f64 {
-        bail!("steps are drawn for names of up to {LONGEST} letters"; "print them, or read `.steps`");
+        bail!("steps are drawn for names of up to {LONGEST} letters";
+            "print them, or read `.steps`");
     }
     let rule_x = letters + 0.5;
-    // A terminal gives each letter of a rule 8 pixels.
+
     let rule_width = widest(|step| {
-        font::width(&step.rule, 14.0, false).max(8.0 * step.rule.len() as f64) / UNIT
+        Metrics::Font.width(&step.rule, &Style::PLAIN).max(Metrics::CELL.x * step.rule.len() as f64)
+            / UNIT
     });
     let code_x = rule_x + rule_width.ceil() + 1.0;
     let right = code_x + widest(|step| step.code.len() as f64) - 0.5;
@@ -75,7 +80,7 @@ pub fn steps(trace: &Steps, shown: usize) -> Result<Figure> {
             Colour::BLUE,
             Colour::INK,
         );
-        figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some((row, 0)));
+        figure.tie_to_cell(first_item, (row, 0));
     }
     Ok(figure)
 }

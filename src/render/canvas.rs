@@ -1,7 +1,7 @@
 //! Paints on some rows of an image, eight pixels at a time.
 //!
-//! Lines and circles take their coverage from each pixel's distance to them, which is many times quicker than
-//! filling their outlines.
+//! Lines and circles take their coverage from each pixel's distance to them, which is many times
+//! quicker than filling their outlines.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, f32x8, u32x8};
 
 use super::stamp::Stamp;
 use crate::figure::Rgb;
-use crate::support::{Point, stop};
+use crate::support::{Point, Rect, stop};
 
 const LANES: usize = 8;
 
@@ -45,7 +45,8 @@ pub struct Canvas {
     pub rows: Range<i32>,
     /// Each row ends in spare pixels, so that eight can be written from anywhere.
     pixels: Vec<u32>,
-    /// The coverage of the path being drawn, so that its joints are not painted twice, and its columns in each row.
+    /// The coverage of the path being drawn, so that its joints are not painted twice, and its
+    /// columns in each row.
     cover: Vec<f32>,
     covered: Vec<Range<i32>>,
 }
@@ -61,6 +62,13 @@ impl Canvas {
             covered: vec![0..0; rows.len()],
             rows,
         }
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::new(
+            Point::new(0.0, self.rows.start.into()),
+            Point::new(self.width.into(), self.rows.end.into()),
+        )
     }
 
     pub fn copy_to(&self, image: &mut [Rgb]) {
@@ -93,7 +101,8 @@ impl Canvas {
         (cols, rows)
     }
 
-    /// Paints a box, where `cover` gives the coverage of the eight pixels that start at a column and a row.
+    /// Paints a box, where `cover` gives the coverage of the eight pixels that start at a column
+    /// and a row.
     #[inline(always)]
     fn shade<S: Simd>(
         &mut self,

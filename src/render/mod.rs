@@ -1,7 +1,9 @@
-//! Scenes as PNG, SVG and GIF. Plotters draws the marks, on backends of our own that keep fractions of a pixel.
+//! Scenes as PNG, SVG and GIF. Plotters draws the marks, on backends of our own that keep fractions
+//! of a pixel.
 
 mod animation;
 mod canvas;
+mod gif_frame;
 mod raster;
 mod stamp;
 mod svg;
@@ -16,7 +18,8 @@ use plotters::prelude::{RGBColor, Rectangle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
 
-pub use animation::{gif, palette};
+pub use animation::gif;
+pub use gif_frame::palette;
 pub use raster::Image;
 pub use svg::svg;
 
@@ -75,7 +78,7 @@ fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Re
                     if text.bold { FontStyle::Bold } else { FontStyle::Normal },
                 )
                     .into_font()
-                    .transform(if text.upright {
+                    .transform(if text.vertical {
                         FontTransform::Rotate270
                     } else {
                         FontTransform::None
@@ -97,9 +100,9 @@ fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Re
 }
 
 /// The point on the baseline that the text is aligned to.
-fn baseline(TextMark { area, align, size, upright, .. }: &TextMark) -> Point {
+fn baseline(TextMark { area, align, size, vertical, .. }: &TextMark) -> Point {
     let (middle, drop) = (area.centre(), size * font::BASELINE);
-    match upright {
+    match vertical {
         true => Point::new(middle.x + drop, area.max.y - area.size().y * align.share()),
         false => Point::new(area.min.x + area.size().x * align.share(), middle.y + drop),
     }

@@ -15,14 +15,18 @@ use super::canvas::{Canvas, Ink};
 use super::stamp::Stamp;
 use super::{AREA, Drawn, FINE, Surface, from_fine, paint};
 use crate::bail;
-use crate::figure::{Colour, Mark, Rgb, Scene, font, is_square};
+use crate::figure::{Colour, Mark, Rgb, Scene, clip, font, is_square};
 use crate::support::{Error, Point, Rect, Result, memory, stop};
 
 const LONGEST_SIDE: usize = 32_000;
-/// Rows that one thread paints at a time. Being fixed, it gives the same pixels with any number of threads.
+/// Rows that one thread paints at a time. Being fixed, it gives the same pixels with any number of
+/// threads.
 const BAND: usize = 96;
 /// The places within a pixel at which a glyph can start.
 const GLYPH_SHIFTS: f64 = 4.0;
+/// Filling takes quadratic time where sides cross, and cannot be interrupted. A polygon with more
+/// corners than this is filled in tiles.
+const MOST_CORNERS: usize = 4000;
 
 pub struct Image {
     pub width: usize,
@@ -36,11 +40,12 @@ impl Image {
         let [width, height] =
             [scene.size.x, scene.size.y].map(|side| (side.round() as usize).max(1));
         if width.max(height) > LONGEST_SIDE {
-            bail!("the image would be {width} by {height} pixels, and the most is {LONGEST_SIDE} a side";
+            bail!("the image would be {width} by {height} pixels, \
+                and the most is {LONGEST_SIDE} a side";
                 "give it a smaller `size` or `scale`, or save it as SVG");
         }
         memory::reserve(&format!("an image of {width} by {height} pixels"), width * height, 4)?;
-        let bounds: Vec<Rect> = scene.marks.iter().map(reach).collect();
+        let bounds: Vec<Rect> = stop::collect(scene.marks.iter().map(reach))?;
         let paper = scene.theme.area(Colour::PAPER);
         let mut pixels = vec![[0; 3]; width * height];
         pixels.par_chunks_mut(width * BAND).enumerate().try_for_each(|(i, pixels)| {
@@ -55,10 +60,15 @@ impl Image {
                 .filter(|(_, area)| touches(area))
                 .map(|(mark, _)| mark);
             let mut canvas = Canvas::new(width, rows.clone(), paper);
-            paint(Band { canvas: &mut canvas, glyphs: FxHashMap::default() }, marks)
-                .map(|()| canvas.copy_to(pixels))
+            paint(Band { canvas: &mut canvas, glyphs: FxHashMap::default() }, marks)?;
+            canvas.copy_to(pixels);
+            Ok::<(), Error>(())
         })?;
         Ok(Self { width, height, pixels })
+    }
+
+    pub fn row(&self, y: usize) -> &[Rgb] {
+        &self.pixels[y * self.width..][..self.width]
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
@@ -79,7 +89,7 @@ pub(super) fn png(
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    for row in pixels.chunks(width).take_while(|_| stop::requested().is_none()) {
+    for row in pixels.chunks(width).take_while(|_| !stop::is_requested()) {
         stream.write_all(row.as_flattened())?;
     }
     stream.finish()?;
@@ -96,7 +106,7 @@ fn ink(BackendColor { rgb: (r, g, b), alpha }: BackendColor) -> Ink {
     Ink::new([r, g, b], alpha)
 }
 
-/// A font, a glyph, its size, its shift and whether it is upright.
+/// A font, a glyph, its size, its shift and whether it is vertical.
 type GlyphKey = (usize, u16, u32, u8, bool);
 
 struct Band<'a> {
@@ -104,18 +114,47 @@ struct Band<'a> {
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
 }
 
+impl Band<'_> {
+    /// Fills the part of a polygon that lies in a tile of whole pixels.
+    fn fill_tile(&mut self, corners: Vec<Point>, tile: Rect, ink: Ink) {
+        let Point { x: width, y: height } = tile.size();
+        if corners.len() <= MOST_CORNERS || width * height <= 1.0 {
+            if let Some(stamp) = Stamp::of_polygon(&corners, &self.canvas.rows) {
+                self.canvas.stamp(&stamp, (0, 0), ink);
+            }
+            return;
+        }
+        let (mut first, mut second) = (tile, tile);
+        if height > 1.0 {
+            first.max.y = tile.centre().y.floor();
+            second.min.y = first.max.y;
+        } else {
+            first.max.x = tile.centre().x.floor();
+            second.min.x = first.max.x;
+        }
+        for half in [first, second] {
+            if !stop::is_requested() {
+                self.fill_tile(clip::polygon(corners.clone(), half), half, ink);
+            }
+        }
+    }
+}
+
 fn whole(p: Point) -> (i32, i32) {
     (p.x.round() as i32, p.y.round() as i32)
 }
 
-/// Moves level and upright lines onto whole pixels, where they are sharp. Returns their width.
+/// Moves horizontal and vertical lines onto whole pixels, where they are sharp. Returns their
+/// width.
 fn sharpen(points: &mut [Point], width: f64) -> f64 {
     if !is_square(points) {
         return width;
     }
     let pixels = width.round().max(1.0);
     let snap = |value: f64| (value - pixels / 2.0 + 0.1).round() + pixels / 2.0;
-    points.iter_mut().for_each(|p| *p = Point::new(snap(p.x), snap(p.y)));
+    for p in points {
+        *p = Point::new(snap(p.x), snap(p.y));
+    }
     if width < 1.0 { width } else { pixels }
 }
 
@@ -181,15 +220,13 @@ impl DrawingBackend for Band<'_> {
         style: &S,
     ) -> Drawn {
         let points: Vec<Point> = corners.into_iter().map(from_fine).collect();
-        if let Some(stamp) = Stamp::of_polygon(&points, &self.canvas.rows) {
-            self.canvas.stamp(&stamp, (0, 0), ink(style.color()));
-        }
+        self.fill_tile(points, self.canvas.area(), ink(style.color()));
         Ok(())
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
         let (at, size, ink) = (from_fine(at), style.size(), ink(style.color()));
-        let upright = matches!(style.transform(), FontTransform::Rotate270);
+        let vertical = matches!(style.transform(), FontTransform::Rotate270);
         let mut glyphs = Vec::new();
         let width =
             font::set(text, matches!(style.style(), FontStyle::Bold), |glyph| glyphs.push(glyph));
@@ -198,9 +235,10 @@ impl DrawingBackend for Band<'_> {
             HPos::Center => width / 2.0,
             HPos::Right => width,
         };
-        for glyph in glyphs.into_iter().take_while(|_| stop::requested().is_none()) {
-            let along =
-                if upright { -at.y } else { at.x } + (glyph.x - before) * size + 0.5 / GLYPH_SHIFTS;
+        for glyph in glyphs.into_iter().take_while(|_| !stop::is_requested()) {
+            let along = if vertical { -at.y } else { at.x }
+                + (glyph.x - before) * size
+                + 0.5 / GLYPH_SHIFTS;
             let (pixel, shift) =
                 (along.floor() as i32, ((along - along.floor()) * GLYPH_SHIFTS) as u8);
             let key = (
@@ -208,15 +246,15 @@ impl DrawingBackend for Band<'_> {
                 glyph.id.0,
                 (size as f32).to_bits(),
                 shift,
-                upright,
+                vertical,
             );
-            let origin = if upright { (whole(at).0, -pixel) } else { (pixel, whole(at).1) };
+            let origin = if vertical { (whole(at).0, -pixel) } else { (pixel, whole(at).1) };
             let trace = |rows| {
                 Stamp::of_glyph(
                     glyph,
                     size as f32,
                     f32::from(shift) / GLYPH_SHIFTS as f32,
-                    upright,
+                    vertical,
                     &rows,
                 )
             };
@@ -226,14 +264,17 @@ impl DrawingBackend for Band<'_> {
             } else {
                 &*self.glyphs.entry(key).or_insert_with(|| trace(i32::MIN..i32::MAX))
             };
-            stamp.iter().for_each(|stamp| self.canvas.stamp(stamp, origin, ink));
+            if let Some(stamp) = stamp {
+                self.canvas.stamp(stamp, origin, ink);
+            }
         }
         Ok(())
     }
 }
 
 impl Surface for Band<'_> {
-    /// A pixel that spans several blocks takes their mean, so that a lone mark in a large table still shows.
+    /// A pixel that spans several blocks takes their mean, so that a lone mark in a large table
+    /// still shows.
     fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]) {
         let [min, max] = corners.map(whole);
         let blocks = |from: i32, to: i32, count: usize| -> Vec<std::ops::Range<usize>> {

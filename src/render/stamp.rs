@@ -23,7 +23,9 @@ impl Stamp {
     pub fn of_polygon(points: &[Point], rows: &Range<i32>) -> Option<Self> {
         let mut outline = PathBuilder::new();
         outline.move_to(points.first()?.x as f32, points[0].y as f32);
-        points[1..].iter().for_each(|p| outline.line_to(p.x as f32, p.y as f32));
+        for p in &points[1..] {
+            outline.line_to(p.x as f32, p.y as f32);
+        }
         outline.close();
         Self::of_path(&outline.finish()?, rows)
     }
@@ -33,14 +35,14 @@ impl Stamp {
         glyph: Glyph,
         size: f32,
         shift: f32,
-        upright: bool,
+        vertical: bool,
         rows: &Range<i32>,
     ) -> Option<Self> {
         let mut outline = Outline(PathBuilder::new());
         glyph.font.outline_glyph(glyph.id, &mut outline)?;
         let scale = size / f32::from(glyph.font.units_per_em());
         let level = Transform::from_row(scale, 0.0, 0.0, -scale, shift, 0.0);
-        let placed = if upright { level.post_rotate(-90.0) } else { level };
+        let placed = if vertical { level.post_rotate(-90.0) } else { level };
         Self::of_path(&outline.0.finish()?.transform(placed)?, rows)
     }
 

@@ -13,16 +13,22 @@ use plotters_backend::{
 
 use super::{AREA, Drawn, FINE, Surface, from_fine, paint, raster};
 use crate::figure::{Colour, Rgb, Scene};
-use crate::support::{Point, Result};
+use crate::support::{Point, Result, stop};
 
-/// The document's own units are the scene's pixels; `scale` sets only the size at which it is first shown.
+/// Some viewers smooth an image whatever it asks, so small ones are enlarged to about this.
+const LEAST_IMAGE_SIDE: usize = 600;
+
+/// The document's own units are the scene's pixels; `scale` sets only the size at which it is first
+/// shown.
 pub fn svg(scene: &Scene, scale: f64) -> Result<String> {
     let [width, height, shown_width, shown_height] =
         [scene.size.x, scene.size.y, scene.size.x * scale, scene.size.y * scale].map(Number);
     let [r, g, b] = scene.theme.area(Colour::PAPER);
     let mut text = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
-         viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" \
+         width=\"{shown_width}\" height=\"{shown_height}\" \
+         viewBox=\"0 0 {width} {height}\" fill=\"none\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\" \
          font-family=\"DejaVu Sans, Verdana, sans-serif\" xml:space=\"preserve\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#{r:02x}{g:02x}{b:02x}\"/>\n"
     );
@@ -81,7 +87,7 @@ impl Document<'_> {
         paint: impl Display,
     ) -> Drawn {
         self.write(format_args!("<{tag} {paint} points=\""))?;
-        for p in points.into_iter().map(from_fine) {
+        for p in points.into_iter().map(from_fine).take_while(|_| !stop::is_requested()) {
             self.write(format_args!("{},{} ", Number(p.x), Number(p.y)))?;
         }
         self.0.pop();
@@ -175,8 +181,8 @@ impl DrawingBackend for Document<'_> {
 
 impl Surface for Document<'_> {
     fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]) {
-        // Some viewers smooth an image whatever it asks, so small ones are enlarged first.
-        let times = if cols == 1 { 1 } else { (600 / cols.max(pixels.len() / cols)).max(1) };
+        let times =
+            if cols == 1 { 1 } else { (LEAST_IMAGE_SIDE / cols.max(pixels.len() / cols)).max(1) };
         let widened = |row: &[Rgb]| {
             row.iter().flat_map(|&rgb| repeat_n(rgb, times)).collect::<Vec<_>>().repeat(times)
         };

@@ -222,7 +222,7 @@ impl<'a> Sheet<'a> {
                     self.spots[i].letter = Some(Letter { text, mark });
                 }
             }
-            at = if mark.upright {
+            at = if mark.vertical {
                 at + Point::new(0.0, Metrics::CELL.y)
             } else {
                 end + Point::new(Metrics::CELL.x, 0.0)

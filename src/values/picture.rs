@@ -11,7 +11,7 @@ use super::look::Look;
 use super::object::as_object;
 use super::prelude::*;
 use super::shapes::{is_geometry, sketch_of};
-use crate::figure::{Cell, Colour, Figure, Steps, Style, Table};
+use crate::figure::{Colour, Figure, Steps, Style, Table, TableCell};
 use crate::support::{Error, Result, choice};
 
 const WIDEST_CELL: usize = 60;
@@ -98,18 +98,18 @@ pub fn words(value: &Dynamic) -> String {
     String::from_value(value).unwrap_or_else(|_| written(value))
 }
 
-fn plain_cell(value: &Dynamic) -> Cell {
-    Cell::new(written(value))
+fn plain_cell(value: &Dynamic) -> TableCell {
+    TableCell::new(written(value))
 }
 
-fn styled_cell(value: &Dynamic) -> Result<Cell> {
+fn styled_cell(value: &Dynamic) -> Result<TableCell> {
     let Some(map) =
         value.as_map_ref().ok().filter(|map| map.contains_key("text") || map.contains_key("fill"))
     else {
         return Ok(plain_cell(value));
     };
     let style = Options::new(map.clone());
-    let cell = Cell {
+    let cell = TableCell {
         text: written(&style.or("text", Dynamic::UNIT)?),
         colour: style.get("colour")?,
         fill: style.get("fill")?,
@@ -147,9 +147,9 @@ fn rows(rows: &[List], options: &Options) -> Result<Figure> {
     let table = Table { fit_columns: has_words, ..named_table(rows.len(), cols, options)? };
     let mut failure = Ok(());
     let grid = table.draw(|row, col| {
-        rows[row].get(col).map_or(Ok(Cell::default()), styled_cell).unwrap_or_else(|error| {
+        rows[row].get(col).map_or(Ok(TableCell::default()), styled_cell).unwrap_or_else(|error| {
             failure = Err(error.at(format_args!("cell [{row}, {col}]")));
-            Cell::default()
+            TableCell::default()
         })
     })?;
     failure?;

@@ -70,7 +70,7 @@ pub fn shape_value(shape: Shape) -> Dynamic {
 impl Drawable for Shape {
     fn figure(&self, options: &Options) -> Res<Figure> {
         let shape = Labelled { shape: self.clone(), label: options.get("label")? };
-        Ok(textbook(&[shape], &read_marks(options)?))
+        Ok(textbook(&[shape], &read_marks(options)?)?)
     }
 }
 
@@ -125,7 +125,7 @@ pub fn is_geometry(value: &Dynamic) -> bool {
 }
 
 pub fn sketch_of(shapes: &Dynamic, options: &Options) -> Res<Figure> {
-    Ok(textbook(&labelled_shapes(shapes)?, &read_marks(options)?))
+    Ok(textbook(&labelled_shapes(shapes)?, &read_marks(options)?)?)
 }
 
 fn read_marks(options: &Options) -> Result<Marks> {

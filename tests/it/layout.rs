@@ -176,8 +176,10 @@ fn a_digraph_draws_heads_loops_and_two_way_edges() {
         edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None, None).unwrap(),
         Method::Stress,
     );
-    let figure =
-        Drawing::new(&layout, Look::default()).unwrap().figure(&layout, layout.positions());
+    let figure = Drawing::new(&layout, Look::default())
+        .unwrap()
+        .figure(&layout, layout.positions())
+        .unwrap();
     let kinds = figure.items.iter().filter_map(|item| match &item.shape {
         Shape::Arrow(arrow) if arrow.heads[1] => {
             Some(if arrow.bend > 0.0 { "bent" } else { "straight" })

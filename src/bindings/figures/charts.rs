@@ -21,9 +21,12 @@ fn axes(options: &Options, [x, y]: [Option<String>; 2]) -> Result<Axes> {
 fn coloured<T>(mut series: Vec<Series<T>>, options: &Options) -> Result<Vec<Series<T>>> {
     if let Some(OneOrMore(colours)) = options.get("colour")? {
         if colours.len() != series.len() {
-            bail!("there are {} for {} series", counted(colours.len(), "colour"), series.len(); "give one for each");
+            bail!("there are {} for {} series", counted(colours.len(), "colour"), series.len();
+                "give one for each");
         }
-        series.iter_mut().zip(colours).for_each(|(series, colour)| series.colour = Some(colour));
+        for (series, colour) in series.iter_mut().zip(colours) {
+            series.colour = Some(colour);
+        }
     }
     Ok(series)
 }
@@ -47,14 +50,17 @@ fn plot(
 natives!(
     /// A chart of lines.
     ///
-    /// The data is `[y, ...]`, `[[x, y], ...]`, two arrays of xs and ys, or a map from names to several such series.
-    /// The option `x` gives the xs of series that lack them. For an array of maps, `x` names a column, `y` one or
-    /// several, and `by` a column whose values split the rows into series. A missing value, `()`, is skipped.
+    /// The data is `[y, ...]`, `[[x, y], ...]`, two arrays of xs and ys, or a map from names to
+    /// several such series. The option `x` gives the xs of series that lack them. For an array of
+    /// maps, `x` names a column, `y` one or several, and `by` a column whose values split the rows
+    /// into series. A missing value, `()`, is skipped.
     ///
-    /// Also: `colour` (one for each series), `x_label`, `y_label`, `log_x`, `log_y`, and the options of `draw`.
+    /// Also: `colour` (one for each series), `x_label`, `y_label`, `log_x`, `log_y`, and the
+    /// options of `draw`.
     ///
     /// ```rhai
-    /// let chart = line_chart(#{linear: [1, 2, 3], cubic: [1, 8, 27]}, #{x: [1, 2, 3], log_y: true});
+    /// let powers = #{linear: [1, 2, 3], cubic: [1, 8, 27]};
+    /// let chart = line_chart(powers, #{x: [1, 2, 3], log_y: true});
     /// assert(chart.texts.some(|t| t.text == "cubic"));
     /// ```
     fn line_chart(data: &Dynamic, ys: Option<&Dynamic>, options: Option<Map>) -> Res<Figure> {
@@ -71,8 +77,8 @@ natives!(
         plot((data, false), Options::after(ys, options)?, chart::scatter)
     }
 
-    /// A chart of bars. It takes the data and options of `line_chart`, or a map from names to numbers.
-    /// A map is in alphabetical order; for your own, give `[[name, number], ...]`.
+    /// A chart of bars. It takes the data and options of `line_chart`, or a map from names to
+    /// numbers. A map is in alphabetical order; for your own, give `[[name, number], ...]`.
     ///
     /// Bars lie on their sides when their names need the room; `horizontal` decides it.
     ///
@@ -87,8 +93,9 @@ natives!(
 
     /// A chart of how often numbers fall in each range.
     ///
-    /// The data is an array of numbers, a map of such arrays, or an array of maps with the options `x` and `by`.
-    /// Also: `bins`, their number; `colour`, `x_label`, `y_label`, `log_x`, `log_y`; and the options of `draw`.
+    /// The data is an array of numbers, a map of such arrays, or an array of maps with the options
+    /// `x` and `by`. Also: `bins`, their number; `colour`, `x_label`, `y_label`, `log_x`, `log_y`;
+    /// and the options of `draw`.
     ///
     /// ```rhai
     /// assert(histogram([1, 2, 2, 3, 3, 3]).texts.some(|t| t.text == "count"));
@@ -101,7 +108,8 @@ natives!(
         look.dress(chart::histogram(series, bins, axes)?)
     }
 
-    /// A matrix, or an array of rows of numbers, in colours with a colour bar. A small one shows its numbers.
+    /// A matrix, or an array of rows of numbers, in colours with a colour bar. A small one shows
+    /// its numbers.
     ///
     /// Options: `row_names` and `col_names` for an array, and those of `draw`.
     ///

@@ -7,7 +7,8 @@ use crate::support::{Error, Result, stop};
 use crate::values::picture::written;
 use crate::values::prelude::*;
 
-const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, or an array of maps with the options x and y";
+const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, \
+    or an array of maps with the options x and y";
 
 #[derive(Default)]
 pub struct Data {
@@ -40,7 +41,8 @@ impl Data {
                 }
             }
             (_, Ok(map)) => {
-                // A map's keys are text, and in the order of text, even when they are counts of numbers.
+                // A map's keys are text, and in the order of text, even when they are counts of
+                // numbers.
                 let key = |key: &str| key.parse().map_or_else(|_| key.into(), Dynamic::from_int);
                 let mut pairs: Vec<(Dynamic, Dynamic)> =
                     map.iter().map(|(x, y)| (key(x), y.clone())).collect();
@@ -78,7 +80,8 @@ impl Data {
         let (Some(x), Some(OneOrMore(ys))) =
             (options.get::<String>("x")?, options.get::<OneOrMore<String>>("y")?)
         else {
-            bail!("an array of maps needs its columns named"; "add options, as in #{{x: \"year\", y: \"count\"}}");
+            bail!("an array of maps needs its columns named";
+                "add options, as in #{{x: \"year\", y: \"count\"}}");
         };
         for (group, rows) in groups(rows, options)? {
             for y in &ys {
@@ -133,6 +136,7 @@ pub fn samples(data: &Dynamic, options: &Options) -> Result<(Vec<Series<f64>>, O
         let number =
             |value: Dynamic| (!is_missing(&value)).then(|| f64::from_value(&value)).transpose();
         let placed = |(i, value): (usize, Result<Dynamic>)| {
+            stop::check()?;
             value.and_then(number).map_err(|error| error.at(format_args!("item {i}")))
         };
         Ok(Series {
@@ -182,6 +186,7 @@ fn groups<'a>(
     let by: Option<String> = options.get("by")?;
     let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();
     for row in rows {
+        stop::check()?;
         let group = by.as_ref().map(|by| field(row, by)).transpose()?;
         groups.entry(group.as_ref().map(written)).or_default().push(row);
     }

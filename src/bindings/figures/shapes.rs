@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::figure::{self, Align, Arrow, Figure, Label, Marker, Sample, Shape, Style};
-use crate::support::{Rect, Result};
+use crate::support::{Rect, Result, stop};
 use crate::values::look::Look;
 use crate::values::picture::{figure_of, picture, words};
 use crate::values::prelude::*;
@@ -39,15 +39,17 @@ fn put(mut figure: Mut<Figure>, shape: impl Into<Shape>, options: &Options) -> R
 }
 
 natives!(
-    /// An empty figure to draw on, in your own coordinates with y upwards. Its view takes in all that you draw.
+    /// An empty figure to draw on, in your own coordinates with y upwards. Its view takes in all
+    /// that you draw.
     ///
-    /// Options: those of `draw`; `unit`, the pixels to one unit, for a diagram whose text must fit its shapes; and
-    /// `stretch`, which lets x and y have different scales.
+    /// Options: those of `draw`; `unit`, the pixels to one unit, for a diagram whose text must fit
+    /// its shapes; and `stretch`, which lets x and y have different scales.
     ///
-    /// Every drawing function takes a style: `colour`, `fill`, `width`, `dash` ("dashed", "dotted" or "dash-dot"),
-    /// `opacity`, `size` and `bold` for text, `legend` (its entry there) and `id` (its name to a game's pointer).
-    /// A colour is "ink", "paper", "muted", "grid", a name such as "blue" or "light blue", "#0072b2", or a number
-    /// in the palette. Widths and sizes are in pixels.
+    /// Every drawing function takes a style: `colour`, `fill`, `width`, `dash` ("dashed", "dotted"
+    /// or "dash-dot"), `opacity`, `size` and `bold` for text, `legend` (its entry there) and `id`
+    /// (its name to a game's pointer). A colour is "ink", "paper", "muted", "grid", a name such as
+    /// "blue" or "light blue", "#0072b2", or a number in the palette. Widths and sizes are in
+    /// pixels.
     ///
     /// ```rhai
     /// let fig = figure(#{title: "A tangent", size: [400, 300]});
@@ -118,7 +120,8 @@ natives!(
         arc(figure, centre, radius, 0.0, 360.0, style)
     }
 
-    /// Draws an arc from one angle to another, anticlockwise if the second is greater. A fill makes it a slice.
+    /// Draws an arc from one angle to another, anticlockwise if the second is greater. A fill makes
+    /// it a slice.
     ///
     /// ```rhai
     /// let fig = figure(#{unit: 100});
@@ -142,8 +145,8 @@ natives!(
 
     /// Draws an arrow, or a loop if it ends where it starts.
     ///
-    /// Also: `bend`, how far it bows to the left as a share of its length; `gap`, the pixels left clear at each
-    /// end; and `both`, for two heads.
+    /// Also: `bend`, how far it bows to the left as a share of its length; `gap`, the pixels left
+    /// clear at each end; and `both`, for two heads.
     ///
     /// ```rhai
     /// let fig = figure();
@@ -161,7 +164,8 @@ natives!(
         put(figure, shape, &style)
     }
 
-    /// Marks a point. Also: `radius`, in pixels, and `marker` ("circle", "square", "triangle" or "diamond").
+    /// Marks a point. Also: `radius`, in pixels, and `marker` ("circle", "square", "triangle" or
+    /// "diamond").
     ///
     /// ```rhai
     /// let fig = figure();
@@ -175,7 +179,8 @@ natives!(
 
     /// Writes text at a point. A `fill` puts it on a plate.
     ///
-    /// Also: `align` ("left", "centre" or "right"); `offset`, [x, y] in pixels; and `upright`, to read upwards.
+    /// Also: `align` ("left", "centre" or "right"); `offset`, [x, y] in pixels; and `upright`, to
+    /// read upwards.
     ///
     /// ```rhai
     /// let fig = figure();
@@ -184,18 +189,18 @@ natives!(
     /// ```
     fn text(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
         let align = style.or("align", Align::Centre)?;
-        let (offset, upright) = (style.or("offset", Point::ZERO)?, style.or("upright", false)?);
+        let (offset, vertical) = (style.or("offset", Point::ZERO)?, style.or("upright", false)?);
         put(
             figure,
-            figure::Text { offset, upright, ..figure::Text::new(at, words(text)).aligned(align) },
+            figure::Text { offset, vertical, ..figure::Text::new(at, words(text)).aligned(align) },
             &style,
         )
     }
 
     /// Writes text near a point, where it covers no other text and no dot.
     ///
-    /// When room runs out, later labels are left out, with a note. Also: `towards`, the side to try first in
-    /// degrees, and `gap`, the pixels kept clear around the point.
+    /// When room runs out, later labels are left out, with a note. Also: `towards`, the side to try
+    /// first in degrees, and `gap`, the pixels kept clear around the point.
     ///
     /// ```rhai
     /// let fig = figure();
@@ -203,11 +208,12 @@ natives!(
     /// assert(fig.texts[0].y + fig.texts[0].height <= fig.texts[1].y);
     /// ```
     fn label(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
-        let gap = style.within("gap", 0.0..=1000.0)?.unwrap_or(5.0);
+        let gap = style.within("gap", 0.0..=1000.0)?.unwrap_or(Label::USUAL_GAP);
         put(figure, Label { at, text: words(text), gap, towards: style.get("towards")? }, &style)
     }
 
-    /// Fits a table, a chart or any other picture between two opposite corners. It takes the options of `draw`.
+    /// Fits a table, a chart or any other picture between two opposite corners. It takes the
+    /// options of `draw`.
     ///
     /// ```rhai
     /// let fig = figure();
@@ -243,10 +249,12 @@ natives!(
             .is_some_and(|(own, other)| !own.has_names_of(other))
         {
             bail!("the two charts have their names in different places";
-                "give both the same names in the same order, with () for a missing value, and bars with #{{horizontal: false}}");
+                "give both the same names in the same order, with () for a missing value, \
+                and bars with #{{horizontal: false}}");
         }
         let id = style.get::<Text>("id")?.map(|id| Arc::from(id.as_str()));
         for item in &mut other.items {
+            stop::check()?;
             item.style = restyled(item.style, &style)?;
             item.id = id.clone().or(item.id.take());
         }

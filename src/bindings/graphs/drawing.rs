@@ -50,7 +50,7 @@ fn numbered_groups(count: usize, values: &[Dynamic]) -> Result<(Vec<String>, Vec
 
 fn figure(layout: &Layout, options: &Options) -> Res<Figure> {
     let drawing = Drawing::new(layout, look(layout.positions().len(), options)?)?;
-    Ok(drawing.figure(layout, layout.positions()))
+    Ok(drawing.figure(layout, layout.positions())?)
 }
 
 /// The steps taken so far or, if there are none, those to come.
@@ -74,7 +74,7 @@ fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
         let positions: Vec<_> =
             past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
         leap = Some((step, from));
-        Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past, &positions) })
+        Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past, &positions)? })
     })))
 }
 

@@ -1,4 +1,5 @@
-//! Constructions as a person draws them: short arcs where they cross, and lines no longer than they need be.
+//! Constructions as a person draws them: short arcs where they cross, and lines no longer than they
+//! need be.
 
 mod strokes;
 
@@ -9,7 +10,7 @@ use crate::algo::construction::{Construction, Id, Rule, Verdict};
 use crate::algo::geometry::{Shape, intersect};
 use crate::figure::{self, Colour, Dash, Figure, Label, Marker, Sample, Steps, Style};
 use crate::support::text::counted;
-use crate::support::{Point, Rect, Result};
+use crate::support::{Point, Rect, Result, stop};
 
 const ANSWER: Colour = Colour::BLUE;
 const NEWEST: Colour = Colour::RED;
@@ -25,6 +26,8 @@ pub struct Sheet {
     answer: Vec<Id>,
     strokes: Vec<Vec<Shape>>,
     view: Rect,
+    /// For each step that is a point, the side that is open for its label.
+    open_sides: Vec<(f64, f64)>,
 }
 
 impl Sheet {
@@ -32,21 +35,27 @@ impl Sheet {
         let mut construction = construction.clone();
         let answer = construction.mark_goal()?;
         let pen = Strokes { construction: &construction, answer: &answer, whole_circles };
-        let strokes: Vec<Vec<Shape>> = (0..construction.steps.len()).map(|id| pen.of(id)).collect();
+        let strokes = stop::collect((0..construction.steps.len()).map(|id| pen.of(id)))?;
         let goal = construction.likeliest_goal().into_iter().flat_map(|goal| &goal.shapes);
         let bounded = goal.filter(|shape| shape.length().is_finite());
         let mut view = view_of(strokes.iter().flatten().chain(bounded));
         view = view.grown(
             if construction.moves() == 0 { WORKING_ROOM } else { -0.05 } * construction.case.size,
         );
-        Ok(Self {
+        let mut sheet = Self {
+            open_sides: Vec::new(),
             stages: construction.stages(),
             captions: construction.captions(),
             construction,
             answer,
             strokes,
             view,
-        })
+        };
+        let open_side =
+            |point: Option<Point>| point.map(|p| sheet.open_side(p)).unwrap_or_default();
+        let steps = sheet.construction.steps.iter();
+        sheet.open_sides = stop::collect(steps.map(|step| open_side(step.point())))?;
+        Ok(sheet)
     }
 
     /// The givens, and then one for each line or circle.
@@ -110,9 +119,9 @@ impl Sheet {
     fn sketch(&self, stage: usize, newest: Option<usize>) -> Sketch {
         let mut sketch = Sketch::new(self.view);
         let is_newest = |id: Id| Some(self.stages[id]) == newest;
-        (0..self.stages.len())
-            .filter(|&id| is_newest(id))
-            .for_each(|id| self.draw_compass(&mut sketch, id));
+        for id in (0..self.stages.len()).filter(|&id| is_newest(id)) {
+            self.draw_compass(&mut sketch, id);
+        }
         let is_finished = stage + 1 == self.frames();
         self.draw_steps(
             &mut sketch,
@@ -123,7 +132,8 @@ impl Sheet {
         sketch
     }
 
-    /// The middle and the width, in degrees, of the widest gap between the strokes that leave a point.
+    /// The middle and the width, in degrees, of the widest gap between the strokes that leave a
+    /// point.
     fn open_side(&self, p: Point) -> (f64, f64) {
         let ring =
             Shape::Circle { centre: p, radius: OVERSHOOT / 2.0 * self.construction.case.size };
@@ -180,7 +190,9 @@ impl Sheet {
             } else {
                 &self.strokes[id]
             };
-            shapes.iter().for_each(|shape| _ = sketch.shape(shape, style(id)));
+            for shape in shapes {
+                sketch.shape(shape, style(id));
+            }
             for extension in self.strokes[id].iter().filter(|_| is_given(id)).skip(1) {
                 sketch
                     .shape(extension, Style::coloured(Colour::MUTED).width(1.0).dash(Dash::Dashed));
@@ -195,7 +207,7 @@ impl Sheet {
             let look =
                 if is_answer { Style::coloured(ANSWER).width(2.6).bold() } else { style(id) };
             sketch.shape(&c.steps[id].shape, look);
-            let (towards, opening) = self.open_side(c.at(id));
+            let (towards, opening) = self.open_sides[id];
             // A narrow opening has room for a letter only further out.
             let gap = (800.0 / opening).clamp(7.0, 12.0);
             let label =
@@ -211,8 +223,8 @@ impl Sheet {
     }
 }
 
-/// The finished figure of a right answer. Of a wrong one, a figure where it fails, with the step at fault and the
-/// goal that it misses.
+/// The finished figure of a right answer. Of a wrong one, a figure where it fails, with the step at
+/// fault and the goal that it misses.
 pub fn verdict(verdict: &Verdict) -> Result<Figure> {
     let sheet = Sheet::new(&verdict.example, false)?;
     let c = &sheet.construction;
@@ -244,8 +256,8 @@ pub fn verdict(verdict: &Verdict) -> Result<Figure> {
             _ => sketch.shape(shape, wanted),
         };
     }
-    goal.iter()
-        .take(1)
-        .for_each(|shape| sketch.figure.key("the goal", sample(shape, Marker::Diamond), wanted));
+    if let Some(shape) = goal.first() {
+        sketch.figure.key("the goal", sample(shape, Marker::Diamond), wanted);
+    }
     Ok(Figure { caption, ..sheet.titled(sketch) })
 }

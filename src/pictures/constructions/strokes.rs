@@ -8,6 +8,9 @@ use crate::support::Point;
 pub const OVERSHOOT: f64 = 0.11;
 /// Arcs with fewer degrees than this between them are one swing.
 const JOINED: f64 = 35.0;
+/// The degrees that an arc runs past a point: enough to look curved, and too few to clutter.
+const SHORTEST_REACH: f64 = 9.0;
+const LONGEST_REACH: f64 = 22.0;
 
 pub struct Strokes<'a> {
     pub construction: &'a Construction,
@@ -73,14 +76,20 @@ impl Strokes<'_> {
             (_, &Shape::Circle { centre, radius })
                 if !(self.whole_circles || used.is_empty() || self.answer.contains(&id)) =>
             {
-                arcs(centre, radius, &used, (overshoot / radius).to_degrees().clamp(9.0, 22.0))
+                arcs(
+                    centre,
+                    radius,
+                    &used,
+                    (overshoot / radius).to_degrees().clamp(SHORTEST_REACH, LONGEST_REACH),
+                )
             }
             (_, shape) => vec![shape.clone()],
         }
     }
 }
 
-/// Arcs that run `reach` degrees to either side of each of some points, of which there is at least one.
+/// Arcs that run `reach` degrees to either side of each of some points, of which there is at least
+/// one.
 fn arcs(centre: Point, radius: f64, points: &[Point], reach: f64) -> Vec<Shape> {
     let mut angles: Vec<f64> = points.iter().map(|&p| (p - centre).degrees()).collect();
     angles.sort_by(f64::total_cmp);

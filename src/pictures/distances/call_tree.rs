@@ -16,6 +16,9 @@ const TEXT: f64 = 13.0;
 const BOX_HEIGHT: f64 = 40.0;
 const LEVEL: f64 = 72.0;
 const GAP: f64 = 14.0;
+const PADDING: f64 = 7.0;
+/// From the middle of a box to the middle of each of its two lines.
+const HALF_LINE: f64 = 8.5;
 const WIDEST: f64 = 1300.0;
 const MOST_LEVELS: usize = 13;
 const MOST_ARROWS: usize = 12;
@@ -57,12 +60,14 @@ impl Node {
     }
 
     fn width(&self) -> f64 {
-        font::width(&self.label, TEXT, true).max(font::width(&self.outcome(), TEXT, false)) + 14.0
+        font::width(&self.label, TEXT, true).max(font::width(&self.outcome(), TEXT, false))
+            + 2.0 * PADDING
     }
 }
 
 impl CallTree {
-    /// Unfolds level by level for as long as the picture stays narrow enough. Equal keys mark equal calls.
+    /// Unfolds level by level for as long as the picture stays narrow enough. Equal keys mark equal
+    /// calls.
     pub fn new<A, V, K: Hash + Eq>(
         log: &CallLog<A, V>,
         key: impl Fn(&A) -> K,
@@ -159,7 +164,8 @@ impl CallTree {
         tree
     }
 
-    /// Where arrows would tangle, a hit quotes the number of its first call, or of the fold that holds it.
+    /// Where arrows would tangle, a hit quotes the number of its first call, or of the fold that
+    /// holds it.
     fn tie_by_numbers(&mut self) {
         let ties: Vec<(usize, usize)> = self
             .nodes
@@ -179,7 +185,8 @@ impl CallTree {
         }
     }
 
-    /// Reingold and Tilford's tidy layout: each node's x, and each level's extent, relative to `root`.
+    /// Reingold and Tilford's tidy layout: each node's x, and each level's extent, relative to
+    /// `root`.
     fn arrange(&self, root: usize) -> (Vec<(usize, f64)>, Vec<Extent>) {
         let (mut places, mut outline, mut shifts) = (Vec::new(), Vec::<Extent>::new(), Vec::new());
         for &child in &self.nodes[root].children {
@@ -252,7 +259,8 @@ impl CallTree {
                 let (from, to) =
                     (edge_towards(*area, first.centre()), edge_towards(first, area.centre()));
                 let level = (from.y - to.y).abs() < 1.0 && from.distance(to) > 3.0 * GAP;
-                // Boxes of one level stand in a row, so a tie between two of them goes round beneath.
+                // Boxes of one level stand in a row, so a tie between two of them goes round
+                // beneath.
                 let arrow = match level {
                     true => Arrow {
                         bend: (0.7 * (LEVEL - BOX_HEIGHT) / from.distance(to)).min(0.15),
@@ -277,9 +285,9 @@ impl CallTree {
                 area,
                 edge.fill(fill).width(if node.number == now { 2.5 } else { edge.width }),
             );
-            figure.text(area.centre() + Point::new(0.0, 8.5), &node.label, text.bold());
+            figure.text(area.centre() + Point::new(0.0, HALF_LINE), &node.label, text.bold());
             figure.text(
-                area.centre() - Point::new(0.0, 8.5),
+                area.centre() - Point::new(0.0, HALF_LINE),
                 if node.last <= now { node.outcome() } else { "?".into() },
                 text,
             );

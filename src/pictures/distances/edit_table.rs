@@ -2,7 +2,7 @@
 
 use crate::algo::distance::Metric;
 use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
-use crate::figure::{Arrow, Cell, Colour, Figure, Grid, Sample, Steps, Style, Table, font};
+use crate::figure::{Arrow, Colour, Figure, Grid, Sample, Steps, Style, Table, TableCell, font};
 use crate::support::choice::Choice;
 use crate::support::text::{brief, shorten};
 use crate::support::{Point, Rect, Result};
@@ -10,6 +10,9 @@ use crate::support::{Point, Rect, Result};
 /// Past this many letters a side, the numbers give way to colour.
 pub const MOST_WRITTEN: usize = 60;
 const TINT: f64 = 0.3;
+/// The pixels that an arrow keeps clear: above a number's middle, and beside its end.
+const ABOVE_NUMBER: f64 = 9.0;
+const BESIDE_NUMBER: f64 = 4.0;
 
 fn colour(operation: Operation) -> Colour {
     match operation {
@@ -49,7 +52,7 @@ pub fn title(a: &[char], b: &[char]) -> Option<String> {
     Some(format!("{} → {}", short(a, 24), short(b, 24)))
 }
 
-fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> Cell) -> Result<Grid> {
+fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> TableCell) -> Result<Grid> {
     let side = |word: &[char]| {
         ["ε".into()].into_iter().chain(word.iter().map(|&letter| heading(letter))).collect()
     };
@@ -72,7 +75,13 @@ fn costs(table: &EditTable) -> Option<String> {
     let count = match table.metric {
         Metric::Indel => 2,
         Metric::Levenshtein => 3,
-        _ => 4,
+        Metric::Osa | Metric::Damerau => 4,
+        // These have no edit table.
+        Metric::Hamming
+        | Metric::LcsLength
+        | Metric::Jaro
+        | Metric::JaroWinkler
+        | Metric::Similarity => return None,
     };
     let listed: Vec<String> =
         all[..count].iter().map(|(edit, cost)| format!("{edit} {}", brief(*cost))).collect();
@@ -85,7 +94,7 @@ fn is_large(table: &EditTable) -> bool {
 
 /// Without the path, as an exercise needs it.
 pub fn numbers(table: &EditTable) -> Result<Figure> {
-    let figure = written(table, |i, j| Cell::new(brief(table.get(i, j))))?.figure;
+    let figure = written(table, |i, j| TableCell::new(brief(table.get(i, j))))?.figure;
     Ok(Figure {
         caption: Some(format!(
             "{} distance{}",
@@ -115,13 +124,15 @@ pub fn finished(table: &EditTable) -> Result<Figure> {
     let mut grid = written(table, |i, j| {
         let arrival = path.iter().find(|edit| edit.to == (i, j)).map(|edit| edit.operation);
         let on_path = arrival.or(((i, j) == (0, 0)).then_some(Operation::Keep));
-        Cell {
+        TableCell {
             fill: on_path.map(|operation| colour(operation).tint(TINT)),
             bold: on_path.is_some(),
-            ..Cell::new(brief(table.get(i, j)))
+            ..TableCell::new(brief(table.get(i, j)))
         }
     })?;
-    path.iter().for_each(|&edit| add_arrow(&mut grid, table, edit));
+    for &edit in &path {
+        add_arrow(&mut grid, table, edit);
+    }
     add_alignment(&mut grid, table, &path);
     for &(name, operation) in Operation::ALL {
         if path.iter().any(|edit| edit.operation == operation) {
@@ -144,10 +155,14 @@ fn shaded(table: &EditTable, last_row: usize) -> Result<Figure> {
 /// An arrow between two cells that keeps clear of their numbers.
 fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
     let centre = |(i, j)| grid.cell(i, j).centre();
-    let gap = |(i, j)| match edit.operation {
-        Operation::Delete => 9.0,
-        Operation::Insert => font::width(&brief(table.get(i, j)), 14.0, true) / 2.0 + 4.0,
-        _ => font::width(&brief(table.get(i, j)), 14.0, true) / 2.0 + 9.0,
+    let half_width =
+        |(i, j)| font::width(&brief(table.get(i, j)), Style::PLAIN.text_size, true) / 2.0;
+    let gap = |cell| match edit.operation {
+        Operation::Delete => ABOVE_NUMBER,
+        Operation::Insert => half_width(cell) + BESIDE_NUMBER,
+        Operation::Keep | Operation::Substitute | Operation::Transpose => {
+            half_width(cell) + ABOVE_NUMBER
+        }
     };
     let (from, to, gaps) = (centre(edit.from), centre(edit.to), [gap(edit.from), gap(edit.to)]);
     let style = Style::coloured(colour(edit.operation));
@@ -167,7 +182,7 @@ fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
     } else {
         grid.figure.add(Arrow { gaps, ..Arrow::new(from, to) }, style);
     }
-    grid.figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some(edit.to));
+    grid.figure.tie_to_cell(first_item, edit.to);
 }
 
 fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
@@ -202,10 +217,11 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
         Style::default(),
     );
     // All of this gives the answer away, so it goes when an exercise blanks the last cell.
-    grid.figure.items[first_item..].iter_mut().for_each(|item| item.cell = Some(last));
+    grid.figure.tie_to_cell(first_item, last);
 }
 
-/// The table filling in, cell by cell when small and otherwise by rows, and then the finished picture.
+/// The table filling in, cell by cell when small and otherwise by rows, and then the finished
+/// picture.
 pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) -> Steps<'_> {
     const MOST_FRAMES: usize = 150;
     let (rows, cols) = (table.a.len() + 1, table.b.len() + 1);
@@ -224,11 +240,11 @@ pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) ->
             return shaded(table, newest / cols);
         }
         let edit = table.move_into(newest / cols, newest % cols);
-        let mut grid = written(table, |i, j| Cell {
+        let mut grid = written(table, |i, j| TableCell {
             // An unfilled cell keeps its number, unseen, so that the columns keep their widths.
             colour: (i * cols + j > newest).then_some(Colour::PAPER),
             fill: ((i, j) == edit.to).then(|| colour(edit.operation).tint(TINT)),
-            ..Cell::new(brief(table.get(i, j)))
+            ..TableCell::new(brief(table.get(i, j)))
         })?;
         grid.figure.items.retain(|item| item.style.colour != Some(Colour::PAPER));
         if newest > 0 {
@@ -243,7 +259,7 @@ pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) ->
             let letters = match edit.operation {
                 Operation::Keep | Operation::Delete => from,
                 Operation::Insert => to,
-                _ => format!("{from} → {to}"),
+                Operation::Substitute | Operation::Transpose => format!("{from} → {to}"),
             };
             let below = grid.cell(rows - 1, 0).union(grid.cell(rows - 1, cols - 1)).centre()
                 - Point::new(0.0, 1.1);

@@ -3,7 +3,7 @@
 use super::call_tree::{CallTree, HIT, WORKED_OUT};
 use super::edit_table::{MOST_WRITTEN, heading, short, title};
 use crate::algo::distance::memo::MemoRun;
-use crate::figure::{Cell, Colour, Figure, Sample, Style, Table};
+use crate::figure::{Colour, Figure, Sample, Style, Table, TableCell};
 use crate::support::Result;
 use crate::support::text::counted;
 
@@ -45,16 +45,16 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
         Table::new(rows, cols)
             .bitmap(|i, j| if is_visited(i, j) { WORKED_OUT } else { Colour::PAPER })?
     } else {
-        let mut cells = vec![Cell::default(); rows * cols];
+        let mut cells = vec![TableCell::default(); rows * cols];
         let now = newest.unwrap_or(usize::MAX);
         for (number, call) in
             run.log.recorded.iter().enumerate().take_while(|&(number, _)| number <= now)
         {
             let answer = call.value.filter(|_| number + call.descendants <= now);
-            cells[call.arguments.0 * cols + call.arguments.1] = Cell {
+            cells[call.arguments.0 * cols + call.arguments.1] = TableCell {
                 fill: Some(if call.hit { HIT } else { WORKED_OUT }),
                 bold: number == now,
-                ..Cell::new(answer.map_or("?".into(), |distance| distance.to_string()))
+                ..TableCell::new(answer.map_or("?".into(), |distance| distance.to_string()))
             };
         }
         let side = |word: &[char]| {
@@ -72,7 +72,7 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
     Ok(Figure {
         title: title(&run.a, &run.b),
         caption: Some(visited),
-        caption_tells: true,
+        caption_gives_answers: true,
         ..figure
     })
 }

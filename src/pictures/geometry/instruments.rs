@@ -9,6 +9,11 @@ use crate::support::text::brief;
 
 /// In pixels.
 const RULER_WIDTH: f64 = 34.0;
+const RULER_OVERHANG: f64 = 10.0;
+const HANDLE_RADIUS: f64 = 6.5;
+const LEAST_MARK_SPACING: f64 = 7.0;
+/// From the edge of an instrument to its numbers.
+const NUMBER_OFFSET: f64 = 22.0;
 
 fn scale_marks() -> Style {
     Style::coloured(Colour::MUTED).width(1.0).text_size(11.0)
@@ -25,20 +30,21 @@ impl Sketch {
                     Style::coloured(Colour::INK).width(1.0).dash(Dash::Dashed),
                 );
             }
-            self.figure.dot(spine.end(), 6.5, Style::coloured(Colour::GREEN));
+            self.figure.dot(spine.end(), HANDLE_RADIUS, Style::coloured(Colour::GREEN));
         }
-        self.figure.dot(spine.pos, 6.5, Style::coloured(Colour::RED));
+        self.figure.dot(spine.pos, HANDLE_RADIUS, Style::coloured(Colour::RED));
     }
 
     pub(super) fn ruler(&mut self, ruler: &Spine) {
         let (start, end, inwards) = (ruler.pos, ruler.end(), -ruler.way().left() * self.pixel);
-        let (side, overhang) = (inwards * RULER_WIDTH, ruler.way() * 10.0 * self.pixel);
+        let (side, overhang) = (inwards * RULER_WIDTH, ruler.way() * RULER_OVERHANG * self.pixel);
         let body =
             vec![start - overhang, end + overhang, end + overhang + side, start - overhang + side];
         self.figure.polygon(body, Style::filled(Colour::ORANGE).opacity(0.16));
         self.figure.line(start, end, scale_marks());
-        // A mark at each power of ten that leaves room, on the part of the ruler that can be in view.
-        let step = 10_f64.powf((7.0 * self.pixel).log10().ceil());
+        // A mark at each power of ten that leaves room, on the part of the ruler that can be in
+        // view.
+        let step = 10_f64.powf((LEAST_MARK_SPACING * self.pixel).log10().ceil());
         let (middle, reach) =
             ((self.view.centre() - start).dot(ruler.way()), self.view.size().length() / 2.0);
         let first = ((middle - reach) / step).max(0.0) as u64;
@@ -46,7 +52,11 @@ impl Sketch {
             let at = start + ruler.way() * (i as f64 * step);
             self.figure.line(at, at + inwards * if i % 5 == 0 { 10.0 } else { 5.0 }, scale_marks());
             if i % 5 == 0 {
-                self.figure.text(at + inwards * 22.0, brief(i as f64 * step), scale_marks());
+                self.figure.text(
+                    at + inwards * NUMBER_OFFSET,
+                    brief(i as f64 * step),
+                    scale_marks(),
+                );
             }
         }
     }
@@ -61,7 +71,7 @@ impl Sketch {
             let way = Point::heading(start + f64::from(degrees));
             let at = |pixels: f64| centre + way * (radius + pixels * self.pixel);
             let (rim, mark, number) =
-                (at(0.0), at(if degrees % 30 == 0 { -12.0 } else { -6.0 }), at(22.0));
+                (at(0.0), at(if degrees % 30 == 0 { -12.0 } else { -6.0 }), at(NUMBER_OFFSET));
             self.figure.line(rim, mark, scale_marks());
             if degrees % 30 == 0 {
                 self.figure.text(number, degrees.to_string(), scale_marks());

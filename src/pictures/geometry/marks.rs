@@ -4,7 +4,7 @@ use super::Sketch;
 use crate::algo::geometry::{Curve, Shape, angle, intersect};
 use crate::figure::{self, Colour, Style};
 use crate::support::text::brief;
-use crate::support::{Point, Rect};
+use crate::support::{Point, Rect, Result, stop};
 
 /// More strokes than this cannot be counted at a glance.
 const MOST_STROKES: usize = 4;
@@ -12,6 +12,13 @@ const MOST_STROKES: usize = 4;
 const MOST_SIDES: usize = 48;
 /// Measures within this share of each other are marked as equal.
 const SAME: f64 = 1e-7;
+/// A corner of this many degrees or more is not marked.
+const FLAT: f64 = 179.9;
+/// In pixels: from tick to tick, a tick's reach to each side, from arc to arc, and a square's side.
+const TICK_SPACING: f64 = 5.0;
+const TICK_REACH: f64 = 7.0;
+const ARC_SPACING: f64 = 4.5;
+const SQUARE: f64 = 13.0;
 
 /// A point on one arm, the vertex, and a point on the other arm.
 type Corner = [Point; 3];
@@ -37,21 +44,23 @@ fn pen() -> Style {
 }
 
 /// For each measure, which set of equal ones it is in, counting from 1.
-fn equal_sets(measures: &[f64]) -> Vec<Option<usize>> {
+fn equal_sets(measures: &[f64]) -> Result<Vec<Option<usize>>> {
     let same = |a: f64, b: f64| (a - b).abs() <= SAME * a;
     let mut repeated: Vec<f64> = Vec::new();
     for (i, &measure) in measures.iter().enumerate() {
+        stop::check()?;
+        if repeated.len() == MOST_STROKES {
+            break;
+        }
+
         if measures[i + 1..].iter().any(|&m| same(m, measure))
             && !repeated.iter().any(|&m| same(m, measure))
         {
             repeated.push(measure);
         }
     }
-    repeated.truncate(MOST_STROKES);
-    measures
-        .iter()
-        .map(|&measure| Some(repeated.iter().position(|&m| same(m, measure))? + 1))
-        .collect()
+    let set_of = |&measure| Some(repeated.iter().position(|&m| same(m, measure))? + 1);
+    Ok(measures.iter().map(set_of).collect())
 }
 
 fn is_right([a, vertex, b]: Corner) -> bool {
@@ -72,17 +81,23 @@ impl Sketch {
     pub fn ticks(&mut self, a: Point, b: Point, count: usize) {
         let along = (b - a).unit() * self.pixel;
         for i in 0..count {
-            let middle = a.towards(b, 0.5) + along * (5.0 * (i as f64 - (count - 1) as f64 / 2.0));
-            self.figure.line(middle - along.left() * 7.0, middle + along.left() * 7.0, pen());
+            let middle =
+                a.towards(b, 0.5) + along * (TICK_SPACING * (i as f64 - (count - 1) as f64 / 2.0));
+            self.figure.line(
+                middle - along.left() * TICK_REACH,
+                middle + along.left() * TICK_REACH,
+                pen(),
+            );
         }
     }
 
-    /// Arcs in the smaller angle at the vertex, or a square if it is a right one. Gives their reach in the figure's units.
+    /// Arcs in the smaller angle at the vertex, or a square if it is a right one. Gives their reach
+    /// in the figure's units.
     pub fn angle_mark(&mut self, corner @ [a, vertex, b]: Corner, count: usize) -> f64 {
         let (u, v) = ((a - vertex).unit(), (b - vertex).unit());
         let room = 0.35 * a.distance(vertex).min(b.distance(vertex));
         if is_right(corner) {
-            let side = room.min(13.0 * self.pixel);
+            let side = room.min(SQUARE * self.pixel);
             self.figure
                 .path(vec![vertex + u * side, vertex + (u + v) * side, vertex + v * side], pen());
             return side * 1.4;
@@ -90,26 +105,34 @@ impl Sketch {
         let (start, sweep) = (if u.cross(v) > 0.0 { u } else { v }.degrees(), angle(a, vertex, b));
         // A narrow angle has room only farther out.
         let inner = room.min(self.pixel * (1100.0 / sweep).clamp(20.0, 60.0));
-        let radii = (0..count).map(|i| inner + 4.5 * self.pixel * i as f64).collect::<Vec<_>>();
+        let radii =
+            (0..count).map(|i| inner + ARC_SPACING * self.pixel * i as f64).collect::<Vec<_>>();
         for &radius in &radii {
             self.figure.add(figure::Shape::Arc { centre: vertex, radius, start, sweep }, pen());
         }
         radii.last().copied().unwrap_or(inner)
     }
 
-    pub fn marks<'a>(&mut self, shapes: impl Iterator<Item = &'a Shape>, marks: &Marks) {
+    pub fn marks<'a>(
+        &mut self,
+        shapes: impl Iterator<Item = &'a Shape>,
+        marks: &Marks,
+    ) -> Result<()> {
         let shapes: Vec<&Shape> = shapes.filter(|shape| shape.circle().is_none()).collect();
         let has_room = shapes.iter().flat_map(|shape| shape.curves()).nth(MOST_SIDES).is_none();
         let shapes =
             if has_room && (marks.automatic || marks.measures) { &shapes[..] } else { &[] };
-        self.mark_lengths(shapes, marks);
-        self.mark_angles(shapes, marks);
+        self.mark_lengths(shapes, marks)?;
+        self.mark_angles(shapes, marks)?;
         if marks.automatic {
-            perpendiculars(shapes).into_iter().for_each(|corner| _ = self.angle_mark(corner, 1));
+            for corner in perpendiculars(shapes) {
+                self.angle_mark(corner, 1);
+            }
         }
+        Ok(())
     }
 
-    fn mark_lengths(&mut self, shapes: &[&Shape], marks: &Marks) {
+    fn mark_lengths(&mut self, shapes: &[&Shape], marks: &Marks) -> Result<()> {
         let given = marks.lengths.iter().map(|&[a, b]| (a, b, self.view.centre()));
         let own = shapes.iter().flat_map(|shape| {
             let inside = if shape.area() > 0.0 { shape.centre() } else { self.view.centre() };
@@ -120,6 +143,7 @@ impl Sketch {
         });
         let mut sides: Vec<(Point, Point, Point)> = Vec::new();
         for side @ (a, b, _) in given.chain(own) {
+            stop::check()?;
             let near = |p: Point, q: Point| p.distance(q) < self.pixel;
             if !sides
                 .iter()
@@ -129,7 +153,7 @@ impl Sketch {
             }
         }
         let lengths: Vec<f64> = sides.iter().map(|(a, b, _)| a.distance(*b)).collect();
-        for (i, (&(a, b, inside), set)) in sides.iter().zip(equal_sets(&lengths)).enumerate() {
+        for (i, (&(a, b, inside), set)) in sides.iter().zip(equal_sets(&lengths)?).enumerate() {
             if let Some(count) = set.filter(|_| marks.automatic || i < marks.lengths.len()) {
                 self.ticks(a, b, count);
             }
@@ -144,21 +168,23 @@ impl Sketch {
                 );
             }
         }
+        Ok(())
     }
 
-    fn mark_angles(&mut self, shapes: &[&Shape], marks: &Marks) {
+    fn mark_angles(&mut self, shapes: &[&Shape], marks: &Marks) -> Result<()> {
         let mut corners = marks.angles.clone();
         for shape in shapes {
             let (points, inner) = (shape.vertices(), shape.angles());
             let corner =
                 |i: usize| [points.len() - 1, 0, 1].map(|step| points[(i + step) % points.len()]);
-            corners.extend((0..inner.len()).filter(|&i| inner[i] < 179.9).map(corner));
+            corners.extend((0..inner.len()).filter(|&i| inner[i] < FLAT).map(corner));
         }
         let sizes: Vec<f64> = corners.iter().map(|&[a, vertex, b]| angle(a, vertex, b)).collect();
         let unless_right = |(&size, &corner)| if is_right(corner) { f64::NAN } else { size };
-        let sets = equal_sets(&sizes.iter().zip(&corners).map(unless_right).collect::<Vec<_>>());
+        let sets = equal_sets(&sizes.iter().zip(&corners).map(unless_right).collect::<Vec<_>>())?;
         let mut strokes_used = sets.iter().flatten().copied().max().unwrap_or(0);
         for (i, (&corner, set)) in corners.iter().zip(sets).enumerate() {
+            stop::check()?;
             let count = match set {
                 _ if is_right(corner) || marks.measures => 1,
                 Some(count) if marks.automatic || i < marks.angles.len() => count,
@@ -174,9 +200,11 @@ impl Sketch {
                 self.write_angle(corner, reach);
             }
         }
+        Ok(())
     }
 
-    /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is room.
+    /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is
+    /// room.
     fn write_angle(&mut self, [a, vertex, b]: Corner, reach: f64) {
         let (size, style) = (angle(a, vertex, b), Style::coloured(Colour::RED).text_size(13.0));
         let (text, inwards) =

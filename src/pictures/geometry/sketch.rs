@@ -3,7 +3,7 @@ use rustc_hash::FxHashSet;
 use super::Marks;
 use crate::algo::geometry::{Labelled, Shape, intersect};
 use crate::figure::{self, Colour, Figure, Label, Style};
-use crate::support::{Point, Rect};
+use crate::support::{Point, Rect, Result, stop};
 
 /// How many pixels the longer side of a sketch has, unless the user sizes it.
 const PIXELS: f64 = 640.0;
@@ -58,7 +58,8 @@ impl Sketch {
         }
     }
 
-    /// Names a shape. A polygon whose label has a name for each corner, as in "ABC" or "P1 P2 P3", gets them there.
+    /// Names a shape. A polygon whose label has a name for each corner, as in "ABC" or "P1 P2 P3",
+    /// gets them there.
     pub fn label(&mut self, shape: &Shape, text: &str, style: Style) {
         let style = Style { fill: None, ..style };
         let centre = shape.centre();
@@ -78,7 +79,8 @@ impl Sketch {
                 (leaving.unwrap_or(centre), Some((b - a).left()))
             }
             Shape::Circle { radius, .. } => {
-                // On the side that faces away from the rest, where it is not taken for another circle's.
+                // On the side that faces away from the rest, where it is not taken for another
+                // circle's.
                 let way =
                     ((centre - self.view.centre()) / radius * 2.0 + Point::heading(55.0)).unit();
                 (centre + way * radius, Some(way))
@@ -113,7 +115,7 @@ fn crossing_border(shape: &Shape, area: Rect) -> Vec<Point> {
 }
 
 /// Shapes in one figure: areas at the back, then marks, lines, and points in front.
-pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
+pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Result<Figure> {
     let mut sketch =
         Sketch::new(marks.view.unwrap_or_else(|| view_of(shapes.iter().map(|item| &item.shape))));
     if let Some(page) = marks.page {
@@ -122,10 +124,12 @@ pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
     }
     let outlines = || shapes.iter().map(|item| &item.shape);
     for shape in outlines().filter(|shape| matches!(shape, Shape::Polygon(_))) {
+        stop::check()?;
         sketch.shape(shape, Style::filled(Colour::BLUE).opacity(0.1));
     }
-    sketch.marks(outlines(), marks);
+    sketch.marks(outlines(), marks)?;
     for shape in outlines().filter(|shape| !shape.is_point()) {
+        stop::check()?;
         let is_round = shape.circle().is_some();
         sketch.shape(
             shape,
@@ -133,16 +137,22 @@ pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Figure {
         );
     }
     for shape in outlines() {
+        stop::check()?;
         let dots = match *shape {
             Shape::Point(p) | Shape::Ray(p, _) => vec![p],
             Shape::Segment(a, b) => vec![a, b],
             _ => Vec::new(),
         };
-        dots.into_iter().for_each(|p| _ = sketch.shape(&Shape::Point(p), Style::default()));
+        for p in dots {
+            sketch.shape(&Shape::Point(p), Style::default());
+        }
     }
     for Labelled { shape, label } in shapes {
-        label.iter().for_each(|text| sketch.label(shape, text, Style::default().text_size(17.0)));
+        stop::check()?;
+        if let Some(text) = label {
+            sketch.label(shape, text, Style::default().text_size(17.0));
+        }
     }
     // A view that is not fixed grows for long labels, and for what a user draws on top.
-    Figure { view: None, extent: Some(sketch.view), ..sketch.figure }
+    Ok(Figure { view: None, extent: Some(sketch.view), ..sketch.figure })
 }

@@ -7,6 +7,9 @@ use crate::support::{Point, Rect};
 
 /// In pixels.
 const LONGEST_DIAGONAL: f64 = 2400.0;
+const SNAP_RING: f64 = 11.0;
+const PAPER_MARGIN: f64 = 18.0;
+
 const SKY: Colour = Colour::series(5);
 const BROWN: Colour = Colour::series(6);
 const YELLOW: Colour = Colour::series(7);
@@ -23,11 +26,9 @@ pub fn problem_figure(problem: &Problem) -> Figure {
     let shapes: Vec<Shape> = workspace.givens().map(|given| given.shape).chain(notes).collect();
     let mut sketch = Sketch::new(view_of(&shapes));
     sketch.problem(&workspace);
-    workspace
-        .bodies()
-        .iter()
-        .filter(|body| body.manipulable)
-        .for_each(|body| sketch.spine(&body.spine, true));
+    for body in workspace.bodies().iter().filter(|body| body.manipulable) {
+        sketch.spine(&body.spine, true);
+    }
     Figure { view: None, extent: Some(sketch.view), ..sketch.figure }
 }
 
@@ -48,7 +49,9 @@ pub fn workspace_figure(workspace: &Workspace, view: Option<Rect>, tools: bool) 
     }
     let (points, lines): (Vec<_>, Vec<_>) =
         workspace.drawn().partition(|drawn| drawn.point().is_some());
-    lines.into_iter().chain(points).for_each(|drawn| sketch.drawn(drawn));
+    for drawn in lines.into_iter().chain(points) {
+        sketch.drawn(drawn);
+    }
     if tools {
         sketch.hand(workspace);
     }
@@ -71,13 +74,14 @@ impl Sketch {
                     Style::coloured(BROWN).width(2.2)
                 };
                 self.shape(&part.shape, outline);
-                part.label.iter().for_each(|text| self.label(&part.shape, text, lettering()));
+                if let Some(text) = &part.label {
+                    self.label(&part.shape, text, lettering());
+                }
             }
         }
-        workspace
-            .notes()
-            .iter()
-            .for_each(|Note { pos, text }| _ = self.figure.text(*pos, text, lettering()));
+        for Note { pos, text } in workspace.notes() {
+            self.figure.text(*pos, text, lettering());
+        }
     }
 
     fn drawn(&mut self, drawn: &Drawn) {
@@ -91,22 +95,28 @@ impl Sketch {
             _ => Style::default().width(1.8),
         };
         self.shape(&drawn.shape, style);
-        drawn.label.iter().for_each(|text| self.label(&drawn.shape, text, lettering()));
+        if let Some(text) = &drawn.label {
+            self.label(&drawn.shape, text, lettering());
+        }
     }
 
     fn paper(&mut self, sheet: &Body) {
         let shapes: Vec<Shape> = sheet.shapes().map(|part| part.shape).collect();
         let spine = &sheet.spine;
-        let upright = |shape| Motion::turn(-spine.angle, Point::ZERO).shape(shape).bounds();
+        let bounds_along_spine =
+            |shape| Motion::turn(-spine.angle, Point::ZERO).shape(shape).bounds();
         let ends = Shape::Segment(spine.pos, spine.end());
-        let area =
-            shapes.iter().map(upright).fold(upright(&ends), Rect::union).grown(18.0 * self.pixel);
+        let area = shapes
+            .iter()
+            .map(bounds_along_spine)
+            .fold(bounds_along_spine(&ends), Rect::union)
+            .grown(PAPER_MARGIN * self.pixel);
         let corners: Vec<Point> = area.corners().map(|corner| corner.turned(spine.angle)).into();
         self.figure.polygon(corners.clone(), Style::filled(Colour::PURPLE).opacity(0.1));
         self.figure.polygon(corners, Style::coloured(Colour::GRID).width(1.0));
-        shapes
-            .iter()
-            .for_each(|shape| _ = self.shape(shape, Style::coloured(Colour::PURPLE).width(2.0)));
+        for shape in &shapes {
+            self.shape(shape, Style::coloured(Colour::PURPLE).width(2.0));
+        }
     }
 
     /// The handles of this mode, and the gesture under way.
@@ -129,10 +139,11 @@ impl Sketch {
             let pencil = ruler.pos + Point::heading(ruler.angle + gesture.turned) * ruler.length;
             self.figure.line(ruler.pos, pencil, wet.width(1.0).dash(Dash::Dashed));
         }
-        gesture.stroke.iter().for_each(|stroke| _ = self.shape(&stroke.shape, wet));
-        gesture
-            .snapped
-            .iter()
-            .for_each(|&at| _ = self.figure.circle(at, 11.0 * self.pixel, wet.width(2.0)));
+        if let Some(stroke) = &gesture.stroke {
+            self.shape(&stroke.shape, wet);
+        }
+        if let Some(at) = gesture.snapped {
+            self.figure.circle(at, SNAP_RING * self.pixel, wet.width(2.0));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::algo::graph::{Adjacency, Node};
 use crate::algo::reach::closure::Closure;
 use crate::algo::reach::rounds::Rounds;
-use crate::figure::{Cell, Colour, Figure, Sample, Steps, Style, Table};
+use crate::figure::{Colour, Figure, Sample, Steps, Style, Table, TableCell};
 use crate::support::text::{counted, shorten, with_commas};
 use crate::support::{Point, Result};
 
@@ -25,11 +25,15 @@ enum Mark {
 
 impl Mark {
     /// Each kind has its own sign too, so that a grey copy still tells them apart.
-    fn cell(self) -> Cell {
+    fn cell(self) -> TableCell {
         match self {
-            Self::First => Cell { colour: Some(Colour::RED), bold: true, ..Cell::new("✔") },
-            Self::Later => Cell { colour: Some(Colour::INK), ..Cell::new("✓") },
-            Self::New => Cell { colour: Some(Colour::BLUE), bold: true, ..Cell::new("✚") },
+            Self::First => {
+                TableCell { colour: Some(Colour::RED), bold: true, ..TableCell::new("✔") }
+            }
+            Self::Later => TableCell { colour: Some(Colour::INK), ..TableCell::new("✓") },
+            Self::New => {
+                TableCell { colour: Some(Colour::BLUE), bold: true, ..TableCell::new("✚") }
+            }
         }
     }
 
@@ -63,20 +67,24 @@ fn marks(
                 .filter(|&pivot| pivot == row || pivot == col)
                 .map(|_| Colour::ORANGE.tint(0.2)),
         };
-        Cell { fill, ..mark.map(Mark::cell).unwrap_or_default() }
+        TableCell { fill, ..mark.map(Mark::cell).unwrap_or_default() }
     };
     let mut figure = table.draw(|row, col| cell(row as Node, col as Node))?.figure;
-    figure.caption_tells = true;
+    figure.caption_gives_answers = true;
     // The first marks are what an exercise starts from, so it cannot blank them.
     for item in &mut figure.items {
-        item.cell.take_if(|&mut (row, col)| mark(row as Node, col as Node) == Some(Mark::First));
+        if let Some((row, col)) = item.cell
+            && mark(row as Node, col as Node) == Some(Mark::First)
+        {
+            item.cell = None;
+        }
     }
     Ok(figure)
 }
 
 fn add_keys(figure: &mut Figure, size: usize, keys: &[(Mark, &str)]) {
     for &(mark, meaning) in keys {
-        let Cell { text, colour, bold, .. } = mark.cell();
+        let TableCell { text, colour, bold, .. } = mark.cell();
         match text.chars().next().filter(|_| size <= MOST_WRITTEN) {
             Some(sign) => {
                 figure.key(meaning, Sample::Sign(sign), Style { colour, bold, ..Style::default() })

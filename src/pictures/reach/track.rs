@@ -12,6 +12,10 @@ use crate::support::{Point, Rect};
 const RAIL: f64 = 0.085;
 const SLEEPER: f64 = 0.16;
 const BED: f64 = 0.23;
+const SLEEPER_SPACING: f64 = 0.27;
+/// Half the length of a bridge, and half the width of a buffer stop.
+const BRIDGE: f64 = 0.45;
+const BUFFER: f64 = 0.35;
 
 pub struct TrackPicture<'a> {
     pub railway: &'a Railway,
@@ -47,7 +51,9 @@ impl TrackPicture<'_> {
         let mut colours = vec![None; self.railway.segment_count()];
         let mut figure = Figure::default();
         if let Some(Highlight { points, colour, meaning }) = highlight {
-            points.iter().for_each(|&point| colours[segment_of(point)] = Some(colour));
+            for &point in points {
+                colours[segment_of(point)] = Some(colour);
+            }
             match self.rails {
                 true => figure.key(
                     meaning,
@@ -59,9 +65,13 @@ impl TrackPicture<'_> {
         }
         self.lay(&mut figure, &colours);
         if let Some(Highlight { points, colour, .. }) = highlight {
-            points.iter().for_each(|&point| self.point_the_way(&mut figure, point, colour));
+            for &point in points {
+                self.point_the_way(&mut figure, point, colour);
+            }
         }
-        self.railway.points().for_each(|end| self.name_end(&mut figure, end));
+        for end in self.railway.points() {
+            self.name_end(&mut figure, end);
+        }
         figure
     }
 
@@ -106,16 +116,20 @@ impl TrackPicture<'_> {
         let colour = |end: End| colours[segment_of(end)];
         if self.rails {
             figure.unit = Some(self.unit());
-            segments
-                .iter()
-                .for_each(|&end| self.lay_bed(figure, end, self.whole(end), colour(end)));
-            segments.iter().for_each(|&end| self.lay_sleepers(figure, end, self.whole(end)));
+            for &end in &segments {
+                self.lay_bed(figure, end, self.whole(end), colour(end));
+            }
+            for &end in &segments {
+                self.lay_sleepers(figure, end, self.whole(end));
+            }
         }
-        segments.iter().for_each(|&end| self.lay_rails(figure, end, self.whole(end), colour(end)));
+        for &end in &segments {
+            self.lay_rails(figure, end, self.whole(end), colour(end));
+        }
         for crossing in self.track.crossings.iter().filter(|_| self.rails) {
             let end = 2 * crossing.segment as End;
-            let deck = (crossing.distance - 0.45).max(0.0)
-                ..(crossing.distance + 0.45).min(self.track.length(end));
+            let deck = (crossing.distance - BRIDGE).max(0.0)
+                ..(crossing.distance + BRIDGE).min(self.track.length(end));
             self.lay_bridge(figure, end, deck, colour(end));
         }
         for (switch, &[stem, ..]) in self.railway.switches().iter().enumerate() {
@@ -130,8 +144,8 @@ impl TrackPicture<'_> {
         for end in self.railway.points().filter(|&end| self.railway.joint(end).is_none()) {
             let (place, heading) = self.track.at(end, 0.0);
             figure.line(
-                place + heading.left() * 0.35,
-                place - heading.left() * 0.35,
+                place + heading.left() * BUFFER,
+                place - heading.left() * BUFFER,
                 Style::default().width(5.0),
             );
         }
@@ -143,7 +157,7 @@ impl TrackPicture<'_> {
 
     fn lay_sleepers(&self, figure: &mut Figure, end: End, stretch: Range<f64>) {
         let length = self.track.length(end);
-        let count = (length / 0.27).round();
+        let count = (length / SLEEPER_SPACING).round();
         for distance in (0..count as usize)
             .map(|i| (i as f64 + 0.5) * length / count)
             .filter(|d| stretch.contains(d))

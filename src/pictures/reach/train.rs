@@ -17,9 +17,13 @@ pub fn outcome(picture: &TrackPicture, run: &Run) -> Figure {
         }
         _ => (&run.points[..], "the train's way"),
     };
-    let mut points = travelled.to_vec();
-    points.sort_unstable();
-    points.dedup();
+    // A run may have millions of steps, but a layout has few points.
+    let mut is_travelled = vec![false; 2 * picture.railway.segment_count()];
+    for &point in travelled {
+        is_travelled[point as usize] = true;
+    }
+    let points: Vec<End> =
+        picture.railway.points().filter(|&point| is_travelled[point as usize]).collect();
     picture.highlighted(Some(Highlight { points: &points, colour: Colour::BLUE, meaning }))
 }
 
