@@ -1,10 +1,11 @@
-//! Scenes as PNG, SVG and GIF. Plotters draws the marks, on backends of our own that keep fractions
-//! of a pixel.
+//! Scenes as PNG, SVG and GIF. Plotters hands each mark to one of two backends of our own, which
+//! keep fractions of a pixel.
 
 mod animation;
 mod canvas;
 mod gif_frame;
 mod raster;
+mod segment;
 mod stamp;
 mod svg;
 

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, Ink};
+use super::segment::Segment;
 use super::stamp::Stamp;
 use super::{AREA, Drawn, FINE, Surface, from_fine, paint};
 use crate::bail;
@@ -22,11 +23,16 @@ const LONGEST_SIDE: usize = 32_000;
 /// Rows that one thread paints at a time. Being fixed, it gives the same pixels with any number of
 /// threads.
 const BAND: usize = 96;
-/// The places within a pixel at which a glyph can start.
-const GLYPH_SHIFTS: f64 = 4.0;
+/// The places within a pixel at which a glyph can start, or a dot have its centre.
+const SHIFTS: f64 = 4.0;
 /// Filling takes quadratic time where sides cross, and cannot be interrupted. A polygon with more
 /// corners than this is filled in tiles.
 const MOST_CORNERS: usize = 4000;
+/// A circle up to this radius is traced once, and its stamp kept.
+const LARGEST_DOT: f64 = 16.0;
+/// The window for a stamp that is kept, which may be wanted anywhere.
+const EVERYWHERE: Rect =
+    Rect { min: Point::new(f64::MIN, f64::MIN), max: Point::new(f64::MAX, f64::MAX) };
 
 pub struct Image {
     pub width: usize,
@@ -60,7 +66,14 @@ impl Image {
                 .filter(|(_, area)| touches(area))
                 .map(|(mark, _)| mark);
             let mut canvas = Canvas::new(width, rows.clone(), paper);
-            paint(Band { canvas: &mut canvas, glyphs: FxHashMap::default() }, marks)?;
+            paint(
+                Band {
+                    canvas: &mut canvas,
+                    glyphs: FxHashMap::default(),
+                    dots: FxHashMap::default(),
+                },
+                marks,
+            )?;
             canvas.copy_to(pixels);
             Ok::<(), Error>(())
         })?;
@@ -109,9 +122,13 @@ fn ink(BackendColor { rgb: (r, g, b), alpha }: BackendColor) -> Ink {
 /// A font, a glyph, its size, its shift and whether it is vertical.
 type GlyphKey = (usize, u16, u32, u8, bool);
 
+/// The inner and outer radii, and the centre's place within its pixel.
+type DotKey = [u64; 4];
+
 struct Band<'a> {
     canvas: &'a mut Canvas,
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
+    dots: FxHashMap<DotKey, Option<Stamp>>,
 }
 
 impl Band<'_> {
@@ -119,7 +136,7 @@ impl Band<'_> {
     fn fill_tile(&mut self, corners: Vec<Point>, tile: Rect, ink: Ink) {
         let Point { x: width, y: height } = tile.size();
         if corners.len() <= MOST_CORNERS || width * height <= 1.0 {
-            if let Some(stamp) = Stamp::of_polygon(&corners, &self.canvas.rows) {
+            if let Some(stamp) = Stamp::of_polygon(&corners, self.canvas.area()) {
                 self.canvas.stamp(&stamp, (0, 0), ink);
             }
             return;
@@ -196,7 +213,12 @@ impl DrawingBackend for Band<'_> {
     ) -> Drawn {
         let mut points: Vec<Point> = path.into_iter().map(from_fine).collect();
         let width = sharpen(&mut points, f64::from(style.stroke_width()) / FINE);
-        self.canvas.stroke(&points, width, ink(style.color()));
+        let ink = ink(style.color());
+        if let [from, to] = points[..] {
+            self.canvas.segment(Segment::new(from, to, width), ink);
+        } else if let Some(stamp) = Stamp::of_line(&points, width, self.canvas.area()) {
+            self.canvas.stamp(&stamp, (0, 0), ink);
+        }
         Ok(())
     }
 
@@ -209,8 +231,21 @@ impl DrawingBackend for Band<'_> {
     ) -> Drawn {
         let (radius, half) =
             (f64::from(radius) / FINE, f64::from(style.stroke_width()) / FINE / 2.0);
-        let (inner, outer) = if fill { (-1.0, radius) } else { (radius - half, radius + half) };
-        self.canvas.ring(from_fine(centre), inner, outer, ink(style.color()));
+        let (inner, outer) = if fill { (0.0, radius) } else { (radius - half, radius + half) };
+        let centre = from_fine(centre);
+        let (stamp, origin) = if outer > LARGEST_DOT {
+            (&Stamp::of_ring(centre, inner, outer, self.canvas.area()), Point::ZERO)
+        } else {
+            let [x, y] = [centre.x, centre.y].map(|along| (along * SHIFTS).round() / SHIFTS);
+            let pixel = Point::new(x.floor(), y.floor());
+            let shift = Point::new(x, y) - pixel;
+            let key = [inner, outer, shift.x, shift.y].map(f64::to_bits);
+            let trace = || Stamp::of_ring(shift, inner, outer, EVERYWHERE);
+            (&*self.dots.entry(key).or_insert_with(trace), pixel)
+        };
+        if let Some(stamp) = stamp {
+            self.canvas.stamp(stamp, whole(origin), ink(style.color()));
+        }
         Ok(())
     }
 
@@ -236,11 +271,9 @@ impl DrawingBackend for Band<'_> {
             HPos::Right => width,
         };
         for glyph in glyphs.into_iter().take_while(|_| !stop::is_requested()) {
-            let along = if vertical { -at.y } else { at.x }
-                + (glyph.x - before) * size
-                + 0.5 / GLYPH_SHIFTS;
-            let (pixel, shift) =
-                (along.floor() as i32, ((along - along.floor()) * GLYPH_SHIFTS) as u8);
+            let along =
+                if vertical { -at.y } else { at.x } + (glyph.x - before) * size + 0.5 / SHIFTS;
+            let (pixel, shift) = (along.floor() as i32, ((along - along.floor()) * SHIFTS) as u8);
             let key = (
                 std::ptr::from_ref(glyph.font).addr(),
                 glyph.id.0,
@@ -249,20 +282,20 @@ impl DrawingBackend for Band<'_> {
                 vertical,
             );
             let origin = if vertical { (whole(at).0, -pixel) } else { (pixel, whole(at).1) };
-            let trace = |rows| {
+            let trace = |window| {
                 Stamp::of_glyph(
                     glyph,
                     size as f32,
-                    f32::from(shift) / GLYPH_SHIFTS as f32,
+                    f32::from(shift) / SHIFTS as f32,
                     vertical,
-                    &rows,
+                    window,
                 )
             };
             // A glyph taller than the band is not worth keeping whole.
             let stamp = if size > BAND as f64 {
-                &trace(self.canvas.rows.start - origin.1..self.canvas.rows.end - origin.1)
+                &trace(self.canvas.area().moved(-Point::new(origin.0.into(), origin.1.into())))
             } else {
-                &*self.glyphs.entry(key).or_insert_with(|| trace(i32::MIN..i32::MAX))
+                &*self.glyphs.entry(key).or_insert_with(|| trace(EVERYWHERE))
             };
             if let Some(stamp) = stamp {
                 self.canvas.stamp(stamp, origin, ink);
