@@ -52,7 +52,9 @@ fn bad_input_names_its_cause() {
 fn a_frame_that_fails_leaves_the_old_file() {
     let desk = Desk::new();
     desk.write("a.gif", "old");
-    let code = r#"let calls = 0; save(|i| { calls += 1; if calls > 15 { throw "no" + "pe" } [[i]] }, "a.gif", #{frames: 9})"#;
+    let code = r#"let calls = 0;
+        let frame = |i| { calls += 1; if calls > 15 { throw "no" + "pe" } [[i]] };
+        save(frame, "a.gif", #{frames: 9})"#;
     assert_mentions(&desk.error(code), &["nope"]);
     assert_eq!(desk.read("a.gif"), "old");
 }
@@ -63,9 +65,10 @@ fn extreme_but_sound_input_is_drawn() {
         r#"let far = figure(#{view: [[0, 0], [1, 1]]});
         far.circle([0.5, -1e9], 1e9 + 0.5, #{dash: "dotted"});
         let pictures = [
-            far, figure(), draw([[]]), line_chart([1]), line_chart([1e15, 1e15 + 1]), line_chart([1e-200, 3e-200]),
-            line_chart([1e-300, 1e300], #{log_y: true}), bar_chart([0, 0]), bar_chart([-1]), histogram([5]),
-            histogram([1e90, -1e90]), heatmap([[1e308, -1e308]]), heatmap([[(), ()]]),
+            far, figure(), draw([[]]), line_chart([1]), line_chart([1e15, 1e15 + 1]),
+            line_chart([1e-200, 3e-200]), line_chart([1e-300, 1e300], #{log_y: true}),
+            bar_chart([0, 0]), bar_chart([-1]), histogram([5]), histogram([1e90, -1e90]),
+            heatmap([[1e308, -1e308]]), heatmap([[(), ()]]),
         ];
         for picture in pictures {
             for size in [[16, 16], [16, 900], [200, 150]] { picture.save("a.png", #{size: size}); }

@@ -1,11 +1,11 @@
-//! Saved pictures. `UPDATE_IMAGES=1 cargo test` rewrites the reference images.
+//! Saved pictures.
 
 use std::fs;
 use std::io::Cursor;
 
-use crate::common::{Desk, assert_mentions, project_file};
+use crate::common::{Desk, assert_mentions};
 
-const SHAPES: &str = r#"
+pub const SHAPES: &str = r#"
     let fig = figure(#{title: "Shapes", size: [320, 240]});
     fig.circle([0, 0], 1, #{fill: "light blue", colour: "blue", legend: "disc"});
     fig.line([-1.5, 1], [1.5, 1], #{colour: "red", dash: "dashed"});
@@ -22,50 +22,22 @@ pub fn decode_png(bytes: &[u8]) -> (usize, Vec<u8>) {
     (reader.next_frame(&mut pixels).unwrap().width as usize, pixels)
 }
 
-fn saved(desk: &Desk, code: &str, name: &str, options: &str) -> Vec<u8> {
+pub fn saved(desk: &Desk, code: &str, name: &str, options: &str) -> Vec<u8> {
     desk.eval(&format!("let picture = {{ {code} }}; save(picture, \"{name}\", #{{{options}}})"));
     fs::read(desk.path(name)).unwrap()
 }
 
-fn far_apart(a: &[u8], b: &[u8]) -> usize {
+/// How many colour values differ by more than the eye would pass over.
+pub fn far_apart(a: &[u8], b: &[u8]) -> usize {
     assert_eq!(a.len(), b.len());
     a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 24).count()
 }
 
 #[test]
-fn pictures_match_their_references() {
-    let references = [
-        ("shapes.png", SHAPES, ""),
-        (
-            "lines.png",
-            "line_chart(#{n: [1, 2, 3], cube: [1, 8, 27]}, #{log_y: true})",
-            r#"size: [320, 240], theme: "print""#,
-        ),
-        (
-            "heatmap.png",
-            r#"heatmap([[1, 2], [3, 9]], #{col_names: ["left", "right"]})"#,
-            r#"scale: 1, theme: "dark""#,
-        ),
-    ];
-    for (name, code, options) in references {
-        let (made, reference) =
-            (saved(&Desk::new(), code, name, options), project_file("tests/images").join(name));
-        if std::env::var_os("UPDATE_IMAGES").is_some() {
-            fs::write(&reference, &made).unwrap();
-        }
-        let differing =
-            far_apart(&decode_png(&made).1, &decode_png(&fs::read(reference).unwrap()).1);
-        assert!(
-            differing < 20,
-            "{name} has changed; if that is meant, run the tests with UPDATE_IMAGES=1"
-        );
-    }
-}
-
-#[test]
 fn the_bytes_do_not_depend_on_the_run_or_the_threads() {
     let code = format!(
-        r#"let fig = {{ {SHAPES} }}; for name in ["a.png", "a.svg", "a.gif"] {{ save([fig, histogram([1, 2, 2])], name) }}"#
+        r#"let fig = {{ {SHAPES} }};
+        for name in ["a.png", "a.svg", "a.gif"] {{ save([fig, histogram([1, 2, 2])], name) }}"#
     );
     let [one, many] = ["1", "5"].map(|threads| {
         let desk = Desk::new();
@@ -109,7 +81,7 @@ fn users_text_stays_text_in_svg() {
 }
 
 /// Each frame's delay, and the whole picture as it then stands.
-fn play_gif(bytes: &[u8]) -> Vec<(u16, Vec<u8>)> {
+pub fn play_gif(bytes: &[u8]) -> Vec<(u16, Vec<u8>)> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let decoder = options.read_info(bytes).unwrap();
@@ -167,7 +139,9 @@ fn a_long_gif_fits_in_little_memory() {
 #[test]
 fn the_user_is_told_what_a_picture_lacks() {
     let desk = Desk::new();
-    let crowd = r#"let fig = figure(); for i in 0..60 { fig.label([0, 0], `word ${i}`); } fig.save("a.svg")"#;
+    let crowd = r#"let fig = figure();
+        for i in 0..60 { fig.label([0, 0], `word ${i}`); }
+        fig.save("a.svg")"#;
     assert_mentions(&desk.run(&["-e", crowd]).err, &["labels left out", "size"]);
     assert_mentions(
         &desk.run(&["-e", r#"save([["\U0010fffd"]], "a.png")"#]).err,

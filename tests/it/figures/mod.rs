@@ -1,6 +1,9 @@
 mod cells;
 mod errors;
 mod files;
+mod gallery;
+mod limits;
+mod references;
 mod scenes;
 mod sixel;
 mod terminal;

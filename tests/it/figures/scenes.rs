@@ -50,7 +50,10 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn labels_never_overlap_and_all_are_counted(words in vec((point(5.0), "[a-zЖW]{1,14}"), 1..120), size in page()) {
+    fn labels_never_overlap_and_all_are_counted(
+        words in vec((point(5.0), "[a-zЖW]{1,14}"), 1..120),
+        size in page(),
+    ) {
         let scene = resolve(&word_map(&words), size, Metrics::Font).unwrap();
         assert_text_is_clear(&scene);
         prop_assert_eq!(scene.texts().count() - 1 + scene.labels_left_out, words.len());
@@ -60,15 +63,26 @@ proptest! {
 
     #[test]
     fn labels_never_overlap_in_a_terminal(words in vec((point(5.0), "[a-z語]{1,9}"), 1..80)) {
-        assert_text_is_clear(&resolve(&word_map(&words), Some(Point::new(640.0, 384.0)), Metrics::Cells).unwrap());
+        assert_text_is_clear(
+            &resolve(&word_map(&words), Some(Point::new(640.0, 384.0)), Metrics::Cells).unwrap(),
+        );
     }
 
     #[test]
-    fn frames_share_a_view_and_labels_keep_their_side(moves in vec((point(9.0), point(3.0)), 2..25)) {
+    fn frames_share_a_view_and_labels_keep_their_side(
+        moves in vec((point(9.0), point(3.0)), 2..25),
+    ) {
         let at = |i: usize, frame: usize| moves[i].0.towards(moves[i].1, frame as f64 / 3.0);
-        let frame = |frame| Ok(word_map(&(0..moves.len()).map(|i| (at(i, frame), i.to_string())).collect::<Vec<_>>()));
+        let frame = |frame| {
+            Ok(word_map(
+                &(0..moves.len()).map(|i| (at(i, frame), i.to_string())).collect::<Vec<_>>(),
+            ))
+        };
         let frames = Steps::new(4, frame).steadied().unwrap().all().unwrap();
-        let scenes: Vec<Scene> = frames.iter().map(|figure| resolve(figure, figure.size, Metrics::Font).unwrap()).collect();
+        let scenes: Vec<Scene> = frames
+            .iter()
+            .map(|figure| resolve(figure, figure.size, Metrics::Font).unwrap())
+            .collect();
         let offset = |i: usize, frame: usize| {
             let label = scenes[frame].texts().find(|text| text.text == i.to_string())?;
             Some(label.area.centre() - scenes[frame].transform.to_pixel(at(i, frame)))
@@ -76,7 +90,13 @@ proptest! {
         for (frame, scene) in scenes.iter().enumerate() {
             assert_text_is_clear(scene);
             prop_assert!(scene.size.distance(scenes[3].size) < 1e-6);
-            prop_assert!(scene.transform.to_pixel(Point::ZERO).distance(scenes[3].transform.to_pixel(Point::ZERO)) < 1e-6);
+            prop_assert!(
+                scene
+                    .transform
+                    .to_pixel(Point::ZERO)
+                    .distance(scenes[3].transform.to_pixel(Point::ZERO))
+                    < 1e-6
+            );
             for (i, now) in (0..moves.len()).filter_map(|i| Some((i, offset(i, frame)?))) {
                 prop_assert!(now.distance(offset(i, 3).unwrap()) < 1e-6);
             }
@@ -84,20 +104,38 @@ proptest! {
     }
 
     #[test]
-    fn charts_keep_their_text_clear(series in vec(vec(point(1.0), 1..9), 1..6), power in -30..30, size in page(), log: bool) {
-        let scaled = |p: Point| if log { Point::new(p.x, 10f64.powf(p.y * f64::from(power))) } else { p * 10f64.powi(power) };
+    fn charts_keep_their_text_clear(
+        series in vec(vec(point(1.0), 1..9), 1..6),
+        power in -30..30,
+        size in page(),
+        log: bool,
+    ) {
+        let scaled = |p: Point| {
+            if log {
+                Point::new(p.x, 10f64.powf(p.y * f64::from(power)))
+            } else {
+                p * 10f64.powi(power)
+            }
+        };
         let mut axes = Axes::default();
-        (axes.x.name, axes.y.name, axes.y.log) = (Some("along".into()), Some("upwards".into()), log);
-        let figure = line_chart(series.into_iter().map(|points| points.into_iter().map(scaled).collect()).collect(), axes);
+        (axes.x.name, axes.y.name, axes.y.log) =
+            (Some("along".into()), Some("upwards".into()), log);
+        let figure = line_chart(
+            series.into_iter().map(|points| points.into_iter().map(scaled).collect()).collect(),
+            axes,
+        );
         assert_text_is_clear(&resolve(&figure, size, Metrics::Font).unwrap());
     }
 
     #[test]
     fn ticks_are_round_and_lie_at_their_values(low in -50.0..0.0, high in 0.5..50.0) {
-        let figure = line_chart(vec![vec![Point::new(0.0, low), Point::new(1.0, high)]], Axes::default());
+        let figure =
+            line_chart(vec![vec![Point::new(0.0, low), Point::new(1.0, high)]], Axes::default());
         let scene = resolve(&figure, None, Metrics::Font).unwrap();
-        let beside = scene.texts().filter(|text| scene.transform.to_figure(text.area.max).x < -0.04);
-        let ticks: Vec<(f64, f64)> = beside.map(|text| (text.text.parse().unwrap(), text.area.centre().y)).collect();
+        let beside =
+            scene.texts().filter(|text| scene.transform.to_figure(text.area.max).x < -0.04);
+        let ticks: Vec<(f64, f64)> =
+            beside.map(|text| (text.text.parse().unwrap(), text.area.centre().y)).collect();
         prop_assert!(ticks.len() > 2 && ticks.iter().any(|tick| tick.0 == 0.0), "{ticks:?}");
         for (value, y) in ticks {
             prop_assert!((scene.transform.to_pixel(Point::new(0.0, value)).y - y).abs() < 0.2);
@@ -106,7 +144,8 @@ proptest! {
 
     #[test]
     fn nothing_is_drawn_outside_a_view(a in point(2.0), b in point(2.0), power in 0..40) {
-        let (far, style) = (10f64.powi(power), Style::coloured(Colour::RED).fill(Colour::BLUE).dash(Dash::Dotted));
+        let (far, style) =
+            (10f64.powi(power), Style::coloured(Colour::RED).fill(Colour::BLUE).dash(Dash::Dotted));
         let mut figure = Figure { view: Some(Rect::default().grown(1.0)), ..Figure::default() };
         figure.circle(a * far, a.length() * far, style);
         figure.polygon(vec![a * far, b * far, -a], style);
@@ -114,11 +153,17 @@ proptest! {
         figure.rect(Rect::new(a * far, b), style);
         let scene = resolve(&figure, None, Metrics::Font).unwrap();
         let page = Rect::new(Point::ZERO, scene.size).grown(1.0);
-        prop_assert!(scene.marks.len() < 10_000 && scene.marks.iter().all(|mark| page.encloses(mark.bounds())));
+        prop_assert!(
+            scene.marks.len() < 10_000
+                && scene.marks.iter().all(|mark| page.encloses(mark.bounds()))
+        );
     }
 
     #[test]
-    fn a_pixel_maps_back_to_its_point_and_item(words in vec((point(5.0), "[a-z]{3}"), 2..5), size in page()) {
+    fn a_pixel_maps_back_to_its_point_and_item(
+        words in vec((point(5.0), "[a-z]{3}"), 2..5),
+        size in page(),
+    ) {
         let mut figure = word_map(&words);
         figure.dot(words[0].0, 6.0, Style::default()).id = Some("first".into());
         let scene = resolve(&figure, size, Metrics::Font).unwrap();

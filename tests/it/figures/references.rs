@@ -1,0 +1,125 @@
+//! Every kind of picture beside its reference image. `UPDATE_IMAGES=1 cargo test` rewrites them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use super::files::{SHAPES, decode_png, far_apart, saved};
+use crate::common::{Desk, project_file};
+
+/// Colour values that may differ, as rounding does between processors. One letter is far more.
+const TOLERANCE: usize = 20;
+
+/// Its file's name, the type that implements `Drawable`, the code, and the options of `save`.
+type Reference = (&'static str, &'static str, &'static str, &'static str);
+
+const TRAP: &str = r#"railway("C1 A1 B1 / A2 B2 C2")"#;
+const ROUTE: &str = r#"railway("A1 B1 B2 / A2 C1 C2").route("A1", "A2")"#;
+const TRAIN: &str = r#"train(railway("A1 B1 B2 / A2 C1 C2"), "A1")"#;
+const REACH: &str = r#"reachability(railway("C1 A1 B1 / A2 B2 C2"))"#;
+const ROUNDS: &str = r#"closure_steps(railway("C1 A1 B1 / A2 B2 C2"))"#;
+const MEMO: &str = r#"memo_edit_distance("at", "ta")"#;
+const CALLS: &str = "
+    let fast = memoize(|me, n| if n < 2 { n } else { me.call(n - 1) + me.call(n - 2) });
+    fast.call(4);
+    call_tree(fast)";
+const GRAPH: &str = r#"seed(1); digraph([["a", "b"], ["b", "a"], ["b", "c"], ["c", "c"]])"#;
+const WORD_MAP: &str = r#"seed(1); layout(["cat", "hat", "cart", "tea", "toffee"])"#;
+const VERDICT: &str = r#"
+    let guess = construction(task("midpoint"));
+    guess.pick("M", (guess["A"] + guess["B"]) / 2);
+    check(task("midpoint"), guess)"#;
+const SKETCH: &str = "
+    let shapes = #{ABC: polygon([[0, 0], [4, 0], [2, 3]]), c: circle([2, 1], 0.5)};
+    sketch(shapes, #{size: [320, 240]})";
+const WORKSPACE: &str = "
+    let w = workspace(#{A: [-3, 0], B: [3, 1]});
+    w.rule();
+    w.swing(0, 90);
+    w";
+const PROBLEM: &str =
+    r#"problem("Triangle { pos = (5, 3), angle = 5, b = 6, s = 10, theta = 50 }")"#;
+const LINES: &str = "line_chart(#{n: [1, 2, 3], cube: [1, 8, 27]}, #{log_y: true})";
+const HEATMAP: &str = r#"heatmap([[1, 2], [3, 9]], #{col_names: ["left", "right"]})"#;
+
+const NATURAL: &str = "scale: 1";
+const SMALL: &str = "size: [320, 240]";
+
+const REFERENCES: &[Reference] = &[
+    ("shapes", "Figure", SHAPES, ""),
+    ("lines", "Figure", LINES, r#"size: [320, 240], theme: "print""#),
+    ("heatmap", "Figure", HEATMAP, r#"scale: 1, theme: "dark""#),
+    ("edit-table", "EditTable", r#"edit_table("cart", "hats")"#, NATURAL),
+    ("memo-tree", "MemoRun", MEMO, NATURAL),
+    ("memo-table", "MemoRun", MEMO, r#"scale: 1, show: "table""#),
+    ("call-tree", "CallTree", CALLS, NATURAL),
+    ("distance-matrix", "DistanceMatrix", r#"distance_matrix(["cat", "hat", "tea"])"#, NATURAL),
+    ("phonetic-steps", "Steps", r#"phonetic_steps("Lloyd", "soundex")"#, NATURAL),
+    ("graph", "Graph", GRAPH, SMALL),
+    ("layout", "Layout", WORD_MAP, SMALL),
+    ("reach-table", "Reachability", REACH, NATURAL),
+    ("reach-rounds", "ClosureSteps", ROUNDS, "scale: 0.6"),
+    ("railway", "RailLayout", TRAP, "scale: 0.6"),
+    ("route", "Route", ROUTE, "scale: 0.6"),
+    ("train", "Train", TRAIN, "scale: 0.6"),
+    ("train-step", "Train", TRAIN, "scale: 0.6, step: 1"),
+    ("shape", "Shape", "polygon([[0, 0], [4, 0], [0, 3]])", "size: [320, 240], measures: true"),
+    ("sketch", "Figure", SKETCH, ""),
+    ("problem", "Problem", PROBLEM, SMALL),
+    ("workspace", "Workspace", WORKSPACE, "scale: 0.5"),
+    ("gestures", "Figure", "gesture_diagram()", "scale: 0.6"),
+    ("task", "Task", r#"task("midpoint")"#, SMALL),
+    ("construction", "Construction", r#"solution("midpoint")"#, "scale: 0.5"),
+    ("verdict", "Verdict", VERDICT, SMALL),
+];
+
+pub fn pngs_match(a: &[u8], b: &[u8]) -> bool {
+    let [(a_width, a), (b_width, b)] = [a, b].map(decode_png);
+    a_width == b_width && pixels_match(&a, &b)
+}
+
+pub fn pixels_match(a: &[u8], b: &[u8]) -> bool {
+    a == b || (a.len() == b.len() && far_apart(a, b) < TOLERANCE)
+}
+
+#[test]
+fn pictures_match_their_references() {
+    let desk = Desk::new();
+    let mut changed = Vec::new();
+    for (name, _, code, options) in REFERENCES {
+        let file = format!("{name}.png");
+        let made = saved(&desk, code, &file, options);
+        let path = project_file("tests/images").join(&file);
+        if fs::read(&path).is_ok_and(|reference| pngs_match(&made, &reference)) {
+            continue;
+        }
+        if std::env::var_os("UPDATE_IMAGES").is_some() {
+            fs::write(path, made).unwrap();
+        } else {
+            changed.push(file);
+        }
+    }
+    assert!(changed.is_empty(), "{changed:?} changed; if that is meant, set UPDATE_IMAGES=1");
+}
+
+fn add_drawables(path: &Path, types: &mut BTreeSet<String>) {
+    if path.is_dir() {
+        for entry in fs::read_dir(path).unwrap() {
+            add_drawables(&entry.unwrap().path(), types);
+        }
+    } else if path.extension().is_some_and(|extension| extension == "rs") {
+        for line in fs::read_to_string(path).unwrap().lines() {
+            if let Some(rest) = line.strip_prefix("impl Drawable for ") {
+                types.insert(rest.trim_end_matches([' ', '{']).into());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_drawable_type_has_a_reference() {
+    let mut drawable = BTreeSet::new();
+    add_drawables(&project_file("src"), &mut drawable);
+    let covered = REFERENCES.iter().map(|(_, drawn, ..)| drawn.to_string()).collect();
+    assert_eq!(drawable, covered);
+}
