@@ -1,5 +1,6 @@
 //! Turns items into marks.
 
+use super::limits::MOST_DASHES;
 use super::{
     Arrow, Bitmap, Colour, Dash, Mark, Marker, Metrics, Paint, Scene, Shape, Style, Text, TextMark,
     Theme, clip, contrast, is_square,
@@ -21,6 +22,8 @@ pub struct Painter {
     pub scene: Scene,
     pub metrics: Metrics,
     pub clip: Rect,
+    /// How many have been asked for. Those past the limit are not made.
+    pub dashes: usize,
 }
 
 impl Painter {
@@ -88,11 +91,16 @@ impl Painter {
             if stop::is_requested() {
                 return;
             }
+            let part = clip::thin(part);
             let mut add = |points| self.scene.marks.push(Mark::Stroke { points, width, paint });
             if pattern.is_empty() {
-                add(clip::thin(part));
-            } else {
-                clip::dashes(&clip::thin(part), &pattern, add);
+                add(part);
+                continue;
+            }
+            let repeats = length_of(&part) / pattern.iter().sum::<f64>();
+            self.dashes += repeats as usize * pattern.len() / 2;
+            if self.dashes <= MOST_DASHES {
+                clip::dashes(&part, &pattern, add);
             }
         }
     }
@@ -206,7 +214,7 @@ impl Painter {
             points.reverse();
             clip::shorten(&mut points, gap);
         }
-        let length: f64 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
+        let length = length_of(&points);
         let head_length = self.metrics.arrowhead_length(style.width).min(length * LONGEST_HEAD);
         for has_head in heads {
             points.reverse();
@@ -309,6 +317,10 @@ impl Style {
             _ => *self,
         }
     }
+}
+
+fn length_of(line: &[Point]) -> f64 {
+    line.array_windows().map(|[a, b]| a.distance(*b)).sum()
 }
 
 /// Four dashes and four markers go round twice in eight series: thin and hollow the second time.

@@ -1,7 +1,7 @@
 //! From a figure to a scene.
 
 use super::labels::{self, Slots};
-use super::limits::check_length;
+use super::limits::{check_dashes, check_length};
 use super::painter::Painter;
 use super::surround::Surround;
 use super::{Figure, Mark, Metrics, Plan, Scene, Shape, Theme, Transform, clip};
@@ -152,7 +152,7 @@ impl<'a> Page<'a> {
             notes: figure.notes.clone(),
             ..Scene::default()
         };
-        let mut painter = Painter { scene, metrics, clip: page };
+        let mut painter = Painter { scene, metrics, clip: page, dashes: 0 };
         if let Some(axes) = &figure.axes {
             axes.paint(&mut painter, bounds, room)?;
         }
@@ -174,6 +174,7 @@ impl<'a> Page<'a> {
                 shape @ (Shape::Text(_) | Shape::Dot { .. }) => painter.shape(shape, &item.style),
                 shape => painter.shape(shape, &item.style.themed(theme)),
             }
+            check_dashes(painter.dashes)?;
             if let Some(id) = &item.id
                 && let Some(area) =
                     painter.scene.marks[marks..].iter().map(Mark::bounds).reduce(Rect::union)

@@ -40,10 +40,16 @@ fn text_that_is_cut_short_may_be_any_length() {
 }
 
 #[test]
+fn dashes_have_a_limit() {
+    let code = "let f = figure(#{size: [32000, 32000], unit: 1});
+        f.path((0..200).map(|i| [i % 2 * 30000, i]), #{dash: `dotted`}); f.save(`a.svg`)";
+    assert_mentions(&Desk::new().error(code), &["1,000,000 dashes", "solid"]);
+}
+
+#[test]
 fn one_call_stops_at_the_memory_limit() {
-    // Each would take gigabytes.
     let dotted = "let f = figure(#{size: [32000, 32000], unit: 1});
-        f.path((0..20000).map(|i| [i % 2 * 30000, i]), #{dash: `dotted`}); f.save(`a.svg`)";
+        f.path((0..100).map(|i| [i % 2 * 30000, i]), #{dash: `dotted`}); f.save(`a.svg`)";
     let bins = "let m = #{}; for i in 0..30000 { m[`${i}`] = [i]; } histogram(m, #{bins: 10000})";
     let gif = "save([[[1]], [[2]]], `a.gif`, #{size: [30000, 30000]})";
     for code in [dotted, bins, gif] {
