@@ -55,6 +55,8 @@ fn options_with_equals(grammar: &Command) -> impl Iterator<Item = &str> {
 fn mended_for_zsh(script: &str, grammar: &Command) -> String {
     let mut script = script.replace(":_algoslate_commands\"", ":{_algoslate_commands; _files}\"");
     script = script.replacen("        esac\n", "(*)\n_files && ret=0\n;;\n        esac\n", 1);
+    // With two colons, options would not be offered among a script's arguments.
+    script = script.replace("'*::args:", "'*:args:");
     for option in options_with_equals(grammar) {
         script = script.replace(&format!("'--{option}=["), &format!("'--{option}=-["));
     }

@@ -7,6 +7,7 @@ fn zsh_takes_the_first_word_for_a_command_or_a_file() {
     let script = Desk::new().run(&["completions", "zsh"]).out;
     let parts = ["case $line[1] in", " geom ", "_commands; _files}", "(*)\n_files", "'--web=-["];
     assert_mentions(&script, &parts);
+    assert_mentions(&script, &["'*:args:_files'"]);
 }
 
 #[test]
