@@ -99,7 +99,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn quoted(&mut self, text: &str) -> Result<()> {
+    pub fn quoted(&mut self, text: &str) -> Result<()> {
         self.text.push('"')?;
         for piece in pieces(text) {
             let quoted = match self.notation {

@@ -4,6 +4,7 @@ use algoslate::algo::sort::{merge_sort, sorted_indices};
 use algoslate::figure::{Metrics, Style};
 use algoslate::interpreter::limits::Limits;
 use algoslate::interpreter::{Interpreter, Source};
+use algoslate::support::text::shorten;
 use proptest::prelude::*;
 
 use crate::common::{Desk, assert_mentions, seeded};
@@ -150,6 +151,12 @@ fn string_functions_answer_as_rhais_own() {
         }
         calls.push(format!(r#"replace({part}, "xyz")"#));
     }
+    for index in [-9, -6, -2, 0, 2, 6, 9] {
+        for form in ["pop(N)", "truncate(N)", "split(N)", "set(N, 'x')", "index_of('é', N)"] {
+            calls.push(form.replace('N', &index.to_string()));
+        }
+        calls.extend(["", "éß"].map(|part| format!(r#"index_of("{part}", {index})"#)));
+    }
     for name in ["sub_string", "crop"] {
         for a in [-9, -2, 0, 2, 9] {
             calls.push(format!("{name}({a})"));
@@ -178,6 +185,8 @@ fn a_long_text_is_the_same_in_pieces() {
         let lines = interpreter.run(Source::new("test", r#"wrap(text, 11).join("\n")"#)).unwrap();
         let whole = Metrics::Cells.wrap(&text, &Style::PLAIN, 11.0 * Metrics::CELL.x);
         assert!(lines.to_string().lines().eq(whole.lines()), "{unit:?}");
+        let short = interpreter.run(Source::new("test", "shorten(text, 100000)")).unwrap();
+        assert!(short.to_string() == shorten(&text, 100_000), "{unit:?}");
     }
 }
 
@@ -282,5 +291,13 @@ fn a_timeout_stops_comparing_and_hashing() {
     ] {
         let outcome = Desk::new().run(&["--timeout", "0.5", "-e", &format!("{SHARED} {code}")]);
         assert_mentions(&outcome.err, &["time limit"]);
+    }
+}
+
+#[test]
+fn a_name_too_long_to_code_at_once_is_refused() {
+    for call in ["soundex(s)", r#"phonetic([s], "nysiis")"#, r#"sounds_like("a", s, "soundex")"#] {
+        let report = Desk::new().error(&format!(r#"let s = "b".repeat(5000000); {call}"#));
+        assert_mentions(&report, &["too long to be a name"]);
     }
 }

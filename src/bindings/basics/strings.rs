@@ -134,7 +134,21 @@ natives!(
     /// assert_eq(shorten("memoization", 5), "memo…");
     /// ```
     fn shorten(text: Text, columns: usize) -> Res<String> {
-        Ok(text::shorten(&text, columns))
+        let mut short = String::new();
+        let mut columns_left = columns;
+        let mut rest = text.as_str();
+        // Pieces that fit with room to spare are taken whole, with a look at Ctrl-C after each.
+        while let (piece, after) = rest.split_at(piece_end(rest, 0))
+            && !after.is_empty()
+            && columns_left > 2 * piece.len()
+        {
+            stop::check()?;
+            let shown = text::shorten(piece, columns_left);
+            columns_left -= shown.graphemes(true).map(|letter| letter.width()).sum::<usize>();
+            short += &shown;
+            rest = after;
+        }
+        Ok(short + text::shorten(rest, columns_left).as_str())
     }
 
     /// A text as lines of at most `columns`, broken between words where it can be.

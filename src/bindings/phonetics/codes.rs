@@ -17,8 +17,22 @@ fn code_value(code: Code, text: &str) -> Dynamic {
     }
 }
 
+/// Ctrl-C gets no look in while one name is coded, so its length is limited.
+const LONGEST_NAME_MB: usize = 4;
+
+#[inline]
+fn checked(name: &str) -> Result<&str> {
+    if name.len() > LONGEST_NAME_MB << 20 {
+        bail!(
+            "a text of over {LONGEST_NAME_MB} MB is too long to be a name";
+            "split the text into words, and pass the array to phonetic(words, code)"
+        );
+    }
+    Ok(name)
+}
+
 fn encode(code: Code, name: &str) -> Res<Dynamic> {
-    Ok(code_value(code, &code.of(name)?))
+    Ok(code_value(code, &code.of(checked(name)?)?))
 }
 
 /// Many names share a code, and sharing its string costs far less than making another.
@@ -51,12 +65,13 @@ fn for_each_code(code: Code, names: &List, mut each: impl FnMut(&Dynamic, &str))
         for name in names.iter() {
             stop::check()?;
             if let Ok(text) = name.as_immutable_string_ref() {
-                each(name, encoder.encode(code, &text)?);
+                each(name, encoder.encode(code, checked(&text)?)?);
             }
         }
     } else {
         let texts: Vec<Text> = names.convert()?;
-        let codes = code.of_all(&texts.iter().map(Text::as_str).collect::<Vec<_>>())?;
+        let texts: Vec<&str> = texts.iter().map(|text| checked(text)).collect::<Result<_>>()?;
+        let codes = code.of_all(&texts)?;
         for (name, code) in names.iter().zip(codes) {
             each(name, &code);
         }
@@ -180,7 +195,7 @@ natives!(
     /// assert(!sounds_like("Catherine", "Kathryn", "soundex"));
     /// ```
     fn sounds_like(a: Text, b: Text, code: Code) -> Res<bool> {
-        Ok(code.sounds_alike(&a, &b)?)
+        Ok(code.sounds_alike(checked(&a)?, checked(&b)?)?)
     }
 
     /// A map from each code to the names that have it, in their given order.

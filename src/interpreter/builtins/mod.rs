@@ -2,6 +2,7 @@
 //! a wrong answer in silence. `docs/rhai-for-python-users.md` lists what a script can notice.
 
 mod callbacks;
+mod letters;
 mod numbers;
 mod padding;
 mod printing;
@@ -18,6 +19,7 @@ use crate::values::native::Res;
 
 pub fn install(engine: &mut Engine) {
     callbacks::install(engine);
+    letters::install(engine);
     numbers::install(engine);
     padding::install(engine);
     printing::install(engine);

@@ -12,6 +12,9 @@ use crate::values::writing::{Notation, Writer};
 pub fn install(engine: &mut Engine) {
     install_for::<Array>(engine, |writer, items| writer.array(items));
     install_for::<Map>(engine, |writer, entries| writer.map(entries));
+    for name in ["debug", "to_debug"] {
+        reading(name).register_into_engine(engine, quoted);
+    }
     reading("to_json").register_into_engine(engine, to_json);
 }
 
@@ -50,6 +53,12 @@ fn install_for<T: Clone + 'static>(engine: &mut Engine, write: fn(&mut Writer, &
         };
         changing(name).register_into_engine(engine, append);
     }
+}
+
+fn quoted(context: NativeCallContext, text: &str) -> Res<String> {
+    let mut writer = Writer::new(&context, Notation::Rhai);
+    writer.quoted(text)?;
+    Ok(writer.finish())
 }
 
 fn to_json(context: NativeCallContext, entries: &mut Map) -> Res<String> {

@@ -1,7 +1,6 @@
 //! The string functions that are slow or wasteful on a long text, made stoppable.
 
 use std::any::TypeId;
-use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Engine, Module};
 
@@ -14,7 +13,6 @@ use crate::values::pieces::pieces;
 pub fn install(engine: &mut Engine) {
     install_splitting(engine);
     install_replacing(engine);
-    install_cutting(engine);
     type Change = fn(&str) -> String;
     for (case, change) in [("upper", str::to_uppercase as Change), ("lower", str::to_lowercase)] {
         reading(&format!("to_{case}"))
@@ -123,45 +121,4 @@ fn replace(text: &mut Text, old: &str, new: &str) -> Res<()> {
     replaced.push_str(&text[copied..]);
     *text = replaced.into();
     Ok(())
-}
-
-/// Rhai's `sub_string` and `crop` copy every letter of the text, however few are wanted.
-fn install_cutting(engine: &mut Engine) {
-    macro_rules! cut_by {
-        ($(|$($param:ident: $type:ty),*| $start_and_length:expr;)*) => {$(
-            let sub_string = |text: &str, $($param: $type),*| -> Text {
-                letters(text, $start_and_length).into()
-            };
-            let crop = |text: &mut Text, $($param: $type),*| {
-                *text = letters(text, $start_and_length).into();
-            };
-            reading("sub_string").register_into_engine(engine, sub_string);
-            changing("crop").register_into_engine(engine, crop);
-        )*};
-    }
-    cut_by! {
-        |start: i64, length: i64| (start, length);
-        |start: i64| (start, i64::MAX);
-        |range: Range<i64>| span(range.start, range.end);
-        |range: RangeInclusive<i64>| span(*range.start(), range.end().saturating_add(1));
-    }
-}
-
-/// The start and the length of a range, which cannot count from the end.
-fn span(start: i64, end: i64) -> (i64, i64) {
-    (start.max(0), end.saturating_sub(start.max(0)))
-}
-
-fn letters(text: &str, (start, length): (i64, i64)) -> &str {
-    let from_start = if start < 0 { start + text.chars().count() as i64 } else { start };
-    let rest = without_first(text, from_start);
-    &rest[..rest.len() - without_first(rest, length).len()]
-}
-
-fn without_first(text: &str, count: i64) -> &str {
-    let mut letters = text.chars();
-    if count > 0 {
-        letters.nth(usize::try_from(count - 1).unwrap_or(usize::MAX));
-    }
-    letters.as_str()
 }
