@@ -12,7 +12,11 @@ pub fn sorted_indices<K: Ord>(keys: &[K], prefix: impl Fn(&K) -> u64) -> Result<
     sort_by_number(&mut order, |&(prefix, _)| prefix)?;
     for ties in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|ties| ties.len() > 1) {
         sort_by_number(ties, |&(_, index)| index as u64)?;
-        merge_sort(ties, |a, b| stop::check().map(|()| keys[a.1] < keys[b.1]))?;
+        // Most often the keys are repeats of one, which a single pass confirms.
+        let first = &keys[ties[0].1];
+        if !ties[1..].iter().all(|tie| !stop::is_requested() && keys[tie.1] == *first) {
+            merge_sort(ties, |a, b| stop::check().map(|()| keys[a.1] < keys[b.1]))?;
+        }
     }
     Ok(order.into_iter().map(|(_, index)| index).collect())
 }
