@@ -3,7 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::bail;
 use crate::support::text::composed;
+use crate::support::{Result, stop};
 
 /// A node's place in the order of first appearance.
 pub type Node = u32;
@@ -20,8 +22,11 @@ impl Adjacency {
     pub fn new(nodes: usize, arcs: impl Iterator<Item = (Node, Node)> + Clone) -> Self {
         // Shifted by one, so that filling leaves each start where it belongs.
         let mut starts = vec![0; nodes + 2];
+        // `for_each` runs chained and flattened arcs as plain loops, which `for` does not.
         arcs.clone().for_each(|(from, _)| starts[from as usize + 2] += 1);
-        (2..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
+        for i in 2..starts.len() {
+            starts[i] += starts[i - 1];
+        }
         let mut targets = vec![0; starts[nodes + 1]];
         arcs.for_each(|(from, to)| {
             let next = &mut starts[from as usize + 1];
@@ -60,6 +65,7 @@ pub struct Graph {
     names: Names,
     numbered: bool,
     directed: bool,
+    undecided: bool,
     edges: Vec<(Node, Node)>,
     adjacency: Adjacency,
 }
@@ -90,6 +96,15 @@ impl Graph {
         self.directed
     }
 
+    /// For a question whose answer depends on which way the edges lead.
+    pub fn require_direction(&self) -> Result<()> {
+        if self.undecided {
+            bail!("the graph's file does not say whether its edges lead one way or both";
+                "give read_graph #{{directed: true}} for one way, or #{{directed: false}}");
+        }
+        Ok(())
+    }
+
     /// Each edge once, in order of first appearance.
     pub fn edges(&self) -> &[(Node, Node)] {
         &self.edges
@@ -105,7 +120,7 @@ impl Graph {
 pub struct GraphBuilder {
     names: Names,
     has_text: bool,
-    /// One more than the node of each small number: large graphs mostly have such names, and this spares the hashing.
+    /// One more than the node of each small number, which spares large graphs the hashing.
     by_number: Vec<Node>,
     edges: Vec<(Node, Node)>,
 }
@@ -145,6 +160,27 @@ impl GraphBuilder {
         self.edges.push((from, to));
     }
 
+    /// Makes the last edge lead back too.
+    pub fn mirror_last(&mut self) {
+        if let Some(&(from, to)) = self.edges.last() {
+            self.edge(to, from);
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Adds any that are missing of `count` numbered nodes: from 0 if that is one, or else from 1.
+    pub fn fill_numbers(&mut self, count: usize) -> Result<()> {
+        let first = i64::from(!self.names.contains("0"));
+        for number in (first..).take(count) {
+            stop::check()?;
+            self.numbered_node(number);
+        }
+        Ok(())
+    }
+
     pub fn finish(self, directed: bool) -> Graph {
         let nodes = self.names.len();
         let edges = without_repeats(nodes, self.edges, directed);
@@ -153,7 +189,24 @@ impl GraphBuilder {
         } else {
             Adjacency::both_ways(nodes, &edges)
         };
-        Graph { names: self.names, numbered: !self.has_text, directed, edges, adjacency }
+        Graph {
+            names: self.names,
+            numbered: !self.has_text,
+            directed,
+            undecided: false,
+            edges,
+            adjacency,
+        }
+    }
+
+    /// For edges that may or may not be arrows. If each is given both ways, that makes no odds.
+    pub fn finish_undecided(self) -> Graph {
+        let given = self.edges.clone();
+        let graph = self.finish(false);
+        let arcs = graph.adjacency.targets.len();
+        let undecided =
+            given.len() < arcs || without_repeats(graph.node_count(), given, true).len() < arcs;
+        Graph { undecided, ..graph }
     }
 }
 

@@ -27,18 +27,3 @@ pub fn trim(text: &str) -> &str {
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
     lines(text).map(trim).filter(|line| !line.is_empty())
 }
-
-/// For what was copied from Markdown: the line of its opening code fence, and the text up to the closing one. For any
-/// other text, 0 and all of it.
-pub fn fenced(text: &str) -> (usize, &str) {
-    // After a quote, a fence may be part of a cell.
-    let opening = lines(text)
-        .take(10)
-        .take_while(|line| !line.contains('"'))
-        .position(|line| line.starts_with("```"));
-    let inside = opening.and_then(|line| {
-        let closing = text.match_indices("\n```").nth(usize::from(line > 0))?.0;
-        Some((line + 1, &text[..closing]))
-    });
-    inside.unwrap_or((0, text))
-}

@@ -6,6 +6,7 @@ pub mod file;
 pub mod list;
 pub mod problem;
 pub mod railway;
+mod titles;
 pub mod versioned;
 pub mod workspace;
 pub mod yaml;

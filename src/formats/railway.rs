@@ -6,6 +6,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::titles::{self, Role};
 use super::yaml::{self, Node};
 use super::{file, list};
 use crate::algo::reach::railway::{End, Railway, name_order, segment_of};
@@ -25,7 +26,8 @@ fn split_end(written: &str) -> Result<(Cow<'_, str>, End)> {
             return Ok((name.into(), side));
         }
     }
-    bail!("`{}` is not a segment's end", shorten(written, 40); "an end is a name in letters and then 1 or 2, as in A1 or AB2")
+    bail!("`{}` is not a segment's end", shorten(written, 40);
+        "an end is a name in letters and then 1 or 2, as in A1 or AB2")
 }
 
 /// The point with this name, in either letter case.
@@ -71,8 +73,10 @@ impl Builder {
                 self.switches.push(switch);
             }
             _ => {
-                bail!("a switch has three ends, but `{}` has {}", shorten(text.trim(), 40), words.count();
-                "write the stem and then the branches, as in C1 A1 B1; put / between switches, and # before a comment")
+                bail!("a switch has three ends, but `{}` has {}", shorten(text.trim(), 40),
+                words.count();
+                "write the stem and then the branches, as in C1 A1 B1; \
+                put / between switches, and # before a comment")
             }
         }
         Ok(())
@@ -87,7 +91,8 @@ impl Builder {
         self.used_at.resize(2 * self.names.len(), None);
         let end = 2 * segment as End + side;
         if let Some(earlier) = self.used_at[end as usize].replace(place) {
-            bail!("the end {}{} is used twice, first in {} {earlier}", shorten(&name, 40), side + 1, self.place_name;
+            bail!("the end {}{} is used twice, first in {} {earlier}",
+                shorten(&name, 40), side + 1, self.place_name;
                 "an end joins one switch; each segment has the two ends 1 and 2");
         }
         Ok(end)
@@ -95,7 +100,8 @@ impl Builder {
 
     fn finish(mut self) -> Result<Railway> {
         if self.switches.is_empty() {
-            bail!("the layout has no switches"; "write one switch a line, stem first, as in C1 A1 B1");
+            bail!("the layout has no switches";
+                "write one switch a line, stem first, as in C1 A1 B1");
         }
         let mut names: Vec<Box<str>> = self.names.into_iter().collect();
         // Short names are settled by their length and first bytes, without a fetch from memory.
@@ -105,7 +111,9 @@ impl Builder {
         order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names[a.1].cmp(&names[b.1])));
         stop::check()?;
         let mut renumbered = vec![0; names.len()];
-        order.iter().zip(0..).for_each(|(&(_, old), new)| renumbered[old] = new);
+        for (&(_, old), new) in order.iter().zip(0..) {
+            renumbered[old] = new;
+        }
         for end in self.switches.as_flattened_mut() {
             *end = 2 * renumbered[segment_of(*end)] + *end % 2;
         }
@@ -128,27 +136,33 @@ fn from_lines<'a>(mut lines: impl Iterator<Item = (&'a str, usize)>) -> Result<R
 
 /// A spreadsheet may have a title and a header, which have words where a switch has ends.
 fn parse_sheet(text: &str) -> Result<Railway> {
-    let is_heading = |line: &str| {
-        let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let has_word =
-            words().any(|word| word.chars().count() > 2 && word.chars().all(char::is_alphabetic));
-        let has_ends = words().filter(|word| split_end(word).is_ok()).count() > 1;
-        words().any(|word| word.eq_ignore_ascii_case("stem"))
-            || has_word && !has_ends
-            || !line.contains(char::is_alphabetic)
+    let (fence, text) = titles::fenced(text);
+    let lines = list::lines(text).zip(1..).skip(fence).filter(|(line, _)| !titles::is_blank(line));
+    let (lines, numbers): (Vec<_>, Vec<_>) = lines.unzip();
+    let words = |i: usize| lines[i].split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+    let stem = |i| words(i).position(|word| word.eq_ignore_ascii_case("stem"));
+    let role = |i| match words(i).filter(|word| split_end(word).is_ok()).count() {
+        _ if lines[i].starts_with('#') => Role::Title,
+        _ if stem(i).is_some() && words(i).count() > 2 => Role::Heading,
+        _ if words(i).all(|word| word.len() < 3) => Role::Row,
+        0 => Role::Title,
+        1 => Role::Odd,
+        _ => Role::Row,
     };
-    let (fence, text) = list::fenced(text);
-    let lines = || list::lines(text).zip(1..).skip(fence);
-    for (line, number) in lines().take_while(|(line, _)| is_heading(line)) {
-        if line
+    let cure = |_, _| "start a title with #, or write a switch as three ends".into();
+    let mut start = titles::count(text, &numbers, role, cure)?;
+    if start < lines.len() && role(start) == Role::Heading {
+        if !lines[start]
             .split([',', ';', '\t'])
-            .skip(1)
-            .any(|heading| list::trim(heading).trim_matches('"').eq_ignore_ascii_case("stem"))
+            .next()
+            .is_some_and(|cell| cell.to_lowercase().contains("stem"))
         {
-            bail!("line {number}: the stem is not the first column"; "put the stem first, and then the two branches");
+            bail!("line {}: the stem is not the first column", numbers[start];
+                "put the stem first, and then the two branches");
         }
+        start += 1;
     }
-    from_lines(lines().skip_while(|(line, _)| is_heading(line)))
+    from_lines(lines.into_iter().zip(numbers).skip(start))
 }
 
 /// A layout from one text for each switch.

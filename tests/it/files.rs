@@ -104,7 +104,7 @@ fn faulty_tables_are_refused_with_their_line() {
         "read_csv",
         "a.csv",
         "a;b\n1,5;12\n2,5;1.990\n",
-        &["line 3", "1.990 may be in thousands"],
+        &["line 3", "`1.990`", "reads it as 1990"],
     );
     refuses("read_csv", "a.csv", "a,a\n1,2\n", &["line 1", "two columns are named `a`"]);
     refuses("read_csv", "a.csv", b"a,b\nZo\xeb,2\n", &["line 2", "UTF-8"]);
@@ -203,7 +203,7 @@ proptest! {
             row[..width].iter().for_each(|text| writer.push(Cell::Text(text)));
             writer.end_row().unwrap();
         }
-        writer.finish().unwrap();
+        writer.finish(false).unwrap();
         let text = desk.read("a.csv");
         let table = Table::parse(&text, &Dialect::default()).unwrap();
         let read: Vec<_> = table.rows().flatten().map(|cell| if let Cell::Text(text) = cell { text } else { "typed" }).collect();

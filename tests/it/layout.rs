@@ -32,7 +32,7 @@ fn edge_lists_read_as_people_save_them() {
         ("a b {}\nb c {'weight': 2, 'kind': 'x'}", "a-b b-c"),
         ("a,b\n,\nb , c,\n", "a-b b-c"),
         ("sep=;\nRoads of Norway;;\n;;\nFrom;To;Km\na;b;1,5\nb;c;2,5", "a-b b-c"),
-        ("Id,Target,Source,Type\n1,b,a,Directed\n2,c,b,Directed", "a-b b-c"),
+        ("Id,Target,Source,Type\n1,b,a,Directed\n2,c,b,Directed", "a>b b>c"),
         ("New York\tSt. Paul, MN\nRome\tOslo", "New York-St. Paul, MN Rome-Oslo"),
         ("\"Lee, A\",\"say \"\"hi\"\"\"\nb,c", "Lee, A-say \"hi\" b-c"),
         ("\"New York\" Rome", "New York-Rome"),
@@ -47,7 +47,7 @@ fn edge_lists_read_as_people_save_them() {
         ("", ""),
     ] {
         assert_eq!(
-            edges::parse(text, None, None).map(|graph| written(&graph)),
+            edges::parse(text, &Default::default()).map(|graph| written(&graph)),
             Ok(expected.into()),
             "{text:?}"
         );
@@ -65,7 +65,10 @@ fn unclear_edge_lists_name_the_line_and_the_cause() {
         ("a,b\nc,d\n\"e,f", "line 3: a quote is never closed"),
         ("digraph g {\na -> b\n}", "not an edge list"),
     ] {
-        assert_mentions(&edges::parse(text, None, None).unwrap_err().to_string(), &[cause]);
+        assert_mentions(
+            &edges::parse(text, &Default::default()).unwrap_err().to_string(),
+            &[cause],
+        );
     }
 }
 
@@ -76,7 +79,7 @@ proptest! {
     fn any_text_gives_an_error_or_a_graph_that_knows_its_names(
         text in "[ab1é,;\t \"#>{}\n\r-]{0,40}",
     ) {
-        if let Ok(graph) = edges::parse(&text, None, None) {
+        if let Ok(graph) = edges::parse(&text, &Default::default()) {
             for (name, node) in graph.names().zip(0..) {
                 prop_assert!(!name.is_empty() && graph.find(name) == Some(node));
             }
@@ -117,7 +120,8 @@ proptest! {
 
 #[test]
 fn a_replay_passes_through_the_same_positions() {
-    let mut layout = laid_out(edges::parse("a b\nb c\nc d", None, None).unwrap(), Method::Stress);
+    let mut layout =
+        laid_out(edges::parse("a b\nb c\nc d", &Default::default()).unwrap(), Method::Stress);
     layout.step(5).unwrap();
     let early = layout.positions().to_vec();
     layout.step(30).unwrap();
@@ -135,7 +139,7 @@ fn a_replay_passes_through_the_same_positions() {
 fn no_method_shakes_as_it_cools() {
     for method in [Method::Stress, Method::Spring, Method::Guesser] {
         let mut layout = laid_out(
-            edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", None, None).unwrap(),
+            edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", &Default::default()).unwrap(),
             method,
         );
         layout.step(layout.steps_left() * 3 / 4).unwrap();
@@ -173,7 +177,7 @@ fn threads_leave_no_trace() {
 #[test]
 fn a_digraph_draws_heads_loops_and_two_way_edges() {
     let layout = laid_out(
-        edges::parse("a -> b\nb -> a\nb -> c\nc -> c", None, None).unwrap(),
+        edges::parse("a -> b\nb -> a\nb -> c\nc -> c", &Default::default()).unwrap(),
         Method::Stress,
     );
     let figure = Drawing::new(&layout, Look::default())

@@ -15,6 +15,7 @@ mod own_files;
 mod page;
 mod phonetics;
 mod reach;
+mod readers;
 mod repl;
 mod robustness;
 mod runner;

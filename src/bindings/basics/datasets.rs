@@ -11,7 +11,10 @@ enum Dataset {
 
 macro_rules! embedded {
     ($($name:literal as $kind:ident),*) => {
-        [$(($name, Dataset::$kind(include_str!(concat!("../../../stdlib/data/", $name, ".txt"))))),*]
+        [$((
+            $name,
+            Dataset::$kind(include_str!(concat!("../../../stdlib/data/", $name, ".txt"))),
+        )),*]
     };
 }
 
@@ -28,8 +31,8 @@ static DATASETS: [(&str, Dataset); 7] = embedded!(
 natives!(
     /// Real data to try things on: an array of words, or a graph.
     ///
-    /// - `"names-1880s"`, `"names-1950s"`, `"names-2000s"`: the top 50 boys' and 50 girls' names of a decade in the
-    ///   United States (Social Security Administration)
+    /// - `"names-1880s"`, `"names-1950s"`, `"names-2000s"`: the top 50 boys' and 50 girls' names of
+    ///   a decade in the United States (Social Security Administration)
     /// - `"surnames"`: the 5,000 commonest there, by rank (Census of 1990)
     /// - `"english"`: 104,334 words (SCOWL, by Kevin Atkinson)
     /// - `"karate"`: the graph of friendships in a karate club (Zachary 1977)
@@ -42,7 +45,10 @@ natives!(
     fn dataset(name: Text) -> Res<Dynamic> {
         Ok(match choice::lookup("dataset", &name, &DATASETS)? {
             Dataset::Words(text) => text.lines().collect::<Vec<_>>().into_value(),
-            Dataset::Edges(text) => edges::parse(text, None, None)?.into_value(),
+            Dataset::Edges(text) => {
+                let dialect = edges::Dialect { directed: Some(false), ..Default::default() };
+                edges::parse(text, &dialect)?.into_value()
+            }
         })
     }
 );

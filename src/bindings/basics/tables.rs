@@ -14,8 +14,18 @@ fn separator(options: &Options) -> Result<Option<u8>> {
         None => Ok(None),
         Some(&[byte]) if b"\t ,;|:".contains(&byte) => Ok(Some(byte)),
         Some(_) => {
-            bail!("that separator cannot be used"; "choose \",\", \";\", \"|\", \":\", \" \" or \"\\t\"")
+            bail!("that separator cannot be used";
+                "choose \",\", \";\", \"|\", \":\", \" \" or \"\\t\"")
         }
+    }
+}
+
+fn decimal(options: &Options) -> Result<Option<char>> {
+    match options.get::<String>("decimal")?.as_deref() {
+        None => Ok(None),
+        Some(".") => Ok(Some('.')),
+        Some(",") => Ok(Some(',')),
+        Some(_) => bail!("that is not a decimal sign"; "choose \".\" or \",\""),
     }
 }
 
@@ -56,7 +66,8 @@ fn write_row(writer: &mut Writer, row: &Dynamic, columns: &[String]) -> Result<(
     } else {
         let cells = List::of(row).map_err(|_| expected("a map or an array", row))?;
         if !columns.is_empty() && cells.len() != columns.len() {
-            bail!("it has {} cells for {} columns", cells.len(), columns.len(); "write () for an empty cell");
+            bail!("it has {} cells for {} columns", cells.len(), columns.len();
+                "write () for an empty cell");
         }
         cells.iter().try_for_each(|cell| push(writer, cell))?;
     }
@@ -84,9 +95,10 @@ fn columns(rows: &[Dynamic], wanted: Option<Vec<String>>) -> Result<Vec<String>>
 natives!(
     /// A table as an array of maps, one a row, keyed by the header.
     ///
-    /// The separator (comma, semicolon, tab or bar) and the header's line are worked out; the options `separator` and
-    /// `header_line` set them. A column that holds only numbers gives numbers, and `()` where a cell is empty.
-    /// `text: true` keeps every cell a string.
+    /// The separator (comma, semicolon, tab or bar) and the header's line are worked out; the
+    /// options `separator` and `header_line` set them. A column that holds only numbers gives
+    /// numbers, and `()` where a cell is empty. `decimal` is "." or ",", for numbers such as 1,245
+    /// or 1.990. `text: true` keeps every cell a string.
     ///
     /// ```rhai
     /// write_text("people.csv", "Class of 1990\nname;height\nNull;1,75\n");
@@ -94,7 +106,8 @@ natives!(
     /// ```
     fn read_csv(path: PathBuf, options: Options) -> Res<Array> {
         let (header_line, all_text) = (options.get("header_line")?, options.or("text", false)?);
-        let dialect = Dialect { separator: separator(&options)?, header_line, all_text };
+        let (separator, decimal) = (separator(&options)?, decimal(&options)?);
+        let dialect = Dialect { separator, header_line, decimal, all_text };
         options.finish()?;
         let text = file::read_text(&path)?;
         let table = Table::parse(&text, &dialect).map_err(|error| error.at(path.display()))?;
@@ -108,7 +121,9 @@ natives!(
             values.clear();
             values.extend(cells.map(to_value));
             let mut row = blank.clone();
-            row.values_mut().zip(&order).for_each(|(slot, &i)| *slot = values[i].take());
+            for (slot, &i) in row.values_mut().zip(&order) {
+                *slot = values[i].take();
+            }
             Ok(Dynamic::from_map(row))
         });
         rows.collect()
@@ -116,9 +131,10 @@ natives!(
 
     /// Writes an array of maps, or of arrays, as a table.
     ///
-    /// The option `columns` picks and orders the columns (maps keep their keys in alphabetical order), and `separator`
-    /// replaces the comma, or the tab of a `.tsv` file. Text that a spreadsheet would run as a formula gets an
-    /// apostrophe in front, which `read_csv` takes off again.
+    /// The option `columns` picks and orders the columns (maps keep their keys in alphabetical
+    /// order), and `separator` replaces the comma, or the tab of a `.tsv` file. `bom: true` adds
+    /// the byte-order mark that Excel needs to show accents. Text that a spreadsheet would run as a
+    /// formula gets an apostrophe in front, which `read_csv` takes off again.
     ///
     /// ```rhai
     /// write_csv("best.csv", [#{word: "cart", distance: 1}], #{columns: ["word", "distance"]});
@@ -126,17 +142,19 @@ natives!(
     /// ```
     fn write_csv(path: PathBuf, rows: List, options: Options) -> Res<()> {
         let mut writer = Writer::new(&path, separator(&options)?);
-        let wanted = options.get("columns")?;
+        let (wanted, byte_order_mark) = (options.get("columns")?, options.or("bom", false)?);
         options.finish()?;
         let columns = columns(&rows, wanted)?;
         if !columns.is_empty() {
-            columns.iter().for_each(|name| writer.push(Cell::Text(name)));
+            for name in &columns {
+                writer.push(Cell::Text(name));
+            }
             writer.end_row()?;
         }
         for (i, row) in rows.iter().enumerate() {
             write_row(&mut writer, row, &columns)
                 .map_err(|error| error.at(format_args!("row {i}")))?;
         }
-        Ok(writer.finish()?)
+        Ok(writer.finish(byte_order_mark)?)
     }
 );

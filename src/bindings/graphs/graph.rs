@@ -56,7 +56,8 @@ fn add_edge(builder: &mut GraphBuilder, edge: &Dynamic) -> Result<()> {
             bail!("an edge has two ends, not {}", items.len(); "write each edge as [from, to]")
         }
         Err(_) if edge.is_map() => {
-            bail!("an edge is a pair, not a map"; "pick its two columns, as in rows.map(|row| [row.from, row.to])")
+            bail!("an edge is a pair, not a map";
+                "pick its two columns, as in rows.map(|row| [row.from, row.to])")
         }
         Err(_) => return Err(expected("an edge", edge).hint("write each edge as [from, to]")),
     }
@@ -74,7 +75,8 @@ fn build(list: &[Dynamic], directed: bool) -> Res<Graph> {
 natives!(
     /// A graph whose edges have no direction, from an array of `[a, b]` pairs.
     ///
-    /// Names are strings or integers. `[a]` adds a node without an edge, and a repeated edge counts once.
+    /// Names are strings or integers. `[a]` adds a node without an edge, and a repeated edge
+    /// counts once.
     ///
     /// ```rhai
     /// let g = graph([["tea", "milk"], ["milk", "tea"], ["salt"]]);
@@ -98,18 +100,24 @@ natives!(
 
     /// Reads a graph from a file with an edge on each line.
     ///
-    /// Blanks, commas, semicolons, tabs, bars or arrows may part the names. Comments, a heading such as
-    /// `source,target` and weights are skipped. Options: `directed` (false, unless edges are written `a -> b`
-    /// or `a: b c`), and `header_line`, from 1, for a heading that is not recognised.
+    /// Blanks, commas, semicolons, tabs, bars or arrows may part the names. Remarks, a heading such
+    /// as `source,target` and weights are skipped. If the file does not say whether its edges are
+    /// arrows, `reachability` and its like need the option `directed`. `header_line`, from 1, gives
+    /// a heading that is not recognised, and `weights` says whether doubtful numbers are weights.
     ///
     /// ```rhai
     /// write_text("roads.csv", "from,to\nOslo,Bergen\nBergen,Voss\n");
-    /// assert_eq(read_graph("roads.csv", #{directed: true}).nodes, ["Oslo", "Bergen", "Voss"]);
+    /// let roads = read_graph("roads.csv", #{directed: true});
+    /// assert_eq(roads.nodes, ["Oslo", "Bergen", "Voss"]);
     /// ```
     fn read_graph(path: PathBuf, options: Options) -> Res<Graph> {
-        let (directed, header_line) = (options.get("directed")?, options.get("header_line")?);
+        let dialect = edges::Dialect {
+            directed: options.get("directed")?,
+            header_line: options.get("header_line")?,
+            weights: options.get("weights")?,
+        };
         options.finish()?;
-        Ok(file::parse(&path, |text| edges::parse(text, directed, header_line))?)
+        Ok(file::parse(&path, |text| edges::parse(text, &dialect))?)
     }
 
     /// The nodes that one edge leads to from `node`.

@@ -15,10 +15,11 @@ pub enum Network {
 
 impl FromValue for Network {
     fn from_value(value: &Dynamic) -> Result<Self> {
-        let either = Rc::from_value(value)
-            .map(Self::Graph)
-            .or_else(|_| Rc::from_value(value).map(Self::Railway));
-        either.map_err(|_| {
+        if let Ok(graph) = Rc::<Graph>::from_value(value) {
+            graph.require_direction()?;
+            return Ok(Self::Graph(graph));
+        }
+        Rc::from_value(value).map(Self::Railway).map_err(|_| {
             expected("a graph or a railway", value)
                 .hint("make one with digraph(edges) or railway(text)")
         })

@@ -1,11 +1,11 @@
 //! What a cell means, and how to write one so that it reads back the same.
 
-use std::fmt::Write;
+use unicode_normalization::UnicodeNormalization;
 
-use super::rows::Field;
 use super::shape::SEPARATORS;
 use crate::formats::list;
 
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell<'a> {
     Empty,
     Bool(bool),
@@ -14,85 +14,66 @@ pub enum Cell<'a> {
     Text(&'a str),
 }
 
-/// A column has one type, so that a name is never a number because of how it is spelt.
-#[derive(Clone, Copy, PartialEq)]
-pub enum ColumnType {
-    Empty,
-    Bool,
-    Int,
-    Float,
-    Text,
-}
-
-impl ColumnType {
-    /// The narrowest type that holds this column so far and `field` too.
-    pub fn widened(self, field: &Field, separator: u8, quotes_everything: bool) -> Self {
-        let is_text = field.quoted && !quotes_everything;
-        if self == Self::Text || field.text.is_empty() || (!is_text && is_missing(&field.text)) {
-            return self;
-        }
-        let own = if is_text { Self::Text } else { Self::of(&field.text, separator) };
-        match (self, own) {
-            (Self::Empty, _) => own,
-            (Self::Int, Self::Float) | (Self::Float, Self::Int) => Self::Float,
-            _ if self == own => own,
-            _ => Self::Text,
-        }
-    }
-
-    fn of(text: &str, separator: u8) -> Self {
+impl<'a> Cell<'a> {
+    /// What unquoted text would be on its own.
+    pub(super) fn of(text: &'a str) -> Self {
         let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
-        match digits {
-            _ if text == "true" || text == "false" => Self::Bool,
+        let typed = match digits {
             // A postcode or an identifier, such as 007.
-            [b'0', b'0'..=b'9', ..] => Self::Text,
+            [b'0', b'0'..=b'9', ..] => None,
             [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => {
-                if text.parse::<i64>().is_ok() { Self::Int } else { Self::Text }
+                text.parse().ok().map(Self::Int)
             }
-            // Where cells are split by semicolons, it is because the comma is the decimal sign.
-            [b'0'..=b'9' | b'.', ..]
-                if (separator == b';' || !text.contains(',')) && float(text).is_some() =>
-            {
-                Self::Float
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+                text.parse().ok().filter(|x: &f64| x.is_finite()).map(Self::Float)
             }
-            _ => Self::Text,
-        }
-    }
-
-    pub fn read<'a>(self, field: &'a Field) -> Cell<'a> {
-        let text = &*field.text;
-        match self {
-            Self::Text | Self::Empty => Cell::Text(unguarded(text)),
-            Self::Bool => text.parse().map_or(Cell::Empty, Cell::Bool),
-            Self::Int => text.parse().map_or(Cell::Empty, Cell::Int),
-            Self::Float => float(text).map_or(Cell::Empty, Cell::Float),
-        }
+            _ if matches!(text, "true" | "True" | "TRUE") => Some(Self::Bool(true)),
+            _ if matches!(text, "false" | "False" | "FALSE") => Some(Self::Bool(false)),
+            _ => (text.is_empty() || is_missing(text)).then_some(Self::Empty),
+        };
+        typed.unwrap_or(Self::Text(text))
     }
 }
 
-/// What programs write for a value that they lack. Among names it is a name.
+/// What is written for a value that is lacking. Among names it is a name.
 pub fn is_missing(text: &str) -> bool {
-    matches!(text, "NA" | "N/A" | "n/a" | "NaN" | "nan" | "NULL" | "null" | "#N/A" | "#DIV/0!")
+    matches!(text, "NA" | "N/A" | "n/a" | "NaN" | "nan" | "NULL" | "null" | "None")
+        || matches!(text, "-" | "--" | "–" | "—" | "?" | "." | "#N/A" | "#DIV/0!" | "#VALUE!")
+}
+
+/// A number with this decimal sign, and maybe marks between its thousands, as Rust writes it.
+pub fn plain_number(text: &str, decimal: char) -> Option<String> {
+    let (whole, fraction) = text.split_at(text.find(decimal).unwrap_or(text.len()));
+    let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
+    let is_grouped = matches!(groups[0].trim_start_matches('-').as_bytes(), [b'1'..=b'9', rest @ ..]
+        if rest.len() < 3 && groups[1..].iter().all(|group| group.len() == 3));
+    let plain = (groups.concat() + &*fraction.replacen(decimal, ".", 1)).replace('−', "-");
+    let is_number = matches!(Cell::of(&plain), Cell::Int(_) | Cell::Float(_));
+    (is_number && (groups.len() == 1 || is_grouped)).then_some(plain)
+}
+
+/// Whether a person would take this for a number, however it is written.
+pub fn is_number(text: &str) -> bool {
+    let bare = text.trim_matches(['+', '%', '$', '€', '£', '¥', ' ', '\u{a0}']);
+    bare.contains(char::is_numeric) && {
+        let bare: String = bare.nfkc().collect();
+        plain_number(&bare, '.').or_else(|| plain_number(&bare, ',')).is_some()
+    }
+}
+
+/// Whether this is a number, or has one among its words, as `5 kg` and `about 3` do.
+pub fn holds_number(text: &str) -> bool {
+    is_number(text) || text.contains(' ') && text.split(' ').any(is_number)
 }
 
 /// Whether this could be a whole number with a point between its thousands, such as 1.990.
 pub fn looks_grouped(text: &str) -> bool {
-    let parts = text.trim_start_matches('-').split_once('.');
-    parts.is_some_and(|(front, back)| {
-        (1..=3).contains(&front.len()) && front != "0" && back.len() == 3
-    })
+    text.contains('.') && plain_number(text, ',').is_some()
 }
 
-fn float(text: &str) -> Option<f64> {
-    text.parse()
-        .or_else(|_| text.replacen(',', ".", 1).parse())
-        .ok()
-        .filter(|x: &f64| x.is_finite())
-}
-
-/// Whether a spreadsheet would run this as a formula. Apostrophes in front are counted in, so that the one
-/// that guards a formula can always be told from the user's own.
-fn needs_guard(text: &str) -> bool {
+/// Whether a spreadsheet would run this as a formula. Apostrophes in front are counted in, so that
+/// the one that guards a formula can always be told from the user's own.
+pub fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }
@@ -101,26 +82,9 @@ pub fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
 }
 
-impl Cell<'_> {
-    pub(super) fn write(&self, out: &mut String, separator: u8) {
-        // Writing to a string cannot fail.
-        let _ = match *self {
-            Self::Empty => Ok(()),
-            Self::Bool(truth) => write!(out, "{truth}"),
-            Self::Int(n) => write!(out, "{n}"),
-            Self::Float(x) => write!(out, "{x:?}"),
-            Self::Text(text) => {
-                let guard = if needs_guard(text) { "'" } else { "" };
-                let is_special =
-                    |b: u8| b == separator || b"\"\r\n".contains(&b) || SEPARATORS.contains(&b);
-                let looks_typed =
-                    is_missing(text) || ColumnType::of(text, separator) != ColumnType::Text;
-                if looks_typed || text.bytes().any(is_special) || list::trim(text) != text {
-                    write!(out, "\"{guard}{}\"", text.replace('"', "\"\""))
-                } else {
-                    out.write_str(guard).and_then(|()| out.write_str(text))
-                }
-            }
-        };
-    }
+/// Whether text would be split, trimmed or taken for a remark.
+pub fn needs_quotes(text: &str, separator: u8) -> bool {
+    text.bytes().any(|b| b == separator || b"\"\r\n".contains(&b) || SEPARATORS.contains(&b))
+        || ["#", "```", "sep="].iter().any(|mark| text.starts_with(mark))
+        || list::trim(text) != text
 }

@@ -1,5 +1,5 @@
-//! Splits text into rows of fields. Unlike a strict CSV parser it allows spaces around quotes, reports a
-//! quote that is never closed, and tells which fields were quoted.
+//! Splits text into rows of fields. Unlike a strict parser it allows spaces around quotes, and
+//! tells which fields were quoted.
 
 use std::borrow::Cow;
 
@@ -19,7 +19,6 @@ pub fn filled_width(row: &[Field]) -> usize {
     row.iter().rposition(|field| !field.text.is_empty()).map_or(0, |last| last + 1)
 }
 
-#[derive(Clone)]
 pub struct Rows<'a> {
     rest: &'a str,
     pub separator: u8,
@@ -37,18 +36,19 @@ impl<'a> Rows<'a> {
         rows
     }
 
-    /// Reads the next row that is not blank into `row`, and gives its line.
-    pub fn next_filled(&mut self, row: &mut Vec<Field<'a>>) -> Result<Option<usize>> {
+    /// Reads the next row that is not blank into `row`, and gives its line. With `keeps_quoted`,
+    /// a row that starts with `""` is not blank.
+    pub fn next(&mut self, row: &mut Vec<Field<'a>>, keeps_quoted: bool) -> Result<Option<usize>> {
         while !self.rest.is_empty() {
             let line = self.line;
             row.clear();
             row.push(self.field()?);
-            while self.rest.as_bytes().first() == Some(&self.separator) {
+            while self.separator != b'\n' && self.rest.as_bytes().first() == Some(&self.separator) {
                 self.rest = &self.rest[1..];
                 row.push(self.field()?);
             }
             self.end_line();
-            if filled_width(row) > 0 {
+            if filled_width(row) > 0 || keeps_quoted && row[0].quoted {
                 return Ok(Some(line));
             }
         }
@@ -75,14 +75,16 @@ impl<'a> Rows<'a> {
         }
         let inside = self.rest.split_once('"').map_or("", |(_, inside)| inside);
         let Some((text, beyond)) = unquote(inside) else {
-            bail!("line {}: a quote is opened and never closed", self.line; "close it; inside quotes, write \" as \"\"");
+            bail!("line {}: a quote is opened and never closed", self.line;
+                "close it; inside quotes, write \" as \"\"");
         };
         let (trailing, after) = self.up_to_break(beyond);
         let line_ends = text.matches('\n').count();
         if !list::trim(trailing).is_empty() {
             if inside.len() - beyond.len() > raw.len() {
                 bail!("line {}: text follows a closing quote", self.line + line_ends;
-                    "check the quote that opens on line {}; inside quotes, write \" as \"\"", self.line);
+                    "check the quote that opens on line {}; inside quotes, write \" as \"\"",
+                    self.line);
             }
             // Quotation marks that are part of the text, as in `"Ace" Smith`.
             self.rest = after_raw;

@@ -2,17 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cell::{ColumnType, is_missing, unguarded};
+use super::cell::{is_missing, is_number, needs_quotes, unguarded};
 use super::rows::{Field, filled_width};
 use super::{Dialect, Rows};
 use crate::bail;
 use crate::formats::list;
+use crate::formats::titles::{self, Role};
 use crate::support::Result;
 use crate::support::text::shorten;
 
 /// In rising order of preference, when they fit a file equally well.
 pub const SEPARATORS: [u8; 4] = *b"|,;\t";
 const SAMPLE_ROWS: usize = 50;
+const USUAL_HEADINGS: [&str; 6] = ["name", "id", "date", "year", "word", "score"];
 
 pub struct Shape<'a> {
     pub columns: Vec<String>,
@@ -21,174 +23,186 @@ pub struct Shape<'a> {
     pub quotes_everything: bool,
 }
 
-struct SampledRow<'a> {
-    line: usize,
-    fields: Vec<Field<'a>>,
-    following: Rows<'a>,
-}
-
 /// The first rows, as one separator splits them.
 struct Sample<'a> {
-    rows: Vec<SampledRow<'a>>,
+    text: &'a str,
+    lines: Vec<usize>,
+    rows: Vec<Vec<Field<'a>>>,
     /// The commonest number of fields.
     width: usize,
 }
 
 impl<'a> Sample<'a> {
-    fn new(mut following: Rows<'a>) -> Self {
-        let (mut rows, mut fields) = (Vec::new(), Vec::new());
-        while let Some(line) =
-            following.next_filled(&mut fields).ok().flatten().filter(|_| rows.len() < SAMPLE_ROWS)
+    fn new(text: &'a str, separator: u8, start: usize) -> Self {
+        let mut sample = Self { text, lines: Vec::new(), rows: Vec::new(), width: 0 };
+        let (mut rows, mut row) = (Rows::new(text, separator, start), Vec::new());
+        while sample.rows.len() < SAMPLE_ROWS
+            && let Ok(Some(line)) = rows.next(&mut row, false)
         {
-            rows.push(SampledRow { line, fields: fields.clone(), following: following.clone() });
+            sample.lines.push(line);
+            sample.rows.push(row.clone());
         }
-        let mut sample = Self { rows, width: 0 };
-        let widths = sample.rows.iter().map(|row| row.fields.len());
+        let widths = sample.rows.iter().map(Vec::len);
         sample.width = widths.max_by_key(|&width| (sample.rows_of(width), width)).unwrap_or(0);
         sample
     }
 
     fn rows_of(&self, width: usize) -> usize {
-        self.rows.iter().filter(|row| row.fields.len() == width).count()
+        self.rows.iter().filter(|row| row.len() == width).count()
     }
 
-    /// A stray tab at the end of every line, or after every comma, splits evenly too, but parts nothing.
-    fn fit(&self) -> Option<(bool, usize, usize)> {
-        let is_parted = |row: &&SampledRow| {
-            filled_width(&row.fields) > 1 && !row.fields[0].text.ends_with([',', ';'])
-        };
-        let parted = self.rows.iter().filter(is_parted).count();
-        (self.width > 1)
-            .then(|| (2 * parted >= self.rows.len(), self.rows_of(self.width), self.width))
+    /// A wrong separator cuts through quotes. A stray tab after each comma parts nothing.
+    fn fit(&self) -> Option<(bool, bool, usize, usize)> {
+        let is_whole = self.rows.iter().flatten().all(|f| f.quoted || !f.text.contains('"'));
+        let parted = self.rows.iter().filter(|row| filled_width(row) > 1);
+        let parted = parted.filter(|row| row[0].quoted || !row[0].text.ends_with([',', ';']));
+        let parts = 2 * parted.count() >= self.rows.len();
+        (self.width > 1).then(|| (is_whole, parts, self.rows_of(self.width), self.width))
     }
 
-    /// Whether the first row, though as wide as the rest, could be a title: a phrase with a blank line below it in a single
-    /// column, or with a spaced comma above a row of words that heads numbers.
-    fn may_start_with_title(&self, first_line: &str) -> bool {
-        let [first, second, third, ..] = &self.rows[..] else { return false };
-        if self.width == 1 {
-            return first.fields[0].text.contains(' ')
-                && second.line > first.line + 1
-                && third.line == second.line + 1;
+    fn words(&self, i: usize) -> impl Iterator<Item = &str> {
+        self.rows.get(i).into_iter().flatten().map(|f| &*f.text).filter(|text| !text.is_empty())
+    }
+
+    fn has_usual_heading(&self, i: usize) -> bool {
+        let mut words = self.words(i).flat_map(|cell| cell.split([' ', '_']));
+        words.any(|word| USUAL_HEADINGS.contains(&&*word.to_lowercase()))
+    }
+
+    fn has_numbers_below(&self, i: usize, column: usize) -> bool {
+        let cells = self.rows.iter().skip(i + 1).filter_map(|row| row.get(column));
+        let mut cells = cells.filter(|f| !f.text.is_empty() && !is_missing(&f.text)).peekable();
+        cells.peek().is_some() && cells.all(|field| is_number(&field.text))
+    }
+
+    fn number_columns(&self, i: usize) -> usize {
+        (0..self.width).filter(|&column| self.has_numbers_below(i, column)).count()
+    }
+
+    fn is_heading(&self, i: usize) -> bool {
+        let recurs = |word| (i + 1..self.rows.len()).any(|row| self.words(row).any(|w| w == word));
+        self.words(i).count() > 1
+            && self.words(i).all(|word| !is_number(word) && !is_missing(word) && !recurs(word))
+            && (self.has_usual_heading(i) || self.number_columns(i) > 0)
+    }
+
+    /// Whether its commas are those of a sentence, or of `Smith, John`.
+    fn is_prose(&self, i: usize) -> bool {
+        let line = self.lines.get(i).and_then(|line| list::lines(self.text).nth(line - 1));
+        line.is_some_and(|line| line.contains(", ") && !line.contains('"'))
+    }
+
+    fn has_gap(&self, i: usize) -> bool {
+        titles::has_gap_above(self.text, &self.lines, i)
+    }
+
+    fn role(&self, i: usize) -> Role {
+        let row = &self.rows[i];
+        let above_numbers = self.words(i + 1).any(is_number);
+        let is_remark = !row[0].quoted && row[0].text.starts_with("# ");
+        let plain = if self.is_heading(i) { Role::Heading } else { Role::Row };
+        if i + 1 == self.rows.len() || is_remark && above_numbers && row.len() == self.width {
+            return plain;
         }
-        first_line.contains(", ")
-            && second.numbers() == 0
-            && self.rows[2..].iter().all(|row| row.numbers() > 0)
-            && second.fields.iter().all(|field| !field.text.is_empty() && !is_missing(&field.text))
-    }
-
-    /// Whether the rows above a header, with no gap between, are just like most of those below it.
-    fn may_be_data_above(&self, header: usize) -> bool {
-        let is_sparse =
-            |row: &&SampledRow| row.fields.len() == self.width && filled_width(&row.fields) == 1;
-        let (above, below) = (&self.rows[..header], &self.rows[header + 1..]);
-        self.width > 1
-            && header > 0
-            && self.rows[header].line - self.rows[0].line == header
-            && above.iter().all(|row| is_sparse(&row))
-            && 2 * below.iter().filter(is_sparse).count() > below.len()
-    }
-
-    /// The first row that is not a title. A title fills one cell, or is narrow and has a blank line below it.
-    fn header(&self) -> usize {
-        if self.width == 1 {
-            return self
-                .rows
-                .iter()
-                .position(|row| !row.fields[0].text.starts_with("# "))
-                .unwrap_or(0);
+        if is_remark {
+            return if self.width > 1 && filled_width(row) == self.width {
+                Role::Odd
+            } else {
+                Role::Title
+            };
         }
-        let fullest = self
-            .rows
-            .iter()
-            .map(|row| filled_width(&row.fields))
-            .max()
-            .unwrap_or(0)
-            .min(self.width);
-        // A header can lack the separator that ends the rows below it, so fewer fields alone do not make a title.
-        let has_later_header = matches!(&self.rows[..], [_, next, data, ..] if next.numbers() == 0 && data.numbers() > 0);
-        let is_narrow = |row: &SampledRow| {
-            filled_width(&row.fields) < fullest
-                || row.fields.len() < self.width && (row.numbers() > 0 || has_later_header)
+        if self.width == 1 {
+            let stands_apart = row[0].text.contains(' ') && self.has_gap(i + 1) && !above_numbers;
+            return if stands_apart { Role::Twofold } else { plain };
+        }
+        let widths = || self.rows.iter().map(|row| filled_width(row));
+        let full = widths().max().unwrap_or(0).min(self.width);
+        let next_full = widths().enumerate().position(|(j, width)| j > i && width >= full);
+        let next_full = next_full.unwrap_or(i + 1);
+        let is_set_apart = (i + 1..=next_full).any(|j| self.has_gap(j));
+        let above_heading = self.is_heading(i + 1);
+        if filled_width(row) == 1 && full > 1 {
+            return self.role_of_one_cell(i, next_full, is_set_apart);
+        }
+        let is_short = filled_width(row) < full || row.len() < self.width && above_heading;
+        if is_short && is_set_apart && !self.words(next_full).any(is_number) {
+            return Role::Odd;
+        }
+        // A group heading leaves empty cells over the further columns of its group.
+        let is_empty = |column: usize| row.get(column).is_some_and(|f| f.text.is_empty());
+        let mut spans = (1..full).filter(|&column| is_empty(column) && !is_empty(column - 1));
+        if above_heading && self.words(i + 1).count() == full && spans.clone().count() > 0 {
+            let has_numbers = |column| self.has_numbers_below(i + 1, column);
+            let is_group = self.has_usual_heading(i + 1)
+                || spans.any(|column| has_numbers(column - 1) && has_numbers(column));
+            return if is_group && !self.has_usual_heading(i) { Role::Odd } else { Role::Twofold };
+        }
+        if above_heading && self.is_prose(i) && !self.is_prose(i + 1) {
+            Role::Twofold
+        } else {
+            plain
+        }
+    }
+
+    /// A lone cell is a title, or else heads the only column that has a name.
+    fn role_of_one_cell(&self, i: usize, next: usize, is_set_apart: bool) -> Role {
+        let (is_phrase, is_padded) = (self.rows[i][0].text.contains(' '), self.rows[i].len() > 1);
+        let sparse = self.rows[next..].iter().filter(|row| filled_width(row) == 1).count();
+        let heads_column = if self.is_heading(next) {
+            let is_clear =
+                is_set_apart || self.has_usual_heading(next) || self.number_columns(next) > 1;
+            is_padded && !is_clear && (!is_phrase || self.has_usual_heading(i))
+        } else {
+            self.is_prose(next)
+                || self.has_usual_heading(i) && !is_set_apart
+                || 2 * sparse >= self.rows.len() - next
+                || self.words(next).all(is_number)
         };
-        let narrow = self.rows.iter().take_while(|row| is_narrow(row)).count();
-        let before_gap = (1..self.rows.len().min(narrow + 1))
-            .rfind(|&i| self.rows[i].line > self.rows[i - 1].line + 1 && !is_narrow(&self.rows[i]))
-            .unwrap_or(0);
-        // Where every row is followed by a blank line, gaps mean nothing.
-        let is_spaced = self.rows.windows(2).all(|pair| pair[1].line > pair[0].line + 1);
-        let from = if is_spaced { 0 } else { before_gap };
-        let first = (from..self.rows.len()).find(|&i| filled_width(&self.rows[i].fields) > 1);
-        first.map_or(0, |i| i + usize::from(self.heads_groups(i)))
-    }
-
-    /// Whether a row has gaps, the next is full of words and the one after has numbers: headings over the header.
-    fn heads_groups(&self, i: usize) -> bool {
-        let [groups, header, data, ..] = &self.rows[i..] else { return false };
-        let filled =
-            |row: &SampledRow| row.fields.iter().filter(|field| !field.text.is_empty()).count();
-        filled(groups) < filled(header)
-            && !groups.fields[0].text.is_empty()
-            && header.numbers() == 0
-            && data.numbers() > 0
-    }
-}
-
-impl SampledRow<'_> {
-    fn numbers(&self) -> usize {
-        let type_of = |field| ColumnType::Empty.widened(field, self.following.separator, true);
-        self.fields
-            .iter()
-            .filter(|field| matches!(type_of(field), ColumnType::Int | ColumnType::Float))
-            .count()
+        if heads_column {
+            Role::Twofold
+        } else if is_phrase && !is_padded {
+            Role::Title
+        } else {
+            Role::Odd
+        }
     }
 }
 
 impl<'a> Shape<'a> {
     /// `None` for a file with no rows.
     pub fn of(text: &'a str, dialect: &Dialect) -> Result<Option<Self>> {
-        let (fence, text) = list::fenced(text);
+        let (fence, text) = titles::fenced(text);
         // Excel's own way to name the separator.
         let declared = match list::lines(text).next().unwrap_or("").as_bytes() {
             &[b's', b'e', b'p', b'=', separator] => Some(separator),
             _ => None,
         };
         let start = dialect.header_line.unwrap_or(if declared.is_some() { 2 } else { fence + 1 });
-        let separator = dialect.separator.or(declared).unwrap_or_else(|| {
-            let fit = |&separator: &u8| {
-                Some((Sample::new(Rows::new(text, separator, start)).fit()?, separator))
-            };
-            SEPARATORS
-                .iter()
-                .filter_map(fit)
-                .max_by_key(|(fit, _)| *fit)
-                .map_or(b',', |(_, separator)| separator)
-        });
-        let mut all = Rows::new(text, separator, start);
-        let sample = Sample::new(all.clone());
-        let at = if dialect.header_line.is_some() { 0 } else { sample.header() };
-        let Some(header) = sample.rows.get(at) else {
-            // Sampling passes over errors, and one in the first row must not look like an empty file.
-            return all.next_filled(&mut Vec::new()).map(|_| None);
+        let is_chosen = dialect.header_line.is_some();
+        let fit = |separator: u8| {
+            let sample = Sample::new(text, separator, start);
+            Some((sample.fit().filter(|_| !is_chosen || sample.rows[0].len() > 1)?, separator))
         };
-        if at > 0 && header.numbers() == filled_width(&header.fields) {
-            bail!("line {} holds only numbers, and the lines above it have too few cells for a header", header.line;
-                "name every column, or give the header's line with the option `header_line`");
-        }
-        let first_line = list::lines(text).nth(sample.rows[0].line - 1).unwrap_or_default();
-        if dialect.header_line.is_none()
-            && (at == 0 && sample.may_start_with_title(first_line) || sample.may_be_data_above(at))
-        {
-            let [first, other] = [0, at.max(1)].map(|row| sample.rows[row].line);
-            bail!("line {first}: `{}` could be a title or the header", shorten(first_line, 40);
-                "say which line is the header, with #{{header_line: {first}}} or #{{header_line: {other}}}");
-        }
-        let width =
-            sample.rows[at..].iter().map(|row| filled_width(&row.fields)).max().unwrap_or(0);
-        let columns = column_names(&header.fields[..width.min(header.fields.len())], header.line)?;
-        let mut fields = sample.rows[at..].iter().flat_map(|row| &row.fields);
-        let quotes_everything = fields.all(|field| field.quoted || field.text.is_empty());
-        Ok(Some(Self { columns, body: header.following.clone(), quotes_everything }))
+        let best = SEPARATORS.into_iter().filter_map(fit).max_by_key(|(fit, _)| *fit);
+        // Below a chosen header of one cell, each line is one cell.
+        let found = best.map_or(if is_chosen { b'\n' } else { b',' }, |(_, separator)| separator);
+        let separator = dialect.separator.or(declared).unwrap_or(found);
+        let sample = Sample::new(text, separator, start);
+        let choice = |i: usize| {
+            let line = sample.lines[i];
+            format!("#{{header_line: {line}}} makes {} the header", titles::shown(text, line))
+        };
+        let cure = |doubtful, start| format!("{}, and {}", choice(doubtful), choice(start));
+        let role = |i| if is_chosen { Role::Row } else { sample.role(i) };
+        let at = titles::count(text, &sample.lines, role, cure)?;
+        let mut body = Rows::new(text, separator, sample.lines.get(at).copied().unwrap_or(start));
+        let mut header = Vec::new();
+        let Some(line) = body.next(&mut header, false)? else { return Ok(None) };
+        let rows = &sample.rows[at..];
+        let quotes_everything = rows.iter().flatten().all(|f| f.quoted || f.text.is_empty())
+            && header.iter().any(|f| f.quoted && !needs_quotes(&f.text, separator));
+        header.truncate(rows.iter().map(|row| filled_width(row)).max().unwrap_or(0));
+        Ok(Some(Self { columns: column_names(&header, line)?, body, quotes_everything }))
     }
 }
 

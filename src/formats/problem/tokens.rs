@@ -109,7 +109,8 @@ impl<'a> Tokens<'a> {
                 bail!("`{}` is out of range", shorten(written, 30); "numbers run from -1e9 to 1e9")
             }
             Err(_) => {
-                bail!("`{}` is not a number", shorten(written, 30); "write it like 3, -0.5 or 1e3, with no unit")
+                bail!("`{}` is not a number", shorten(written, 30);
+                    "write it like 3, -0.5 or 1e3, with no unit")
             }
         }
     }
@@ -121,13 +122,15 @@ impl<'a> Tokens<'a> {
             match self.letter() {
                 Some(c) if c == closing => return Ok(Token::Quoted(text)),
                 None | Some('\n' | '\r') => {
-                    bail!("this quote is never closed"; "close it on the same line; \\n starts a new line in a text")
+                    bail!("this quote is never closed";
+                        "close it on the same line; \\n starts a new line in a text")
                 }
                 Some('\\') => match self.letter() {
                     Some('n') => text.push('\n'),
                     Some(c @ ('\\' | '"' | '\'')) => text.push(c),
                     _ => {
-                        bail!("this text has a backslash that escapes nothing"; "write \\\\, \\\" or \\n")
+                        bail!("this text has a backslash that escapes nothing";
+                            "write \\\\, \\\" or \\n")
                     }
                 },
                 Some(c) => text.push(c),

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::Node;
+use super::node::{MERGE_KEY, Node};
 use crate::support::{stop, text};
 
 /// Plain data that a document can be read straight into.
@@ -25,17 +25,18 @@ pub trait Tree: Sized {
 /// What a node counts for against the allowance, beside its text.
 const NODE_BYTES: usize = 64;
 
-pub fn build<'de, T: Tree, D: Deserializer<'de>>(
-    parser: D,
-    text_bytes: usize,
-) -> Result<T, D::Error> {
+pub fn build<'de, T: Tree, D: Deserializer<'de>>(parser: D, text: &str) -> Result<T, D::Error> {
     // No document without aliases comes near this.
-    let allowance = Cell::new((64 << 20) + 2 * NODE_BYTES * text_bytes);
-    (&Builder { allowance, tree: PhantomData }).deserialize(parser)
+    let allowance = Cell::new((64 << 20) + 2 * NODE_BYTES * text.len());
+    let merge_keys = text.match_indices("<<").filter(|(at, _)| !text[..*at].ends_with(['"', '\'']));
+    let merge_keys = merge_keys.map(|(_, key)| key.as_ptr().addr()).collect();
+    (&Builder { allowance, merge_keys, tree: PhantomData }).deserialize(parser)
 }
 
 struct Builder<T> {
     allowance: Cell<usize>,
+    /// Where `<<` stands without quotes: the parser tells only by lending that very text.
+    merge_keys: Vec<usize>,
     tree: PhantomData<T>,
 }
 
@@ -122,7 +123,7 @@ impl<'de, T: Tree> Visitor<'de> for &Builder<T> {
     }
 }
 
-/// Adds a key as it is written, so that `Null` stays a name. It is checked here, where the parser knows its line.
+/// Adds a key as it is written, so that `Null` stays a name, while the parser knows its line.
 struct NewKey<'a, T: Tree>(&'a Builder<T>, &'a mut T::Entries);
 
 impl<'de, 'a, T: Tree> DeserializeSeed<'de> for NewKey<'a, T> {
@@ -141,7 +142,8 @@ impl<'a, T: Tree> Visitor<'_> for NewKey<'a, T> {
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<&'a mut T, E> {
         self.0.spend(key.len())?;
-        T::new_entry(self.1, key).ok_or_else(|| {
+        let merges = key == "<<" && self.0.merge_keys.binary_search(&key.as_ptr().addr()).is_ok();
+        T::new_entry(self.1, if merges { MERGE_KEY } else { key }).ok_or_else(|| {
             E::custom(format!("the key `{}` is given twice", text::shorten(key, 60)))
         })
     }

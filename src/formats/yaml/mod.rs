@@ -1,6 +1,7 @@
 //! YAML and JSON. serde_yaml is archived upstream, so no other file names it.
 
 mod builder;
+mod emit;
 mod names;
 mod node;
 
@@ -51,7 +52,8 @@ pub fn write(path: &Path, value: &impl Serialize) -> Result<()> {
     let text = if is_json(path) {
         serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(explain)
     } else {
-        serde_yaml::to_string(value).map_err(explain)
+        let mut text = String::new();
+        emit::block(&serde_yaml::to_value(value).map_err(explain)?, "", &mut text).map(|()| text)
     };
     file::write(path, text?.as_bytes())
 }
@@ -92,18 +94,29 @@ fn explain(error: impl fmt::Display) -> Error {
 fn parse_json<T: Tree>(text: &str) -> Result<T> {
     let mut parser =
         serde_json::Deserializer::from_str(if text.trim().is_empty() { "null" } else { text });
-    let tree = build(&mut parser, text.len()).and_then(|tree| parser.end().map(|()| tree));
+    let tree = build(&mut parser, text).and_then(|tree| parser.end().map(|()| tree));
     stop::check().and(tree.map_err(explain))
 }
 
-/// The parser takes a tab on a blank line for indentation, and a no-break space after a number for text.
+/// The parser takes a tab on a blank line for indentation, and a no-break space after a number for
+/// text. Where there is a block of text, either may belong to it.
 fn without_stray_spaces(text: &str) -> Cow<'_, str> {
     if !text.contains(['\t', '\u{a0}']) {
         return text.into();
     }
-    let kept =
-        |line| if list::trim(line).is_empty() { "" } else { line.trim_end_matches('\u{a0}') };
-    list::lines(text).flat_map(|line| [kept(line), "\n"]).collect()
+    let opens_block = |word: &str| word.len() < 4 && word.starts_with(['|', '>']);
+    let has_block = text.split_whitespace().any(opens_block);
+    let kept = |line| match list::trim(line).rsplit(' ').next() {
+        Some("") if !has_block || line.starts_with('\t') => "",
+        Some(last) if !has_block && last.parse::<f64>().is_ok() => line.trim_end(),
+        _ => line,
+    };
+    text.split_inclusive('\n')
+        .flat_map(|line| match kept(line) {
+            kept if kept.len() < line.len() => [kept, "\n"],
+            _ => [line, ""],
+        })
+        .collect()
 }
 
 /// The tree, and whether it used a merge key.
@@ -114,7 +127,7 @@ fn parse_yaml(text: &str) -> Result<(Node, bool)> {
     let (sender, receiver) = mpsc::channel();
     let text = text.to_owned();
     std::thread::spawn(move || {
-        sender.send(build(serde_yaml::Deserializer::from_str(&text), text.len()))
+        sender.send(build(serde_yaml::Deserializer::from_str(&text), &text))
     });
     let tree = stop::receive(&receiver)?.ok_or_else(|| Error::new("the YAML parser gave up"))?;
     let mut node: Node = stop::check().and(tree.map_err(explain))?;
@@ -133,7 +146,8 @@ fn refuse_deep_brackets(text: &str) -> Result<()> {
                 _ => {}
             }
             if open > MOST_OPEN {
-                bail!("line {}: over {MOST_OPEN} brackets are open", number + 1; "values may nest at most 127 deep");
+                bail!("line {}: over {MOST_OPEN} brackets are open", number + 1;
+                    "values may nest at most 127 deep");
             }
         }
     }

@@ -5,6 +5,9 @@ use super::Tree;
 use crate::bail;
 use crate::support::Result;
 
+/// Stands for `<<` without quotes, until it is resolved.
+pub const MERGE_KEY: &str = "\0<<\0";
+
 /// A document, with its keys in the file's order.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -78,14 +81,15 @@ impl Node {
             _ => return Ok(false),
         };
         let found = entries.values_mut().try_fold(false, within)?;
-        let sources = match entries.shift_remove("<<") {
+        let sources = match entries.shift_remove(MERGE_KEY) {
             None => return Ok(found),
             Some(Self::List(sources)) => sources,
             Some(source) => vec![source],
         };
         for source in sources {
             let Self::Map(inherited) = source else {
-                bail!("the merge key `<<` takes a map, or a list of maps"; "write it as `<<: *name`, after `&name` on a map");
+                bail!("the merge key `<<` takes a map, or a list of maps";
+                    "write it as `<<: *name`, after `&name` on a map");
             };
             for (key, node) in inherited {
                 entries.entry(key).or_insert(node);
