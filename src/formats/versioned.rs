@@ -21,7 +21,8 @@ pub fn read<T: DeserializeOwned>(path: &Path, kind: &str, newest: u32) -> Result
     };
     let Header { version } = yaml::read(path).map_err(not_one)?;
     if version > newest {
-        bail!("{} is a {kind} of version {version}, and this algoslate reads up to {newest}", path.display(); "upgrade algoslate");
+        bail!("{} is a {kind} of version {version}, and this algoslate reads up to {newest}",
+            path.display(); "upgrade algoslate");
     }
     yaml::read(path).map_err(not_one)
 }

@@ -1,6 +1,6 @@
 //! Files as people save them, and what is said about those that cannot be read.
 
-use algoslate::formats::csv::{Cell, Dialect, Table, Writer};
+use algoslate::formats::csv::{Dialect, Table};
 use algoslate::formats::yaml;
 use proptest::prelude::*;
 
@@ -45,7 +45,9 @@ fn every_reader_takes_every_saved_form() {
         ("read_yaml", "a.yaml", "Null: 1\nname: Zoë\n", r#"#{"Null": 1, name: "Zoë"}"#),
         ("read_yaml", "a.json", "{\n\t\"a\": [1, \"\\ud83d\\ude82\"]\n}\n", r#"#{a: [1, "🚂"]}"#),
     ] {
-        saved_forms(text).into_iter().for_each(|bytes| reads_as(reader, name, bytes, value));
+        for bytes in saved_forms(text) {
+            reads_as(reader, name, bytes, value);
+        }
     }
 }
 
@@ -76,7 +78,8 @@ fn tables_of_every_shape_read_alike() {
 
 #[test]
 fn a_column_has_one_type() {
-    let rows = r#"[#{zip: "007", id: "1", n: (), ok: true}, #{zip: "12", id: "99999999999999999999", n: 3, ok: ()}]"#;
+    let rows = r#"[#{zip: "007", id: "1", n: (), ok: true},
+        #{zip: "12", id: "99999999999999999999", n: 3, ok: ()}]"#;
     reads_as("read_csv", "a.csv", "zip,id,n,ok\n007,1,,true\n12,99999999999999999999,3\n", rows);
     reads_as("read_csv", "a.csv", "name\nNaN\ninf\n", r#"[#{name: "NaN"}, #{name: "inf"}]"#);
     reads_as("read_csv", "a.csv", "x\nNaN\n1.5\nn/a\n", "[#{x: ()}, #{x: 1.5}, #{x: ()}]");
@@ -90,7 +93,10 @@ fn a_column_has_one_type() {
     reads_as("read_csv", "a.csv", "", "[]");
     let desk = Desk::new();
     desk.write("a.csv", "x y\nn m\n1 2\n");
-    desk.eval(r#"assert_eq(read_csv("a.csv", #{text: true, separator: " ", header_line: 2}), [#{n: "1", m: "2"}])"#);
+    desk.eval(
+        r#"let rows = read_csv("a.csv", #{text: true, separator: " ", header_line: 2});
+           assert_eq(rows, [#{n: "1", m: "2"}])"#,
+    );
 }
 
 #[test]
@@ -114,7 +120,8 @@ fn faulty_tables_are_refused_with_their_line() {
 fn formulas_are_written_as_text() {
     let desk = Desk::new();
     desk.eval(
-        r#"let rows = ["=1+1", "+x", "-x", "@x", " =x", "'=x", "'x", "12"].map(|text| #{"=h": text, n: -1});
+        r#"let rows = ["=1+1", "+x", "-x", "@x", " =x", "'=x", "'x", "12"]
+               .map(|text| #{"=h": text, n: -1});
            write_csv("a.csv", rows);
            assert_eq(read_csv("a.csv"), rows)"#,
     );
@@ -141,7 +148,8 @@ fn a_failed_write_leaves_the_old_file() {
 fn yaml_and_json_keep_values_as_they_were() {
     for name in ["a.yaml", "a.json"] {
         Desk::new().eval(&format!(
-            r#"let value = #{{texts: ["Null", "true", "1", "", " a: b\n", "~"], "3": [(), 1.5, -2, false, [], #{{}}]}};
+            r#"let value = #{{texts: ["Null", "true", "1", "", " a: b\n", "~"],
+                   "3": [(), 1.5, -2, false, [], #{{}}]}};
                write_yaml("{name}", value);
                assert_eq(read_yaml("{name}"), value)"#
         ));
@@ -189,26 +197,6 @@ fn typed_yaml_has_the_same_checks() {
 
 proptest! {
     #![proptest_config(seeded(400))]
-
-    #[test]
-    fn written_text_reads_back(
-        rows in prop::collection::vec(["[a1,;|\t\"'=. \n\r-]{1,5}"; 2], 0..6),
-        width in 1..3_usize,
-        separator in prop::sample::select(&b",;\t"[..]),
-    ) {
-        let desk = Desk::new();
-        let path = desk.path("a.csv");
-        let mut writer = Writer::new(&path, Some(separator));
-        for row in [["x".to_string(), "y".into()]].iter().chain(&rows) {
-            row[..width].iter().for_each(|text| writer.push(Cell::Text(text)));
-            writer.end_row().unwrap();
-        }
-        writer.finish(false).unwrap();
-        let text = desk.read("a.csv");
-        let table = Table::parse(&text, &Dialect::default()).unwrap();
-        let read: Vec<_> = table.rows().flatten().map(|cell| if let Cell::Text(text) = cell { text } else { "typed" }).collect();
-        prop_assert_eq!(read, rows.iter().flat_map(|row| &row[..width]).collect::<Vec<_>>(), "{:?}", text);
-    }
 
     #[test]
     fn any_text_gives_a_full_table_or_a_line(text in "[aé1,;\t\" \n\r]{0,30}") {

@@ -186,7 +186,8 @@ pub fn parse(text: &str, dialect: &Dialect) -> Result<Graph> {
     if graph.names().any(is_remark) {
         for (number, line) in (1..).zip(list::lines(text)).filter(|(_, line)| is_remark(line)) {
             if separator.fields(line).first().is_some_and(|name| graph.find(name).is_some()) {
-                bail!("line {number} could be a remark, or an edge"; "put its first name in quotes");
+                bail!("line {number} could be a remark, or an edge";
+                    "put its first name in quotes");
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Null and True are surnames too. Among other text in a list, or in a column of a table, they stay text.
+//! Null and True are surnames too. Among other text in a list or a column, they stay text.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,8 @@ use crate::support::{Result, stop};
 
 const NAMES: [&str; 3] = ["Null", "True", "False"];
 
-/// The parser does not tell how a null or a bool was spelt. So a copy is parsed too, in which these are plain words.
+/// The parser does not tell how a null or a bool was spelt. So a copy is parsed too, in which
+/// these are plain words.
 pub fn parse(text: &str) -> Result<Node> {
     let mut node = parse_yaml(text)?.0;
     if NAMES.iter().any(|name| text.contains(name)) {
@@ -29,10 +30,9 @@ type Twins<'a> = (&'a mut Node, &'a Node);
 fn restore<'a>(node: &'a mut Node, respelt: &'a Node) {
     match (node, respelt) {
         (Node::Map(entries), Node::Map(respelt)) => {
-            entries
-                .values_mut()
-                .zip(respelt.values())
-                .for_each(|(node, respelt)| restore(node, respelt));
+            for (node, respelt) in entries.values_mut().zip(respelt.values()) {
+                restore(node, respelt);
+            }
         }
         (Node::List(items), Node::List(respelt)) => {
             let width =
@@ -47,21 +47,22 @@ fn restore<'a>(node: &'a mut Node, respelt: &'a Node) {
             for twins in items.iter_mut().zip(respelt) {
                 match twins {
                     (Node::Map(row), Node::Map(respelt)) => {
-                        row.iter_mut().zip(respelt.values()).for_each(|((key, cell), respelt)| {
-                            add((Some(key.as_str()), 0), (cell, respelt))
-                        });
+                        for ((key, cell), respelt) in row.iter_mut().zip(respelt.values()) {
+                            add((Some(key.as_str()), 0), (cell, respelt));
+                        }
                     }
                     (row, Node::List(respelt)) if has_rows => {
                         let Node::List(row) = row else { continue };
-                        row.iter_mut()
-                            .zip(respelt)
-                            .enumerate()
-                            .for_each(|(i, twins)| add((None, i), twins));
+                        for (i, twins) in row.iter_mut().zip(respelt).enumerate() {
+                            add((None, i), twins);
+                        }
                     }
                     twins => add((None, 0), twins),
                 }
             }
-            columns.into_values().for_each(restore_among);
+            for column in columns.into_values() {
+                restore_among(column);
+            }
         }
         _ => {}
     }
@@ -70,7 +71,7 @@ fn restore<'a>(node: &'a mut Node, respelt: &'a Node) {
 fn restore_among(cells: Vec<Twins>) {
     let is_text = |node: &Node| matches!(node, Node::Text(_));
     let is_typed = |node: &Node| matches!(node, Node::Bool(_) | Node::Int(_) | Node::Float(_));
-    // `[Null, True]` are two names, `[True, False]` are not, and in `[1, Null]` a number is missing.
+    // `[Null, True]` are names, `[True, False]` are not, and `[1, Null]` lacks a number.
     let has_text = cells.iter().any(|(node, _)| is_text(node));
     let has_null = cells.iter().any(|(node, respelt)| **node == Node::Null && is_text(respelt));
     if has_text || has_null && !cells.iter().any(|(_, respelt)| is_typed(respelt)) {
