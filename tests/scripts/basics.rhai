@@ -173,7 +173,10 @@ fn test_names_in_yaml_stay_names_among_text() {
         ["[True, null]", [true, ()]],
         ["[a, null, true, ~]", ["a", (), true, ()]],
         ["a: True\nb: x\nTrue: Null", #{a: true, b: "x", True: ()}],
-        ["- {name: True, on: True}\n- {name: Ada, on: False}", [#{name: "True", on: true}, #{name: "Ada", on: false}]],
+        [
+            "- {name: True, on: True}\n- {name: Ada, on: False}",
+            [#{name: "True", on: true}, #{name: "Ada", on: false}],
+        ],
         ["- [Null, True]\n- [Bob, False]", [["Null", true], ["Bob", false]]],
         ["a: !!bool True", #{a: true}],
         ["a: &Null [Null, x]\nb: *Null", #{a: ["Null", "x"], b: ["Null", "x"]}],
@@ -193,9 +196,17 @@ fn test_a_table_with_a_doubtful_start_is_read_rightly_or_refused() {
     for text in ["Class list\n\nname\nNull\nTrue\n", "Class 4, spring\nname,n\nNull,1\nTrue,2\n"] {
         write_text("t.csv", text);
         assert("could be a title" in failure(|| read_csv("t.csv")));
-        assert_eq(read_csv("t.csv", #{header_line: text.split("\n").len() - 3}).map("name"), ["Null", "True"]);
+        let header_line = text.split("\n").len() - 3;
+        let rows = read_csv("t.csv", #{header_line: header_line});
+        assert_eq(rows.map("name"), ["Null", "True"]);
     }
-    for text in ["```csv\nname\nNull\n```\n", "# Exported: today\n# By: hand\nname\nNull\n", "Here:\n\n```\nname,n\nNull,1\n```\nEnjoy", "name,n\n\nNull,1,\n", "name,\tn\nNull,\t1\n"] {
+    for text in [
+        "```csv\nname\nNull\n```\n",
+        "# Exported: today\n# By: hand\nname\nNull\n",
+        "Here:\n\n```\nname,n\nNull,1\n```\nEnjoy",
+        "name,n\n\nNull,1,\n",
+        "name,\tn\nNull,\t1\n",
+    ] {
         write_text("t.csv", text);
         assert_eq(read_csv("t.csv").map("name"), ["Null"]);
     }
