@@ -246,7 +246,7 @@ proptest! {
         let map = Node::Map(lists.collect());
         let nested = Node::Map(columns.keys().map(|key| (key.clone(), map.clone())).collect());
         let tree = Node::List(vec![Node::List(vec![map, Node::List(vec![])]), nested]);
-        for path in ["a.yaml"].map(|name| desk.path(name)) {
+        for path in ["a.yaml", "a.json"].map(|name| desk.path(name)) {
             yaml::write(&path, &tree).unwrap();
             prop_assert_eq!(&yaml::read_tree::<Node>(&path).unwrap(), &tree);
         }
