@@ -1,15 +1,25 @@
-//! A Rhai REPL and script runner in which every algorithm gives its answer, its steps and a picture.
+//! A Rhai REPL and script runner in which every algorithm gives its answer, its steps and a
+//! picture.
 
 pub mod algo;
 pub mod bindings;
-pub mod cli;
 pub mod figure;
+pub mod files;
 pub mod formats;
 pub mod game;
+pub mod host;
 pub mod interpreter;
 pub mod pictures;
 pub mod render;
-pub mod repl;
-pub mod screen;
 pub mod support;
 pub mod values;
+
+// What a browser has no use for.
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
+#[cfg(not(target_family = "wasm"))]
+pub mod repl;
+#[cfg(not(target_family = "wasm"))]
+pub mod screen;
+#[cfg(not(target_family = "wasm"))]
+pub mod system;

@@ -26,7 +26,7 @@ fn screen(footer) {
 /// ```
 fn menu(choices) {
     if type_of(choices) != "array" || choices.is_empty() {
-        throw "a menu needs choices\nhint: give an array, as in menu([\"yes\", \"no\"])";
+        fail("a menu needs choices", "give an array, as in menu([\"yes\", \"no\"])");
     }
     #{widget: "menu", choices: choices, index: 0, picked: ()}
 }
@@ -184,8 +184,10 @@ fn settings(defaults, changes) {
     let path = if type_of(changes) == "string" { changes };
     let changes = if path == () { changes } else { read_yaml(path) ?? #{} };
     if type_of(changes) != "map" {
-        throw `${place_of(path, ())}settings are names with values, not ${kind_of(changes)}`
-            + "\nhint: as in rounds: 5";
+        fail(
+            `${place_of(path, ())}settings are names with values, not ${kind_of(changes)}`,
+            "as in rounds: 5"
+        );
     }
     for name in changes.keys() {
         if name !in defaults {
@@ -193,7 +195,7 @@ fn settings(defaults, changes) {
             let closest = nearest(name, defaults.keys(), options).get(0);
             let guess = if closest == () { "" } else { `did you mean "${closest.word}"? ` };
             let cure = `${guess}The settings are: ${defaults.keys().join(", ")}`;
-            throw `${place_of(path, name)}unknown setting "${name}"` + "\nhint: " + cure;
+            fail(`${place_of(path, name)}unknown setting "${name}"`, cure);
         }
         let wanted = kind_of(defaults[name]);
         let given = kind_of(changes[name]);
@@ -234,7 +236,7 @@ fn settings(defaults, path, check) {
 fn check_setting(rules, name, range) {
     if type_of(rules[name]) != "i64" || rules[name] !in range {
         let cure = `give a whole number from ${range.start} to ${range.end}`;
-        throw `the setting "${name}" is ${rules[name]}` + "\nhint: " + cure;
+        fail(`the setting "${name}" is ${rules[name]}`, cure);
     }
 }
 
@@ -268,7 +270,7 @@ private fn kind_of(value) {
 }
 
 private fn not_a_widget() {
-    throw "this is not a widget\nhint: make one with menu, line_editor or timer";
+    fail("this is not a widget", "make one with menu, line_editor or timer");
 }
 
 private fn count_down(timer, event) {

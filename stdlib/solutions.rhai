@@ -155,7 +155,7 @@ fn solution(name) {
             c.meet("O", "m", "diagonal");
             c.circle("incircle", "O", "M");
         }
-        _ => throw "only the bundled tasks have worked solutions\nhint: solve(task) finds one",
+        _ => fail("only the bundled tasks have worked solutions", "solve(task) finds one"),
     }
     c
 }

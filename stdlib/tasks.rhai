@@ -29,7 +29,7 @@ fn task(name) {
         let closest = nearest(wanted, tasks(), #{k: 1, max: 4}).get(0);
         let guess = if closest == () { "" } else { "did you mean `" + closest.word + "`? " };
         let cure = `${guess}The choices are: ${tasks().join(", ")}`;
-        throw "unknown task `" + name + "`\nhint: " + cure;
+        fail("unknown task `" + name + "`", cure);
     }
     definition.task()
 }

@@ -14,16 +14,21 @@ fn is_task_name(word) {
     word != () && "." !in word && "/" !in word && !exists(word)
 }
 
-let wanted = ARGS.get(0);
-if wanted?.ends_with(".rhai") == true {
-    import wanted as teacher;
+// The file may come from anyone, so it is loaded in a dry run, where it can write nothing.
+fn task_in(file) {
+    import file as teacher;
     let problem = ();
     try {
         problem = teacher::exercise;
     } catch {
-        throw `${wanted} exports no exercise` + "\nhint: write export const exercise = task(#{…});";
+        fail(`${file} exports no exercise`, "write export const exercise = task(#{…});");
     }
-    play(exercise::game(task(problem), ARGS.get(1)));
+    task(problem)
+}
+
+let wanted = ARGS.get(0);
+if wanted?.ends_with(".rhai") == true {
+    play(exercise::game(dry_run(|| task_in(wanted)), ARGS.get(1)));
 } else if is_task_name(wanted) {
     play(exercise::game(task(wanted), ARGS.get(1)));
 } else {

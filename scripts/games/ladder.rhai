@@ -33,7 +33,7 @@ fn steps_to(goal, words) {
 }
 
 if ARGS.len() !in [0, 2] {
-    throw "a ladder takes two words, or none\nhint: algoslate run ladder cold warm";
+    fail("a ladder takes two words, or none", "algoslate run ladder cold warm");
 }
 let ends = if ARGS.is_empty() { sample(STARTS, 2) } else { ARGS.map(|word| word.to_lower()) };
 let start = ends[0];
@@ -42,8 +42,10 @@ let fitting = dataset("english").filter(|word| word.len() == goal.len() && is_ev
 let words = lexicon(fitting);
 let steps = steps_to(goal, words);
 if goal !in words || steps[start] == () || start == goal {
-    throw `no ladder leads from "${start}" to "${goal}"`
-        + "\nhint: give two different everyday words of the same length";
+    fail(
+        `no ladder leads from "${start}" to "${goal}"`,
+        "give two different everyday words of the same length"
+    );
 }
 let par = steps[start];
 

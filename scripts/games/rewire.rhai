@@ -28,8 +28,10 @@ fn first_swap(ends, moves) {
 fn puzzle(layout) {
     let ends = layout.switches.reduce(|all, three| all + three, []);
     if ends.len() > 12 {
-        throw "the puzzle has room for four switches"
-            + "\nhint: for larger layouts, use: algoslate run apr";
+        fail(
+            "the puzzle has room for four switches",
+            "for larger layouts, use: algoslate run apr"
+        );
     }
     let par = if layout.is_apr() {
         0

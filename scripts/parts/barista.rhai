@@ -68,7 +68,7 @@ private fn checked(rules) {
     check_setting(rules, "rounds", 1..=99);
     if !(rules.seconds > 0) { throw "the setting \"seconds\" must be above 0"; }
     if rules.rivals.is_empty() || rules.rivals.some(|rival| rival == []) {
-        throw "the setting \"rivals\" is empty\nhint: give a code, as in [\"soundex\"]";
+        fail("the setting \"rivals\" is empty", "give a code, as in [\"soundex\"]");
     }
     rules.rivals = rules.rivals.map(|rival| as_list(rival));
     for codes in rules.rivals { heard("Ann", codes); }
@@ -88,7 +88,7 @@ private fn names_in(path) {
     if !is_table { return lines.filter(|line| line.to_lower() !in ["name", "names"]); }
     let rows = read_csv(path, #{text: true});
     let column = rows.get(0)?.keys()?.find(|heading| "name" in heading.to_lower());
-    if column == () { throw `${path}: no column holds names` + "\nhint: head one \"name\""; }
+    if column == () { fail(`${path}: no column holds names`, "head one \"name\""); }
     rows.map(column)
 }
 
@@ -103,7 +103,7 @@ private fn name_set(source) {
 
 private fn name_sets(rules) {
     if type_of(rules.names) !in ["()", "array", "lexicon"] {
-        throw "the setting \"names\" takes a list\nhint: as in [Ada, Alan]";
+        fail("the setting \"names\" takes a list", "as in [Ada, Alan]");
     }
     let sets = if rules.names != () {
         [#{label: "Your names", names: rules.names}]
@@ -111,15 +111,13 @@ private fn name_sets(rules) {
         rules.name_sets.map(|source| name_set(`${source}`))
     };
     if sets.is_empty() {
-        throw "the setting \"name_sets\" is empty"
-            + "\nhint: give a decade such as \"1950s\", or a file";
+        fail("the setting \"name_sets\" is empty", "give a decade such as \"1950s\", or a file");
     }
     sets.map(|set| {
         let audible = set.names.map(|name| `${name}`).filter(|name| soundex(name) != "");
         let names = unique(audible, |name| bare(name));
         if names.is_empty() {
-            throw `${set.label}: there are no names to play with`
-                + "\nhint: write one name on each line";
+            fail(`${set.label}: there are no names to play with`, "write one name on each line");
         }
         set + #{names: names}
     })
@@ -158,7 +156,7 @@ private fn judge(rules, codes, name, attempt) {
         blame("score: |distance, name, attempt|", error);
     }
     if type_of(score) !in ["i64", "f64"] {
-        throw `the rule "score" gave ${score.to_debug()}` + "\nhint: it must give a number";
+        fail(`the rule "score" gave ${score.to_debug()}`, "it must give a number");
     }
     #{score: score}
 }

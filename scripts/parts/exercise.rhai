@@ -27,8 +27,10 @@ fn begun(problem, path) {
         let blank = sheet;
         sheet = read_workspace(path);
         if !has_same_givens(sheet, blank) {
-            throw `${path} was drawn on other givens`
-                + "\nhint: name its own task, or open it alone with: algoslate run geom " + path;
+            fail(
+                `${path} was drawn on other givens`,
+                "name its own task, or open it alone with: algoslate run geom " + path
+            );
         }
     }
     let state = geom::start(sheet) + #{

@@ -50,7 +50,7 @@ private fn subjects_in(list) {
         assert_eq(type_of(subjects), "map");
         return subjects;
     } catch {
-        throw `${list} is not a list of pictures` + "\nhint: delete it, or name another folder";
+        fail(`${list} is not a list of pictures`, "delete it, or name another folder");
     }
 }
 

@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::bail;
+use crate::support::Result;
+use crate::support::Watch;
 use crate::support::text::composed;
-use crate::support::{Result, stop};
 
 /// A node's place in the order of first appearance.
 pub type Node = u32;
@@ -172,10 +173,10 @@ impl GraphBuilder {
     }
 
     /// Adds any that are missing of `count` numbered nodes: from 0 if that is one, or else from 1.
-    pub fn fill_numbers(&mut self, count: usize) -> Result<()> {
+    pub fn fill_numbers(&mut self, count: usize, watch: &Watch) -> Result<()> {
         let first = i64::from(!self.names.contains("0"));
         for number in (first..).take(count) {
-            stop::check()?;
+            watch.check()?;
             self.numbered_node(number);
         }
         Ok(())

@@ -4,7 +4,7 @@ mod basics;
 mod constructions;
 mod distances;
 pub mod figures;
-pub mod games;
+mod games;
 mod geometry;
 mod graphs;
 mod phonetics;

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use crate::bail;
-use crate::formats::file;
+use crate::files::Files;
 use crate::interpreter::embedded::{self, Embedded, GAMES, LESSONS};
+use crate::support::Result;
 use crate::support::text::columns;
-use crate::support::{Result, output};
+use crate::system::{Disk, output};
 
 pub fn find(name: &str) -> Result<&'static Embedded> {
     embedded::find("game or lesson", &[GAMES, LESSONS], name.trim_end_matches(".rhai"))
@@ -21,10 +22,11 @@ pub fn list() -> String {
 }
 
 pub fn copy(script: &Embedded, path: &Path) -> Result<()> {
+    let files: &dyn Files = &Disk::default();
     if path.symlink_metadata().is_ok() {
         bail!("{} already exists", path.display(); "choose another name; `new` never overwrites");
     }
-    file::write(path, script.text.as_bytes())?;
+    files.write(path, script.text.as_bytes())?;
     output::notice(&format!("Wrote {0}. Edit it, and run it with: algoslate {0}", path.display()));
     Ok(())
 }

@@ -3,17 +3,19 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::formats::file;
+use crate::files::Files;
 use crate::interpreter::catalogue;
-use crate::support::{Result, output};
+use crate::support::Result;
+use crate::system::{Disk, output};
 
 pub fn write_definitions(folder: &Path) -> Result<()> {
-    file::make_folder(folder)?;
+    let files: &dyn Files = &Disk::default();
+    files.make_folder(folder)?;
     let stock = rhai::Engine::new();
     for (name, text) in
         stock.definitions().iter_files().chain([("algoslate.d.rhai".into(), own_definitions())])
     {
-        file::write(&folder.join(name), text.as_bytes())?;
+        files.write(&folder.join(name), text.as_bytes())?;
     }
     output::notice(&format!("Wrote the definitions to {}.", folder.display()));
     Ok(())

@@ -1,73 +1,113 @@
 //! `--record` and `--replay`.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use super::args::Args;
 use super::bundled;
+use super::run::Run;
 use crate::bail;
-use crate::bindings::games::with_venue;
-use crate::formats::{file, yaml};
-use crate::game::recording::{Recording, Script};
+use crate::files::{self, Files};
+use crate::formats::yaml;
+use crate::game::inputs::Witness;
+use crate::game::recording::{Log, Recording, Script};
 use crate::game::scripted::{Film, Scripted};
+use crate::interpreter::embedded;
 use crate::support::text::counted;
-use crate::support::{Result, output};
+use crate::support::{Error, Result};
+use crate::system::{self, Disk, output, signals};
 
-pub fn record(args: &Args, path: &Path, script: Script, script_args: &[String]) -> Result<i32> {
-    if path.exists() && Recording::read(path).is_err() {
-        bail!("{} exists, and is not a recording", path.display(); "name another file for --record");
+pub fn record(args: &Args, path: &Path, run: Run) -> Result<i32> {
+    let disk: Rc<dyn Files> = Rc::new(Disk::default());
+    if path.symlink_metadata().is_ok() {
+        bail!("{} already exists", path.display(); "name another file; --record never overwrites");
     }
     // Found out now, and not after the game has been played.
-    tempfile::tempfile_in(file::folder_of(path))
-        .map_err(|error| file::failure("write", path, &error))?;
+    tempfile::tempfile_in(files::folder_of(path))
+        .map_err(|error| system::failure("write", path, &error))?;
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    with_venue(|venue| venue.log = Some(Vec::new()));
-    let status = args.execute(&script, script_args, Some(seed));
-    let Some(events) = with_venue(|venue| venue.log.take()).filter(|events| !events.is_empty())
-    else {
+    let mut recording = Recording::new(run.script.clone(), &run.args, seed, embedded::checksum());
+    let witness = Rc::new(Witness::of(disk.clone()));
+    let host = run.host(witness.clone());
+    host.venue.borrow_mut().log = Some(Log::default());
+
+    // A terminal that is closed must not end the process before the recording is written.
+    let _unhurried = signals::defer_exit().map_err(|error| Error::new(error.to_string()))?;
+    host.random.seed(seed);
+    let status = run.once(args, &host);
+    let log = host.venue.take().log.unwrap_or_default();
+    if log.events.is_empty() {
         output::notice("Nothing was played, so nothing is recorded.");
         return Ok(status);
-    };
-    yaml::write(path, &Recording::new(script, script_args, seed, events, path))?;
+    }
+    recording.inputs = witness.take_inputs();
+    recording.events = log.events;
+    recording.endings = log.endings;
+    yaml::write(&*disk, path, &recording)?;
     Ok(status)
 }
 
-pub fn replay(
-    args: &Args,
-    path: &Path,
-    script: Option<Script>,
-    script_args: &[String],
-) -> Result<i32> {
-    let recording = Recording::read(path)?;
-    if args.gif.as_ref().is_some_and(|gif| file::extension(gif) != "gif") {
+/// Plays a recording on its own script, or on another that the user has named.
+pub fn replay(args: &Args, path: &Path, other: Option<Script>, given: &[String]) -> Result<i32> {
+    let disk: Rc<dyn Files> = Rc::new(Disk::default());
+    let recording = Recording::read(&*disk, path)?;
+    if args.gif.as_ref().is_some_and(|gif| files::extension(gif) != "gif") {
         bail!("--gif writes only GIFs"; "give a name that ends in .gif");
     }
-    if let (None, Script::Bundled(name)) = (&script, &recording.script) {
+    if let (None, Script::Bundled(name)) = (&other, &recording.script) {
         bundled::find(name).map_err(|error| error.at(path.display()))?;
     }
-    for changed in recording.changed_files() {
-        output::notice(&format!(
-            "warning: {} has changed since the recording, so the game may go another way",
-            changed.display()
-        ));
+    let files = Rc::new(recording.inputs.restored(disk.clone()));
+    let mut causes = recording.inputs.changes(&*files);
+    for change in &causes {
+        output::notice(&format!("warning: {change} since the recording"));
     }
-    let script_args = if script_args.is_empty() { &recording.args } else { script_args };
-    with_venue(|venue| {
-        venue.replay =
-            Some(Scripted::replay(recording.events, args.gif.as_ref().map(|_| Film::default())))
-    });
-    let status =
-        args.execute(&script.unwrap_or(recording.script), script_args, Some(recording.seed));
-    let Some(played) = with_venue(|venue| venue.replay.take()).filter(|_| status == 0) else {
-        return Ok(status);
+    if recording.bundle.is_some_and(|bundle| bundle != embedded::checksum()) {
+        causes.push("the bundled games have changed".into());
+    }
+
+    let is_as_recorded = other.is_none() && given.is_empty();
+    let run = Run {
+        script: other.unwrap_or(recording.script),
+        args: if given.is_empty() { recording.args } else { given.into() },
+        page: None,
     };
-    if played.left() > 0 {
+    let host = run.host(files);
+    let film = args.gif.as_ref().map(|_| Film::default());
+    host.venue.borrow_mut().replay = Some(Scripted::replay(recording.events, film));
+    host.venue.borrow_mut().log = Some(Log::default());
+    host.random.seed(recording.seed);
+    let status = run.once(args, &host);
+    let venue = host.venue.take();
+    let (0, Some(played), Some(log)) = (status, venue.replay, venue.log) else { return Ok(status) };
+
+    let unplayed = played.left();
+    if unplayed > 0 {
+        let events = counted(unplayed, "event");
         output::notice(&format!(
-            "warning: the script ended with {} of the recording unplayed",
-            counted(played.left(), "event")
+            "warning: the script ended with {events} of the recording unplayed"
         ));
     }
     if let (Some(film), Some(gif)) = (played.film, &args.gif) {
-        film.save(gif)?;
+        let _stoppable = host.enter(args.limits());
+        film.save(&*disk, gif)?;
     }
-    Ok(status)
+    match (log.endings.starts_with(&recording.endings), is_as_recorded) {
+        (true, _) => {}
+        (false, true) => return Err(went_astray(&causes)),
+        (false, false) => output::notice("note: the game ends otherwise than the recorded one"),
+    }
+    Ok(0)
+}
+
+fn went_astray(causes: &[String]) -> Error {
+    let headline = "the replay did not reach the recorded state";
+    if causes.is_empty() {
+        return Error::new(headline).hint(
+            "no file has changed, so the game depends on something that is not an event, such as \
+             timestamp(), read_line() or high_scores()",
+        );
+    }
+    Error::new(format!("{headline}: {}", causes.join(", and ")))
+        .hint("replay it with the files and the release that it was recorded with")
 }

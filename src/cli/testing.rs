@@ -3,23 +3,25 @@
 use std::path::{Path, PathBuf};
 
 use crate::bail;
-use crate::formats::file;
-use crate::interpreter::{Interpreter, Report, Source};
-use crate::support::{Result, output};
+use crate::files;
+use crate::interpreter::{Interpreter, Source};
+use crate::support::Result;
+use crate::support::text::printable;
+use crate::system::{self, output};
 
 pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
     let mut files = Vec::new();
     for path in paths {
         if !path.exists() {
-            bail!("there is no file or folder {}", path.display(); "paths are relative to the working directory");
+            bail!("there is no file or folder {}", path.display();
+                "paths are relative to the working directory");
         }
         collect_scripts(path, &mut files)?;
     }
     let (mut passed, mut failed) = (0, 0);
     for path in files {
         let mut interpreter = fresh();
-        let loaded =
-            Source::read(&path).map_err(Report::from).and_then(|source| interpreter.run(source));
+        let loaded = interpreter.read(&path).and_then(|source| interpreter.run(source));
         let tests =
             interpreter.user_functions().filter(|function| function.name.starts_with("test_"));
         let mut names: Vec<String> = tests.map(|function| function.name.into()).collect();
@@ -35,7 +37,7 @@ pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
             output::line(&format!(
                 "{} {} {name}",
                 if outcome.is_ok() { "ok    " } else { "FAILED" },
-                path.display()
+                printable(&path.to_string_lossy())
             ));
             let Err(report) = outcome else {
                 passed += 1;
@@ -43,7 +45,7 @@ pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
             };
             report.print();
             failed += 1;
-            if report.exit_status() > 1 {
+            if report.is_final() || report.exit_status() > system::reports::FAILED {
                 return Ok(report.exit_status());
             }
         }
@@ -51,7 +53,8 @@ pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
     output::line(&format!("{passed} passed, {failed} failed"));
     if passed + failed == 0 {
         output::notice(
-            "No tests were found. A test is a function with no parameters, named like `fn test_something()`.",
+            "No tests were found. A test is a function with no parameters, named like `fn \
+             test_something()`.",
         );
     }
     Ok(i32::from(failed > 0 || passed == 0))
@@ -62,12 +65,12 @@ fn collect_scripts(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
         files.push(path.into());
         return Ok(());
     }
-    let entries = path.read_dir().map_err(|error| file::failure("read", path, &error))?;
+    let entries = path.read_dir().map_err(|error| system::failure("read", path, &error))?;
     let mut inside: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     // A link to a folder could lead in a circle.
-    inside.retain(
-        |path| if path.is_dir() { !path.is_symlink() } else { file::extension(path) == "rhai" },
-    );
+    inside.retain(|path| {
+        if path.is_dir() { !path.is_symlink() } else { files::extension(path) == "rhai" }
+    });
     inside.sort();
     inside.iter().try_for_each(|path| collect_scripts(path, files))
 }

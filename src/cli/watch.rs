@@ -6,30 +6,36 @@ use std::time::Duration;
 
 use crate::figure::{Align, Colour, Figure, Style, Text};
 use crate::interpreter::Report;
-use crate::screen::live::web;
-use crate::support::stop::{self, Reason};
-use crate::support::{Point, Rect, output, touched};
+use crate::screen::live::web::Page;
+use crate::support::stop::Reason;
+use crate::support::{Point, Rect};
+use crate::system::reports::FAILED;
+use crate::system::{Disk, WATCH, output};
 
 /// Polling sees every way that editors save, on every kind of drive.
 const POLL: Duration = Duration::from_millis(50);
 
 /// A change counts once it has been seen twice, which gives an editor time to finish writing.
-fn edited() -> bool {
-    touched::any_changed() && {
+fn edited(disk: &Disk) -> bool {
+    disk.any_changed() && {
         thread::sleep(POLL);
-        touched::any_changed()
+        disk.any_changed()
     }
 }
 
-pub fn repeat(mut run: impl FnMut() -> Result<(), Report>) -> i32 {
+pub fn repeat(
+    disk: &Disk,
+    page: Option<&Page>,
+    mut run: impl FnMut() -> Result<(), Report>,
+) -> i32 {
     loop {
-        touched::forget();
+        disk.forget_reads();
         let running = AtomicBool::new(true);
         let outcome = thread::scope(|scope| {
             scope.spawn(|| {
                 while running.load(Relaxed) {
-                    if edited() {
-                        stop::request(Reason::Edited);
+                    if edited(disk) {
+                        WATCH.request_stop(Reason::Edited);
                     }
                     thread::sleep(POLL);
                 }
@@ -38,26 +44,25 @@ pub fn repeat(mut run: impl FnMut() -> Result<(), Report>) -> i32 {
             running.store(false, Relaxed);
             outcome
         });
-        stop::clear();
         if let Err(report) = outcome {
             report.print();
-            show_on_page(&report);
-            if report.exit_status() != 1 {
+            show_on_page(page, &report);
+            if report.is_final() || report.exit_status() != FAILED {
                 return report.exit_status();
             }
         }
-        if !touched::any_changed() {
+        if !disk.any_changed() {
             output::notice("Watching for changes. Ctrl-C ends.");
         }
-        while !edited() {
+        while !edited(disk) {
             thread::sleep(POLL);
         }
     }
 }
 
 /// Whoever is editing may be looking at the page, and not at the terminal.
-fn show_on_page(report: &Report) {
-    if let Some(page) = web::page().filter(|_| report.stopped != Some(Reason::Edited)) {
+fn show_on_page(page: Option<&Page>, report: &Report) {
+    if let Some(page) = page.filter(|_| report.stopped != Some(Reason::Edited)) {
         let mut figure = Figure::diagram(1.0);
         figure.include(Rect::new(Point::new(-20.0, -240.0), Point::new(860.0, 240.0)));
         figure.add(

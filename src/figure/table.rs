@@ -155,11 +155,12 @@ impl Table {
     pub fn bitmap(&self, colour: impl Fn(usize, usize) -> Colour + Sync) -> Result<Figure> {
         let (rows, cols) = (self.rows.min(MOST_BLOCKS), self.cols.min(MOST_BLOCKS));
         let mut cells = vec![Colour::PAPER; rows * cols];
+        let watch = stop::watch();
         cells.par_chunks_mut(cols.max(1)).enumerate().try_for_each(|(row, blocks)| {
             for (col, block) in blocks.iter_mut().enumerate() {
                 *block = colour(row * self.rows / rows, col * self.cols / cols);
             }
-            stop::check()
+            watch.check()
         })?;
         let mut grid = self.frame(&vec![1.0; self.cols]);
         let area = grid.figure.extent.unwrap_or_default();
@@ -183,8 +184,9 @@ impl Table {
     pub fn heatmap(&self, value: impl Fn(usize, usize) -> f64 + Sync) -> Result<Figure> {
         let widen = |a: (f64, f64), b: (f64, f64)| (a.0.min(b.0), a.1.max(b.1));
         let nothing = (f64::INFINITY, f64::NEG_INFINITY);
+        let watch = stop::watch();
         let of_row = |row| {
-            stop::check().map(|()| {
+            watch.check().map(|()| {
                 (0..self.cols).map(|col| value(row, col)).map(|v| (v, v)).fold(nothing, widen)
             })
         };

@@ -2,7 +2,6 @@
 
 pub mod csv;
 pub mod edges;
-pub mod file;
 pub mod list;
 pub mod problem;
 pub mod railway;

@@ -6,11 +6,12 @@ use std::path::Path;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::list;
 use super::titles::{self, Role};
 use super::yaml::{self, Node};
-use super::{file, list};
 use crate::algo::reach::railway::{End, Railway, name_order, segment_of};
 use crate::bail;
+use crate::files::{self, Files};
 use crate::support::text::{composed, counted, leading_bytes, shorten};
 use crate::support::{Error, Result, choice, stop};
 
@@ -179,15 +180,15 @@ pub fn switch_text(railway: &Railway, switch: &[End; 3]) -> String {
 }
 
 /// The layouts in a file, in its order. A text file holds one, named after the file.
-pub fn read_all(path: &Path) -> Result<Vec<(String, Railway)>> {
+pub fn read_all(files: &dyn Files, path: &Path) -> Result<Vec<(String, Railway)>> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let extension = file::extension(path);
+    let extension = files::extension(path);
     let layouts = if matches!(extension.as_str(), "yaml" | "yml" | "json") {
-        match yaml::read_tree(path)? {
+        match yaml::read_tree(files, path)? {
             Node::Map(layouts) if !layouts.is_empty() => {
                 let read = |(name, node): (String, Node)| match from_node(&node) {
                     Ok(railway) => Ok((name, railway)),
-                    Err(error) => Err(error.at(place_of(&name, path))),
+                    Err(error) => Err(error.at(place_of(files, &name, path))),
                 };
                 layouts.into_iter().map(read).collect()
             }
@@ -195,14 +196,14 @@ pub fn read_all(path: &Path) -> Result<Vec<(String, Railway)>> {
         }
     } else {
         let parse = if matches!(extension.as_str(), "csv" | "tsv") { parse_sheet } else { parse };
-        parse(&file::read_text(path)?).map(|railway| vec![(stem, railway)])
+        parse(&files.read_text(path)?).map(|railway| vec![(stem, railway)])
     };
     layouts.map_err(|error| error.at(path.display()))
 }
 
 /// The layout with this name, or the only one.
-pub fn read(path: &Path, name: Option<&str>) -> Result<Railway> {
-    let mut layouts = read_all(path)?;
+pub fn read(files: &dyn Files, path: &Path, name: Option<&str>) -> Result<Railway> {
+    let mut layouts = read_all(files, path)?;
     let names = || layouts.iter().map(|(name, _)| name.as_str());
     let index = match name {
         None if layouts.len() == 1 => 0,
@@ -220,8 +221,8 @@ pub fn read(path: &Path, name: Option<&str>) -> Result<Railway> {
 }
 
 /// A tree keeps no lines, so a faulty layout is looked up in the text by its name.
-fn place_of(name: &str, path: &Path) -> String {
-    let text = file::read_text(path).unwrap_or_default();
+fn place_of(files: &dyn Files, name: &str, path: &Path) -> String {
+    let text = files.read_text(path).unwrap_or_default();
     let is_heading = |line: &str| {
         line.split_once(':').is_some_and(|(key, _)| key.trim().trim_matches(['"', '\'']) == name)
     };

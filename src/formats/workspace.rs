@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{versioned, yaml};
 use crate::algo::geometry::workspace::Workspace;
+use crate::files::Files;
 use crate::support::Result;
 
 const VERSION: u32 = 1;
@@ -16,11 +17,11 @@ struct Saved<T> {
     workspace: T,
 }
 
-pub fn write(path: &Path, workspace: &Workspace) -> Result<()> {
-    yaml::write(path, &Saved { version: VERSION, workspace })
+pub fn write(files: &dyn Files, path: &Path, workspace: &Workspace) -> Result<()> {
+    yaml::write(files, path, &Saved { version: VERSION, workspace })
 }
 
-pub fn read(path: &Path) -> Result<Workspace> {
-    let Saved::<Workspace> { workspace, .. } = versioned::read(path, "workspace", VERSION)?;
+pub fn read(files: &dyn Files, path: &Path) -> Result<Workspace> {
+    let Saved::<Workspace> { workspace, .. } = versioned::read(files, path, "workspace", VERSION)?;
     workspace.check().map(|()| workspace).map_err(|error| error.at(path.display()))
 }

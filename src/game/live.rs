@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Stage;
-use super::scores::{self, TableName};
+use super::scores::{Score, TableName};
+use super::{Event, Stage};
 use crate::figure::Figure;
-use crate::screen::live::{Event, Score, Screen};
 use crate::support::{Result, stop};
 
 /// How often an idle game looks for Ctrl-C.
@@ -15,38 +14,61 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 /// While events queue up, frames are skipped, but not for longer than this.
 const LONGEST_UNSHOWN: Duration = Duration::from_millis(30);
 
+pub trait Screen {
+    fn show(&mut self, figure: &Figure) -> Result<()>;
+
+    /// The next event, if one comes in time. Touches are in the last figure's coordinates.
+    fn next_event(&mut self, wait: Duration) -> Result<Option<Event>>;
+}
+
+/// What a live game needs of its host, besides a screen.
+pub trait Surroundings {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Answers with a `Scores` event.
+    fn save_score(&self, table: &TableName, score: Score) -> Event;
+}
+
 pub struct Live<'a> {
-    screen: &'a mut dyn Screen,
+    screen: Box<dyn Screen>,
+    surroundings: &'a dyn Surroundings,
     pub waiting: VecDeque<Event>,
     log: Option<&'a mut Vec<Event>>,
     /// `None` while the game wants no ticks, so that idle time is never charged to it.
-    last_tick: Option<Instant>,
-    last_frame: Instant,
+    last_tick: Option<Duration>,
+    last_frame: Duration,
 }
 
 impl<'a> Live<'a> {
-    pub fn new(screen: &'a mut dyn Screen, log: Option<&'a mut Vec<Event>>) -> Self {
-        Self { screen, waiting: VecDeque::new(), log, last_tick: None, last_frame: Instant::now() }
+    pub fn new(
+        screen: Box<dyn Screen>,
+        surroundings: &'a dyn Surroundings,
+        log: Option<&'a mut Vec<Event>>,
+    ) -> Self {
+        let last_frame = surroundings.now();
+        Self { screen, surroundings, waiting: VecDeque::new(), log, last_tick: None, last_frame }
     }
 
     fn wait_for_event(&mut self, pace: Option<f64>) -> Result<Event> {
-        self.last_tick = pace.map(|_| self.last_tick.unwrap_or_else(Instant::now));
+        self.last_tick = pace.map(|_| self.last_tick.unwrap_or(self.surroundings.now()));
         loop {
             stop::check()?;
             if let Some(event) = self.waiting.pop_front() {
                 return Ok(event);
             }
-            let due = pace
-                .zip(self.last_tick)
-                .map(|(pace, last)| Duration::from_secs_f64(pace).saturating_sub(last.elapsed()));
-            if let (Some(Duration::ZERO), Some(last)) = (due, &mut self.last_tick) {
-                // Whole milliseconds keep recordings short; the rest counts towards the next tick.
-                let millis = last.elapsed().as_millis() as u64;
-                *last += Duration::from_millis(millis);
-                return Ok(Event::Tick { dt: millis as f64 / 1000.0 });
+            let mut wait = LONGEST_WAIT;
+            if let (Some(pace), Some(last_tick)) = (pace, &mut self.last_tick) {
+                let elapsed = self.surroundings.now().saturating_sub(*last_tick);
+                wait = wait.min(Duration::from_secs_f64(pace).saturating_sub(elapsed));
+                if wait.is_zero() {
+                    // Whole milliseconds keep recordings short. The rest goes to the next tick.
+                    let millis = elapsed.as_millis() as u64;
+                    *last_tick += Duration::from_millis(millis);
+                    return Ok(Event::Tick { dt: millis as f64 / 1000.0 });
+                }
             }
-            self.waiting
-                .extend(self.screen.next_event(due.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT))?);
+            self.waiting.extend(self.screen.next_event(wait)?);
         }
     }
 }
@@ -64,16 +86,17 @@ impl Stage for Live<'_> {
         if self.waiting.is_empty() {
             self.waiting.extend(self.screen.next_event(Duration::ZERO)?);
         }
-        Ok(self.waiting.is_empty() || self.last_frame.elapsed() > LONGEST_UNSHOWN)
+        let unshown = self.surroundings.now().saturating_sub(self.last_frame);
+        Ok(self.waiting.is_empty() || unshown > LONGEST_UNSHOWN)
     }
 
     fn show(&mut self, figure: Rc<Figure>) -> Result<()> {
         self.screen.show(&figure)?;
-        self.last_frame = Instant::now();
+        self.last_frame = self.surroundings.now();
         Ok(())
     }
 
     fn save_score(&mut self, table: &TableName, score: Score) {
-        self.waiting.push_front(scores::save(table, score));
+        self.waiting.push_front(self.surroundings.save_score(table, score));
     }
 }

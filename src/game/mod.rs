@@ -1,5 +1,7 @@
 //! The game loop, for any type of state. Keys, touches and time reach a game only as events.
 
+mod event;
+pub mod inputs;
 pub mod live;
 pub mod recording;
 pub mod scores;
@@ -7,8 +9,10 @@ pub mod scripted;
 
 use std::rc::Rc;
 
+pub use event::{Event, Touch};
+use scores::Score;
+
 use crate::figure::Figure;
-use crate::screen::live::{Event, Score};
 use crate::support::{Error, Result, stop};
 
 pub trait Game {

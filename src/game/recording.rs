@@ -1,6 +1,5 @@
 //! All that it takes to play a game again.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -8,11 +7,13 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::Event;
+use super::inputs::Inputs;
+use crate::files::Files;
 use crate::formats::versioned;
-use crate::screen::live::Event;
-use crate::support::{Result, touched};
+use crate::support::Result;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,9 +31,14 @@ pub struct Recording {
     #[serde(default)]
     pub args: Vec<String>,
     pub seed: i64,
-    /// The CRC-32 of each file that the run read.
+    /// The CRC-32 of the bundled scripts, which tells whether a new release has changed them.
     #[serde(default)]
-    files: BTreeMap<PathBuf, u32>,
+    pub bundle: Option<u32>,
+    #[serde(flatten)]
+    pub inputs: Inputs,
+    /// The CRC-32 of the last state of each game that was played. Version 1 has none.
+    #[serde(default)]
+    pub endings: Vec<u32>,
     #[serde(deserialize_with = "events")]
     pub events: Vec<Event>,
 }
@@ -72,29 +78,28 @@ fn events<'de, D: Deserializer<'de>>(parser: D) -> Result<Vec<Event>, D::Error> 
     Ok(Vec::deserialize(parser)?.into_iter().map(|Checked(event)| event).collect())
 }
 
-fn checksum(path: &Path) -> Option<u32> {
-    path.is_file().then(|| std::fs::read(path).ok()).flatten().map(|bytes| crc32fast::hash(&bytes))
+/// What has happened in the games of one run.
+#[derive(Debug, Default)]
+pub struct Log {
+    pub events: Vec<Event>,
+    pub endings: Vec<u32>,
 }
 
 impl Recording {
-    /// `own_path` is where it will be saved, which is no input even if it was read.
-    pub fn new(
-        script: Script,
-        args: &[String],
-        seed: i64,
-        events: Vec<Event>,
-        own_path: &Path,
-    ) -> Self {
-        let inputs = touched::files().into_iter().filter(|path| path != own_path);
-        let files = inputs.filter_map(|path| checksum(&path).map(|sum| (path, sum))).collect();
-        Self { version: VERSION, script, args: args.into(), seed, files, events }
+    pub fn new(script: Script, args: &[String], seed: i64, bundle: u32) -> Self {
+        Self {
+            version: VERSION,
+            script,
+            args: args.into(),
+            seed,
+            bundle: Some(bundle),
+            inputs: Inputs::default(),
+            endings: Vec::new(),
+            events: Vec::new(),
+        }
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
-        versioned::read(path, "recording", VERSION)
-    }
-
-    pub fn changed_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().filter(|&(path, &sum)| checksum(path) != Some(sum)).map(|(path, _)| path)
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Self> {
+        versioned::read(files, path, "recording", VERSION)
     }
 }

@@ -1,17 +1,23 @@
 //! High-score tables, a file each in the user's data folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Event;
 use crate::bail;
-use crate::formats::{file, versioned, yaml};
-use crate::screen::live::{Event, Score};
-use crate::support::{Error, Result, output, touched};
+use crate::files::Files;
+use crate::formats::{versioned, yaml};
+use crate::support::{Error, Result};
 
 const VERSION: u32 = 1;
 const PLACES: usize = 10;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub name: String,
+    pub score: f64,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -28,27 +34,23 @@ impl TableName {
         if !(1..=60).contains(&name.len())
             || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
         {
-            bail!("`{name}` cannot name a table of scores"; "use up to 60 letters, digits, spaces and hyphens");
+            bail!("`{name}` cannot name a table of scores";
+                "use up to 60 letters, digits, spaces and hyphens");
         }
         Ok(Self(name.to_lowercase().replace(' ', "-")))
     }
 
-    fn path(&self) -> Result<PathBuf> {
-        file::in_data_folder(&format!("scores-{}.yaml", self.0))
+    fn path(&self, files: &dyn Files) -> Result<PathBuf> {
+        Ok(files.data_folder()?.join(format!("scores-{}.yaml", self.0)))
     }
 
-    pub fn read(&self) -> Result<Vec<Score>> {
-        read(&self.path()?)
+    pub fn read(&self, files: &dyn Files) -> Result<Vec<Score>> {
+        let path = self.path(files)?;
+        if !files.exists(&path) {
+            return Ok(Vec::new());
+        }
+        Ok(versioned::read::<Saved>(files, &path, "table of scores", VERSION)?.scores)
     }
-}
-
-fn read(path: &Path) -> Result<Vec<Score>> {
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let saved = versioned::read::<Saved>(path, "table of scores", VERSION);
-    touched::ignore(path);
-    Ok(saved?.scores)
 }
 
 /// The table with a new score in its place, below those that it ties with.
@@ -59,40 +61,46 @@ pub fn ranked(mut scores: Vec<Score>, new: Score) -> Event {
     Event::Scores { scores, rank: (rank < PLACES).then_some(rank) }
 }
 
-/// A table that cannot be saved is reported, and never ends the game.
-pub fn save(table: &TableName, new: Score) -> Event {
-    update_file(table, new.clone()).unwrap_or_else(|error| {
-        output::notice(&format!("warning: the score was not saved: {error}"));
+/// A table that cannot be saved is reported through `warn`, and never ends the game.
+pub fn save(files: &dyn Files, table: &TableName, new: Score, warn: &dyn Fn(String)) -> Event {
+    update_file(files, table, new.clone(), warn).unwrap_or_else(|error| {
+        warn(format!("the score was not saved: {error}"));
         ranked(Vec::new(), new)
     })
 }
 
-fn update_file(table: &TableName, new: Score) -> Result<Event> {
-    let path = table.path()?;
+fn update_file(
+    files: &dyn Files,
+    table: &TableName,
+    new: Score,
+    warn: &dyn Fn(String),
+) -> Result<Event> {
+    let path = table.path(files)?;
+    files.make_folder(&files.data_folder()?)?;
     // Two games may end at once.
-    let lock_path = path.with_file_name("scores.lock");
-    let lock = fs::File::create(&lock_path).and_then(|lock| lock.lock().map(|()| lock));
-    let _lock = lock.map_err(|error| file::failure("write", &lock_path, &error))?;
-    let old = match read(&path) {
-        Err(damage @ Error::Invalid { .. }) => set_aside(&path, &damage).map(|()| Vec::new())?,
-        other => other?,
+    let _lock = files.lock(&path.with_file_name("scores.lock"))?;
+    let old = match table.read(files) {
+        Err(damage @ Error::Invalid { .. }) if !versioned::is_newer(files, &path, VERSION) => {
+            let spare = set_aside(files, &path)?;
+            let spare = spare.display();
+            warn(format!(
+                "{damage}\nThe old scores are kept in {spare}, and a new table is begun."
+            ));
+            Vec::new()
+        }
+        outcome => outcome?,
     };
     let event = ranked(old, new);
     if let Event::Scores { scores, .. } = &event {
-        yaml::write(&path, &Saved { version: VERSION, scores: scores.clone() })?;
+        yaml::write(files, &path, &Saved { version: VERSION, scores: scores.clone() })?;
     }
     Ok(event)
 }
 
-fn set_aside(path: &Path, damage: &Error) -> Result<()> {
-    let spare = (1..)
-        .map(|n| path.with_extension(format!("unreadable-{n}.yaml")))
-        .find(|spare| !spare.exists())
-        .unwrap_or_default();
-    fs::rename(path, &spare).map_err(|error| file::failure("move", path, &error))?;
-    output::notice(&format!(
-        "warning: {damage}\nThe old scores are kept in {}, and a new table is begun.",
-        spare.display()
-    ));
-    Ok(())
+/// Copies a file to a free name beside it, and gives that name.
+fn set_aside(files: &dyn Files, path: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|n| path.with_extension(format!("unreadable-{n}.yaml")));
+    let spare = names.find(|name| !files.exists(name)).unwrap_or_default();
+    files.write(&spare, &files.read(path)?)?;
+    Ok(spare)
 }

@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Stage;
-use super::scores::{self, TableName};
+use super::scores::{self, Score, TableName};
+use super::{Event, Stage};
 use crate::figure::{Figure, Steps};
-use crate::formats::file;
-use crate::screen::live::{Event, Score};
+use crate::files::Files;
 use crate::support::Result;
 use crate::{bail, render};
 
@@ -65,7 +64,9 @@ impl Stage for Scripted {
     }
 
     fn show(&mut self, figure: Rc<Figure>) -> Result<()> {
-        self.film.iter_mut().for_each(|film| film.add(figure.clone()));
+        if let Some(film) = &mut self.film {
+            film.add(figure);
+        }
         Ok(())
     }
 
@@ -102,12 +103,13 @@ impl Film {
         self.owed = 0.0;
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
+    pub fn save(&self, files: &dyn Files, path: &Path) -> Result<()> {
         if self.frames.is_empty() {
-            bail!("the script played no game, so there is nothing for {}", path.display(); "replay it with the script that was recorded");
+            bail!("the script played no game, so there is nothing for {}", path.display();
+                "replay it with the script that was recorded");
         }
         let steps = Steps::new(self.frames.len(), |i| Ok(Figure::clone(&self.frames[i])));
-        file::write_with(path, |out| {
+        files.write_with(path, |out| {
             render::gif(steps, (100.0 * Self::FRAME_SECONDS) as u16, out).map(drop)
         })
     }

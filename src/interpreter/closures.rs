@@ -1,8 +1,8 @@
 //! A workaround for recursion through closures.
 //!
-//! A Rhai closure keeps a copy of the lists of visible functions and imports, and calling it appends
-//! that copy to the caller's lists. Under recursion they double at every level. Here each newly
-//! appended stretch loses its repeats. What lies below it is left alone, because the calls in
+//! A Rhai closure keeps a copy of the lists of visible functions and imports, and calling it
+//! appends that copy to the caller's lists. Under recursion they double at every level. Here each
+//! newly appended stretch loses its repeats. What lies below it is left alone, because the calls in
 //! progress restore their lists by length.
 
 use std::cell::Cell;
@@ -18,7 +18,8 @@ pub struct Settled {
     imports: Cell<usize>,
 }
 
-/// Whether code can make a function pointer, itself or through an import. Other code is spared the watch.
+/// Whether code can make a function pointer, itself or through an import. Other code is spared the
+/// watch.
 pub fn may_occur(ast: &AST) -> bool {
     let mut found = ast.iter_functions().any(|function| function.name.starts_with("anon$"));
     ast.walk(&mut |path| {

@@ -28,6 +28,11 @@ pub fn find(kind: &str, folders: &[&str], name: &str) -> Result<&'static Embedde
         .ok_or_else(|| choice::unknown(kind, name, files().map(|file| file.name)))
 }
 
+/// Changes whenever a bundled script does.
+pub fn checksum() -> u32 {
+    crc32fast::hash(FILES.iter().map(|file| file.text).collect::<String>().as_bytes())
+}
+
 impl Embedded {
     /// The `//!` comment on the first line.
     pub fn summary(&self) -> &'static str {

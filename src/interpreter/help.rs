@@ -3,8 +3,8 @@
 use rhai::{Dynamic, FnPtr};
 
 use super::catalogue::{self, Entry, RHAI};
+use crate::host;
 use crate::support::choice::closest;
-use crate::support::output;
 use crate::support::text::{columns, printable, shorten};
 use crate::values::native::{Res, Topic, natives};
 use crate::values::object::type_name;
@@ -34,7 +34,7 @@ natives!(
                 explain(name.trim().trim_end_matches("()"), &entries)
             }
         };
-        output::line(&text);
+        host::current().console.print(&text);
         Ok(())
     }
 );
@@ -59,12 +59,14 @@ fn users_own(context: Context) -> Vec<Entry> {
 
 fn by_topic(entries: &[Entry]) -> Vec<(&'static str, Vec<&Entry>)> {
     let mut topics: indexmap::IndexMap<_, Vec<_>> = Default::default();
-    entries.iter().for_each(|entry| topics.entry(entry.topic).or_default().push(entry));
+    for entry in entries {
+        topics.entry(entry.topic).or_default().push(entry);
+    }
     topics.into_iter().collect()
 }
 
 fn overview() -> String {
-    let width = output::width();
+    let width = host::current().console.width();
     let mut lines = Vec::new();
     for (topic, entries) in by_topic(&catalogue::own()) {
         lines.extend([topic.to_string(), " ".into()]);
@@ -78,7 +80,8 @@ fn overview() -> String {
         }
     }
     lines.join("\n")
-        + "\n\nhelp(\"name\") explains a function, and help(\"word\") searches.\nAt the prompt, :help lists the commands."
+        + "\n\nhelp(\"name\") explains a function, and help(\"word\") searches.\nAt the prompt, \
+            :help lists the commands."
 }
 
 fn explain(name: &str, entries: &[Entry]) -> String {
@@ -125,7 +128,10 @@ fn search(words: &str, entries: &[Entry]) -> String {
         return format!("Nothing mentions \"{}\". {advice}", shorten(&words, 40));
     }
     let row = |entry: &&Entry| {
-        vec![shorten(&entry.signature, 32), shorten(&entry.summary(), output::width() - 34)]
+        vec![
+            shorten(&entry.signature, 32),
+            shorten(&entry.summary(), host::current().console.width() - 34),
+        ]
     };
     columns(&found.iter().take(MOST_FOUND).map(row).collect::<Vec<_>>())
 }
@@ -135,7 +141,8 @@ pub fn reference() -> String {
     let entries = catalogue::own();
     let topics = by_topic(&entries);
     let mut page = String::from(
-        "# Reference\n\nGenerated from the doc comments by `algoslate reference`. The tests run every example.\n\n",
+        "# Reference\n\nGenerated from the doc comments by `algoslate reference`. The tests run \
+         every example.\n\n",
     );
     for (topic, _) in &topics {
         page += &format!(

@@ -79,13 +79,8 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
             Error::Stopped(token.clone().try_cast().unwrap_or(Reason::Interrupted))
         }
         ErrorStackOverflow(_) => Error::Stopped(Reason::TooDeep),
-        ErrorRuntime(value, _) if value.is_string() => {
-            match value.to_string().split_once(Error::HINT_MARK) {
-                Some((message, hint)) => Error::new(message).hint(hint),
-                None => Error::new(value.to_string()),
-            }
-        }
-        ErrorRuntime(value, _) => Error::new(format!("thrown: {}", display::inline(value, 200))),
+        ErrorRuntime(value, _) => Error::thrown(value)
+            .unwrap_or_else(|| Error::new(format!("thrown: {}", display::inline(value, 200)))),
         ErrorParsing(problem, _) => with(format!("syntax: {problem}"), scene.syntax(problem)),
         ErrorVariableNotFound(name, _) => {
             with(format!("unknown variable `{name}`"), scene.variable(name))
@@ -101,16 +96,20 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
             ),
         },
         ErrorDataRace(..) => plain(
-            "a closure uses the variable that it is being called on. Use a copy in the closure, or take what it needs first \
-             (`let n = words.len();`). For recursion, hand the function to itself: `memoize(|me, n| me.call(n - 1))`",
+            "a closure uses the variable that it is being called on. Use a copy in the closure, \
+             or take what it needs first \
+             (`let n = words.len();`). For recursion, hand the function to itself: `memoize(|me, \
+             n| me.call(n - 1))`",
         ),
         ErrorIndexingType(types, _) if types.starts_with("()") => plain(NOTHING),
         ErrorMismatchDataType(wanted, got, _) => {
             let hint = match (wanted.as_str(), got.as_str()) {
                 (_, "()") => Some(NOTHING.into()),
-                ("bool", _) => {
-                    Some("a condition must be true or false: compare, as in `n != 0` or `!list.is_empty()`".into())
-                }
+                ("bool", _) => Some(
+                    "a condition must be true or false: compare, as in `n != 0` or \
+                        `!list.is_empty()`"
+                        .into(),
+                ),
                 ("i64", "f64") => Some("turn the float into an integer with `to_int()`".into()),
                 _ => None,
             };
@@ -120,7 +119,8 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
             )
         }
         ErrorFor(_) => plain(
-            "`for` takes an array, a range or a string; for a map use `.keys()` or `.values()`. Verbs such as `sort` return ()",
+            "`for` takes an array, a range or a string; for a map use `.keys()` or `.values()`. \
+             Verbs such as `sort` return ()",
         ),
         ErrorArrayBounds(length, index, _) | ErrorStringBounds(length, index, _) => Error::new(
             format!("index {index} is out of bounds: there are {}", counted(*length, "item")),
@@ -137,7 +137,8 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
     }
 }
 
-/// Rhai gives no position for a data race in a method call, so look for a call that names its receiver again.
+/// Rhai gives no position for a data race in a method call, so look for a call that names its
+/// receiver again.
 pub fn locate(error: &EvalAltResult, code: &str) -> Option<Position> {
     let EvalAltResult::ErrorDataRace(message, _) = error else { return None };
     let call = format!(".{}(", message.split('\'').nth(1)?);
@@ -220,15 +221,40 @@ impl Scene<'_> {
         let (before, after) = self.code.split_at(self.at);
         python_syntax(before, after.trim_start()).or(match problem {
             ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
-                Some(format!("Rhai reserves `{word}`: choose another name, or quote it as a map key, as in #{{\"{word}\": 1}} and m[\"{word}\"]"))
+                Some(format!(
+                    "Rhai reserves `{word}`: choose another name, or quote it as a map \
+                    key, as in #{{\"{word}\": 1}} and m[\"{word}\"]"
+                ))
             }
-            ParseErrorType::BadInput(LexError::MalformedChar(_)) => Some("strings take double quotes; single quotes hold one letter".into()),
-            ParseErrorType::BadInput(LexError::UnterminatedString) => Some("close the quote; text of several lines goes in `backticks`".into()),
-            ParseErrorType::MissingToken(token, _) if token == ";" && after.starts_with(':') => Some("a map is written #{name: value}, and a block goes in { braces }".into()),
-            ParseErrorType::MissingToken(token, _) if token == ";" => Some("end the statement before this with `;`".into()),
-            ParseErrorType::WrongFnDefinition if self.code.contains("eval(") => Some("a `fn` belongs at the top level, and code given to `eval` cannot hold a `fn` or a closure".into()),
-            ParseErrorType::WrongFnDefinition => Some("move it to the top level, or use a closure: `let f = |x| …;`".into()),
-            ParseErrorType::BadInput(LexError::UnexpectedInput(text)) if !text.is_ascii() && list::trim(text).is_empty() => Some(format!("this is {}, an invisible character that pasting leaves: type a plain space there", text.escape_unicode())),
+            ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
+                Some("strings take double quotes; single quotes hold one letter".into())
+            }
+            ParseErrorType::BadInput(LexError::UnterminatedString) => {
+                Some("close the quote; text of several lines goes in `backticks`".into())
+            }
+            ParseErrorType::MissingToken(token, _) if token == ";" && after.starts_with(':') => {
+                Some("a map is written #{name: value}, and a block goes in { braces }".into())
+            }
+            ParseErrorType::MissingToken(token, _) if token == ";" => {
+                Some("end the statement before this with `;`".into())
+            }
+            ParseErrorType::WrongFnDefinition if self.code.contains("eval(") => Some(
+                "a `fn` belongs at the top level, and code given to `eval` cannot hold a \
+                    `fn` or a closure"
+                    .into(),
+            ),
+            ParseErrorType::WrongFnDefinition => {
+                Some("move it to the top level, or use a closure: `let f = |x| …;`".into())
+            }
+            ParseErrorType::BadInput(LexError::UnexpectedInput(text))
+                if !text.is_ascii() && list::trim(text).is_empty() =>
+            {
+                Some(format!(
+                    "this is {}, an invisible character that pasting leaves: type a \
+                    plain space there",
+                    text.escape_unicode()
+                ))
+            }
             ParseErrorType::ExprTooDeep => Some("split it into steps with `let`".into()),
             _ => None,
         })
@@ -251,7 +277,8 @@ impl Scene<'_> {
             }
             Some(false) if self.in_function => {
                 format!(
-                    "a `fn` cannot see variables outside it: pass `{name}` as a parameter, or use a closure, `let f = |x| …;`"
+                    "a `fn` cannot see variables outside it: pass `{name}` as a parameter, or \
+                     use a closure, `let f = |x| …;`"
                 )
             }
             Some(_) => format!("`{name}` is declared, but later or in a block that has ended"),
@@ -266,7 +293,8 @@ impl Scene<'_> {
                 .any(|entry| entry.name == name) =>
             {
                 format!(
-                    "`{name}` is a function: call it with `{name}(…)`, or pass it on as `|x| {name}(x)`. A metric or a code is named in quotes: \"{name}\""
+                    "`{name}` is a function: call it with `{name}(…)`, or pass it on as `|x| \
+                     {name}(x)`. A metric or a code is named in quotes: \"{name}\""
                 )
             }
             None => {
@@ -321,7 +349,10 @@ impl Scene<'_> {
         }
         if own.iter().any(|function| function.name == name && function.params.len() == types.len())
         {
-            return misfit.hint(format!("your own `fn` is not a method: write `{name}(a, …)`, or define it with `this` in place of its first parameter"));
+            return misfit.hint(format!(
+                "your own `fn` is not a method: write `{name}(a, …)`, or \
+                define it with `this` in place of its first parameter"
+            ));
         }
         let is_closure = match self.interpreter.scope.get(name) {
             Some(value) => value.is_fnptr(),

@@ -9,8 +9,8 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope, Share
 
 use super::embedded::{self, PARTS};
 use super::sources::{Source, Sources};
-use crate::bail;
 use crate::values::native::Res;
+use crate::{bail, host};
 
 #[derive(Clone)]
 pub struct Importer {
@@ -42,8 +42,7 @@ impl Importer {
             .map(|source| source.folder.clone())
             .unwrap_or_default();
         path.push(if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") });
-        let key =
-            if part.is_some() { name.into() } else { path.canonicalize().unwrap_or(path.clone()) };
+        let key = if part.is_some() { name.into() } else { host::files().identity(&path) };
         match self.loaded.borrow().get(&key) {
             Some(Some(module)) => return Ok(module.clone()),
             Some(None) => {
@@ -53,7 +52,7 @@ impl Importer {
         }
         let source = Rc::new(match part {
             Some(part) => embedded::find("bundled part", &[PARTS], part)?.source(),
-            None => Source::read(&path)?,
+            None => Source::read(&*host::files(), &path)?,
         });
         self.loaded.borrow_mut().insert(key.clone(), None);
         let module = self

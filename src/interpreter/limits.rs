@@ -1,32 +1,18 @@
-//! Time, memory, depth and Ctrl-C: everything that ends a script early.
+//! How deep a script may go.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::time::Duration;
-use std::{io, thread};
 
 use rhai::{Dynamic, Engine};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::low_level;
 
-use crate::support::memory;
-use crate::support::stop::{self, Reason};
+use crate::support::Watch;
+use crate::support::stop::Reason;
 
 /// A call through a closure and `map` takes three levels.
 pub const CALL_LEVELS: usize = 30_000;
 const EXPRESSION_DEPTH: usize = 1000;
-/// Address space only, until it is used. Half is for calls; freeing deeply nested values needs the rest.
-const STACK_BYTES: usize = 1 << 30;
-
-#[derive(Debug, Clone, Copy)]
-pub struct Limits {
-    pub memory: usize,
-    pub time: Option<Duration>,
-}
-
-static EVALUATING: AtomicBool = AtomicBool::new(false);
-static UNANSWERED_SIGNALS: AtomicUsize = AtomicUsize::new(0);
+/// The stack for an interpreter's thread, which is address space only until it is used. Half is
+/// for calls, and freeing deeply nested values needs the rest.
+pub const STACK_BYTES: usize = 1 << 30;
 
 thread_local! {
     static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
@@ -38,80 +24,16 @@ fn stack_position() -> usize {
     &raw const marker as usize
 }
 
-/// Runs `work` on a thread with room for deep recursion.
-pub fn on_large_stack<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> io::Result<T> {
-    let evaluator = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
-        STACK_FLOOR.set(stack_position().saturating_sub(STACK_BYTES / 2));
-        work()
-    })?;
-    evaluator.join().map_err(|_| io::Error::other("the interpreter failed"))
+/// To be called at the start of a thread that has [`STACK_BYTES`].
+pub fn note_top_of_stack() {
+    STACK_FLOOR.set(stack_position().saturating_sub(STACK_BYTES / 2));
 }
 
-pub(super) fn install(engine: &mut Engine) {
+pub(super) fn install(engine: &mut Engine, watch: &'static Watch) {
     engine.set_max_call_levels(CALL_LEVELS).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
     let floor = STACK_FLOOR.get();
     engine.on_progress(move |_| {
-        if stop::is_requested() || stack_position() < floor { why_stopped() } else { None }
+        let must_stop = watch.is_stopped() || stack_position() < floor;
+        must_stop.then(|| Dynamic::from(watch.reason().unwrap_or(Reason::TooDeep)))
     });
-}
-
-/// Out of line, because the check above runs before every operation of a script.
-#[cold]
-#[inline(never)]
-fn why_stopped() -> Option<Dynamic> {
-    Some(Dynamic::from(stop::requested().unwrap_or(Reason::TooDeep)))
-}
-
-/// Turns Ctrl-C and SIGTERM into an orderly stop. With nothing running, or on a third unanswered
-/// signal (a read that blocks, say), the process ends at once.
-pub fn catch_signals() -> io::Result<()> {
-    for (signal, reason) in [(SIGINT, Reason::Interrupted), (SIGTERM, Reason::Terminated)] {
-        let handler = move || {
-            if !EVALUATING.load(Relaxed) || UNANSWERED_SIGNALS.fetch_add(1, Relaxed) >= 2 {
-                low_level::exit(128 + signal);
-            }
-            stop::request(reason);
-        };
-        // SAFETY: the handler only touches atomics and calls `_exit`.
-        unsafe { low_level::register(signal, handler) }?;
-    }
-    Ok(())
-}
-
-/// The limits apply for as long as this lives.
-pub(super) struct Armed {
-    timer: Option<(Sender<()>, thread::JoinHandle<()>)>,
-}
-
-impl Limits {
-    pub(super) fn arm(self) -> Armed {
-        memory::set_limit(self.memory);
-        stop::clear();
-        UNANSWERED_SIGNALS.store(0, Relaxed);
-        EVALUATING.store(true, Relaxed);
-        let start_timer = |limit| {
-            let (cancel, cancelled) = channel();
-            let timer = thread::spawn(move || {
-                if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                    stop::request(Reason::TimedOut);
-                }
-            });
-            (cancel, timer)
-        };
-        Armed { timer: self.time.map(start_timer) }
-    }
-}
-
-impl Drop for Armed {
-    fn drop(&mut self) {
-        if let Some((cancel, timer)) = self.timer.take() {
-            drop(cancel);
-            let _ = timer.join();
-        }
-        EVALUATING.store(false, Relaxed);
-        memory::set_limit(usize::MAX);
-        stop::clear();
-    }
 }

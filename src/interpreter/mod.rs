@@ -14,6 +14,7 @@ mod stdlib;
 
 use std::collections::{BTreeMap, HashSet};
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Mutex, Once, PoisonError};
 
@@ -23,14 +24,15 @@ use rhai::{
 };
 
 use crate::bindings;
-use crate::support::{output, stop};
+use crate::host::{Host, Limits};
+use crate::support::stop;
 use crate::values::native::{self, Res};
-use limits::Limits;
 pub use report::Report;
 pub use sources::Source;
 
 /// Evaluates one input after another. Variables, functions, imports and constants carry over.
 pub struct Interpreter {
+    pub host: Rc<Host>,
     pub engine: Engine,
     pub scope: Scope<'static>,
     functions: AST,
@@ -44,11 +46,11 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn new(limits: Limits, args: &[String]) -> Self {
+    pub fn new(host: Rc<Host>, limits: Limits, args: &[String]) -> Self {
         let mut engine = Engine::new();
         let sources = Rc::default();
         let importer = imports::Importer::new(Rc::clone(&sources));
-        limits::install(&mut engine);
+        limits::install(&mut engine, host.watch);
         builtins::install(&mut engine);
         native::register(&mut engine, bindings::topics().chain([&help::TOPIC]));
         stdlib::register(&mut engine, &sources);
@@ -56,8 +58,12 @@ impl Interpreter {
         constants.set_var("ARGS", args.iter().cloned().map(Dynamic::from).collect::<rhai::Array>());
         engine.register_global_module(constants.into());
         engine.set_module_resolver(importer.clone());
-        engine.on_print(output::line).on_debug(|text, _, _| output::notice(text));
+        let console = host.console.clone();
+        engine.on_print(move |text| console.print(text));
+        let console = host.console.clone();
+        engine.on_debug(move |text, _, _| console.notice(text));
         Self {
+            host,
             engine,
             scope: Scope::new(),
             functions: AST::empty(),
@@ -68,6 +74,12 @@ impl Interpreter {
             settled: None,
             exited: false,
         }
+    }
+
+    /// Reads a script under the limits, since its file may be a pipe that never ends.
+    pub fn read(&self, path: &Path) -> Result<Source, Report> {
+        let _entered = self.host.enter(self.limits);
+        Ok(Source::read(&*self.host.files(), path)?)
     }
 
     pub fn run(&mut self, source: Source) -> Result<Dynamic, Report> {
@@ -81,14 +93,15 @@ impl Interpreter {
         finish: impl FnOnce(&Dynamic) -> Res<()>,
     ) -> Result<Dynamic, Report> {
         let source = Rc::new(source);
-        let armed = self.limits.arm();
+        let entered = self.host.enter(self.limits);
         let outcome = surviving_panics(|| {
             let value = self.evaluate(source.clone())?;
+            stop::check()?;
             finish(&value)?;
             stop::check()?;
             Ok(value)
         });
-        drop(armed);
+        drop(entered);
         self.drop_shadowed_variables();
         outcome.map_err(|error| Report::new(&error, source, self))
     }
@@ -168,6 +181,7 @@ fn surviving_panics<T>(work: impl FnOnce() -> Res<T>) -> Res<T> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(false);
     outcome.unwrap_or_else(|_| {
-        crate::bail!("internal error: {}", last_panic(); "this is a fault in algoslate and not in your script; please report it")
+        crate::bail!("internal error: {}", last_panic();
+            "this is a fault in algoslate and not in your script; please report it")
     })
 }

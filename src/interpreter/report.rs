@@ -1,6 +1,5 @@
 //! An error as the user sees it: what, where, through which calls, and the cure.
 
-use std::io::stderr;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,9 +8,9 @@ use rhai::{EvalAltResult, Position};
 
 use super::hints::{self, Scene};
 use super::{Interpreter, Source};
+use crate::support::Error;
 use crate::support::stop::Reason;
 use crate::support::text::{counted, ends, printable, shorten};
-use crate::support::{Error, output};
 
 const MOST_CALLS_SHOWN: usize = 12;
 
@@ -89,21 +88,6 @@ impl Report {
         Self { places, is_syntax_error, ..explained }
     }
 
-    pub fn exit_status(&self) -> i32 {
-        match self.stopped {
-            Some(Reason::Interrupted) => 130,
-            Some(Reason::Terminated) => 143,
-            Some(Reason::OutputClosed) => 0,
-            _ => 1,
-        }
-    }
-
-    pub fn print(&self) {
-        if !matches!(self.stopped, Some(Reason::OutputClosed | Reason::Edited)) {
-            output::notice(&self.render(output::wants_colour(&stderr())));
-        }
-    }
-
     /// Without the quoted code, which needs letters of one width.
     pub fn in_brief(&self) -> String {
         let place = self.places.first().map(Place::line);
@@ -125,7 +109,7 @@ impl Report {
     pub fn render(&self, colour: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(self.message()));
         if let Some(place) = self.places.first() {
-            let snippet = Snippet::source(&place.source.text).path(&place.source.name);
+            let snippet = Snippet::source(&place.source.text).path(printable(&place.source.name));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span())));
         }
         if self.places.len() > 1 {

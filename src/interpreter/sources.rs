@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rhai::{AST, Engine};
 
-use crate::formats::file;
+use crate::files::Files;
 use crate::support::Result;
 use crate::values::native::Res;
 
@@ -33,9 +33,9 @@ impl Source {
         }
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Self> {
         let folder = path.parent().unwrap_or(path).into();
-        Ok(Self { folder, ..Self::new(path.display().to_string(), &file::read_text(path)?) })
+        Ok(Self { folder, ..Self::new(path.display().to_string(), &files.read_text(path)?) })
     }
 }
 
@@ -71,7 +71,8 @@ impl Sources {
             .map(|compiled| compiled.source.clone())
     }
 
-    /// Where a function was written. Rhai's own answer, `claimed`, is wrong for one from an earlier input.
+    /// Where a function was written. Rhai's own answer, `claimed`, is wrong for one from an earlier
+    /// input.
     pub fn defining(&self, function: &str, claimed: &str) -> Option<Rc<Source>> {
         let all = self.0.borrow();
         let candidates = all.iter().filter(|compiled| compiled.functions.contains(function));

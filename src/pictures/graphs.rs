@@ -45,8 +45,8 @@ impl Drawing {
         let graph = if let Source::Graph(graph) = source { Some(graph) } else { None };
         let edges = match layout.method() {
             _ if look.edges == Some(false) => Vec::new(),
-            Method::Spring => source.links(Layout::SPRINGS)?,
-            _ if graph.is_some() || look.edges == Some(true) => source.links(1)?,
+            Method::Spring => source.links(Layout::SPRINGS, stop::watch())?,
+            _ if graph.is_some() || look.edges == Some(true) => source.links(1, stop::watch())?,
             _ => Vec::new(),
         };
         memory::reserve("the picture", edges.len() + count, BYTES_PER_ITEM)?;

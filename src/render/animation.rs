@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Image, gif_frame};
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
-use crate::support::{Error, Progress, Result};
+use crate::support::{Error, Result, stop};
 
 /// Frames in memory at once, unless fewer already have this many pixels.
 const BATCH: usize = 4;
@@ -19,7 +19,7 @@ const LAST_PAUSE: u16 = 200;
 pub fn gif(steps: Steps, delay: u16, out: &mut dyn Write) -> Result<Scene> {
     let failed = |error: gif::EncodingError| Error::new(format!("cannot write the GIF: {error}"));
     let mut steps = steps.steadied()?;
-    let progress = Progress::new("drawing frames", steps.count);
+    let progress = stop::watch().progress("drawing frames", steps.count);
     let mut camera = Camera::default();
     let mut frames = camera.next_batch(&mut steps)?;
     let Some(whole) = frames.first() else { return Ok(camera.last_scene) };
@@ -51,20 +51,23 @@ impl Camera {
     /// Empty when there are no more.
     fn next_batch(&mut self, steps: &mut Steps) -> Result<Vec<Frame<'static>>> {
         let figures = self.next_figures(steps)?;
+        let watch = stop::watch();
         let scenes: Vec<Scene> = figures
             .par_iter()
-            .map(|figure| resolve(figure, figure.size, Metrics::Font))
+            .map(|figure| stop::obeying(watch, || resolve(figure, figure.size, Metrics::Font)))
             .collect::<Result<_>>()?;
         let Some(last) = scenes.last() else { return Ok(Vec::new()) };
         self.last_scene.clone_from(last);
         let scale = figures[0].pixel_scale(last.size);
-        let mut images: Vec<Image> =
-            scenes.into_par_iter().map(|scene| Image::of(scene, scale)).collect::<Result<_>>()?;
+        let mut images: Vec<Image> = scenes
+            .into_par_iter()
+            .map(|scene| stop::obeying(watch, || Image::of(scene, scale)))
+            .collect::<Result<_>>()?;
         let before = |i: usize| if i == 0 { self.last_image.as_ref() } else { images.get(i - 1) };
         let frames = images
             .par_iter()
             .enumerate()
-            .map(|(i, image)| gif_frame::changes(image, before(i)))
+            .map(|(i, image)| stop::obeying(watch, || gif_frame::changes(image, before(i))))
             .collect();
         self.last_image = images.pop();
         frames

@@ -54,7 +54,9 @@ impl Image {
         let bounds: Vec<Rect> = stop::collect(scene.marks.iter().map(reach))?;
         let paper = scene.theme.area(Colour::PAPER);
         let mut pixels = vec![[0; 3]; width * height];
+        let watch = stop::watch();
         pixels.par_chunks_mut(width * BAND).enumerate().try_for_each(|(i, pixels)| {
+            let _obeying = stop::obey(watch);
             let rows = (i * BAND) as i32..(i * BAND + pixels.len() / width) as i32;
             let touches = |area: &Rect| {
                 area.max.y >= f64::from(rows.start) && area.min.y <= f64::from(rows.end)

@@ -1,4 +1,5 @@
-//! A forgiving scan of half-typed code. Rhai's tokenizer gives no spans, and stops at the first error.
+//! A forgiving scan of half-typed code. Rhai's tokenizer gives no spans, and stops at the first
+//! error.
 
 use std::ops::Range;
 
@@ -136,7 +137,11 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(2000) })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(2000)
+        })]
 
         #[test]
         fn tokens_cover_everything_but_spaces(code in r##"[a1é \n"'`$#{}()/*\\]{0,24}"##) {

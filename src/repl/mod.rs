@@ -18,11 +18,10 @@ use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use crate::bail;
 use crate::bindings::figures::present;
-use crate::formats::file;
 use crate::interpreter::{Interpreter, Report, Source};
-use crate::support::stop::Reason;
 use crate::support::text::columns;
-use crate::support::{Error, choice, output};
+use crate::support::{Error, choice};
+use crate::system::output;
 use crate::values::{display, object};
 use input::Grammar;
 
@@ -63,7 +62,9 @@ pub fn run(mut interpreter: Interpreter, loaded: Option<Source>) -> i32 {
         half_done: Vec::new(),
         saved: None,
     };
-    loaded.iter().for_each(|source| session.transcript.push(&source.text, false));
+    if let Some(source) = loaded {
+        session.transcript.push(&source.text, false);
+    }
     let outcome = if stdin().is_terminal() {
         session.on_terminal()
     } else {
@@ -88,7 +89,9 @@ impl Session {
             Editor::with_config(config.build())?;
         editor.set_helper(Some(editor::Assistant::new(&self.interpreter)));
         // The prompt works without a history file, so failures to keep one are passed over.
-        let history = file::in_data_folder("history").unwrap_or_default();
+        let files = self.interpreter.host.files();
+        let folder = files.data_folder().and_then(|path| files.make_folder(&path).map(|()| path));
+        let history = folder.map(|folder| folder.join("history")).unwrap_or_default();
         let _ = editor.load_history(&history);
         output::notice(concat!(
             "algoslate ",
@@ -111,7 +114,7 @@ impl Session {
                 self.grammar.split(&typed).iter().try_for_each(|input| self.respond(input))
             {
                 report.print();
-                if matches!(report.stopped, Some(Reason::Terminated | Reason::OutputClosed)) {
+                if report.is_final() {
                     return Ok(report.exit_status());
                 }
             }
@@ -137,6 +140,7 @@ impl Session {
             if let Err(report) = self.respond(input) {
                 report.print();
                 status = report.exit_status();
+                self.interpreter.exited |= report.is_final();
             }
             pending.clear();
             if ended || status > 1 {
@@ -170,7 +174,8 @@ impl Session {
                     })
                     .collect();
                 output::line(&format!(
-                    "{}\nThe last value is `{LAST_VALUE}`. Tab completes, and Ctrl-C stops or clears.",
+                    "{}\nThe last value is `{LAST_VALUE}`. Tab completes, and Ctrl-C stops or \
+                     clears.",
                     columns(&rows)
                 ));
             }
@@ -186,7 +191,8 @@ impl Session {
                 output::line(&format!("took {:.2?}", elapsed.unwrap_or_default()));
             }
             ":load" => {
-                self.run_and_show(Source::read(Path::new(rest.trim_matches('"')))?, || ())?
+                let source = self.interpreter.read(Path::new(rest.trim_matches('"')))?;
+                self.run_and_show(source, || ())?
             }
             ":save" => self.save(Path::new(rest.trim_matches('"')))?,
             _ if word.starts_with(':') => {
@@ -254,9 +260,10 @@ impl Session {
 
     fn save(&mut self, path: &Path) -> Result<(), Report> {
         if path.exists() && self.saved.as_deref() != Some(path) {
-            bail!("{} already exists", path.display(); "choose another name; :save replaces only its own file");
+            bail!("{} already exists", path.display();
+                "choose another name; :save replaces only its own file");
         }
-        file::write(path, self.transcript.script()?.as_bytes())?;
+        self.interpreter.host.files().write(path, self.transcript.script()?.as_bytes())?;
         self.saved = Some(path.into());
         output::notice(&format!("Wrote {}.", path.display()));
         if !self.half_done.is_empty() {
@@ -265,7 +272,8 @@ impl Session {
         }
         for name in self.orphans.iter().filter(|name| self.transcript.lacks(name)) {
             output::notice(&format!(
-                "warning: it uses `{name}`, which was declared by an input that failed; add that declaration"
+                "warning: it uses `{name}`, which was declared by an input that failed; add that \
+                 declaration"
             ));
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::io::stdout;
 use super::Cell;
 use super::legible::is_legible;
 use crate::figure::{Rgb, brightness};
-use crate::support::output;
+use crate::screen::output;
 
 const BOLD: &str = "1";
 const FOREGROUND: u8 = 38;

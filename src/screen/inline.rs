@@ -10,7 +10,8 @@ use super::protocol::Protocol;
 use super::{Cells, Colours, sixel};
 use crate::figure::{Figure, Metrics, Scene, natural_size, resolve};
 use crate::render::Image;
-use crate::support::{Point, Result, output};
+use crate::screen::output;
+use crate::support::{Point, Result};
 
 /// The most rows for a diagram, which may scroll.
 const MOST_ROWS: usize = 200;

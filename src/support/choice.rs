@@ -18,7 +18,12 @@ pub trait Choice: Copy + PartialEq + 'static {
 /// Declares an enum whose variants users choose by name.
 #[macro_export]
 macro_rules! choice {
-    ($(#[$meta:meta])* $vis:vis enum $type:ident as $kind:literal { $($(#[$about:meta])* $variant:ident = $name:literal,)+ }) => {
+    (
+        $(#[$meta:meta])*
+        $vis:vis enum $type:ident as $kind:literal {
+            $($(#[$about:meta])* $variant:ident = $name:literal,)+
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         $vis enum $type { $($(#[$about])* $variant,)+ }

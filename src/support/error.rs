@@ -1,6 +1,10 @@
 use std::fmt;
 
+use rhai::{Dynamic, EvalAltResult, Position};
+
 use super::stop::Reason;
+
+const HINT_LABEL: &str = "\nhint: ";
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,9 +17,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// Separates message from hint where an error travels as one string.
-    pub const HINT_MARK: &str = "\nhint: ";
-
     pub fn new(message: impl Into<String>) -> Self {
         Self::Invalid { message: message.into(), hint: None }
     }
@@ -41,9 +42,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Invalid { message, hint: None } => f.write_str(message),
-            Self::Invalid { message, hint: Some(hint) } => {
-                write!(f, "{message}{}{hint}", Self::HINT_MARK)
-            }
+            Self::Invalid { message, hint: Some(hint) } => write!(f, "{message}{HINT_LABEL}{hint}"),
             Self::Stopped(reason) => reason.fmt(f),
         }
     }
@@ -51,10 +50,47 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// A result that may carry a script's own error through native code.
+pub type Res<T> = Result<T, Box<EvalAltResult>>;
+
+/// A script that catches the error gets it as text. The text's tag says how much of it is the hint,
+/// so the two fields come back whole, whatever either of them says.
+impl From<Error> for Box<EvalAltResult> {
+    fn from(error: Error) -> Self {
+        Box::new(match &error {
+            Error::Stopped(reason) => {
+                EvalAltResult::ErrorTerminated(Dynamic::from(*reason), Position::NONE)
+            }
+            Error::Invalid { hint, .. } => {
+                let mut thrown = Dynamic::from(error.to_string());
+                thrown.set_tag(hint.as_ref().map_or(0, String::len).try_into().unwrap_or(0));
+                EvalAltResult::ErrorRuntime(thrown, Position::NONE)
+            }
+        })
+    }
+}
+
+impl Error {
+    /// The error that a thrown string stands for.
+    pub fn thrown(value: &Dynamic) -> Option<Self> {
+        let text = value.as_immutable_string_ref().ok()?;
+        let fields = || {
+            let hint_length = usize::try_from(value.tag()).ok().filter(|&length| length > 0)?;
+            let (rest, hint) = text.split_at_checked(text.len().checked_sub(hint_length)?)?;
+            Some(Self::new(rest.strip_suffix(HINT_LABEL)?).hint(hint))
+        };
+        fields().or_else(|| Some(Self::new(text.as_str())))
+    }
+}
+
 /// Returns an error, with an optional hint after a semicolon.
 #[macro_export]
 macro_rules! bail {
     ($($message:expr),+ $(; $($hint:expr),+)?) => {
-        return Err($crate::support::Error::new(format!($($message),+))$(.hint(format!($($hint),+)))?.into())
+        return Err(
+            $crate::support::Error::new(format!($($message),+))
+                $(.hint(format!($($hint),+)))?
+                .into(),
+        )
     };
 }

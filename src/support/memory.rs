@@ -1,16 +1,19 @@
 //! Counts the heap, so that runaway memory is an error and not an abort.
+//!
+//! A process has one heap and so one count. Each interpreter holds it against a limit of its own.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use super::Result;
 use super::stop::{self, Reason};
+use super::{Result, Watch};
 use crate::bail;
 
 static USED: AtomicIsize = AtomicIsize::new(0);
-static LIMIT: AtomicIsize = AtomicIsize::new(isize::MAX);
-static CEILING: AtomicIsize = AtomicIsize::new(isize::MAX);
+/// The watches that have a limit now.
+static LIMITED: Mutex<Vec<&'static Watch>> = Mutex::new(Vec::new());
 
 /// Threads report in batches: an atomic on every allocation would slow scripts.
 const BATCH: isize = 1 << 16;
@@ -30,9 +33,19 @@ fn count(change: isize) {
         return UNREPORTED.set(pending);
     }
     UNREPORTED.set(0);
-    let used = USED.fetch_add(pending, Relaxed).saturating_add(pending);
-    if pending > 0 && used > CEILING.load(Relaxed) {
-        stop::request(Reason::OutOfMemory);
+    report(pending);
+}
+
+#[cold]
+fn report(change: isize) {
+    let used = USED.fetch_add(change, Relaxed).saturating_add(change);
+    // This thread may hold the lock already. If another does, the next report will do.
+    if change > 0
+        && let Ok(limited) = LIMITED.try_lock()
+    {
+        for watch in limited.iter().filter(|watch| used > watch.budget.ceiling.load(Relaxed)) {
+            watch.request_stop(Reason::OutOfMemory);
+        }
     }
 }
 
@@ -65,23 +78,50 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-/// Sets the limit for the evaluation that is about to start.
-pub fn set_limit(bytes: usize) {
-    let limit = isize::try_from(bytes).unwrap_or(isize::MAX);
-    let used = USED.load(Relaxed);
-    LIMIT.store(limit, Relaxed);
-    CEILING.store(if used + BATCH > limit { used + HEADROOM } else { limit }, Relaxed);
+pub(super) struct Budget {
+    limit: AtomicIsize,
+    /// The limit, or a little more than is used where that is past the limit already.
+    ceiling: AtomicIsize,
 }
 
-/// Refuses `count` items of `size` bytes before they are allocated, if they cannot fit.
-pub fn reserve(what: &str, count: usize, size: usize) -> Result<()> {
-    let wanted = count as f64 * size as f64;
-    if wanted > CEILING.load(Relaxed) as f64 - USED.load(Relaxed) as f64 {
-        let (wanted, limit) = (in_units(wanted), in_units(LIMIT.load(Relaxed) as f64));
-        bail!("{what} needs {wanted}, which does not fit in the memory limit of {limit}";
-            "use less data, or raise the limit with --max-memory");
+impl Budget {
+    pub(super) const fn new() -> Self {
+        Self { limit: AtomicIsize::new(isize::MAX), ceiling: AtomicIsize::new(isize::MAX) }
     }
-    Ok(())
+}
+
+impl Watch {
+    pub(super) fn limit_memory(&'static self, bytes: usize) {
+        let limit = isize::try_from(bytes).unwrap_or(isize::MAX);
+        let used = USED.load(Relaxed);
+        let ceiling = if used + BATCH > limit { used + HEADROOM } else { limit };
+        self.budget.limit.store(limit, Relaxed);
+        self.budget.ceiling.store(ceiling, Relaxed);
+        LIMITED.lock().unwrap_or_else(PoisonError::into_inner).push(self);
+    }
+
+    pub(super) fn lift_memory_limit(&'static self) {
+        let mut limited = LIMITED.lock().unwrap_or_else(PoisonError::into_inner);
+        limited.retain(|&watch| !std::ptr::eq(watch, self));
+        self.budget.ceiling.store(isize::MAX, Relaxed);
+    }
+
+    /// Refuses `count` items of `size` bytes before they are allocated, if they cannot fit.
+    pub fn reserve(&self, what: &str, count: usize, size: usize) -> Result<()> {
+        let wanted = count as f64 * size as f64;
+        if wanted > self.budget.ceiling.load(Relaxed) as f64 - USED.load(Relaxed) as f64 {
+            let wanted = in_units(wanted);
+            let limit = in_units(self.budget.limit.load(Relaxed) as f64);
+            bail!("{what} needs {wanted}, which does not fit in the memory limit of {limit}";
+                "use less data, or raise the limit with --max-memory");
+        }
+        Ok(())
+    }
+}
+
+/// [`Watch::reserve`], for the interpreter that this thread works for.
+pub fn reserve(what: &str, count: usize, size: usize) -> Result<()> {
+    stop::watch().reserve(what, count, size)
 }
 
 fn in_units(bytes: f64) -> String {

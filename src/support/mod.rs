@@ -4,13 +4,13 @@ pub mod choice;
 mod error;
 pub mod memory;
 pub mod outline;
-pub mod output;
 mod point;
 mod progress;
 pub mod stop;
 pub mod text;
-pub mod touched;
+mod watch;
 
-pub use error::{Error, Result};
+pub use error::{Error, Res, Result};
 pub use point::{Point, Rect};
-pub use progress::Progress;
+pub use progress::{Meter, Progress};
+pub use watch::Watch;

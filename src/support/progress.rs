@@ -1,55 +1,68 @@
-use std::io::{IsTerminal, Write, stderr};
+//! A percentage for work that turns out to be long.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::Duration;
 
-use super::{Result, stop};
+use super::{Result, Watch};
 
+/// Work that ends sooner than this shows nothing.
 const QUIET_MILLIS: u64 = 500;
 const REDRAW_MILLIS: u64 = 100;
 
-/// A percentage on the terminal for work that turns out to be long. Threads may share it.
-pub struct Progress {
+/// Where a host shows progress.
+pub trait Meter: Sync {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Replaces the line that was last shown.
+    fn show(&self, line: &str);
+}
+
+/// Threads may share it.
+pub struct Progress<'a> {
+    watch: &'a Watch,
     label: &'static str,
     total: u64,
     done: AtomicU64,
-    start: Instant,
+    start: Duration,
     next_draw: AtomicU64,
 }
 
-impl Progress {
-    pub fn new(label: &'static str, total: usize) -> Self {
+impl<'a> Progress<'a> {
+    pub(super) fn new(watch: &'a Watch, label: &'static str, total: usize) -> Self {
         Self {
+            watch,
             label,
             total: total.max(1) as u64,
             done: AtomicU64::new(0),
-            start: Instant::now(),
+            start: watch.meter.map(Meter::now).unwrap_or_default(),
             next_draw: AtomicU64::new(QUIET_MILLIS),
         }
     }
 
     /// Records finished work, and fails if the rest is called off.
     pub fn advance(&self, amount: usize) -> Result<()> {
-        let done = self.done.fetch_add(amount as u64, Relaxed) + amount as u64;
-        let now = self.start.elapsed().as_millis() as u64;
-        if now >= self.next_draw.load(Relaxed) {
-            self.next_draw.store(now + REDRAW_MILLIS, Relaxed);
-            let percent = (100.0 * done as f64 / self.total as f64).min(100.0);
-            redraw(&format!("{} {percent:.0}% ({} s, Ctrl-C stops)", self.label, now / 1000));
+        if let Some(meter) = self.watch.meter {
+            let done = self.done.fetch_add(amount as u64, Relaxed) + amount as u64;
+            let elapsed = meter.now().saturating_sub(self.start);
+            let millis = elapsed.as_millis() as u64;
+            if millis >= self.next_draw.load(Relaxed) {
+                self.next_draw.store(millis + REDRAW_MILLIS, Relaxed);
+                let percent = (100.0 * done as f64 / self.total as f64).min(100.0);
+                let seconds = elapsed.as_secs();
+                meter.show(&format!("{} {percent:.0}% ({seconds} s, Ctrl-C stops)", self.label));
+            }
         }
-        stop::check()
+        self.watch.check()
     }
 }
 
-impl Drop for Progress {
+impl Drop for Progress<'_> {
     fn drop(&mut self) {
-        if *self.next_draw.get_mut() > QUIET_MILLIS {
-            redraw("");
+        if let Some(meter) = self.watch.meter
+            && *self.next_draw.get_mut() > QUIET_MILLIS
+        {
+            meter.show("");
         }
-    }
-}
-
-fn redraw(line: &str) {
-    if stderr().is_terminal() {
-        let _ = write!(stderr().lock(), "\r{line}\x1b[K");
     }
 }

@@ -24,7 +24,8 @@ pub fn push_letters(text: &str, letters: &mut Vec<char>) {
     }
 }
 
-/// The first eight bytes as a number in the same order, which settles most comparisons without a memory fetch.
+/// The first eight bytes as a number in the same order, which settles most comparisons without a
+/// memory fetch.
 #[inline]
 pub fn leading_bytes(text: &[u8]) -> u64 {
     match (text.first_chunk(), text.first_chunk().zip(text.last_chunk())) {
@@ -44,7 +45,8 @@ pub fn letters(text: &str) -> Vec<char> {
     letters
 }
 
-/// Replaces control characters with visible signs, so that text cannot steer a terminal or break XML.
+/// Replaces control characters with visible signs, so that text cannot steer a terminal or break
+/// XML.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let hidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     if !text.contains(hidden) {
@@ -151,36 +153,4 @@ pub fn ends(count: usize, most: usize) -> Vec<Option<usize>> {
 /// What `written` gives for each of the [`ends`], and "…" for the gap.
 pub fn abridged(count: usize, most: usize, written: impl Fn(usize) -> String) -> Vec<String> {
     ends(count, most).into_iter().map(|index| index.map_or("…".into(), &written)).collect()
-}
-
-/// A table with headings on two sides, cut in the middle when it is large.
-pub fn grid(
-    (rows, cols): (usize, usize),
-    (most_rows, most_cols): (usize, usize),
-    row_name: impl Fn(usize) -> String,
-    col_name: impl Fn(usize) -> String,
-    cell: impl Fn(usize, usize) -> String,
-) -> String {
-    let line = |shown: &[Option<usize>], row: Option<Option<usize>>| {
-        let name = match row {
-            None => String::new(),
-            Some(i) => i.map_or("…".into(), |i| shorten(&row_name(i), 16)),
-        };
-        let cells = shown.iter().map(|&col| match (row, col) {
-            (None, Some(j)) => shorten(&col_name(j), 10),
-            (Some(Some(i)), Some(j)) => cell(i, j),
-            _ => "…".into(),
-        });
-        std::iter::once(name).chain(cells).collect()
-    };
-    let with_columns = |most: usize| {
-        let (shown, lines) = (
-            ends(cols, most),
-            std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some)),
-        );
-        columns(&lines.map(|row| line(&shown, row)).collect::<Vec<_>>())
-    };
-    let width = super::output::width();
-    let fits = |table: &String| table.lines().all(|line| line.width() <= width);
-    (4..=most_cols).rev().map(with_columns).find(fits).unwrap_or_else(|| with_columns(3))
 }

@@ -4,7 +4,7 @@ use rhai::{Dynamic, FnPtr};
 use unicode_width::UnicodeWidthStr;
 
 use super::object::as_object;
-use crate::support::output;
+use crate::host;
 use crate::support::text::{brief, columns, counted, ends, printable, shorten};
 
 const MOST_ITEMS: usize = 100;
@@ -20,7 +20,7 @@ const BUDGET: usize = 3000;
 pub fn pretty(value: &Dynamic) -> String {
     match as_object(value) {
         Some(object) => object.described(),
-        None => Printer { budget: BUDGET, width: output::width() }.block(value, 0),
+        None => Printer { budget: BUDGET, width: host::current().console.width() }.block(value, 0),
     }
 }
 
@@ -187,4 +187,36 @@ fn records(rows: &[Dynamic]) -> Option<String> {
         String::new()
     };
     Some(columns(&lines) + total.as_str())
+}
+
+/// A table with headings on two sides, cut in the middle when it is large.
+pub fn grid(
+    (rows, cols): (usize, usize),
+    (most_rows, most_cols): (usize, usize),
+    row_name: impl Fn(usize) -> String,
+    col_name: impl Fn(usize) -> String,
+    cell: impl Fn(usize, usize) -> String,
+) -> String {
+    let line = |shown: &[Option<usize>], row: Option<Option<usize>>| {
+        let name = match row {
+            None => String::new(),
+            Some(i) => i.map_or("…".into(), |i| shorten(&row_name(i), 16)),
+        };
+        let cells = shown.iter().map(|&col| match (row, col) {
+            (None, Some(j)) => shorten(&col_name(j), 10),
+            (Some(Some(i)), Some(j)) => cell(i, j),
+            _ => "…".into(),
+        });
+        std::iter::once(name).chain(cells).collect()
+    };
+    let with_columns = |most: usize| {
+        let (shown, lines) = (
+            ends(cols, most),
+            std::iter::once(None).chain(ends(rows, most_rows).into_iter().map(Some)),
+        );
+        columns(&lines.map(|row| line(&shown, row)).collect::<Vec<_>>())
+    };
+    let width = host::current().console.width();
+    let fits = |table: &String| table.lines().all(|line| line.width() <= width);
+    (4..=most_cols).rev().map(with_columns).find(fits).unwrap_or_else(|| with_columns(3))
 }

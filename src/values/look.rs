@@ -37,7 +37,8 @@ impl Look {
         let size: Option<Point> =
             options.get("size").map_err(|error| error.hint("give [width, height] in pixels"))?;
         if size.is_some_and(|size| size.x.min(size.y) < 16.0 || size.x.max(size.y) > 32_000.0) {
-            bail!("option `size` is out of range"; "give [width, height], each from 16 to 32,000 pixels");
+            bail!("option `size` is out of range";
+                "give [width, height], each from 16 to 32,000 pixels");
         }
         let corners =
             |error: Error| error.hint("give two opposite corners, as in [[0, 0], [16, 9]]");
@@ -71,7 +72,8 @@ impl Look {
                     && !axis.categories.iter().any(|(at, _)| (low..=high).contains(at))
             };
             if hides(&axes.x, view.min.x, view.max.x) || hides(&axes.y, view.min.y, view.max.y) {
-                bail!("option `view` shows none of the names"; "names lie at 0, 1, 2 and so on, or down the side at 0, -1, -2");
+                bail!("option `view` shows none of the names";
+                    "names lie at 0, 1, 2 and so on, or down the side at 0, -1, -2");
             }
         }
         let Some(blank) = self.blank.as_ref().filter(|blank| **blank != Blank::Share(0.0)) else {
@@ -80,13 +82,15 @@ impl Look {
         let Some((last_row, last_col)) =
             figure.cells().into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
         else {
-            bail!("option `blank` needs a table with answers written in its cells"; "this figure has none");
+            bail!("option `blank` needs a table with answers written in its cells";
+                "this figure has none");
         };
         if let Blank::Cells(cells) = blank
             && let Some((row, col)) =
                 cells.iter().find(|&&(row, col)| row > last_row || col > last_col)
         {
-            bail!("option `blank`: there is no cell [{row}, {col}]"; "cells run from [0, 0] to [{last_row}, {last_col}]");
+            bail!("option `blank`: there is no cell [{row}, {col}]";
+                "cells run from [0, 0] to [{last_row}, {last_col}]");
         }
         Ok(())
     }

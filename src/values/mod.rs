@@ -17,7 +17,6 @@ pub mod options;
 pub mod params;
 pub mod picture;
 pub mod pieces;
-pub mod random;
 pub mod shapes;
 pub mod stand_in;
 pub mod words;
@@ -41,8 +40,8 @@ pub mod prelude {
     pub use super::options::Options;
     pub use super::params::{Callback, Context, List, Mut};
     pub use super::stand_in::StandIn;
-    pub use crate::bail;
     pub use crate::support::Point;
+    pub use crate::{bail, host};
 }
 
 /// How far walks follow nested arrays and maps. It is also what a YAML file can hold.

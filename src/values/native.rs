@@ -4,29 +4,12 @@
 use std::any::TypeId;
 use std::sync::OnceLock;
 
-use rhai::{
-    Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position,
-    RhaiFunc, Shared,
-};
+use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc, Shared};
 
 use super::object::Kind;
 use super::params::{Passing, Slot};
 use super::{assignment, stand_in};
-use crate::support::Error;
-
-/// A result that may carry a script's own error through native code.
-pub type Res<T> = Result<T, Box<EvalAltResult>>;
-
-impl From<Error> for Box<EvalAltResult> {
-    fn from(error: Error) -> Self {
-        Box::new(match error {
-            Error::Stopped(reason) => {
-                EvalAltResult::ErrorTerminated(Dynamic::from(reason), Position::NONE)
-            }
-            invalid => EvalAltResult::ErrorRuntime(invalid.to_string().into(), Position::NONE),
-        })
-    }
-}
+pub use crate::support::Res;
 
 /// One heading of the reference, with its functions and the types that they bring.
 pub struct Topic {

@@ -226,6 +226,7 @@ const CASES = [
                 + "d.parallel((), `m`, `P`)"),
             each("tasks(); solve(task(`angle-60`))"),
             each("help(`nearest`); exists(`.`); wait_for_enter()"),
+            each("dry_run(|| 1); try { fail(`a`, `b`) } catch {}"),
         ],
     },
     #{

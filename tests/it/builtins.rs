@@ -2,15 +2,17 @@
 
 use algoslate::algo::sort::{merge_sort, sorted_indices};
 use algoslate::figure::{Metrics, Style};
-use algoslate::interpreter::limits::Limits;
+use algoslate::host::Limits;
 use algoslate::interpreter::{Interpreter, Source};
+use algoslate::support::Watch;
 use algoslate::support::text::shorten;
 use proptest::prelude::*;
 
 use crate::common::{Desk, assert_mentions, seeded};
+use crate::in_process::InProcess;
 
 fn interpreter() -> Interpreter {
-    Interpreter::new(Limits { memory: usize::MAX, time: None }, &[])
+    InProcess::new().interpreter(Limits::NONE)
 }
 
 /// Stock Rhai is the oracle. Each piece of code is the body of a function.
@@ -125,7 +127,7 @@ proptest! {
         expected.sort_by_key(|&i| keys[i]);
         merge_sort(&mut merged, |i, j| Ok::<_, ()>(keys[i] < keys[j])).unwrap();
         prop_assert_eq!(&merged, &expected);
-        prop_assert_eq!(sorted_indices(&keys, |key| key / 8).unwrap(), expected);
+        prop_assert_eq!(sorted_indices(&keys, |key| key / 8, Watch::idle()).unwrap(), expected);
     }
 
     #[test]

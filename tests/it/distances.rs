@@ -1,5 +1,6 @@
 //! Every kernel against the plain algorithm, and the plain answers against RapidFuzz's.
 
+use algoslate::support::Watch;
 use std::sync::Arc;
 
 use algoslate::algo::distance::memo::MemoRun;
@@ -37,8 +38,11 @@ fn plain_jaro(a: &[char], b: &[char]) -> f64 {
 }
 
 fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
-    let table =
-        |metric| EditTable::new(a.to_vec(), b.to_vec(), metric, Costs::UNIT).unwrap().distance();
+    let table = |metric| {
+        EditTable::new(a.to_vec(), b.to_vec(), metric, Costs::UNIT, Watch::idle())
+            .unwrap()
+            .distance()
+    };
     let letters = (a.len() + b.len()) as f64;
     match metric {
         Metric::Hamming => {
@@ -84,7 +88,8 @@ fn check_matrix(
 ) {
     let lexicon = Arc::new(Lexicon::new(list(cols)));
     for metric in metrics() {
-        let matrix = DistanceMatrix::new(metric, Some(list(rows)), lexicon.clone()).unwrap();
+        let matrix =
+            DistanceMatrix::new(metric, Some(list(rows)), lexicon.clone(), Watch::idle()).unwrap();
         let mut sum = 0.0;
         for (i, a) in rows.iter().enumerate() {
             for (j, b) in cols.iter().enumerate() {
@@ -92,12 +97,12 @@ fn check_matrix(
                 sum += matrix.get(i, j);
             }
         }
-        assert!((matrix.sum().unwrap() - sum).abs() < 1e-6);
+        assert!((matrix.sum(Watch::idle()).unwrap() - sum).abs() < 1e-6);
     }
 }
 
 fn measured(metric: Metric, a: &[char], b: &[char]) -> f64 {
-    measure(metric, a, b).unwrap()
+    measure(metric, a, b, Watch::idle()).unwrap()
 }
 
 proptest! {
@@ -147,12 +152,12 @@ proptest! {
             (Metric::Osa, priced),
             (Metric::Damerau, Costs::UNIT),
         ] {
-            let table = EditTable::new(a.clone(), b.clone(), metric, costs).unwrap();
+            let table = EditTable::new(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
             let spelled: (String, String) =
                 table.path().into_iter().map(|edit| table.letters(edit)).unzip();
             prop_assert_eq!(spelled, (String::from_iter(&a), String::from_iter(&b)));
             prop_assert!(table.path().into_iter().all(|edit| table.cost(edit) >= 0.0));
-            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap();
+            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
             prop_assert_eq!(alone, table.distance());
         }
     }
@@ -167,8 +172,8 @@ proptest! {
             [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 10.0);
         let costs = Costs { insert, delete, substitute, transpose };
         for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
-            let table = EditTable::new(a.clone(), b.clone(), metric, costs).unwrap();
-            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs).unwrap();
+            let table = EditTable::new(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
+            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
             prop_assert_eq!(alone, table.distance());
         }
     }
@@ -186,7 +191,7 @@ proptest! {
             }
         }
         for metric in [Metric::Indel, Metric::Levenshtein] {
-            let run = MemoRun::new(a.clone(), b.clone(), metric).unwrap();
+            let run = MemoRun::new(a.clone(), b.clone(), metric, Watch::idle()).unwrap();
             prop_assert_eq!(f64::from(run.distance()), plain(metric, &a, &b));
             prop_assert_eq!(run.plain_calls, calls(&a, &b, metric == Metric::Levenshtein));
         }
@@ -252,7 +257,7 @@ proptest! {
     ) {
         let lexicon = Lexicon::new(list(&words));
         for search in metrics().map(|metric| Search { metric, count, max }) {
-            let answers = nearest(&list(&queries), &lexicon, search).unwrap();
+            let answers = nearest(&list(&queries), &lexicon, search, Watch::idle()).unwrap();
             for (query, found) in queries.iter().zip(answers) {
                 let mut all = Vec::new();
                 for (index, word) in words.iter().enumerate() {
@@ -265,7 +270,7 @@ proptest! {
                 prop_assert_eq!(&found, &all, "{:?}", search);
                 let mut scan = Scan::new(search, query, Case::Sensitive);
                 for (index, word) in words.iter().enumerate() {
-                    scan.offer(index, &String::from_iter(word)).unwrap();
+                    scan.offer(index, &String::from_iter(word), Watch::idle()).unwrap();
                 }
                 prop_assert_eq!(scan.finish(), all);
             }
@@ -297,9 +302,16 @@ fn hundreds_of_long_words_match_when_sliced() {
     let (queries, lexicon) =
         (list(&[vec![], vec!['b'], spell(13), spell(44)]), Arc::new(Lexicon::new(list(&words))));
     for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
-        let matrix = DistanceMatrix::new(metric, Some(queries.clone()), lexicon.clone()).unwrap();
-        let found =
-            nearest(&queries, &lexicon, Search { metric, count: usize::MAX, max: 999.0 }).unwrap();
+        let matrix =
+            DistanceMatrix::new(metric, Some(queries.clone()), lexicon.clone(), Watch::idle())
+                .unwrap();
+        let found = nearest(
+            &queries,
+            &lexicon,
+            Search { metric, count: usize::MAX, max: 999.0 },
+            Watch::idle(),
+        )
+        .unwrap();
         for (i, ranked) in found.iter().enumerate() {
             assert_eq!(ranked.len(), words.len());
             for &Neighbour { index, distance } in ranked {
@@ -413,7 +425,7 @@ proptest! {
         // Jaro pairs each letter with the first that fits, so more likeness can pair them worse.
         for metric in metrics().filter(|m| !matches!(m, Metric::Jaro | Metric::JaroWinkler)) {
             let [sensitive, ignored] = [Case::Sensitive, Case::Ignored].map(|case| {
-                metric.as_distance(measure(metric, &case.letters(&a), &case.letters(&b)).unwrap())
+                metric.as_distance(measure(metric, &case.letters(&a), &case.letters(&b), Watch::idle()).unwrap())
             });
             prop_assert!(ignored <= sensitive, "{metric:?}: {ignored} is above {sensitive}");
         }

@@ -1,9 +1,10 @@
 //! Errors that teach, and scripts that must not kill the process.
 
-use algoslate::interpreter::limits::Limits;
-use algoslate::interpreter::{Interpreter, Source};
+use algoslate::host::Limits;
+use algoslate::interpreter::Source;
 
 use crate::common::{Desk, assert_mentions};
+use crate::in_process::InProcess;
 
 #[test]
 fn a_report_shows_the_line_the_calls_and_the_cure() {
@@ -165,7 +166,7 @@ fn a_timeout_stops_loops_sleeps_and_native_calls() {
 
 #[test]
 fn a_native_panic_is_an_error() {
-    let mut interpreter = Interpreter::new(Limits { memory: usize::MAX, time: None }, &[]);
+    let mut interpreter = InProcess::new().interpreter(Limits::NONE);
     interpreter.engine.register_fn("faulty", |_: i64| -> i64 { panic!("boom") });
     let report = interpreter
         .run(Source::new("a", "let kept = 42; { let kept = 0; [1].map(|x| faulty(x)) }"))

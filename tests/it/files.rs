@@ -2,6 +2,7 @@
 
 use algoslate::formats::csv::{Dialect, Table};
 use algoslate::formats::yaml;
+use algoslate::system::Disk;
 use proptest::prelude::*;
 
 use crate::common::{Desk, assert_mentions, seeded};
@@ -188,9 +189,9 @@ fn typed_yaml_has_the_same_checks() {
     assert_mentions(&problem("a: [1]\na: [2]"), &["given twice"]);
     let scores: Scores = yaml::parse("<<: {a: [1]}\nb: [2]").unwrap();
     let desk = Desk::new();
-    yaml::write(&desk.path("a.yaml"), &scores).unwrap();
+    yaml::write(&Disk::default(), &desk.path("a.yaml"), &scores).unwrap();
     assert_eq!(
-        yaml::read(&desk.path("a.yaml")),
+        yaml::read(&Disk::default(), &desk.path("a.yaml")),
         Ok(Scores::from([("a".into(), vec![1]), ("b".into(), vec![2])]))
     );
 }

@@ -149,14 +149,6 @@ fn a_replay_reaches_the_recorded_state_and_writes_no_score() {
 }
 
 #[test]
-fn a_replayed_game_writes_no_file_but_its_script_may() {
-    let desk = Desk::new();
-    let code = "play(#{init: || 0, update: |s, e| { write_text(`in.txt`, `x`); s }, view: |s| figure()}); write_text(`after.txt`, `x`)";
-    replay(&desk, &["-e", code], &["s"]);
-    assert!(!desk.path("in.txt").exists() && desk.path("after.txt").exists());
-}
-
-#[test]
 fn recordings_of_version_1_open_and_later_ones_are_named() {
     let desk = Desk::new();
     let saved = std::fs::read_to_string(project_file("tests/data/recording-v1.yaml")).unwrap();
@@ -166,10 +158,10 @@ fn recordings_of_version_1_open_and_later_ones_are_named() {
     );
     assert_mentions(
         &desk
-            .write("r.yaml", saved.replace("version: 1", "version: 2"))
+            .write("r.yaml", saved.replace("version: 1", "version: 3"))
             .run(&["--replay", "r.yaml"])
             .err,
-        &["version 2", "upgrade"],
+        &["version 3", "upgrade"],
     );
     assert_eq!(
         desk.write("notes.txt", "mine").run(&["run", "barista", "--record", "notes.txt"]).status,

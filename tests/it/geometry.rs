@@ -2,7 +2,9 @@ use algoslate::algo::geometry::workspace::{Finger, Mode, Workspace};
 use algoslate::algo::geometry::{Motion, Shape, intersect};
 use algoslate::formats::{problem, workspace};
 use algoslate::support::Point;
+use algoslate::support::Watch;
 use algoslate::support::choice::Choice;
+use algoslate::system::Disk;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -157,8 +159,8 @@ proptest! {
     ) {
         let (first, rest) = acts.split_at(cut.index(acts.len()));
         let (desk, halfway) = (Desk::new(), after(with_shapes(), first));
-        workspace::write(&desk.path("w.yaml"), &halfway).unwrap();
-        let reopened = workspace::read(&desk.path("w.yaml")).unwrap();
+        workspace::write(&Disk::default(), &desk.path("w.yaml"), &halfway).unwrap();
+        let reopened = workspace::read(&Disk::default(), &desk.path("w.yaml")).unwrap();
         prop_assert_eq!(after(reopened, rest), after(halfway, rest));
     }
 
@@ -295,7 +297,7 @@ proptest! {
         for degrees in [0.0, turn] {
             let motion = Motion::turn(degrees, Point::new(31.0, -7.0));
             let turned = motion.shape(&polygon);
-            if turned.check_simple("area").is_ok() {
+            if turned.check_simple("area", Watch::idle()).is_ok() {
                 prop_assert!((turned.area() - area).abs() < 0.03 * polygon.length());
                 prop_assert!(area < 4.0 || turned.centre().distance(motion.point(centre)) < 0.25);
             } else {
@@ -351,7 +353,7 @@ fn one_bent_tooth_is_found_in_a_long_comb_at_any_angle() {
     let bent = Shape::Polygon(corners);
     for degrees in [0.0, 33.0, 45.0, 90.0] {
         let motion = Motion::turn(degrees, Point::ZERO);
-        assert!(motion.shape(&comb).check_simple("area").is_ok(), "{degrees}");
-        assert!(motion.shape(&bent).check_simple("area").is_err(), "{degrees}");
+        assert!(motion.shape(&comb).check_simple("area", Watch::idle()).is_ok(), "{degrees}");
+        assert!(motion.shape(&bent).check_simple("area", Watch::idle()).is_err(), "{degrees}");
     }
 }

@@ -1,3 +1,4 @@
+use algoslate::support::Watch;
 use std::rc::Rc;
 
 use algoslate::algo::graph::{Graph, GraphBuilder};
@@ -19,7 +20,12 @@ fn written(graph: &Graph) -> String {
 }
 
 fn laid_out(graph: Graph, method: Method) -> Layout {
-    Layout::new(Source::Graph(Rc::new(graph)), Settings { method, ..Settings::default() }).unwrap()
+    Layout::new(
+        Source::Graph(Rc::new(graph)),
+        Settings { method, ..Settings::default() },
+        Watch::idle(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -89,7 +95,7 @@ proptest! {
     #[test]
     fn repulse_follows_its_formula(points in vec((-9.0..9.0, -9.0..9.0), 0..20), in_turn: bool) {
         let points: Vec<Point> = points.into_iter().map(|(x, y)| Point::new(x, y)).collect();
-        for (&start, moved) in points.iter().zip(forces::repulse(&points, 7.0, in_turn).unwrap()) {
+        for (&start, moved) in points.iter().zip(forces::repulse(&points, 7.0, in_turn, Watch::idle()).unwrap()) {
             let expected = points.iter().fold(start, |p, &q| {
                 let d = if in_turn { p } else { start } - q;
                 p + d * (7.0 / (d.dot(d) + 1.0))
@@ -110,7 +116,7 @@ proptest! {
         }
         let method = [Method::Stress, Method::Spring, Method::Guesser][method];
         let mut layout = laid_out(builder.finish(false), method);
-        layout.settle().unwrap();
+        layout.settle( Watch::idle()).unwrap();
         let points = layout.positions();
         for (i, p) in points.iter().enumerate() {
             prop_assert!(p.length() < 1000.0 && points[..i].iter().all(|q| q.distance(*p) > 0.01));
@@ -122,17 +128,17 @@ proptest! {
 fn a_replay_passes_through_the_same_positions() {
     let mut layout =
         laid_out(edges::parse("a b\nb c\nc d", &Default::default()).unwrap(), Method::Stress);
-    layout.step(5).unwrap();
+    layout.step(5, Watch::idle()).unwrap();
     let early = layout.positions().to_vec();
-    layout.step(30).unwrap();
+    layout.step(30, Watch::idle()).unwrap();
     layout.pin(1, Some(Point::new(3.0, 4.0))).unwrap();
-    layout.settle().unwrap();
+    layout.settle(Watch::idle()).unwrap();
     let mut replay = None;
     assert_eq!(
-        layout.replay(&mut replay, layout.steps_taken()).unwrap().positions(),
+        layout.replay(&mut replay, layout.steps_taken(), Watch::idle()).unwrap().positions(),
         layout.positions()
     );
-    assert_eq!(layout.replay(&mut replay, 5).unwrap().positions(), early);
+    assert_eq!(layout.replay(&mut replay, 5, Watch::idle()).unwrap().positions(), early);
 }
 
 #[test]
@@ -142,9 +148,9 @@ fn no_method_shakes_as_it_cools() {
             edges::parse("a b\nb c\nc d\nd a\nd e\ne f\ne g", &Default::default()).unwrap(),
             method,
         );
-        layout.step(layout.steps_left() * 3 / 4).unwrap();
+        layout.step(layout.steps_left() * 3 / 4, Watch::idle()).unwrap();
         let before = layout.positions().to_vec();
-        layout.step(1).unwrap();
+        layout.step(1, Watch::idle()).unwrap();
         let moved =
             before.iter().zip(layout.positions()).map(|(a, &b)| a.distance(b)).fold(0.0, f64::max);
         assert!(moved < 0.03 * before[0].distance(before[1]), "{method:?} {moved}");

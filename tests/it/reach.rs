@@ -1,5 +1,6 @@
 //! Reachability against a plain search, and railways as users write and draw them.
 
+use algoslate::support::Watch;
 use std::collections::{BTreeSet, VecDeque};
 
 use algoslate::algo::graph::{Adjacency, Node};
@@ -61,7 +62,7 @@ proptest! {
 
     #[test]
     fn the_closure_agrees_with_a_plain_search(graph in graphs(200)) {
-        let closure = Closure::new(&graph).unwrap();
+        let closure = Closure::new(&graph, Watch::idle()).unwrap();
         let nodes = 0..graph.node_count() as Node;
         let pairs: usize = nodes.map(|from| agrees_with_search(&graph, &closure, from)).sum();
         prop_assert_eq!(closure.count(), pairs);
@@ -71,7 +72,7 @@ proptest! {
     fn every_method_agrees_with_a_plain_search(graph in graphs(80)) {
         let [in_place, previous, warshall] =
             [Method::InPlace, Method::Previous, Method::Warshall]
-                .map(|method| Rounds::new(&graph, method).unwrap());
+                .map(|method| Rounds::new(&graph, method, Watch::idle()).unwrap());
         prop_assert!(in_place.last() <= 2);
         for from in 0..graph.node_count() {
             for (to, distance) in plain_search(&graph, from as Node).into_iter().enumerate() {
@@ -86,11 +87,11 @@ proptest! {
 
     #[test]
     fn witnesses_are_shortest_and_components_are_mutual(graph in graphs(25)) {
-        let closure = Closure::new(&graph).unwrap();
+        let closure = Closure::new(&graph, Watch::idle()).unwrap();
         for from in 0..graph.node_count() as Node {
             for (distance, to) in plain_search(&graph, from).into_iter().zip(0..) {
                 let useful = |node| closure.reaches(node, to);
-                let path = path::shortest(&graph, from, to, useful).unwrap();
+                let path = path::shortest(&graph, from, to, useful, Watch::idle()).unwrap();
                 prop_assert_eq!(
                     path.as_ref().map(|path| (path[0], path.len() - 1, path[path.len() - 1])),
                     distance.map(|d| (from, d, to))
@@ -127,7 +128,7 @@ fn large_closures_agree_with_a_plain_search() {
             names.len(),
             arcs.iter().map(|&(a, b)| (names[a as usize], names[b as usize])),
         );
-        let closure = Closure::new(&graph).unwrap();
+        let closure = Closure::new(&graph, Watch::idle()).unwrap();
         for from in (0..NODES).step_by(200) {
             agrees_with_search(&graph, &closure, from);
         }
@@ -137,7 +138,7 @@ fn large_closures_agree_with_a_plain_search() {
 #[test]
 fn a_path_of_a_million_nodes_needs_no_stack_and_little_memory() {
     let graph = Adjacency::new(1_000_000, (1..1_000_000).map(|node| (node - 1, node)));
-    assert_eq!(Closure::new(&graph).unwrap().count(), 499_999_500_000);
+    assert_eq!(Closure::new(&graph, Watch::idle()).unwrap().count(), 499_999_500_000);
 }
 
 /// How many of the ways to renumber the switches and swap their branches leave a layout as it is.
@@ -173,16 +174,19 @@ fn the_census_accounts_for_every_pairing_of_ends() {
     let six = pairings(6) - 5 * two * pairings(4) - 10 * four * pairings(2);
     for (switches, connected) in [(2, two), (4, four), (6, six)] {
         let renumberings = (1..=switches).product::<usize>() << switches;
-        let total: usize =
-            census(switches).unwrap().iter().map(|layout| renumberings / symmetries(layout)).sum();
+        let total: usize = census(switches, Watch::idle())
+            .unwrap()
+            .iter()
+            .map(|layout| renumberings / symmetries(layout))
+            .sum();
         assert_eq!(total, connected);
     }
 }
 
 #[test]
 fn track_runs_straight_through_each_switch() {
-    for railway in census(2).unwrap() {
-        let track = Track::new(&railway, 0).unwrap();
+    for railway in census(2, Watch::idle()).unwrap() {
+        let track = Track::new(&railway, 0, Watch::idle()).unwrap();
         assert!(track.crossings.is_empty());
         for &[stem, a, b] in railway.switches() {
             let (place, heading) = track.at(stem, 0.0);

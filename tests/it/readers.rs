@@ -4,6 +4,7 @@ use algoslate::algo::graph::Graph;
 use algoslate::formats::csv::{self, Cell, Table, Writer};
 use algoslate::formats::edges;
 use algoslate::formats::yaml::{self, Node};
+use algoslate::system::Disk;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -234,7 +235,7 @@ proptest! {
             }
             writer.end_row().unwrap();
         }
-        writer.finish(false).unwrap();
+        writer.finish(&Disk::default(), false).unwrap();
         let text = desk.read("a.csv");
         let table = Table::parse(&text, &csv::Dialect::default());
         let table = table.map_err(|error| TestCaseError::fail(format!("{text:?}: {error}")))?;
@@ -247,8 +248,8 @@ proptest! {
         let nested = Node::Map(columns.keys().map(|key| (key.clone(), map.clone())).collect());
         let tree = Node::List(vec![Node::List(vec![map, Node::List(vec![])]), nested]);
         for path in ["a.yaml", "a.json"].map(|name| desk.path(name)) {
-            yaml::write(&path, &tree).unwrap();
-            prop_assert_eq!(&yaml::read_tree::<Node>(&path).unwrap(), &tree);
+            yaml::write(&Disk::default(), &path, &tree).unwrap();
+            prop_assert_eq!(&yaml::read_tree::<Node>(&Disk::default(), &path).unwrap(), &tree);
         }
     }
 
@@ -298,7 +299,7 @@ proptest! {
         let desk = Desk::new();
         let switches: String = cells.iter().enumerate().map(switch).collect();
         desk.write("a.csv", format!("{title}{switches}"));
-        match algoslate::formats::railway::read(&desk.path("a.csv"), None) {
+        match algoslate::formats::railway::read(&Disk::default(), &desk.path("a.csv"), None) {
             Ok(railway) => prop_assert_eq!(railway.switches().len(), cells.len()),
             Err(_) => prop_assert!(switches.contains("Ann")),
         }

@@ -111,6 +111,7 @@ const GIVENS: &str = "construction(\
 /// Arguments for the functions that are too particular for the search, by signature.
 const REAL_ARGUMENTS: &[(&str, &[&str])] = &[
     ("assert(condition, message?)", &["true", r#""why""#]),
+    ("dry_run(work)", &["|| 1"]),
     ("assert_near(left, right, tolerance?)", &["1", "1.1", "0.5"]),
     ("sum(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
     ("mean(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
@@ -197,6 +198,7 @@ const FILES: &[&str] = &[
 
 /// `read_line` would read this test's own input, and `play` needs a terminal.
 const WAIT_FOR_A_PERSON: [&str; 2] = ["play", "read_line"];
+const MEANT_TO_FAIL: &str = "fail(message, hint?)";
 
 /// Far longer than any call needs, even on a busy machine.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -328,7 +330,9 @@ impl Prompt {
     fn abuse(&mut self, entry: &Entry) {
         let Some(args) = self.working_arguments(entry) else {
             let signature = &entry.signature;
-            self.faults.push(format!("{signature} never succeeded: see to its REAL_ARGUMENTS"));
+            if signature != MEANT_TO_FAIL {
+                self.faults.push(format!("{signature} never succeeded: see to its REAL_ARGUMENTS"));
+            }
             return;
         };
         // With a first argument of another type, Rhai would not call this function at all.

@@ -137,12 +137,13 @@ fn imports_are_relative_to_the_importing_file() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_script_quietly() {
+fn a_closed_pipe_ends_the_script_as_a_failure() {
     let desk = Desk::new();
     let mut child = desk.command(&["-e", "loop { print(1) }"]).spawn().unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+    assert_eq!(output.status.code(), Some(141));
+    assert_mentions(&String::from_utf8_lossy(&output.stderr), &["did not finish"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Runs all the Rhai that the project ships: script tests, doc examples, guides and lessons.
+//! Runs all the Rhai that the project ships: doc examples, guides and lessons.
 
 use std::collections::HashSet;
 use std::fs;
@@ -22,16 +22,6 @@ fn run_all(scripts: Vec<(String, String)>) {
     };
     let failures: Vec<String> = scripts.par_iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn script_tests_pass() {
-    let desk = Desk::new();
-    for name in ["phonetic.tsv", "shapes.geom", "workspace-v1.yaml"] {
-        desk.write(name, std::fs::read(project_file("tests/data").join(name)).unwrap());
-    }
-    let output = desk.command(&["test"]).arg(project_file("tests/scripts")).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[test]

@@ -167,22 +167,22 @@ fn imports_run_one_way() {
 }
 
 #[test]
-fn the_topics_do_not_import_each_other_in_a_circle() {
-    let mut imports = imports_between_folders(&["bindings"]);
-    // An import is in no circle if nothing leads to its start, or nothing leads on from its end.
-    loop {
-        let (starts, ends): (BTreeSet<_>, BTreeSet<_>) = imports.keys().cloned().unzip();
-        let before = imports.len();
-        imports.retain(|(from, to), _| ends.contains(from) && starts.contains(to));
-        if imports.len() == before {
-            break;
-        }
-    }
-    assert!(imports.is_empty(), "these imports make a circle: {imports:#?}");
+fn the_topics_do_not_import_each_other() {
+    let imports = imports_between_folders(&["bindings"]);
+    assert!(imports.is_empty(), "{imports:#?}");
 }
 
 #[test]
-#[ignore = "some of the Rust is still wider"]
+fn algorithms_reach_nothing_that_they_are_not_handed() {
+    for file in files_under(&project_file("src/algo"), "rs") {
+        let code = fs::read_to_string(&file).unwrap();
+        for outside in ["stop::", "memory::", "Instant", "std::fs", "std::io", "std::env", "rhai"] {
+            assert!(!code.contains(outside), "{file:?} uses {outside}");
+        }
+    }
+}
+
+#[test]
 fn no_line_is_over_100_columns() {
     let mut wide = Vec::new();
     for (folder, extension) in [("src", "rs"), ("stdlib", "rhai"), ("scripts", "rhai")] {

@@ -8,7 +8,8 @@ use super::task::{distance_to_whole, nudge, seeded};
 use super::{Case, Construction, Goal, Id, Pick, Rule, Task};
 use crate::algo::geometry::{ON_CURVE, Shape};
 use crate::bail;
-use crate::support::{Point, Result, stop};
+use crate::support::Watch;
+use crate::support::{Point, Result};
 
 /// How far arbitrary points move in each attempt, as shares of the figure's size. There are several
 /// attempts since "any point" means any suitable one, such as a radius long enough for two circles
@@ -119,25 +120,25 @@ impl Construction {
     }
 
     /// As many of the steps as can be made in another case with the same givens.
-    fn carried_to(&self, case: &Arc<Case>) -> Result<Self> {
+    fn carried_to(&self, case: &Arc<Case>, watch: &Watch) -> Result<Self> {
         let replay = Replay::new(self, case);
         let swaps = if replay.is_similar {
             None
         } else {
-            Trial::new(self).swaps_that_work(&replay, &[])?
+            Trial::new(self).swaps_that_work(&replay, &[], watch)?
         };
         Ok(replay.construction(Choices { nudges: &[], swaps: &swaps.unwrap_or_default() }))
     }
 
     /// The same steps on other givens, reaching their goal if any choice of crossings does.
-    pub fn replayed(&self, case: &Arc<Case>) -> Result<Self> {
+    pub fn replayed(&self, case: &Arc<Case>, watch: &Watch) -> Result<Self> {
         if !case.has_givens_of(&self.case) {
             bail!(
                 "{}", other_givens(&self.case, case);
                 "replay it on givens with the same names and kinds"
             );
         }
-        let replayed = self.carried_to(case)?;
+        let replayed = self.carried_to(case, watch)?;
         match self.steps.get(replayed.steps.len()) {
             Some(step) => {
                 bail!(
@@ -195,13 +196,18 @@ impl<'a> Trial<'a> {
         replay.case.reached(&shapes.iter().collect::<Vec<_>>(), replay.case.slack).is_some()
     }
 
-    fn swaps_that_work(&self, replay: &Replay, nudges: &[Point]) -> Result<Option<Vec<Id>>> {
-        stop::check()?;
+    fn swaps_that_work(
+        &self,
+        replay: &Replay,
+        nudges: &[Point],
+        watch: &Watch,
+    ) -> Result<Option<Vec<Id>>> {
+        watch.check()?;
         Ok(self.swaps.iter().find(|swaps| self.works(replay, Choices { nudges, swaps })).cloned())
     }
 
     /// A moved figure on which no attempt reaches the goal.
-    fn counterexample(&self, cases: &[Arc<Case>]) -> Result<Option<Construction>> {
+    fn counterexample(&self, cases: &[Arc<Case>], watch: &Watch) -> Result<Option<Construction>> {
         let steps = &self.construction.steps;
         let attempts =
             if steps.iter().any(|step| step.rule.is_arbitrary()) { 2 * NUDGES.len() } else { 1 };
@@ -215,7 +221,7 @@ impl<'a> Trial<'a> {
             for &share in NUDGES.iter().cycle().take(if worst.is_some() { 1 } else { attempts }) {
                 let nudges: Vec<Point> =
                     steps.iter().map(|_| nudge(&mut random) * share * case.size).collect();
-                works = self.swaps_that_work(&replay, &nudges)?.is_some();
+                works = self.swaps_that_work(&replay, &nudges, watch)?.is_some();
                 first_nudges.get_or_insert(nudges);
                 if works {
                     break;
@@ -246,7 +252,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
+pub fn check(task: &Task, answer: &Construction, watch: &Watch) -> Result<Verdict> {
     let verdict = |ok: bool, reason: String, fault: Option<Id>, example: Construction| Verdict {
         ok,
         moves: answer.moves_with(task.tools),
@@ -262,14 +268,14 @@ pub fn check(task: &Task, answer: &Construction) -> Result<Verdict> {
     if !case.has_givens_of(&answer.case) {
         return Ok(verdict(false, other_givens(&answer.case, case), None, task.start()));
     }
-    let own = answer.carried_to(case)?;
+    let own = answer.carried_to(case, watch)?;
     let measured = answer.steps.iter().position(|step| matches!(step.rule, Rule::Measured { .. }));
     if let Some(id) = measured.filter(|_| !task.tools.marked_ruler) {
         let reason = "the task's ruler has no marks to measure a radius with";
         return Ok(verdict(false, reason.into(), Some(id), own));
     }
     let failed = match own.goal() {
-        Some(_) => Trial::new(&own).counterexample(&task.cases[1..])?,
+        Some(_) => Trial::new(&own).counterexample(&task.cases[1..], watch)?,
         None => Some(own.clone()),
     };
     Ok(match failed {

@@ -8,7 +8,8 @@ use super::task::distance_to_whole;
 use super::{Case, Construction, Id, Rule, Tools};
 use crate::algo::geometry::Shape;
 use crate::algo::geometry::workspace::Workspace;
-use crate::support::{Point, Result, stop};
+use crate::support::Watch;
+use crate::support::{Point, Result};
 
 /// A share of an arc at which no later stroke is likely to pass by design: the golden section.
 const UNLIKELY_SHARE: f64 = 0.381_966;
@@ -18,10 +19,10 @@ const MARK_ROUNDING: f64 = 1e-6;
 
 impl Construction {
     /// What has been drawn on a workspace, with its shapes as the givens.
-    pub fn drawn_in(workspace: &Workspace, tools: Tools) -> Result<Self> {
+    pub fn drawn_in(workspace: &Workspace, tools: Tools, watch: &Watch) -> Result<Self> {
         let case = Case::new(workspace.givens().collect(), Vec::new())?;
         let mut construction = Self::new(String::new(), tools, Arc::new(case));
-        construction.record(workspace.drawn_shapes())?;
+        construction.record(workspace.drawn_shapes(), watch)?;
         for (name, p) in workspace.named_points() {
             // A name that a given curve has, or a second name for one point, is left out.
             if let Some(id) = construction.point_at(p)
@@ -34,13 +35,17 @@ impl Construction {
     }
 
     /// Adds what was drawn, in order. Two strokes of one line or circle are one move.
-    pub fn record<'a>(&mut self, drawn: impl IntoIterator<Item = &'a Shape>) -> Result<()> {
+    pub fn record<'a>(
+        &mut self,
+        drawn: impl IntoIterator<Item = &'a Shape>,
+        watch: &Watch,
+    ) -> Result<()> {
         for shape in drawn {
-            stop::check()?;
+            watch.check()?;
             if let Shape::Point(p) = *shape {
                 self.locate(p)?;
             } else if let Shape::Polygon(_) = shape {
-                self.record(&shape.pieces())?;
+                self.record(&shape.pieces(), watch)?;
             } else if self.whole_curve_like(shape).is_none() {
                 let rule = match shape.circle() {
                     Some((centre, radius)) => self.circle_rule(shape, centre, radius)?,

@@ -10,7 +10,7 @@ use super::replay::{Choices, Replay};
 use super::search::{Aim, Board, Listener, Move, Search};
 use super::start::Start;
 use super::{Construction, Task, check};
-use crate::support::{Error, Progress, Rect, stop};
+use crate::support::{Error, Progress, Rect, Watch};
 
 macro_rules! labels {
     ($($moves:literal)*) => { [$(concat!("searching at depth ", $moves)),*] };
@@ -67,10 +67,10 @@ impl Deepening<'_> {
     }
 }
 
-pub fn solve(task: &Task, limits: &Limits) -> Outcome {
+pub fn solve(task: &Task, limits: &Limits, watch: &Watch) -> Outcome {
     let start = Start::new(task);
     let tiers = start.boards(limits.arbitrary);
-    let mut solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
+    let mut solver = Solver { task, aims: start.aims(), start, limits, watch, spared: 0.0 };
     let kits: &[bool] = if limits.larger_steps { &[false, true] } else { &[false] };
     let mut searches = Vec::new();
     for &larger_steps in kits {
@@ -115,7 +115,7 @@ pub fn solve(task: &Task, limits: &Limits) -> Outcome {
     let lower_bound =
         lower_bound(&searches).min(best.as_ref().map_or(usize::MAX, Construction::moves));
     let best = best.map(|best| Construction { lower_bound: Some(lower_bound), ..best });
-    Outcome { best, lower_bound, stopped: stop::check().err() }
+    Outcome { best, lower_bound, stopped: watch.check().err() }
 }
 
 fn lower_bound(searches: &[Deepening]) -> usize {
@@ -133,20 +133,20 @@ struct Solver<'a> {
     aims: Vec<Aim>,
     spared: f64,
     limits: &'a Limits<'a>,
+    watch: &'a Watch,
 }
 
 impl Solver<'_> {
     fn is_out_of_time(&self) -> bool {
-        stop::requested().is_some() || (self.limits.seconds_left)() <= self.spared
+        self.watch.is_stopped() || (self.limits.seconds_left)() <= self.spared
     }
 
     /// An answer at the search's depth if one is found, and the number of moves weighed.
     fn search(&self, deepening: &Deepening) -> (Option<Construction>, f64) {
         let kit = &self.start.kit(deepening.larger_steps);
-        let progress = Progress::new(
-            LABELS[deepening.depth],
-            deepening.boards.len() * self.aims.len() * TICKS,
-        );
+        let progress = self
+            .watch
+            .progress(LABELS[deepening.depth], deepening.boards.len() * self.aims.len() * TICKS);
         let mut work = 0;
         for (board, aim) in
             deepening.boards.iter().flat_map(|board| self.aims.iter().map(move |aim| (board, aim)))
@@ -189,7 +189,7 @@ impl Solver<'_> {
 /// threads are timed.
 struct Judge<'a> {
     solver: &'a Solver<'a>,
-    progress: &'a Progress,
+    progress: &'a Progress<'a>,
     ticks: AtomicUsize,
     /// The first branch with an answer.
     first: AtomicUsize,
@@ -215,7 +215,9 @@ impl Listener for Judge<'_> {
         // Clutter adds less than one move, so it only breaks ties.
         let cost = answer.moves() as f64 + 1.0 - 1.0 / clutter(&answer);
         let is_better = answers().get(&branch).is_none_or(|(best, _)| cost < *best);
-        if is_better && check(self.solver.task, &answer).is_ok_and(|verdict| verdict.ok) {
+        if is_better
+            && check(self.solver.task, &answer, self.solver.watch).is_ok_and(|verdict| verdict.ok)
+        {
             answers().insert(branch, (cost, answer));
             self.first.fetch_min(branch, Relaxed);
         }
@@ -256,6 +258,7 @@ mod tests {
 
     #[test]
     fn larger_steps_are_spelled_out_as_right_constructions() {
+        let watch = Watch::idle();
         let corners = [Point::new(0.0, 0.0), Point::new(7.0, 0.0), Point::new(2.0, 5.0)];
         for (depth, goal) in GOALS {
             let case = |p: &[Point]| {
@@ -264,7 +267,7 @@ mod tests {
                     vec![vec![goal([p[0], p[1], p[2]])]],
                 )
             };
-            let cases = Task::cases(&corners, case).unwrap();
+            let cases = Task::cases(&corners, case, watch).unwrap();
             let task = &Task {
                 name: None,
                 text: String::new(),
@@ -281,11 +284,11 @@ mod tests {
             };
             let start = Start::new(task);
             let boards = &start.boards(Some(0))[0];
-            let solver = Solver { task, aims: start.aims(), start, limits, spared: 0.0 };
+            let solver = Solver { task, aims: start.aims(), start, limits, watch, spared: 0.0 };
             let (found, _) =
                 solver.search(&Deepening { boards, larger_steps: true, depth, work: [0.0; 2] });
             let found = found.unwrap_or_else(|| panic!("no answer for {:?}", goal(corners)));
-            assert!(check(task, &found).unwrap().ok && found.moves() > depth);
+            assert!(check(task, &found, watch).unwrap().ok && found.moves() > depth);
         }
     }
 }

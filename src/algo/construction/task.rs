@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use super::{Construction, unused_name};
 use crate::algo::geometry::{Labelled, Shape, tolerance};
 use crate::bail;
-use crate::support::{Error, Point, Rect, Result, stop};
+use crate::support::Watch;
+use crate::support::{Error, Point, Rect, Result};
 
 const MOVED_CASES: usize = 48;
 /// A task that is undefined in nearly every moved figure cannot be checked.
@@ -55,6 +56,7 @@ impl Task {
     pub fn cases<E: From<Error>>(
         free: &[Point],
         mut build: impl FnMut(&[Point]) -> Result<Case, E>,
+        watch: &Watch,
     ) -> Result<Vec<Arc<Case>>, E> {
         let own = Arc::new(build(free)?);
         if own.goals.is_empty() {
@@ -81,7 +83,7 @@ impl Task {
                 Ok(case) if case.has_givens_of(&own) && !case.goals.is_empty() => {
                     cases.push(Arc::new(Case { is_moved: true, ..case }))
                 }
-                _ => stop::check()?,
+                _ => watch.check()?,
             }
             if cases.len() > MOVED_CASES {
                 break;

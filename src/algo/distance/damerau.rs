@@ -4,7 +4,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32};
 
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// A distance or a letter, for one pair or for a vector of pairs.
 pub trait Count: Copy {
@@ -122,6 +123,7 @@ pub fn fill<C: Count>(
     down: &[u32],
     across: &[C],
     columns: &mut Vec<Above<C>>,
+    watch: &Watch,
 ) -> Result<()> {
     let far = zero.all(C::FAR);
     columns.clear();
@@ -131,7 +133,7 @@ pub fn fill<C: Count>(
     let mut letters = [zero.all(NO_LETTER); 2];
     for (i, &letter) in down.iter().enumerate() {
         if i % ROWS_PER_CHECK == ROWS_PER_CHECK - 1 {
-            stop::check()?;
+            watch.check()?;
         }
         letters = [zero.all(letter), letters[0]];
         let mut row = Before {
@@ -152,21 +154,31 @@ pub fn fill<C: Count>(
 }
 
 /// The distance, given that a best path keeps within `band` columns left and right of the diagonal.
-pub fn distance(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<usize> {
+pub fn distance(
+    down: &[u32],
+    across: &[u32],
+    band: (usize, usize),
+    watch: &Watch,
+) -> Result<usize> {
     /// Diagonals shorter than this do not repay setting up the vectors.
     const LONGEST_BY_ROWS: usize = 40;
     if across.len() > LONGEST_BY_ROWS {
-        return dispatch!(Level::new(), _simd => by_diagonals(down, across, band));
+        return dispatch!(Level::new(), _simd => by_diagonals(down, across, band, watch));
     }
     let mut columns = Vec::with_capacity(across.len());
-    fill(0, down, across, &mut columns)?;
+    fill(0, down, across, &mut columns, watch)?;
     Ok(columns.last().map_or(down.len(), |column| column.last as usize))
 }
 
 /// The cells of a rising diagonal do not depend on each other, so their loop becomes vector code.
 /// The columns are kept backwards, which makes them run the same way as the rows.
 #[inline(always)]
-fn by_diagonals(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<usize> {
+fn by_diagonals(
+    down: &[u32],
+    across: &[u32],
+    band: (usize, usize),
+    watch: &Watch,
+) -> Result<usize> {
     /// What this many rows remember fits the first cache.
     const STRIPE: usize = 512;
     let far = u32::FAR;
@@ -176,7 +188,7 @@ fn by_diagonals(down: &[u32], across: &[u32], band: (usize, usize)) -> Result<us
     let mut columns = [(1..=width as u32).rev().collect(), vec![far; width], vec![far; width]];
     for top in (0..height).step_by(STRIPE) {
         let stripe = top..height.min(top + STRIPE);
-        stop::check()?;
+        watch.check()?;
         let span = stripe.start.saturating_sub(band.0)..(stripe.end + band.1).min(width);
         let mut rows = [(); 4].map(|()| vec![far; stripe.len()]);
         if span.start == 0 {

@@ -17,7 +17,8 @@ use super::sliced::SlicedBlock;
 use super::words::{Alphabet, Words};
 use super::{Kernel, Metric};
 use crate::bail;
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Longer words are compared pair by pair, which keeps memory linear.
 const LONGEST_PACKED: usize = 2048;
@@ -81,17 +82,17 @@ impl Lexicon {
     }
 
     /// Packs the words for a metric now, and not on first use.
-    pub fn prepare(&self, metric: Metric) -> Result<()> {
+    pub fn prepare(&self, metric: Metric, watch: &Watch) -> Result<()> {
         match metric.kernel() {
             Kernel::Damerau | Kernel::Hamming => {
-                self.letter_blocks()?;
+                self.letter_blocks(watch)?;
             }
             Kernel::Jaro => {
-                self.bit_blocks()?;
+                self.bit_blocks(watch)?;
             }
             Kernel::Indel | Kernel::Levenshtein | Kernel::Osa => {
-                self.bit_blocks()?;
-                self.sliced_blocks()?;
+                self.bit_blocks(watch)?;
+                self.sliced_blocks(watch)?;
             }
         }
         Ok(())
@@ -194,18 +195,20 @@ impl Lexicon {
         metric: Metric,
         query: &'q mut Query,
         slots: Range<usize>,
+        watch: &Watch,
     ) -> Result<&'q [u32]> {
         let kernel = metric.kernel();
         let packed = slots.start.min(self.packed)..slots.end.min(self.packed);
-        let done = dispatch!(Level::new(), simd => self.sweep_packed(simd, kernel, query, packed))?;
+        let done =
+            dispatch!(Level::new(), simd => self.sweep_packed(simd, kernel, query, packed, watch))?;
         for slot in done.max(slots.start)..slots.end {
-            stop::check()?;
+            watch.check()?;
             let pattern = Pattern::new(query.letters);
             let word = self.words.get(self.index(slot));
             query.tallies[slot + OVERRUN - slots.start] = if kernel == Kernel::Jaro {
                 self.packing().pack(pattern.jaro_counts(word))
             } else {
-                pattern.count_edits(kernel, word)? as u32
+                pattern.count_edits(kernel, word, watch)? as u32
             };
         }
         Ok(&query.tallies[OVERRUN..][..slots.len()])
@@ -219,11 +222,14 @@ impl Lexicon {
         kernel: Kernel,
         query: &mut Query,
         slots: Range<usize>,
+        watch: &Watch,
     ) -> Result<usize> {
         match kernel {
-            Kernel::Damerau | Kernel::Hamming => self.sweep_letters(simd, kernel, query, slots),
+            Kernel::Damerau | Kernel::Hamming => {
+                self.sweep_letters(simd, kernel, query, slots, watch)
+            }
             Kernel::Indel | Kernel::Levenshtein | Kernel::Osa | Kernel::Jaro => {
-                self.sweep_bits(simd, kernel, query, slots)
+                self.sweep_bits(simd, kernel, query, slots, watch)
             }
         }
     }
@@ -235,16 +241,17 @@ impl Lexicon {
         kernel: Kernel,
         query: &mut Query,
         slots: Range<usize>,
+        watch: &Watch,
     ) -> Result<usize> {
         let text = &query.symbols[..];
         if text.len().max(self.alphabet.size()) > LetterBlock::LIMIT {
             return Ok(slots.start);
         }
         let mut scratch = Scratch::default();
-        for (held, block) in covering(self.letter_blocks()?, &slots) {
+        for (held, block) in covering(self.letter_blocks(watch)?, &slots) {
             let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
             if kernel == Kernel::Damerau {
-                block.damerau(simd, text, &mut scratch, out)?;
+                block.damerau(simd, text, &mut scratch, out, watch)?;
             } else {
                 block.hamming(simd, text, out);
             }
@@ -259,14 +266,15 @@ impl Lexicon {
         kernel: Kernel,
         query: &mut Query,
         slots: Range<usize>,
+        watch: &Watch,
     ) -> Result<usize> {
         let text = &query.symbols[..];
         let is_jaro = kernel == Kernel::Jaro;
         let packing = self.packing();
         let split =
             if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
-        for (held, block) in covering(self.bit_blocks()?, &(slots.start..split)) {
-            stop::check()?;
+        for (held, block) in covering(self.bit_blocks(watch)?, &(slots.start..split)) {
+            watch.check()?;
             if is_jaro && text.len() > block.longest_jaro_text() {
                 return Ok(held.start);
             }
@@ -274,8 +282,8 @@ impl Lexicon {
             block.tally(simd, kernel, packing, text, out);
         }
         if split < slots.end {
-            for (held, block) in covering(self.sliced_blocks()?, &(split..slots.end)) {
-                stop::check()?;
+            for (held, block) in covering(self.sliced_blocks(watch)?, &(split..slots.end)) {
+                watch.check()?;
                 let first = held.start.max(split);
                 let end = held.end.min(slots.end);
                 let out = &mut query.tallies[first + OVERRUN - slots.start..];
@@ -285,16 +293,22 @@ impl Lexicon {
         Ok(slots.end)
     }
 
-    fn bit_blocks(&self) -> Result<&Blocks<BitBlock>> {
-        self.blocks(&self.bits, 0, BitBlock::capacity, BitBlock::new)
+    fn bit_blocks(&self, watch: &Watch) -> Result<&Blocks<BitBlock>> {
+        self.blocks(&self.bits, 0, BitBlock::capacity, BitBlock::new, watch)
     }
 
-    fn sliced_blocks(&self) -> Result<&Blocks<SlicedBlock>> {
-        self.blocks(&self.slices, self.first_sliced, |_| SlicedBlock::CAPACITY, SlicedBlock::new)
+    fn sliced_blocks(&self, watch: &Watch) -> Result<&Blocks<SlicedBlock>> {
+        self.blocks(
+            &self.slices,
+            self.first_sliced,
+            |_| SlicedBlock::CAPACITY,
+            SlicedBlock::new,
+            watch,
+        )
     }
 
-    fn letter_blocks(&self) -> Result<&Blocks<LetterBlock>> {
-        self.blocks(&self.letters, 0, |_| LetterBlock::CAPACITY, LetterBlock::new)
+    fn letter_blocks(&self, watch: &Watch) -> Result<&Blocks<LetterBlock>> {
+        self.blocks(&self.letters, 0, |_| LetterBlock::CAPACITY, LetterBlock::new, watch)
     }
 
     fn blocks<'a, B>(
@@ -303,13 +317,14 @@ impl Lexicon {
         mut start: usize,
         capacity: fn(usize) -> usize,
         pack: fn(&[&[char]], &Alphabet) -> B,
+        watch: &Watch,
     ) -> Result<&'a Blocks<B>> {
         if let Some(blocks) = cache.get() {
             return Ok(blocks);
         }
         let mut blocks = Vec::new();
         while start < self.packed {
-            stop::check()?;
+            watch.check()?;
             let candidates =
                 (start..self.packed).map(|slot| self.words.get(self.index(slot))).enumerate();
             let words: Vec<&[char]> = candidates

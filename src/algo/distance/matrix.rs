@@ -6,7 +6,8 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{Lexicon, Metric, Words};
-use crate::support::{Progress, Result, memory, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Less work than this, in table cells, is not worth waking other threads for.
 pub(super) const PARALLEL_WORK: usize = 4_000_000;
@@ -40,16 +41,21 @@ macro_rules! with_cells {
 }
 
 impl DistanceMatrix {
-    pub fn new(metric: Metric, rows: Option<Words>, cols: Arc<Lexicon>) -> Result<Self> {
+    pub fn new(
+        metric: Metric,
+        rows: Option<Words>,
+        cols: Arc<Lexicon>,
+        watch: &Watch,
+    ) -> Result<Self> {
         cols.check_lengths(metric)?;
         let words = rows.as_ref().unwrap_or(cols.words());
         let highest = cols.highest_tally(metric, words.longest());
         let cells = if u8::try_from(highest).is_ok() {
-            Tallies::Narrow(fill(metric, words, &cols, |tally| tally as u8)?)
+            Tallies::Narrow(fill(metric, words, &cols, |tally| tally as u8, watch)?)
         } else if u16::try_from(highest).is_ok() {
-            Tallies::Medium(fill(metric, words, &cols, |tally| tally as u16)?)
+            Tallies::Medium(fill(metric, words, &cols, |tally| tally as u16, watch)?)
         } else {
-            Tallies::Wide(fill(metric, words, &cols, |tally| tally)?)
+            Tallies::Wide(fill(metric, words, &cols, |tally| tally, watch)?)
         };
         Ok(Self { metric, rows, cols, cells })
     }
@@ -77,10 +83,10 @@ impl DistanceMatrix {
         )
     }
 
-    pub fn sum(&self) -> Result<f64> {
+    pub fn sum(&self, watch: &Watch) -> Result<f64> {
         let width = self.col_words().len();
         let row_sum = |values: &mut Vec<f64>, row: usize| {
-            stop::check()?;
+            watch.check()?;
             Ok(with_cells!(self, cells => {
                 let tallies = &cells[row * width..][..width];
                 if self.metric.higher_is_better() {
@@ -124,16 +130,17 @@ fn fill<T: Copy + Default + Send>(
     rows: &Words,
     cols: &Lexicon,
     narrow: impl Fn(u32) -> T + Sync,
+    watch: &Watch,
 ) -> Result<Vec<T>> {
     let width = cols.words().len();
     let count = rows.len().saturating_mul(width);
-    memory::reserve(&format!("a matrix of {} by {width}", rows.len()), count, size_of::<T>())?;
-    cols.prepare(metric)?;
+    watch.reserve(&format!("a matrix of {} by {width}", rows.len()), count, size_of::<T>())?;
+    cols.prepare(metric, watch)?;
     let mut cells = vec![T::default(); count];
-    let progress = Progress::new("distance matrix", rows.len());
+    let progress = watch.progress("distance matrix", rows.len());
     let fill_row = |(row, cells): (usize, &mut [T])| {
         let mut query = cols.query(rows.get(row), width);
-        let tallies = cols.sweep(metric, &mut query, 0..width)?;
+        let tallies = cols.sweep(metric, &mut query, 0..width, watch)?;
         dispatch!(Level::new(), _simd => for (cell, &tally) in cells.iter_mut().zip(tallies) {
             *cell = narrow(tally);
         });

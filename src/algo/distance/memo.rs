@@ -4,8 +4,9 @@
 use super::Metric;
 use crate::algo::calls::CallLog;
 use crate::bail;
+use crate::support::Result;
+use crate::support::Watch;
 use crate::support::choice::Choice;
-use crate::support::{Result, memory, stop};
 
 const UNKNOWN: u32 = u32::MAX;
 /// The recursion is as deep as both words together.
@@ -24,7 +25,7 @@ pub struct MemoRun {
 }
 
 impl MemoRun {
-    pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric) -> Result<Self> {
+    pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric, watch: &Watch) -> Result<Self> {
         if !matches!(metric, Metric::Indel | Metric::Levenshtein) {
             bail!(
                 "`{}` has no memoized recursion here", metric.name();
@@ -38,7 +39,7 @@ impl MemoRun {
             );
         }
         let cells = (a.len() + 1) * (b.len() + 1);
-        memory::reserve("the memo table", cells, size_of::<(u32, f64)>())?;
+        watch.reserve("the memo table", cells, size_of::<(u32, f64)>())?;
         let mut run = Self {
             a,
             b,
@@ -47,23 +48,23 @@ impl MemoRun {
             plain_calls: 0.0,
             memory: vec![(UNKNOWN, 0.0); cells],
         };
-        run.plain_calls = run.call(0, 0)?.1;
+        run.plain_calls = run.call(0, 0, watch)?.1;
         Ok(run)
     }
 
     /// The distance, and the size of the plain recursion's tree from here.
-    fn call(&mut self, i: usize, j: usize) -> Result<(u32, f64)> {
+    fn call(&mut self, i: usize, j: usize, watch: &Watch) -> Result<(u32, f64)> {
         let cell = i * (self.b.len() + 1) + j;
         if self.memory[cell].0 != UNKNOWN {
             self.log.hit(|| ((i, j), self.memory[cell].0));
             return Ok(self.memory[cell]);
         }
-        stop::check()?;
+        watch.check()?;
         let call = self.log.enter(|| (i, j));
         let (distance, below) = match (self.a.get(i), self.b.get(j)) {
             (None, _) => ((self.b.len() - j) as u32, 0.0),
             (_, None) => ((self.a.len() - i) as u32, 0.0),
-            (x, y) if x == y => self.call(i + 1, j + 1)?,
+            (x, y) if x == y => self.call(i + 1, j + 1, watch)?,
             _ => {
                 let moves = [(i, j + 1), (i + 1, j), (i + 1, j + 1)];
                 // Indel has no substitution, which is the last move.
@@ -71,7 +72,7 @@ impl MemoRun {
                 let mut least = UNKNOWN;
                 let mut below = 0.0;
                 for &(i, j) in allowed {
-                    let (distance, calls) = self.call(i, j)?;
+                    let (distance, calls) = self.call(i, j, watch)?;
                     least = least.min(distance);
                     below += calls;
                 }

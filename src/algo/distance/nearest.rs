@@ -8,7 +8,8 @@ use super::jaro::{Counts, LONGEST_PREFIX};
 use super::matrix::PARALLEL_WORK;
 use super::pair::Pattern;
 use super::{Case, Kernel, Lexicon, Metric, Words};
-use crate::support::{Progress, Result};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// 1 - 0.7 is a hair above 0.3, and `max: 0.3` should keep it.
 const ROUNDING: f64 = 1e-12;
@@ -90,7 +91,7 @@ impl Search {
     }
 
     /// Works outwards from the word's own length, so the cutoff tightens early.
-    fn in_lexicon(self, word: &[char], lexicon: &Lexicon) -> Result<Vec<Neighbour>> {
+    fn in_lexicon(self, word: &[char], lexicon: &Lexicon, watch: &Watch) -> Result<Vec<Neighbour>> {
         let lengths = lexicon.lengths();
         let length = word.len() as f64;
         let mut stretches = Vec::with_capacity(lengths.len().div_ceil(STRETCH));
@@ -107,7 +108,7 @@ impl Search {
             if floor > shortlist.cutoff {
                 break;
             }
-            let tallies = lexicon.sweep(self.metric, &mut query, slots.clone())?;
+            let tallies = lexicon.sweep(self.metric, &mut query, slots.clone(), watch)?;
             if self.metric.higher_is_better() {
                 lexicon.values(self.metric, word.len(), slots.start, tallies, &mut values);
                 for (slot, &value) in slots.zip(&values) {
@@ -152,7 +153,7 @@ impl<'a> Scan<'a> {
     }
 
     #[inline]
-    pub fn offer(&mut self, index: usize, text: &str) -> Result<()> {
+    pub fn offer(&mut self, index: usize, text: &str, watch: &Watch) -> Result<()> {
         let shared = match self.case {
             Case::Sensitive => self.pattern.shared_letters(text.bytes()),
             Case::Ignored => {
@@ -165,18 +166,18 @@ impl<'a> Scan<'a> {
                 return Ok(());
             }
         }
-        self.measure(index, text)
+        self.measure(index, text, watch)
     }
 
-    fn measure(&mut self, index: usize, text: &str) -> Result<()> {
+    fn measure(&mut self, index: usize, text: &str, watch: &Watch) -> Result<()> {
         let Self { search: Search { metric, .. }, case, pattern, shortlist, other, .. } = self;
         other.clear();
         case.push_letters(text, other);
         // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
         if *metric != Metric::Damerau
-            || pattern.measure(Metric::Osa, other)? <= 2.0 * shortlist.cutoff
+            || pattern.measure(Metric::Osa, other, watch)? <= 2.0 * shortlist.cutoff
         {
-            shortlist.offer(metric.as_distance(pattern.measure(*metric, other)?), || index);
+            shortlist.offer(metric.as_distance(pattern.measure(*metric, other, watch)?), || index);
         }
         Ok(())
     }
@@ -187,13 +188,18 @@ impl<'a> Scan<'a> {
 }
 
 /// For each query its neighbours, best first, with ties in the lexicon's order.
-pub fn nearest(queries: &Words, lexicon: &Lexicon, search: Search) -> Result<Vec<Vec<Neighbour>>> {
+pub fn nearest(
+    queries: &Words,
+    lexicon: &Lexicon,
+    search: Search,
+    watch: &Watch,
+) -> Result<Vec<Vec<Neighbour>>> {
     lexicon.check_lengths(search.metric)?;
-    lexicon.prepare(search.metric)?;
-    let progress = Progress::new("nearest words", queries.len());
+    lexicon.prepare(search.metric, watch)?;
+    let progress = watch.progress("nearest words", queries.len());
     let look_up = |index| {
         progress.advance(1)?;
-        search.in_lexicon(queries.get(index), lexicon)
+        search.in_lexicon(queries.get(index), lexicon, watch)
     };
     let work = queries.total_letters().saturating_mul(lexicon.words().total_letters());
     if queries.len() < 2 || work < PARALLEL_WORK {

@@ -7,6 +7,7 @@ use super::damerau::{self, Above, Count};
 use super::lanes::Vector;
 use super::words::Alphabet;
 use crate::support::Result;
+use crate::support::Watch;
 
 #[derive(Debug)]
 pub struct LetterBlock {
@@ -55,13 +56,14 @@ impl LetterBlock {
         text: &[u32],
         scratch: &mut Scratch<S>,
         out: &mut [u32],
+        watch: &Watch,
     ) -> Result<()> {
         let lengths = u16x32::load_array(simd, self.lengths);
         scratch.across.clear();
         for &letters in &self.letters {
             scratch.across.push(u16x32::load_array(simd, letters));
         }
-        damerau::fill(lengths.all(0), text, &scratch.across, &mut scratch.columns)?;
+        damerau::fill(lengths.all(0), text, &scratch.across, &mut scratch.columns, watch)?;
         let mut distances = lengths.all(text.len() as u32);
         for (j, column) in scratch.columns.iter().enumerate() {
             distances = lengths.simd_eq(j as u16 + 1).select(column.last, distances);

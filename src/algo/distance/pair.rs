@@ -4,11 +4,12 @@ use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
 use super::lanes::WORD_BITS;
 use super::{Kernel, Metric, damerau, jaro, stripes};
 use crate::support::Result;
+use crate::support::Watch;
 
 const BYTE_VALUES: usize = 256;
 
-pub fn measure(metric: Metric, a: &[char], b: &[char]) -> Result<f64> {
-    Pattern::new(a).measure(metric, b)
+pub fn measure(metric: Metric, a: &[char], b: &[char], watch: &Watch) -> Result<f64> {
+    Pattern::new(a).measure(metric, b, watch)
 }
 
 /// A word made ready to meet many others.
@@ -62,22 +63,24 @@ impl<'a> Pattern<'a> {
         seen.is_ascii().then(|| length.min(shared + unindexed))
     }
 
-    pub fn measure(&self, metric: Metric, text: &[char]) -> Result<f64> {
+    pub fn measure(&self, metric: Metric, text: &[char], watch: &Watch) -> Result<f64> {
         let (m, n) = (self.letters.len() as f64, text.len() as f64);
         let kernel = metric.kernel();
         if kernel == Kernel::Jaro {
             return Ok(self.jaro_counts(text).score(metric, m, n));
         }
-        Ok(metric.of_edits(self.count_edits(kernel, text)? as f64, m + n))
+        Ok(metric.of_edits(self.count_edits(kernel, text, watch)? as f64, m + n))
     }
 
     /// For any kernel but Jaro's.
-    pub fn count_edits(&self, kernel: Kernel, text: &[char]) -> Result<usize> {
+    pub fn count_edits(&self, kernel: Kernel, text: &[char], watch: &Watch) -> Result<usize> {
         match kernel {
-            Kernel::Indel => self.edits::<INDEL>(text),
-            Kernel::Levenshtein => self.edits::<LEVENSHTEIN>(text),
-            Kernel::Osa => self.edits::<OSA>(text),
-            Kernel::Damerau => damerau_within(self.edits::<OSA>(text)?, self.letters, text),
+            Kernel::Indel => self.edits::<INDEL>(text, watch),
+            Kernel::Levenshtein => self.edits::<LEVENSHTEIN>(text, watch),
+            Kernel::Osa => self.edits::<OSA>(text, watch),
+            Kernel::Damerau => {
+                damerau_within(self.edits::<OSA>(text, watch)?, self.letters, text, watch)
+            }
             Kernel::Hamming => {
                 let equal = self.letters.iter().zip(text).filter(|(x, y)| x == y).count();
                 Ok(self.letters.len().max(text.len()) - equal)
@@ -86,13 +89,13 @@ impl<'a> Pattern<'a> {
         }
     }
 
-    fn edits<const KIND: u8>(&self, text: &[char]) -> Result<usize> {
+    fn edits<const KIND: u8>(&self, text: &[char], watch: &Watch) -> Result<usize> {
         if self.letters.len() > WORD_BITS {
             let (short, long) = without_common_ends(self.letters, text);
             if short.len() <= WORD_BITS {
-                return Pattern::new(short).edits::<KIND>(long);
+                return Pattern::new(short).edits::<KIND>(long, watch);
             }
-            return stripes::edits::<KIND>(short, long);
+            return stripes::edits::<KIND>(short, long, watch);
         }
         let mut column = Column::<u64, KIND>::new(0);
         for &letter in text {
@@ -133,7 +136,7 @@ fn without_common_ends<'a>(a: &'a [char], b: &'a [char]) -> (&'a [char], &'a [ch
 }
 
 /// The OSA distance bounds Damerau's from above, and so how far the best path strays.
-fn damerau_within(osa: usize, a: &[char], b: &[char]) -> Result<usize> {
+fn damerau_within(osa: usize, a: &[char], b: &[char], watch: &Watch) -> Result<usize> {
     let (short, long) = without_common_ends(a, b);
     let gap = long.len() - short.len();
     if osa <= 2 || osa == gap {
@@ -142,5 +145,5 @@ fn damerau_within(osa: usize, a: &[char], b: &[char]) -> Result<usize> {
     let codes = |word: &[char]| word.iter().map(|&letter| letter as u32).collect::<Vec<_>>();
     // A swap is noticed up to two cells off the path.
     let stray = (osa - gap) / 2 + 2;
-    damerau::distance(&codes(long), &codes(short), (gap + stray, stray))
+    damerau::distance(&codes(long), &codes(short), (gap + stray, stray), watch)
 }

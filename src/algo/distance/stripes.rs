@@ -11,7 +11,8 @@ use super::bit_parallel::{Carry, Column, INDEL, OSA};
 use super::lanes::WORD_BITS;
 use super::pair::low_bits;
 use super::words::Alphabet;
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 const LANES: usize = 8;
 const ROWS: usize = WORD_BITS * LANES;
@@ -22,7 +23,7 @@ const CORRIDOR: usize = 128;
 const BOUND_DIVISORS: [usize; 3] = [64, 8, 1];
 
 /// The pattern is the shorter.
-pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
+pub fn edits<const KIND: u8>(pattern: &[char], text: &[char], watch: &Watch) -> Result<usize> {
     let alphabet = Alphabet::of(pattern);
     let table = Table::<KIND> {
         pattern: alphabet.spell(pattern),
@@ -35,13 +36,14 @@ pub fn edits<const KIND: u8>(pattern: &[char], text: &[char]) -> Result<usize> {
     let along = |stripe: Range<usize>, _: &Edge<KIND>| {
         Some(straight(stripe.start).saturating_sub(corridor)..straight(stripe.end) + corridor)
     };
-    let estimate = table.sweep(along)?.unwrap_or(rows + cols);
+    let estimate = table.sweep(along, watch)?.unwrap_or(rows + cols);
     if corridor == cols {
         return Ok(estimate);
     }
     for divisor in BOUND_DIVISORS {
         let bound = estimate / divisor;
-        let found = table.sweep(|stripe, edge| edge.columns_within(bound, cols - rows, stripe))?;
+        let found =
+            table.sweep(|stripe, edge| edge.columns_within(bound, cols - rows, stripe), watch)?;
         if let Some(distance) = found.filter(|&distance| distance <= bound) {
             return Ok(distance);
         }
@@ -118,12 +120,13 @@ impl<const KIND: u8> Table<KIND> {
     fn sweep(
         &self,
         columns: impl Fn(Range<usize>, &Edge<KIND>) -> Option<Range<usize>>,
+        watch: &Watch,
     ) -> Result<Option<usize>> {
         let mut edge = Edge { first: 0, value: 0, carries: Vec::new() };
         let mut places = vec![[0; LANES]; self.symbols.next_power_of_two()];
         let mut corner = 0;
         for (top, stripe) in (0..).step_by(ROWS).zip(self.pattern.chunks(ROWS)) {
-            stop::check()?;
+            watch.check()?;
             let Some(span) = columns(top..top + stripe.len(), &edge) else { return Ok(None) };
             let span = span.start.max(edge.first)..span.end.min(self.text.len());
             edge.value = edge.value_at(span.start);

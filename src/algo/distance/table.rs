@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::Metric;
 use crate::bail;
+use crate::support::Result;
+use crate::support::Watch;
 use crate::support::choice::Choice;
-use crate::support::{Progress, Result, memory};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Costs {
@@ -68,24 +69,36 @@ fn check(metric: Metric, costs: Costs) -> Result<()> {
 
 impl EditTable {
     /// The distance alone, in linear memory.
-    pub fn distance_only(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs) -> Result<f64> {
+    pub fn distance_only(
+        a: Vec<char>,
+        b: Vec<char>,
+        metric: Metric,
+        costs: Costs,
+        watch: &Watch,
+    ) -> Result<f64> {
         if costs == Costs::UNIT {
-            return super::measure(metric, &a, &b);
+            return super::measure(metric, &a, &b, watch);
         }
         check(metric, costs)?;
-        super::weighted::distance(&a, &b, metric, costs)
+        super::weighted::distance(&a, &b, metric, costs, watch)
     }
 
-    pub fn new(a: Vec<char>, b: Vec<char>, metric: Metric, costs: Costs) -> Result<Self> {
+    pub fn new(
+        a: Vec<char>,
+        b: Vec<char>,
+        metric: Metric,
+        costs: Costs,
+        watch: &Watch,
+    ) -> Result<Self> {
         check(metric, costs)?;
         let (rows, width) = (a.len() + 1, b.len() + 1);
-        memory::reserve(
+        watch.reserve(
             &format!("a table of {rows} by {width}"),
             rows.saturating_mul(width),
             size_of::<f64>(),
         )?;
         let mut table = Self { cells: vec![0.0; rows * width], a, b, metric, costs };
-        let progress = Progress::new("edit table", table.a.len());
+        let progress = watch.progress("edit table", table.a.len());
         let mut last_row_of = FxHashMap::default();
         for i in 0..=table.a.len() {
             let mut last_match = 0;

@@ -5,24 +5,31 @@ use fearless_simd::{Level, dispatch};
 
 use super::Metric;
 use super::table::Costs;
-use crate::support::{Progress, Result};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// A diagonal is too quick to be worth a report of its own.
 const DIAGONALS_PER_REPORT: usize = 256;
 
 /// It makes the same additions as the table does, so the two agree to the last digit.
-pub fn distance(a: &[char], b: &[char], metric: Metric, costs: Costs) -> Result<f64> {
+pub fn distance(
+    a: &[char],
+    b: &[char],
+    metric: Metric,
+    costs: Costs,
+    watch: &Watch,
+) -> Result<f64> {
     let substitute = if metric == Metric::Indel { f64::INFINITY } else { costs.substitute };
     let costs = Costs { substitute, ..costs };
     dispatch!(Level::new(), _simd => if metric == Metric::Osa {
-        fill::<true>(a, b, costs)
+        fill::<true>(a, b, costs, watch)
     } else {
-        fill::<false>(a, b, costs)
+        fill::<false>(a, b, costs, watch)
     })
 }
 
 #[inline(always)]
-fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> {
+fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs, watch: &Watch) -> Result<f64> {
     // With `b` backwards, the letters along a diagonal run the same way in both. The padding equals
     // nothing.
     let down: Vec<u32> =
@@ -32,7 +39,7 @@ fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs) -> Result<f64> 
     // The last five diagonals, newest first, each by row and with one row to spare above.
     let mut diagonals = [(); 5].map(|()| vec![f64::INFINITY; a.len() + 2]);
     diagonals[0][1] = 0.0;
-    let progress = Progress::new("edit distance", a.len() + b.len());
+    let progress = watch.progress("edit distance", a.len() + b.len());
     for sum in 1..=a.len() + b.len() {
         diagonals.rotate_right(1);
         let [next, last, corner, _, swap] = &mut diagonals;

@@ -6,7 +6,7 @@ use super::{Curve, EPSILON, Motion, ON_CURVE, Shape};
 use crate::bail;
 use crate::support::outline::{sides, winding};
 use crate::support::text::brief;
-use crate::support::{Point, Result};
+use crate::support::{Point, Result, Watch};
 
 /// The angle at `vertex`, from 0 to 180 degrees.
 pub fn angle(a: Point, vertex: Point, b: Point) -> f64 {
@@ -58,9 +58,9 @@ impl Shape {
     }
 
     /// Refuses a polygon that crosses itself: it has no one inside to take a `measure` of.
-    pub fn check_simple(&self, measure: &str) -> Result<()> {
+    pub fn check_simple(&self, measure: &str, watch: &Watch) -> Result<()> {
         if let Self::Polygon(corners) = self
-            && let Some(Point { x, y }) = self_crossing(corners, self.slack())?
+            && let Some(Point { x, y }) = self_crossing(corners, self.slack(), watch)?
         {
             bail!(
                 "the polygon crosses itself near ({}, {}), so it has no {measure}",
@@ -112,7 +112,7 @@ impl Shape {
             Self::Polygon(ref corners) => {
                 let slack = self.slack();
                 let has_centroid = self.area() > slack * self.length()
-                    && matches!(self_crossing(corners, slack), Ok(None));
+                    && matches!(self_crossing(corners, slack, Watch::idle()), Ok(None));
                 if has_centroid { centroid(corners) } else { Point::mean(corners) }
             }
             Self::Point(_) | Self::Segment(..) | Self::Line(..) | Self::Ray(..) => {

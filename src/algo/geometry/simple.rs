@@ -4,24 +4,24 @@
 //! its area is that it goes round every place at most once, and always the same way.
 
 use crate::support::outline::sides;
-use crate::support::{Point, Result, stop};
+use crate::support::{Point, Result, Watch};
 
 /// Up to this many, a sweep is quick in any direction.
 const FEW_CORNERS: usize = 100;
 
 /// A place near which the outline crosses itself, or goes round twice. Overlaps thinner than
 /// `slack` do not count.
-pub(super) fn self_crossing(corners: &[Point], slack: f64) -> Result<Option<Point>> {
+pub(super) fn self_crossing(corners: &[Point], slack: f64, watch: &Watch) -> Result<Option<Point>> {
     if corners.len() == 3 || is_star_shaped(corners) {
         return Ok(None);
     }
     if corners.len() <= FEW_CORNERS {
-        return sweep(corners, slack);
+        return sweep(corners, slack, watch);
     }
     // The sweep takes longer the more sides it meets at once, so the teeth of a comb are stood up.
     let turn = 90.0 - prevailing_direction(corners);
     let turned: Vec<Point> = corners.iter().map(|corner| corner.turned(turn)).collect();
-    Ok(sweep(&turned, slack)?.map(|place| place.turned(-turn)))
+    Ok(sweep(&turned, slack, watch)?.map(|place| place.turned(-turn)))
 }
 
 /// In degrees: the way that the long sides mostly run.
@@ -71,7 +71,7 @@ impl Side {
 }
 
 /// Cuts the plane into upright slabs at the corners, and checks the sides that span each one.
-fn sweep(corners: &[Point], slack: f64) -> Result<Option<Point>> {
+fn sweep(corners: &[Point], slack: f64, watch: &Watch) -> Result<Option<Point>> {
     let mut cuts: Vec<f64> = corners.iter().map(|corner| corner.x).collect();
     cuts.sort_by(f64::total_cmp);
     cuts.dedup();
@@ -83,7 +83,7 @@ fn sweep(corners: &[Point], slack: f64) -> Result<Option<Point>> {
     // The winding number of the inside, once some of it has been met.
     let mut inside = None;
     for &[left, right] in cuts.array_windows() {
-        stop::check()?;
+        watch.check()?;
         spanning.retain(|side| side.right.x > left);
         while let Some(side) = waiting.pop_if(|side| side.left.x <= left) {
             spanning.push(side);

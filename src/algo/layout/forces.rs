@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 use rayon::prelude::*;
 
-use crate::support::{Point, Result, memory, stop};
+use crate::support::Watch;
+use crate::support::{Point, Result};
 
 pub(super) const LANES: usize = 8;
 /// Fewer points than this are not worth waking other threads for.
@@ -17,9 +18,9 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn zeros(count: usize) -> Result<Self> {
+    pub fn zeros(count: usize, watch: &Watch) -> Result<Self> {
         let lanes = count.div_ceil(LANES).saturating_mul(count);
-        memory::reserve(
+        watch.reserve(
             &format!("a table of {count} by {count} weights"),
             lanes,
             size_of::<[f64; LANES]>(),
@@ -41,14 +42,23 @@ impl Weights {
 
 /// `p += strength * d / (|d|² + 1)`. With `in_turn`, p moves after each other point; without, once
 /// by the sum.
-pub fn repulse(points: &[Point], strength: f64, in_turn: bool) -> Result<Vec<Point>> {
-    by_blocks(points, |_, block| {
-        dispatch!(Level::new(), simd => {
-            let strength = f64x8::splat(simd, strength);
-            let sources = points.iter().map(|&q| (q, strength));
-            push(simd, block, sources, in_turn, #[inline(always)] |square| square + 1.0)
-        })
-    })
+pub fn repulse(
+    points: &[Point],
+    strength: f64,
+    in_turn: bool,
+    watch: &Watch,
+) -> Result<Vec<Point>> {
+    by_blocks(
+        points,
+        |_, block| {
+            dispatch!(Level::new(), simd => {
+                let strength = f64x8::splat(simd, strength);
+                let sources = points.iter().map(|&q| (q, strength));
+                push(simd, block, sources, in_turn, #[inline(always)] |square| square + 1.0)
+            })
+        },
+        watch,
+    )
 }
 
 /// `p -= scale * weight * d / (|d| + 1)`.
@@ -57,22 +67,31 @@ pub fn attract(
     weights: &Weights,
     scale: f64,
     in_turn: bool,
+    watch: &Watch,
 ) -> Result<Vec<Point>> {
-    by_blocks(points, |index, block| {
-        dispatch!(Level::new(), simd => {
-            let pulls = weights.of_block(index).iter().map(
-                #[inline(always)] |lanes| f64x8::load_array_ref(simd, lanes) * -scale,
-            );
-            let sources = points.iter().copied().zip(pulls);
-            push(simd, block, sources, in_turn, #[inline(always)] |square| square.sqrt() + 1.0)
-        })
-    })
+    by_blocks(
+        points,
+        |index, block| {
+            dispatch!(Level::new(), simd => {
+                let pulls = weights.of_block(index).iter().map(
+                    #[inline(always)] |lanes| f64x8::load_array_ref(simd, lanes) * -scale,
+                );
+                let sources = points.iter().copied().zip(pulls);
+                push(simd, block, sources, in_turn, #[inline(always)] |square| square.sqrt() + 1.0)
+            })
+        },
+        watch,
+    )
 }
 
-fn by_blocks(points: &[Point], shift: impl Fn(usize, &mut [Point]) + Sync) -> Result<Vec<Point>> {
+fn by_blocks(
+    points: &[Point],
+    shift: impl Fn(usize, &mut [Point]) + Sync,
+    watch: &Watch,
+) -> Result<Vec<Point>> {
     let mut moved = points.to_vec();
     let shift_block = |(index, block)| -> Result<()> {
-        stop::check()?;
+        watch.check()?;
         shift(index, block);
         Ok(())
     };

@@ -2,7 +2,8 @@
 
 use super::forces::{Weights, attract, repulse};
 use super::{Model, Pins, Random, Source, centre_of, in_disc};
-use crate::support::{Point, Progress, Result, memory};
+use crate::support::Watch;
+use crate::support::{Point, Result};
 
 const STEPS: usize = 200;
 /// In mean distances between similar words. It holds in words that resemble the rest only a little.
@@ -50,16 +51,16 @@ pub(super) struct Guesser {
 }
 
 impl Guesser {
-    pub fn new(source: &Source, rule: GuesserRule) -> Result<Self> {
+    pub fn new(source: &Source, rule: GuesserRule, watch: &Watch) -> Result<Self> {
         let mut items: Vec<usize> = (0..source.count()).collect();
         if !rule.in_turn {
             items.sort_by_cached_key(|&item| source.name(item));
         }
         // Each pair has a similarity and a weight.
         let pairs = items.len() * items.len();
-        memory::reserve("the guesser's table of similarities", pairs, 2 * size_of::<f64>())?;
-        let similarities = source.similarities()?;
-        let progress = Progress::new("similarities", 2 * items.len());
+        watch.reserve("the guesser's table of similarities", pairs, 2 * size_of::<f64>())?;
+        let similarities = source.similarities(watch)?;
+        let progress = watch.progress("similarities", 2 * items.len());
         let mut totals = vec![0.0; items.len()];
         let mut stiffest = 0.0_f64;
         for &item in &items {
@@ -76,7 +77,7 @@ impl Guesser {
         }
         let (active, parked): (Vec<usize>, Vec<_>) =
             items.iter().partition(|&&item| rule.original || totals[item] > 0.0);
-        let mut weights = Weights::zeros(active.len())?;
+        let mut weights = Weights::zeros(active.len(), watch)?;
         for (row, &item) in active.iter().enumerate() {
             weights.set_row(row, active.iter().map(|&other| similarities[item][other]));
             progress.advance(1)?;
@@ -112,7 +113,7 @@ impl Model for Guesser {
         STEPS
     }
 
-    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
+    fn scatter(&self, random: &mut Random, _watch: &Watch) -> Result<Vec<Point>> {
         let mut positions = vec![Point::ZERO; self.totals.len()];
         let radius = if self.rule.original { ORIGINAL_SCATTER } else { SCATTER * self.rim };
         for &item in &self.active {
@@ -128,6 +129,7 @@ impl Model for Guesser {
         pins: &Pins,
         cooled: usize,
         _: &mut Random,
+        watch: &Watch,
     ) -> Result<()> {
         let GuesserRule { strength, in_turn, original } = self.rule;
         let gain = if original {
@@ -136,8 +138,8 @@ impl Model for Guesser {
             self.gain * (1.0 - (cooled as f64 / STEPS as f64).powi(2)).powi(2)
         };
         let points: Vec<Point> = self.active.iter().map(|&item| positions[item]).collect();
-        let repulsed = repulse(&points, strength * gain, in_turn)?;
-        let mut points = attract(&repulsed, &self.weights, gain, in_turn)?;
+        let repulsed = repulse(&points, strength * gain, in_turn, watch)?;
+        let mut points = attract(&repulsed, &self.weights, gain, in_turn, watch)?;
         if !original {
             let masses: Vec<f64> = self.active.iter().map(|&item| self.totals[item]).collect();
             let centre = centre_of(&points, &masses);

@@ -1,5 +1,6 @@
 //! Places words, or the nodes of a graph, in the plane.
 
+use crate::support::Watch;
 pub mod forces;
 mod guesser;
 mod parts;
@@ -18,7 +19,7 @@ use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
 use crate::bail;
-use crate::support::{Point, Progress, Result};
+use crate::support::{Point, Result};
 use guesser::Guesser;
 pub use guesser::GuesserRule;
 use parts::{Parts, Relax};
@@ -58,7 +59,7 @@ trait Model {
     /// The steps from hot to settled.
     fn schedule(&self) -> usize;
 
-    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>>;
+    fn scatter(&self, random: &mut Random, watch: &Watch) -> Result<Vec<Point>>;
 
     /// Makes step number `cooled` of the schedule. The caller puts the pinned items back.
     fn step(
@@ -67,6 +68,7 @@ trait Model {
         pins: &Pins,
         cooled: usize,
         random: &mut Random,
+        watch: &Watch,
     ) -> Result<()>;
 
     /// A distance too small to see, and large enough to part items that start together.
@@ -122,7 +124,7 @@ impl Layout {
     /// Words have no edges, so the spring method ties each to this many of its nearest.
     pub const SPRINGS: usize = 3;
 
-    pub fn new(source: Source, settings: Settings) -> Result<Self> {
+    pub fn new(source: Source, settings: Settings, watch: &Watch) -> Result<Self> {
         if let Some(start) = &settings.start {
             if start.len() != source.count() {
                 bail!(
@@ -136,14 +138,14 @@ impl Layout {
         }
         let mut random = Random::seed_from_u64(settings.seed);
         let model: Rc<dyn Model> = match settings.method {
-            Method::Stress => Rc::new(Stress::of(&source, &mut random)?),
-            Method::Spring => Rc::new(Spring::of(&source)?),
-            Method::Guesser => Rc::new(Guesser::new(&source, settings.rule)?),
+            Method::Stress => Rc::new(Stress::of(&source, &mut random, watch)?),
+            Method::Spring => Rc::new(Spring::of(&source, watch)?),
+            Method::Guesser => Rc::new(Guesser::new(&source, settings.rule, watch)?),
         };
         let disturbed = settings.start.is_some();
         let positions = match settings.start {
             Some(start) => start,
-            None => model.scatter(&mut random)?,
+            None => model.scatter(&mut random, watch)?,
         };
         let state = State {
             positions,
@@ -205,14 +207,14 @@ impl Layout {
         self.model.totals()
     }
 
-    pub fn stress(&self) -> Result<f64> {
-        quality::stress(&self.source, self.positions())
+    pub fn stress(&self, watch: &Watch) -> Result<f64> {
+        quality::stress(&self.source, self.positions(), watch)
     }
 
     /// Takes up to `count` steps: none once it has settled.
-    pub fn step(&mut self, count: usize) -> Result<()> {
+    pub fn step(&mut self, count: usize, watch: &Watch) -> Result<()> {
         let count = if self.model.cools() { count.min(self.steps_left()) } else { count };
-        let progress = Progress::new("layout", count);
+        let progress = watch.progress("layout", count);
         for _ in 0..count {
             // On a copy, so that Ctrl-C leaves a whole step behind.
             let mut next = self.state.clone();
@@ -224,7 +226,13 @@ impl Layout {
                     *point += in_disc(self.model.nudge(), &mut next.random);
                 }
             }
-            self.model.step(&mut next.positions, &next.pins, next.cooled, &mut next.random)?;
+            self.model.step(
+                &mut next.positions,
+                &next.pins,
+                next.cooled,
+                &mut next.random,
+                watch,
+            )?;
             for (&item, &at) in &next.pins {
                 next.positions[item] = at;
             }
@@ -234,8 +242,8 @@ impl Layout {
         Ok(())
     }
 
-    pub fn settle(&mut self) -> Result<()> {
-        self.step(self.steps_left())
+    pub fn settle(&mut self, watch: &Watch) -> Result<()> {
+        self.step(self.steps_left(), watch)
     }
 
     /// Holds an item at a point, or lets it go. Either way the layout warms up, so that the rest
@@ -257,17 +265,22 @@ impl Layout {
     }
 
     /// Brings `replay` to where this layout was after `steps` steps, or will be.
-    pub fn replay<'a>(&self, replay: &'a mut Option<Self>, steps: usize) -> Result<&'a Self> {
+    pub fn replay<'a>(
+        &self,
+        replay: &'a mut Option<Self>,
+        steps: usize,
+        watch: &Watch,
+    ) -> Result<&'a Self> {
         let past = replay.take().filter(|past| past.steps_taken() <= steps);
         let restart =
             || Self { state: (*self.first).clone(), pinnings: Vec::new(), ..self.clone() };
         let replay = replay.insert(past.unwrap_or_else(restart));
         let still_to_come = &self.pinnings[replay.pinnings.len()..];
         for pinning in still_to_come.iter().take_while(|pinning| pinning.step <= steps) {
-            replay.step(pinning.step - replay.steps_taken())?;
+            replay.step(pinning.step - replay.steps_taken(), watch)?;
             replay.pin(pinning.item, pinning.at)?;
         }
-        replay.step(steps - replay.steps_taken())?;
+        replay.step(steps - replay.steps_taken(), watch)?;
         Ok(replay)
     }
 }

@@ -3,7 +3,8 @@
 use super::{Model, Pins, Random};
 use crate::algo::geometry::Motion;
 use crate::algo::graph::Node;
-use crate::support::{Point, Rect, Result, stop};
+use crate::support::Watch;
+use crate::support::{Point, Rect, Result};
 
 /// The width of the picture that parts are packed for, over its height.
 const ASPECT: f64 = 1.4;
@@ -24,9 +25,15 @@ pub(super) trait Relax {
     /// The usual length of an edge.
     fn unit(&self) -> f64;
 
-    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>>;
+    fn scatter(&self, random: &mut Random, watch: &Watch) -> Result<Vec<Point>>;
 
-    fn relax(&self, points: &mut [Point], cooled: usize, random: &mut Random) -> Result<()>;
+    fn relax(
+        &self,
+        points: &mut [Point],
+        cooled: usize,
+        random: &mut Random,
+        watch: &Watch,
+    ) -> Result<()>;
 }
 
 /// Each part's items and its forces, largest first.
@@ -99,11 +106,11 @@ impl<R: Relax> Model for Parts<R> {
         R::schedule()
     }
 
-    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
+    fn scatter(&self, random: &mut Random, watch: &Watch) -> Result<Vec<Point>> {
         let count = self.0.iter().map(|(members, _)| members.len()).sum();
         let mut positions = vec![Point::ZERO; count];
         for (members, forces) in &self.0 {
-            for (&item, point) in members.iter().zip(forces.scatter(random)?) {
+            for (&item, point) in members.iter().zip(forces.scatter(random, watch)?) {
                 positions[item as usize] = point;
             }
         }
@@ -117,12 +124,13 @@ impl<R: Relax> Model for Parts<R> {
         pins: &Pins,
         cooled: usize,
         random: &mut Random,
+        watch: &Watch,
     ) -> Result<()> {
         for (members, forces) in self.0.iter().filter(|(members, _)| members.len() > 1) {
-            stop::check()?;
+            watch.check()?;
             let before: Vec<Point> = members.iter().map(|&item| positions[item as usize]).collect();
             let mut points = before.clone();
-            forces.relax(&mut points, cooled, random)?;
+            forces.relax(&mut points, cooled, random, watch)?;
             // Hot steps would set a part spinning, so it is turned back to where it was.
             let back = Motion::fitting_rigidly(&points, &before);
             for point in &mut points {

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use super::search::hops_from;
 use super::{Random, Source};
 use crate::algo::graph::{Adjacency, Node};
-use crate::support::{Progress, Result, memory, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 pub(super) const LANES: usize = 8;
 /// Up to this many nodes, every node is a pivot.
@@ -98,15 +99,15 @@ impl Terms {
     }
 
     /// For anything but a graph.
-    pub fn of_items(source: &Source, random: &mut Random) -> Result<Self> {
+    pub fn of_items(source: &Source, random: &mut Random, watch: &Watch) -> Result<Self> {
         let count = source.count();
         let pivots: Vec<usize> = if count <= ALL_PAIRS_ITEMS {
             (0..count).collect()
         } else {
             sample(random, count, ITEM_PIVOTS).into_vec()
         };
-        memory::reserve("the layout", pivots.len() * count, size_of::<u32>())?;
-        let [shortest, median, longest] = sampled_distances(source, &pivots)?;
+        watch.reserve("the layout", pivots.len() * count, size_of::<u32>())?;
+        let [shortest, median, longest] = sampled_distances(source, &pivots, watch)?;
         let cap = if source.words().is_some() {
             FURTHEST_WORD * median
         } else {
@@ -114,25 +115,29 @@ impl Terms {
         };
         let unit = shortest.max(LEAST_UNIT * longest.min(cap));
         let stands_for = count as f32 / pivots.len() as f32;
-        let rows = source.map_rows(&pivots, |pivot, distances| {
-            row_of(distances.iter().enumerate().map(|(item, &distance)| {
-                let distance =
-                    if distance > 0.0 { (distance.min(cap) / unit) as f32 } else { EQUAL_GAP };
-                if item == pivot {
-                    0
-                } else {
-                    term(distance, stands_for / distance.max(1.0).powi(2))
-                }
-            }))
-        })?;
+        let rows = source.map_rows(
+            &pivots,
+            |pivot, distances| {
+                row_of(distances.iter().enumerate().map(|(item, &distance)| {
+                    let distance =
+                        if distance > 0.0 { (distance.min(cap) / unit) as f32 } else { EQUAL_GAP };
+                    if item == pivot {
+                        0
+                    } else {
+                        term(distance, stands_for / distance.max(1.0).powi(2))
+                    }
+                }))
+            },
+            watch,
+        )?;
         Ok(Self::new(count, pivots, rows, Vec::new(), (unit, longest.min(cap) / unit)))
     }
 
     /// For a connected graph.
-    pub fn of_graph(links: &Adjacency, random: &mut Random) -> Result<Self> {
+    pub fn of_graph(links: &Adjacency, random: &mut Random, watch: &Watch) -> Result<Self> {
         let count = links.node_count();
         if count <= ALL_PAIRS_NODES {
-            stop::check()?;
+            watch.check()?;
             let hops: Vec<Vec<u32>> =
                 (0..count).map(|node| hops_from(links, node as Node)).collect();
             let longest = hops.iter().flatten().copied().fold(1, u32::max);
@@ -149,12 +154,12 @@ impl Terms {
                 (1.0, longest.into()),
             ));
         }
-        memory::reserve("the layout", GRAPH_PIVOTS * count, size_of::<u32>())?;
-        let Regions { pivots, hops, mut sizes } = Regions::of(links, random)?;
+        watch.reserve("the layout", GRAPH_PIVOTS * count, size_of::<u32>())?;
+        let Regions { pivots, hops, mut sizes } = Regions::of(links, random, watch)?;
         let longest =
             hops.par_iter().map(|hops| hops.iter().copied().fold(1, u32::max)).max().unwrap_or(1);
         let weigh = |(hops, within): (Vec<u32>, &mut Vec<u32>)| {
-            stop::check()?;
+            watch.check()?;
             for radius in 1..within.len() {
                 within[radius] += within[radius - 1];
             }
@@ -170,7 +175,7 @@ impl Terms {
 }
 
 /// The shortest, the median and the longest distance between unequal items, in a sample.
-fn sampled_distances(source: &Source, pivots: &[usize]) -> Result<[f64; 3]> {
+fn sampled_distances(source: &Source, pivots: &[usize], watch: &Watch) -> Result<[f64; 3]> {
     let row_stride = pivots.len().div_ceil(SAMPLE_ROWS).max(1);
     let column_stride = source.count().div_ceil(SAMPLE_COLUMNS);
     let probes: Vec<usize> = pivots.iter().copied().step_by(row_stride).collect();
@@ -181,7 +186,7 @@ fn sampled_distances(source: &Source, pivots: &[usize]) -> Result<[f64; 3]> {
             .filter(|&(other, distance)| other != item && distance > 0.0);
         others.map(|(_, distance)| distance).step_by(column_stride).collect()
     };
-    let mut seen = source.map_rows(&probes, sample_row)?.concat();
+    let mut seen = source.map_rows(&probes, sample_row, watch)?.concat();
     seen.sort_unstable_by(f64::total_cmp);
     let last = seen.len().saturating_sub(1);
     Ok([0, last / 2, last].map(|rank| seen.get(rank).copied().unwrap_or(1.0)))
@@ -202,9 +207,9 @@ struct Regions {
 }
 
 impl Regions {
-    fn of(links: &Adjacency, random: &mut Random) -> Result<Self> {
+    fn of(links: &Adjacency, random: &mut Random, watch: &Watch) -> Result<Self> {
         let count = links.node_count();
-        let progress = Progress::new("layout pivots", GRAPH_PIVOTS);
+        let progress = watch.progress("layout pivots", GRAPH_PIVOTS);
         let mut pivots = Vec::new();
         let mut hops: Vec<Vec<u32>> = Vec::new();
         let mut gaps = vec![count as u32; count];

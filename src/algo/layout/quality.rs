@@ -1,6 +1,7 @@
 //! How well the distances on the page match those in the data.
 
 use super::Source;
+use crate::support::Watch;
 use crate::support::{Point, Result};
 
 /// Beyond this many items, the stress is estimated from the pairs of a sample.
@@ -17,22 +18,26 @@ struct Sums {
 
 /// The mean of `(s * x / d - 1)²` at the best scale `s`, over the pairs that are connected and not
 /// equal.
-pub(super) fn stress(source: &Source, positions: &[Point]) -> Result<f64> {
+pub(super) fn stress(source: &Source, positions: &[Point], watch: &Watch) -> Result<f64> {
     let count = positions.len();
     let rows = if count <= MOST_EXACT { count } else { SAMPLE };
     let items: Vec<usize> = (0..rows).map(|row| row * count / rows).collect();
-    let by_row = source.map_rows(&items, |item, distances| {
-        let mut sums = Sums::default();
-        for (other, distance) in distances.into_iter().enumerate() {
-            if other != item && distance > 0.0 && distance.is_finite() {
-                let ratio = positions[item].distance(positions[other]) / distance;
-                sums.pairs += 1.0;
-                sums.ratios += ratio;
-                sums.squares += ratio * ratio;
+    let by_row = source.map_rows(
+        &items,
+        |item, distances| {
+            let mut sums = Sums::default();
+            for (other, distance) in distances.into_iter().enumerate() {
+                if other != item && distance > 0.0 && distance.is_finite() {
+                    let ratio = positions[item].distance(positions[other]) / distance;
+                    sums.pairs += 1.0;
+                    sums.ratios += ratio;
+                    sums.squares += ratio * ratio;
+                }
             }
-        }
-        sums
-    })?;
+            sums
+        },
+        watch,
+    )?;
     let pairs: f64 = by_row.iter().map(|sums| sums.pairs).sum();
     let ratios: f64 = by_row.iter().map(|sums| sums.ratios).sum();
     let squares: f64 = by_row.iter().map(|sums| sums.squares).sum();

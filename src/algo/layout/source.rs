@@ -9,7 +9,8 @@ use super::search::{UNREACHED, hops_from};
 use crate::algo::distance::{DistanceMatrix, Lexicon, Metric, Search, Words, nearest};
 use crate::algo::graph::{Adjacency, Graph, Node};
 use crate::bail;
-use crate::support::{Progress, Result};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Fewer distances than this are not worth waking other threads for.
 const PARALLEL_DISTANCES: usize = 50_000;
@@ -95,8 +96,9 @@ impl Source {
         &self,
         items: &[usize],
         each: impl Fn(usize, Vec<f64>) -> T + Sync,
+        watch: &Watch,
     ) -> Result<Vec<T>> {
-        let progress = Progress::new("distances", items.len());
+        let progress = watch.progress("distances", items.len());
         let parallel = items.len() * self.count() > PARALLEL_DISTANCES;
         let map =
             |items: &[usize], row_of: &(dyn Fn(usize) -> Vec<f64> + Sync)| -> Result<Vec<T>> {
@@ -131,7 +133,7 @@ impl Source {
                     for &item in batch {
                         rows.push_letters(lexicon.words().get(item));
                     }
-                    let matrix = DistanceMatrix::new(*metric, Some(rows), lexicon.clone())?;
+                    let matrix = DistanceMatrix::new(*metric, Some(rows), lexicon.clone(), watch)?;
                     results.extend(map(batch, &|k| matrix_row(&matrix, k))?);
                 }
                 Ok(results)
@@ -141,9 +143,9 @@ impl Source {
 
     /// From 0 to 1: a score as it is, 1 for an edge, and for a distance what it lacks of the
     /// longest one.
-    pub(super) fn similarities(&self) -> Result<Vec<Vec<f64>>> {
+    pub(super) fn similarities(&self, watch: &Watch) -> Result<Vec<Vec<f64>>> {
         let all: Vec<usize> = (0..self.count()).collect();
-        let mut rows = self.map_rows(&all, |_, row| row)?;
+        let mut rows = self.map_rows(&all, |_, row| row, watch)?;
         let are_scores = self.words().is_some_and(|(_, metric)| !metric.is_whole());
         // The distance at which the similarity reaches 0, and what it would be at no distance.
         let (unrelated, scale) = if matches!(self, Self::Graph(_)) {
@@ -160,12 +162,12 @@ impl Source {
     }
 
     /// A graph's edges, or else a link from each item to its `count` nearest.
-    pub fn links(&self, count: usize) -> Result<Vec<(Node, Node)>> {
+    pub fn links(&self, count: usize, watch: &Watch) -> Result<Vec<(Node, Node)>> {
         let nearest: Vec<Vec<usize>> = match self {
             Self::Graph(graph) => return Ok(graph.edges().to_vec()),
             Self::Words(lexicon, metric) if *metric != Metric::LcsLength => {
                 let search = Search { metric: *metric, count: count + 1, max: f64::INFINITY };
-                let found = nearest(lexicon.words(), lexicon, search)?;
+                let found = nearest(lexicon.words(), lexicon, search, watch)?;
                 found
                     .iter()
                     .map(|best| best.iter().map(|neighbour| neighbour.index).collect())
@@ -173,7 +175,7 @@ impl Source {
             }
             Self::Words(..) | Self::Matrix(_) | Self::Numbers(_) => {
                 let all: Vec<usize> = (0..self.count()).collect();
-                self.map_rows(&all, |_, row| lowest(&row, count + 1))?
+                self.map_rows(&all, |_, row| lowest(&row, count + 1), watch)?
             }
         };
         let mut links = Vec::new();

@@ -7,6 +7,7 @@ use super::stress::Stress;
 use super::tree::repulsion;
 use super::{Layout, Parts, Random, Relax, Source, cooling, in_disc};
 use crate::algo::graph::Adjacency;
+use crate::support::Watch;
 use crate::support::{Point, Result};
 
 const STEPS: usize = 150;
@@ -28,9 +29,11 @@ pub(super) struct Spring {
 }
 
 impl Spring {
-    pub fn of(source: &Source) -> Result<Parts<Self>> {
-        let parts =
-            components(&Adjacency::both_ways(source.count(), &source.links(Layout::SPRINGS)?));
+    pub fn of(source: &Source, watch: &Watch) -> Result<Parts<Self>> {
+        let parts = components(&Adjacency::both_ways(
+            source.count(),
+            &source.links(Layout::SPRINGS, watch)?,
+        ));
         let prepare = |(members, links): (Vec<_>, Adjacency)| {
             // At rest, the cubes of the edges' lengths add up to the push times the number of
             // pairs.
@@ -55,21 +58,27 @@ impl Relax for Spring {
         1.0
     }
 
-    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
+    fn scatter(&self, random: &mut Random, watch: &Watch) -> Result<Vec<Point>> {
         if self.links.node_count() <= MOST_SCATTERED {
             return Ok((0..self.links.node_count())
                 .map(|_| in_disc(self.width() / 2.0, random))
                 .collect());
         }
-        let stress = Stress(Terms::of_graph(&self.links, random)?);
-        let mut points = stress.scatter(random)?;
+        let stress = Stress(Terms::of_graph(&self.links, random, watch)?);
+        let mut points = stress.scatter(random, watch)?;
         for step in 0..Stress::schedule() {
-            stress.relax(&mut points, step, random)?;
+            stress.relax(&mut points, step, random, watch)?;
         }
         Ok(points)
     }
 
-    fn relax(&self, points: &mut [Point], cooled: usize, _: &mut Random) -> Result<()> {
+    fn relax(
+        &self,
+        points: &mut [Point],
+        cooled: usize,
+        _: &mut Random,
+        watch: &Watch,
+    ) -> Result<()> {
         let (first_move, moves) = if points.len() <= MOST_SCATTERED {
             (SCATTERED_FIRST_MOVE * self.width(), SCATTERED_MOVES)
         } else {
@@ -77,7 +86,7 @@ impl Relax for Spring {
         };
         let furthest = cooling(first_move, LAST_MOVE, cooled, STEPS);
         for _ in 0..moves {
-            let mut shifts = repulsion(points)?;
+            let mut shifts = repulsion(points, watch)?;
             for ((shift, &point), node) in shifts.iter_mut().zip(&*points).zip(0..) {
                 let mut force = *shift * self.push;
                 let mut stiffness = LEAST_STIFFNESS;

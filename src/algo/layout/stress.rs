@@ -13,7 +13,8 @@ use super::pivots::{LANES, Near, PARALLEL_NODES, Terms, WEIGHT_BITS, WEIGHT_SHIF
 use super::search::components;
 use super::{Parts, Random, Relax, Source, cooling, in_disc};
 use crate::algo::graph::{Adjacency, Node};
-use crate::support::{Point, Result, stop};
+use crate::support::Watch;
+use crate::support::{Point, Result};
 
 const STEPS: usize = 40;
 /// Vectors of items that follow the pivots together. Their coordinates stay in the first cache.
@@ -37,21 +38,21 @@ type Lanes = [[f32; LANES]; 2];
 pub(super) struct Stress(pub Terms);
 
 impl Stress {
-    pub fn of(source: &Source, random: &mut Random) -> Result<Parts<Self>> {
+    pub fn of(source: &Source, random: &mut Random, watch: &Watch) -> Result<Parts<Self>> {
         let Source::Graph(graph) = source else {
             let members = (0..source.count() as Node).collect();
-            let terms = Terms::of_items(source, random)?;
+            let terms = Terms::of_items(source, random, watch)?;
             return Ok(Parts(vec![(members, Self(terms))]));
         };
         let links = Adjacency::both_ways(graph.node_count(), graph.edges());
         let mut parts = Vec::new();
         for (members, links) in components(&links) {
-            parts.push((members, Self(Terms::of_graph(&links, random)?)));
+            parts.push((members, Self(Terms::of_graph(&links, random, watch)?)));
         }
         Ok(Parts(parts))
     }
 
-    fn sweep(&self, items: &mut [Lanes], order: &[usize], rate: f32) -> Result<()> {
+    fn sweep(&self, items: &mut [Lanes], order: &[usize], rate: f32, watch: &Watch) -> Result<()> {
         let Terms { pivots, rows, among_pivots, .. } = &self.0;
         // With all pairs, each is met from both ends, and half a correction from each is enough.
         let cap = if among_pivots.is_empty() { 0.5 } else { 1.0 };
@@ -74,7 +75,7 @@ impl Stress {
             dispatch!(Level::new(), simd => for (&pivot, &anchor) in order.iter().zip(&path) {
                 correct(simd, block, &rows[pivot][index * BLOCK..], anchor, rate, cap);
             });
-            stop::check()
+            watch.check()
         };
         if self.0.count < PARALLEL_NODES {
             return follow((0, items));
@@ -92,11 +93,17 @@ impl Relax for Stress {
         self.0.unit
     }
 
-    fn scatter(&self, random: &mut Random) -> Result<Vec<Point>> {
+    fn scatter(&self, random: &mut Random, _watch: &Watch) -> Result<Vec<Point>> {
         Ok((0..self.0.count).map(|_| in_disc(self.0.unit * self.0.longest / 2.0, random)).collect())
     }
 
-    fn relax(&self, points: &mut [Point], cooled: usize, random: &mut Random) -> Result<()> {
+    fn relax(
+        &self,
+        points: &mut [Point],
+        cooled: usize,
+        random: &mut Random,
+        watch: &Watch,
+    ) -> Result<()> {
         let Terms { unit, longest, count, ref pivots, ref near, .. } = self.0;
         let stands_for = count as f64 / pivots.len() as f64;
         let first = (0.5 * longest * longest / stands_for).max(1.0);
@@ -107,9 +114,9 @@ impl Relax for Stress {
             in_lanes(points.iter().map(|&p| (p - origin) / unit).map(|p| [p.x as f32, p.y as f32]));
         let mut order: Vec<usize> = (0..pivots.len()).collect();
         order.shuffle(random);
-        self.sweep(&mut items, &order, rate)?;
+        self.sweep(&mut items, &order, rate, watch)?;
         for pairs in near.chunks(PAIRS_PER_CHECK) {
-            stop::check()?;
+            watch.check()?;
             correct_near(&mut items, pairs, rate);
         }
         for (i, point) in points.iter_mut().enumerate() {

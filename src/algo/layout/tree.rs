@@ -5,7 +5,8 @@ use fearless_simd::{Level, dispatch, f64x8};
 use rayon::prelude::*;
 
 use super::forces::{LANES, push};
-use crate::support::{Point, Rect, Result, stop};
+use crate::support::Watch;
+use crate::support::{Point, Rect, Result};
 
 /// Up to this many points, every pair is counted.
 const MOST_EXACT: usize = 300;
@@ -67,7 +68,7 @@ fn area_of(bodies: &[Body]) -> Rect {
 }
 
 /// For each point, the sum of `d / |d|²` over all others.
-pub(super) fn repulsion(points: &[Point]) -> Result<Vec<Point>> {
+pub(super) fn repulsion(points: &[Point], watch: &Watch) -> Result<Vec<Point>> {
     if points.len() <= MOST_EXACT {
         return Ok(pushes(points, &points.iter().map(|&point| (point, 1.0)).collect::<Vec<_>>()));
     }
@@ -76,7 +77,7 @@ pub(super) fn repulsion(points: &[Point]) -> Result<Vec<Point>> {
     let on_leaf = |sources: &mut Vec<_>, leaf: &[Body]| {
         sources.clear();
         root.gather(&bodies, area_of(leaf), sources);
-        stop::check()?;
+        watch.check()?;
         let points: Vec<Point> = leaf.iter().map(|body| body.0).collect();
         Ok(pushes(&points, sources))
     };
@@ -112,12 +113,17 @@ mod tests {
 
     #[test]
     fn the_tree_is_close_to_counting_every_pair() {
+        let watch = Watch::idle();
         let mut random = Random::seed_from_u64(1);
         let points: Vec<Point> =
             (0..1000).map(|i| in_disc(1.0 + f64::from(i % 7), &mut random)).collect();
         let exact = pushes(&points, &points.iter().map(|&point| (point, 1.0)).collect::<Vec<_>>());
-        let error: f64 =
-            repulsion(&points).unwrap().iter().zip(&exact).map(|(a, &b)| a.distance(b)).sum();
+        let error: f64 = repulsion(&points, watch)
+            .unwrap()
+            .iter()
+            .zip(&exact)
+            .map(|(a, &b)| a.distance(b))
+            .sum();
         let size: f64 = exact.iter().map(|force| force.length()).sum();
         assert!(error > 0.0 && error < 0.03 * size, "{}", error / size);
     }

@@ -14,8 +14,9 @@ use rphonetic::{Caverphone2, Cologne, DaitchMokotoffSoundex, DoubleMetaphone, En
 use rphonetic::{MatchRatingApproach, RefinedSoundex};
 
 use crate::bail;
+use crate::support::Result;
+use crate::support::Watch;
 use crate::support::choice::Choice;
-use crate::support::{Progress, Result};
 use padded::Padded;
 use steps::{Observer, Unobserved};
 pub use steps::{Step, Steps};
@@ -60,8 +61,8 @@ impl Code {
     }
 
     /// The codes of many names, on all cores.
-    pub fn of_all(self, names: &[&str]) -> Result<Vec<String>> {
-        let progress = Progress::new("phonetic codes", names.len());
+    pub fn of_all(self, names: &[&str], watch: &Watch) -> Result<Vec<String>> {
+        let progress = watch.progress("phonetic codes", names.len());
         names
             .par_iter()
             .with_min_len(NAMES_PER_TASK)

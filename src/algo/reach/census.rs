@@ -6,7 +6,8 @@
 
 use super::railway::Railway;
 use crate::bail;
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Ten switches already give millions of layouts.
 const MOST_SWITCHES: usize = 10;
@@ -14,7 +15,7 @@ const MOST_SWITCHES: usize = 10;
 const OPEN: u8 = u8::MAX;
 
 /// The connected layouts with no dead end, ignoring names and which branch is left.
-pub fn census(switches: usize) -> Result<Vec<Railway>> {
+pub fn census(switches: usize, watch: &Watch) -> Result<Vec<Railway>> {
     if switches > MOST_SWITCHES {
         bail!(
             "{switches} switches have too many layouts to list: the most is {MOST_SWITCHES}";
@@ -23,7 +24,7 @@ pub fn census(switches: usize) -> Result<Vec<Railway>> {
     }
     let mut search = Search { mates: vec![OPEN; 3 * switches], found: Vec::new() };
     if switches > 0 && switches.is_multiple_of(2) {
-        search.extend(0, 1)?;
+        search.extend(0, 1, watch)?;
     }
     Ok(search.found)
 }
@@ -63,8 +64,8 @@ impl Walk {
 
 impl Search {
     /// Joins the first open place from `from` on in every way, with `met` switches in use.
-    fn extend(&mut self, from: usize, met: usize) -> Result<()> {
-        stop::check()?;
+    fn extend(&mut self, from: usize, met: usize, watch: &Watch) -> Result<()> {
+        watch.check()?;
         if (0..met as u8).any(|start| self.is_less_after_meeting(Walk::START, start, 0)) {
             return Ok(());
         }
@@ -79,7 +80,7 @@ impl Search {
             if self.mates[mate] == OPEN {
                 self.mates[place] = mate as u8;
                 self.mates[mate] = place as u8;
-                self.extend(place + 1, met.max(mate / 3 + 1))?;
+                self.extend(place + 1, met.max(mate / 3 + 1), watch)?;
                 self.mates[place] = OPEN;
                 self.mates[mate] = OPEN;
             }

@@ -6,7 +6,8 @@ use fearless_simd::{Level, dispatch};
 use super::components::Components;
 use super::sets::{RankSet, Sets};
 use crate::algo::graph::{Adjacency, Node};
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 struct Row {
     /// With the component's own nodes, whether or not they reach themselves.
@@ -22,10 +23,10 @@ pub struct Closure {
 }
 
 impl Closure {
-    pub fn new(graph: &Adjacency) -> Result<Self> {
-        let components = Components::new(graph)?;
+    pub fn new(graph: &Adjacency, watch: &Watch) -> Result<Self> {
+        let components = Components::new(graph, watch)?;
         let mut sets = Sets::new(graph.node_count());
-        let rows = dispatch!(Level::new(), _simd => rows(graph, &components, &mut sets))?;
+        let rows = dispatch!(Level::new(), _simd => rows(graph, &components, &mut sets, watch))?;
         Ok(Self { components, rows, sets })
     }
 
@@ -70,14 +71,19 @@ impl Closure {
 }
 
 #[inline(always)]
-fn rows(graph: &Adjacency, components: &Components, sets: &mut Sets) -> Result<Vec<Row>> {
+fn rows(
+    graph: &Adjacency,
+    components: &Components,
+    sets: &mut Sets,
+    watch: &Watch,
+) -> Result<Vec<Row>> {
     let mut rows: Vec<Row> = Vec::with_capacity(components.count());
     let mut successors = Vec::new();
     let mut last_listed_by = vec![u32::MAX; components.count()];
     for component in 0..components.count() as u32 {
         successors.clear();
         for &node in components.members(component) {
-            stop::check()?;
+            watch.check()?;
             for next in graph.of(node).iter().map(|&next| components.of(next)) {
                 if std::mem::replace(&mut last_listed_by[next as usize], component) != component {
                     successors.push(next);

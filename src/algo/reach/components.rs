@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use crate::algo::graph::{Adjacency, Node};
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Components are numbered as they are completed, so every edge leads to the same or a lower
 /// number.
@@ -22,7 +23,7 @@ struct Visit<'a> {
 }
 
 impl Components {
-    pub fn new(graph: &Adjacency) -> Result<Self> {
+    pub fn new(graph: &Adjacency, watch: &Watch) -> Result<Self> {
         const UNSEEN: u32 = 0;
         let count = graph.node_count();
         // The earliest arrival that an open node is known to reach. A finished node holds the
@@ -43,7 +44,7 @@ impl Components {
                 path.push(arrive(root, &mut low));
             }
             while let Some(visit) = path.last_mut() {
-                stop::check()?;
+                watch.check()?;
                 let node = visit.node;
                 let mut lowest = low[node as usize];
                 let mut unseen = None;

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 
-use crate::support::{Point, Result, stop};
+use crate::support::Watch;
+use crate::support::{Point, Result};
 
 const STIFFNESS: f64 = 6.0;
 /// Keeps the push between two beads finite, so that wire can pass through wire while it untangles.
@@ -74,13 +75,13 @@ impl Wire {
     }
 
     /// Moves the beads downhill by limited-memory BFGS, and gives the energy that is left.
-    pub fn relax(&self, beads: &mut Vec<Point>, most_steps: usize) -> Result<f64> {
+    pub fn relax(&self, beads: &mut Vec<Point>, most_steps: usize, watch: &Watch) -> Result<f64> {
         let mut slopes = vec![Point::ZERO; beads.len()];
         let mut new_slopes = slopes.clone();
         let mut energy = self.energy(beads, &mut slopes);
         let mut history = VecDeque::new();
         for _ in 0..most_steps {
-            stop::check()?;
+            watch.check()?;
             let direction = uphill(&slopes, &history);
             let mut lower = None;
             for halvings in 0..STEP_LENGTHS {

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use crate::algo::graph::{Adjacency, Node};
-use crate::support::{Result, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// A shortest path of one or more edges, with both its ends. The search enters only the nodes that
 /// are `useful`.
@@ -14,12 +15,13 @@ pub fn shortest(
     from: Node,
     to: Node,
     useful: impl Fn(Node) -> bool,
+    watch: &Watch,
 ) -> Result<Option<Vec<Node>>> {
     // A map, so that a short path in a huge graph costs little.
     let mut came_from = FxHashMap::default();
     let mut queue = VecDeque::from([from]);
     while let Some(node) = queue.pop_front() {
-        stop::check()?;
+        watch.check()?;
         for &next in graph.of(node) {
             if next == to {
                 let back = std::iter::successors(Some(node), |node| came_from.get(node).copied());

@@ -7,7 +7,8 @@ use rand::RngExt;
 
 use super::components::Components;
 use crate::algo::graph::{Adjacency, Node};
-use crate::support::{Result, memory, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Unnamed segments are lettered from A to Z.
 const LETTERS: usize = 26;
@@ -99,20 +100,20 @@ impl Railway {
 
     /// A connected layout whose ends are paired at random. An odd number of switches leaves one
     /// dead end.
-    pub fn random(switches: usize, generator: &mut impl Rng) -> Result<Self> {
-        memory::reserve("the railway", switches, BYTES_PER_SWITCH)?;
+    pub fn random(switches: usize, generator: &mut impl Rng, watch: &Watch) -> Result<Self> {
+        watch.reserve("the railway", switches, BYTES_PER_SWITCH)?;
         loop {
             let mut unpaired: Vec<usize> = (0..3 * switches).collect();
             let mut mates = unpaired.clone();
             while unpaired.len() > 1 {
-                stop::check()?;
+                watch.check()?;
                 let a = unpaired.swap_remove(generator.random_range(0..unpaired.len()));
                 let b = unpaired.swap_remove(generator.random_range(0..unpaired.len()));
                 mates[a] = b;
                 mates[b] = a;
             }
             let railway = Self::joined(mates.into_iter());
-            if railway.pieces()?.count() == 1 {
+            if railway.pieces(watch)?.count() == 1 {
                 return Ok(railway);
             }
         }
@@ -203,9 +204,12 @@ impl Railway {
     }
 
     /// The segments, grouped by whether track joins them.
-    pub fn pieces(&self) -> Result<Components> {
+    pub fn pieces(&self, watch: &Watch) -> Result<Components> {
         let touching =
             |&[stem, a, b]: &[End; 3]| [(stem / 2, a / 2), (a / 2, b / 2), (b / 2, stem / 2)];
-        Components::new(&Adjacency::new(self.segments, self.switches.iter().flat_map(touching)))
+        Components::new(
+            &Adjacency::new(self.segments, self.switches.iter().flat_map(touching)),
+            watch,
+        )
     }
 }

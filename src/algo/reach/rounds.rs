@@ -4,8 +4,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::sets::{WORD_BITS, add_bits, count_ones, has_bit, ones};
 use crate::algo::graph::{Adjacency, Node};
+use crate::support::Result;
+use crate::support::Watch;
 use crate::support::text::counted;
-use crate::support::{Progress, Result, memory};
 use crate::{bail, choice};
 
 /// The work grows with the cube of this.
@@ -50,7 +51,7 @@ impl BitTable {
 }
 
 impl Rounds {
-    pub fn new(graph: &Adjacency, method: Method) -> Result<Self> {
+    pub fn new(graph: &Adjacency, method: Method, watch: &Watch) -> Result<Self> {
         let size = graph.node_count();
         if size > MOST_NODES {
             let nodes = counted(size, "node");
@@ -59,7 +60,7 @@ impl Rounds {
                 "reachability gives the finished table at any size"
             );
         }
-        memory::reserve("the table of rounds", size * size, BYTES_PER_CELL)?;
+        watch.reserve("the table of rounds", size * size, BYTES_PER_CELL)?;
         let words = size.div_ceil(WORD_BITS);
         let mut table = BitTable { words, bits: vec![0; size * words] };
         let mut marks = vec![0; size * size];
@@ -69,29 +70,29 @@ impl Rounds {
         }
         let added = count_ones(table.bits.iter().copied());
         let mut rounds = Self { method, rounds: vec![Round { added, pivot: None }], size, marks };
-        dispatch!(Level::new(), _simd => rounds.fill(&mut table))?;
+        dispatch!(Level::new(), _simd => rounds.fill(&mut table, watch))?;
         Ok(rounds)
     }
 
     #[inline(always)]
-    fn fill(&mut self, table: &mut BitTable) -> Result<()> {
+    fn fill(&mut self, table: &mut BitTable, watch: &Watch) -> Result<()> {
         if self.method == Method::Warshall {
-            let progress = Progress::new("closure", self.size);
+            let progress = watch.progress("closure", self.size);
             for pivot in 0..self.size {
                 self.pivot_round(table, pivot);
                 progress.advance(1)?;
             }
         } else {
-            while self.sweep_round(table)? {}
+            while self.sweep_round(table, watch)? {}
         }
         Ok(())
     }
 
     /// Adds to each row the rows of its marked columns, and tells whether anything changed.
     #[inline(always)]
-    fn sweep_round(&mut self, table: &mut BitTable) -> Result<bool> {
+    fn sweep_round(&mut self, table: &mut BitTable, watch: &Watch) -> Result<bool> {
         let previous = (self.method == Method::Previous).then(|| table.clone());
-        let progress = Progress::new("a round of the closure", self.size);
+        let progress = watch.progress("a round of the closure", self.size);
         let mut row = vec![0; table.words];
         let mut added = 0;
         for i in 0..self.size {

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::elastic::Wire;
 use super::railway::{End, Railway, segment_of};
 use crate::bail;
+use crate::support::Watch;
 use crate::support::text::counted;
 use crate::support::{Point, Result};
 
@@ -190,9 +191,10 @@ impl Strings {
         starts: Vec<Vec<Point>>,
         steps: usize,
         keep: usize,
+        watch: &Watch,
     ) -> Result<Vec<Vec<Point>>> {
         let relax = |mut beads: Vec<Point>| {
-            let energy = wire.relax(&mut beads, steps)?;
+            let energy = wire.relax(&mut beads, steps, watch)?;
             Ok((energy + self.crossings(&beads).iter().map(|met| met.cost).sum::<f64>(), beads))
         };
         let mut relaxed = starts.into_par_iter().map(relax).collect::<Result<Vec<_>>>()?;
@@ -211,7 +213,7 @@ impl Strings {
 }
 
 impl Track {
-    pub fn new(railway: &Railway, seed: u64) -> Result<Self> {
+    pub fn new(railway: &Railway, seed: u64, watch: &Watch) -> Result<Self> {
         let switches = railway.switches().len();
         if switches > MOST_SWITCHES {
             let switches = counted(switches, "switch");
@@ -222,7 +224,7 @@ impl Track {
         }
         let coarse = Strings::new(railway, 1);
         let fine = Strings::new(railway, 2);
-        let is_in_pieces = railway.pieces()?.count() > 1;
+        let is_in_pieces = railway.pieces(watch)?.count() > 1;
         let most_tries = MOST_TRIES.min(TRIES_PER_SWITCH * switches);
         let tries = (TRY_BUDGET / (switches * switches)).clamp(2, most_tries);
 
@@ -230,7 +232,8 @@ impl Track {
         let starts = (0..tries).map(|_| scattered(&coarse, &mut generator)).collect();
         let gravity = if is_in_pieces { COARSE_GRAVITY } else { 0.0 };
         let wire = coarse.wire(railway, COARSE_RESISTANCE, COARSE_REPULSION, gravity);
-        let untangled = coarse.best(&wire, starts, COARSE_STEPS, tries.div_ceil(TRIES_PER_KEPT))?;
+        let untangled =
+            coarse.best(&wire, starts, COARSE_STEPS, tries.div_ceil(TRIES_PER_KEPT), watch)?;
 
         let starts = untangled
             .iter()
@@ -240,7 +243,7 @@ impl Track {
             .clamp(LEAST_FINE_REPULSION, MOST_FINE_REPULSION);
         let gravity = if is_in_pieces { FINE_GRAVITY } else { 0.0 };
         let wire = fine.wire(railway, FINE_RESISTANCE, repulsion, gravity);
-        let mut beads = fine.best(&wire, starts, FINE_STEPS, 1)?.remove(0);
+        let mut beads = fine.best(&wire, starts, FINE_STEPS, 1, watch)?.remove(0);
         lay_level(&mut beads);
 
         let curve = |(segment, chain): (usize, &Vec<usize>)| {

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::railway::{End, Joint, Railway, opposite};
 use crate::choice;
-use crate::support::{Result, memory, stop};
+use crate::support::Result;
+use crate::support::Watch;
 
 /// Without a number of steps, a run that has not repeated by now is cut off.
 const MOST_STEPS: usize = 10_000_000;
@@ -58,8 +59,9 @@ impl Run {
         kinds: &[SwitchKind],
         first_settings: Vec<usize>,
         steps: Option<usize>,
+        watch: &Watch,
     ) -> Result<Self> {
-        memory::reserve("the run", steps.unwrap_or(0), BYTES_PER_STEP)?;
+        watch.reserve("the run", steps.unwrap_or(0), BYTES_PER_STEP)?;
         let mut settings = first_settings.clone();
         let mut run = Self {
             points: vec![start],
@@ -71,7 +73,7 @@ impl Run {
         let mut thrown = 0;
         let mut seen = FxHashMap::default();
         for step in 0.. {
-            stop::check()?;
+            watch.check()?;
             if run.ending == Ending::StillGoing
                 && let Some(earlier) = seen.insert((point, thrown), step)
             {

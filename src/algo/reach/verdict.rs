@@ -3,6 +3,7 @@
 use super::components::Components;
 use super::railway::{End, Railway, opposite, segment_of};
 use crate::support::Result;
+use crate::support::Watch;
 use crate::support::text::counted;
 
 pub enum Flaw {
@@ -21,23 +22,23 @@ pub enum Flaw {
 }
 
 /// Whether all points are reachable from every point.
-pub fn is_apr(railway: &Railway) -> Result<bool> {
-    Ok(Components::new(&railway.first_marks())?.count() == 1)
+pub fn is_apr(railway: &Railway, watch: &Watch) -> Result<bool> {
+    Ok(Components::new(&railway.first_marks(), watch)?.count() == 1)
 }
 
 /// `None` for a layout that is APR.
-pub fn flaw(railway: &Railway) -> Result<Option<Flaw>> {
+pub fn flaw(railway: &Railway, watch: &Watch) -> Result<Option<Flaw>> {
     let moves = &railway.first_marks();
     let dead_ends: Vec<End> =
         railway.points().filter(|&end| moves.of(opposite(end)).is_empty()).collect();
     if !dead_ends.is_empty() {
         return Ok(Some(Flaw::DeadEnds(dead_ends)));
     }
-    let components = Components::new(moves)?;
+    let components = Components::new(moves, watch)?;
     // The first component to be completed leads to no other.
     let is_trapped = |point: &End| components.of(*point) == 0;
     let Some(missed) = railway.points().find(|point| !is_trapped(point)) else { return Ok(None) };
-    let pieces = railway.pieces()?;
+    let pieces = railway.pieces(watch)?;
     if let Some(other) =
         (0..railway.segment_count() as u32).find(|&segment| pieces.of(segment) != pieces.of(0))
     {

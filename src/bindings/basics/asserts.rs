@@ -1,3 +1,4 @@
+use crate::support::Error;
 use crate::values::compare::{Difference, difference};
 use crate::values::display::inline;
 use crate::values::prelude::*;
@@ -24,6 +25,19 @@ fn report(
 }
 
 natives!(
+    /// Ends in an error, as `throw` does, with a `hint` that names the cure.
+    ///
+    /// A `catch` gets one string: the message, and then the hint on a line of its own.
+    ///
+    /// ```rhai
+    /// let caught = ();
+    /// try { fail("there are no names", "write one on each line"); } catch (e) { caught = e; }
+    /// assert_eq(caught, "there are no names\nhint: write one on each line");
+    /// ```
+    fn fail(message: String, hint: Option<String>) -> Res<()> {
+        Err(Error::Invalid { message, hint }.into())
+    }
+
     /// Fails unless the condition is true.
     ///
     /// ```rhai

@@ -1,8 +1,8 @@
 use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
+use crate::formats::list;
 use crate::formats::yaml::{self, Node, Tree};
-use crate::formats::{file, list};
 use crate::support::{Result, stop};
 use crate::values::descend;
 use crate::values::prelude::*;
@@ -81,7 +81,7 @@ natives!(
     /// assert_eq(read_text("note.txt"), "Grüße\n");
     /// ```
     fn read_text(path: PathBuf) -> Res<String> {
-        Ok(file::read_text(&path)?)
+        Ok(host::files().read_text(&path)?)
     }
 
     /// A file's lines as they are, without their line ends.
@@ -112,7 +112,7 @@ natives!(
     /// assert_eq(read_yaml("plan.yaml"), #{words: ["cat", "cart"], limit: 2});
     /// ```
     fn read_yaml(path: PathBuf) -> Res<Dynamic> {
-        Ok(yaml::read_tree(&path)?)
+        Ok(yaml::read_tree(&*host::files(), &path)?)
     }
 
     /// Writes a string to a file, whole or not at all.
@@ -122,7 +122,7 @@ natives!(
     /// assert_eq(read_list("words.txt").len, 2);
     /// ```
     fn write_text(path: PathBuf, text: Text) -> Res<()> {
-        Ok(file::write(&path, text.as_bytes())?)
+        Ok(host::files().write(&path, text.as_bytes())?)
     }
 
     /// Writes a value as YAML, or as JSON if the path ends in `.json`. A point becomes `[x, y]`.
@@ -132,7 +132,7 @@ natives!(
     /// assert_eq(read_yaml("best.yaml").name, "Null");
     /// ```
     fn write_yaml(path: PathBuf, value: &Dynamic) -> Res<()> {
-        Ok(yaml::write(&path, &to_node(value, 0)?)?)
+        Ok(yaml::write(&*host::files(), &path, &to_node(value, 0)?)?)
     }
 
     /// Whether there is a file or a folder at a path.
@@ -142,7 +142,18 @@ natives!(
     /// assert(exists("here.txt") && !exists("gone.txt"));
     /// ```
     fn exists(path: PathBuf) -> Res<bool> {
-        Ok(path.exists())
+        Ok(host::files().exists(&path))
+    }
+
+    /// Calls a function with all that it writes thrown away, and gives its result. This is the safe
+    /// way to import a script from someone else.
+    ///
+    /// ```rhai
+    /// let text = dry_run(|| { write_text("draft.txt", "gone"); read_text("draft.txt") });
+    /// assert(text == "gone" && !exists("draft.txt"));
+    /// ```
+    fn dry_run(work: Callback) -> Res<Dynamic> {
+        host::current().without_writing(|| work.call([]))
     }
 
     /// Makes a folder and any missing parents. One that exists already is left alone.
@@ -153,6 +164,6 @@ natives!(
     /// assert_eq(read_text("out/figures/note.txt"), "ready");
     /// ```
     fn make_folder(path: PathBuf) -> Res<()> {
-        Ok(file::make_folder(&path)?)
+        Ok(host::files().make_folder(&path)?)
     }
 );

@@ -76,7 +76,7 @@ fn tally<T: Default + IntoValue>(
     })?;
     // A map sorts what it is built from, which is quick only if that is in order already.
     let (names, mut groups): (Vec<Name>, Vec<T>) = groups.into_iter().unzip();
-    let order = sorted_indices(&names, Name::prefix)?.into_iter();
+    let order = sorted_indices(&names, Name::prefix, stop::watch())?.into_iter();
     Ok(order.map(|i| (names[i].map_key(), std::mem::take(&mut groups[i]).into_value())).collect())
 }
 
@@ -148,7 +148,7 @@ natives!(
         })?;
         Ok(collect(
             list.len(),
-            sorted_indices(&keys, Key::prefix)?.into_iter().map(|i| list[i].clone()),
+            sorted_indices(&keys, Key::prefix, stop::watch())?.into_iter().map(|i| list[i].clone()),
         )?)
     }
 

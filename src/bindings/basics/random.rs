@@ -5,7 +5,6 @@ use crate::support::text::counted;
 use crate::support::{memory, stop};
 use crate::values::items::{Changed, Items, as_range, collect};
 use crate::values::prelude::*;
-use crate::values::random::{seed_random, with_random};
 
 pub const TOPIC: Topic = Topic { title: "Random numbers", functions: FUNCTIONS, kinds: &[] };
 
@@ -16,7 +15,7 @@ fn whole_between(low: i64, high: i64) -> Res<Dynamic> {
             "put the lower end first, as in random(1, 6)"
         );
     }
-    Ok(with_random(|generator| generator.random_range(low..=high)).into())
+    Ok(host::current().random.with(|generator| generator.random_range(low..=high)).into())
 }
 
 fn between(low: &Dynamic, high: &Dynamic) -> Res<Dynamic> {
@@ -27,7 +26,7 @@ fn between(low: &Dynamic, high: &Dynamic) -> Res<Dynamic> {
     if low > high {
         bail!("{low} is above {high}"; "put the lower end first, as in random(0.5, 2.5)");
     }
-    let share: f64 = with_random(|generator| generator.random());
+    let share: f64 = host::current().random.with(|generator| generator.random());
     Ok((low * (1.0 - share) + high * share).clamp(low, high).into())
 }
 
@@ -42,7 +41,7 @@ fn distinct_indices(total: usize, count: usize) -> Res<impl Iterator<Item = usiz
     memory::reserve("the sample", count, 48)?;
     let mut moved = FxHashMap::default();
     Ok((0..count).map(move |i| {
-        let j = with_random(|generator| generator.random_range(i..total));
+        let j = host::current().random.with(|generator| generator.random_range(i..total));
         let displaced = moved.remove(&i).unwrap_or(i);
         if i == j { displaced } else { moved.insert(j, displaced).unwrap_or(j) }
     }))
@@ -58,7 +57,7 @@ natives!(
     /// assert_eq(random(), first);
     /// ```
     fn seed(number: i64) -> Res<()> {
-        seed_random(number as u64);
+        host::current().random.seed(number);
         Ok(())
     }
 
@@ -84,7 +83,7 @@ natives!(
                     .hint("sample(list) picks an item")
                     .into()),
             },
-            _ => Ok(with_random(|generator| generator.random::<f64>()).into()),
+            _ => Ok(host::current().random.with(|generator| generator.random::<f64>()).into()),
         }
     }
 
@@ -101,7 +100,7 @@ natives!(
         let Changed(mut list) = list;
         for i in 1..list.len() {
             stop::check()?;
-            list.swap(i, with_random(|generator| generator.random_range(0..=i)));
+            list.swap(i, host::current().random.with(|generator| generator.random_range(0..=i)));
         }
         Ok(collect(list.len(), list.iter().cloned())?)
     }

@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 
 use crate::formats::csv::{Cell, Dialect, Table, Writer};
-use crate::formats::file;
 use crate::support::{Result, choice, stop};
 use crate::values::prelude::*;
 
@@ -109,7 +108,7 @@ natives!(
         let (separator, decimal) = (separator(&options)?, decimal(&options)?);
         let dialect = Dialect { separator, header_line, decimal, all_text };
         options.finish()?;
-        let text = file::read_text(&path)?;
+        let text = host::files().read_text(&path)?;
         let table = Table::parse(&text, &dialect).map_err(|error| error.at(path.display()))?;
         // A copy of one map needs no comparing of keys, and yields its slots in the keys' order.
         let blank: Map = table.columns.iter().map(|name| (name.into(), Dynamic::UNIT)).collect();
@@ -155,6 +154,6 @@ natives!(
             write_row(&mut writer, row, &columns)
                 .map_err(|error| error.at(format_args!("row {i}")))?;
         }
-        Ok(writer.finish(byte_order_mark)?)
+        Ok(writer.finish(&*host::files(), byte_order_mark)?)
     }
 );

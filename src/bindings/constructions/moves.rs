@@ -1,6 +1,7 @@
 use crate::algo::construction::{Construction, Id, Rule};
 use crate::algo::geometry::Shape;
 use crate::support::Result;
+use crate::support::stop;
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
@@ -257,7 +258,7 @@ natives!(
     /// ```
     fn record(construction: Mut<Construction>, shapes: Vec<Shape>) -> Res<()> {
         add_all(construction, Vec::new(), |c| {
-            c.record(&shapes)?;
+            c.record(&shapes, stop::watch())?;
             Ok(Vec::new())
         })
     }

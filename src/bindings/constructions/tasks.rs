@@ -1,6 +1,5 @@
 use std::any::TypeId;
 use std::rc::Rc;
-use std::time::Instant;
 
 use rhai::FnPtr;
 
@@ -11,8 +10,9 @@ use crate::choice;
 use crate::figure::Figure;
 use crate::pictures::constructions::{self as pictures, Sheet};
 use crate::support::choice::Choice;
+use crate::support::stop;
 use crate::support::text::{brief, counted, printable, shorten};
-use crate::support::{Error, Result, output};
+use crate::support::{Error, Result};
 use crate::values::prelude::*;
 use crate::values::shapes::{labelled_shapes, shape_value};
 
@@ -171,13 +171,17 @@ natives!(
                 .into_iter()
                 .map(place)
                 .collect::<Result<_>>()?;
-        let cases = Task::cases(&places, |places| -> Res<Case> {
-            let points: Map =
-                names.iter().cloned().zip(places.iter().map(|p| p.into_value())).collect();
-            let givens = labelled_shapes(&given.call([points.clone().into()])?)
-                .map_err(|error| error.at("`given` of the task"))?;
-            Ok(Case::new(givens, goals(&goal.call([points.into()])?)?)?)
-        })?;
+        let cases = Task::cases(
+            &places,
+            |places| -> Res<Case> {
+                let points: Map =
+                    names.iter().cloned().zip(places.iter().map(|p| p.into_value())).collect();
+                let givens = labelled_shapes(&given.call([points.clone().into()])?)
+                    .map_err(|error| error.at("`given` of the task"))?;
+                Ok(Case::new(givens, goals(&goal.call([points.into()])?)?)?)
+            },
+            stop::watch(),
+        )?;
         Ok(Task { name, text, par, tools, cases })
     }
 
@@ -199,14 +203,16 @@ natives!(
         let answer =
             match (Rc::<Construction>::from_value(answer), Rc::<Workspace>::from_value(answer)) {
                 (Ok(construction), _) => construction,
-                (_, Ok(workspace)) => Rc::new(Construction::drawn_in(&workspace, task.tools)?),
+                (_, Ok(workspace)) => {
+                    Rc::new(Construction::drawn_in(&workspace, task.tools, stop::watch())?)
+                }
                 _ => {
                     return Err(expected("a construction or a workspace", answer)
                         .at("`answer` of check")
                         .into());
                 }
             };
-        Ok(construction::check(&task, &answer)?)
+        Ok(construction::check(&task, &answer, stop::watch())?)
     }
 
     /// Searches for a construction with the fewest moves, from a task's givens and goal alone.
@@ -221,11 +227,13 @@ natives!(
     /// assert_eq([found.moves, found.lower_bound], [4, 4]);
     /// ```
     fn solve(context: Context, task: &Dynamic, options: Options) -> Res<Construction> {
-        let (task, allowed, start) =
-            (task_of(context, task)?, options.get::<f64>("seconds")?, Instant::now());
+        let task = task_of(context, task)?;
+        let allowed = options.get::<f64>("seconds")?;
+        let clock = host::current().clock;
+        let start = clock.now();
         let seconds = allowed.unwrap_or(SECONDS);
         let limits = Limits {
-            seconds_left: &|| seconds - start.elapsed().as_secs_f64(),
+            seconds_left: &|| seconds - (clock.now() - start).as_secs_f64(),
             seconds_spared: allowed.map_or(SECONDS - SECONDS_WITH_ANSWER, |_| 0.0),
             most_moves: options.get("max_moves")?,
             larger_steps: options.or("larger_steps", true)?,
@@ -235,11 +243,13 @@ natives!(
         if seconds <= 0.0 {
             bail!("option `seconds` cannot be {}", brief(seconds); "give a time above 0");
         }
-        let outcome = construction::solve(&task, &limits);
+        let outcome = construction::solve(&task, &limits, stop::watch());
         let depth = depth_reached(outcome.lower_bound);
         match (outcome.stopped, outcome.best) {
             (Some(stopped), _) => {
-                output::notice(&format!("note: the search stopped early, and {depth}"));
+                host::current()
+                    .console
+                    .notice(&format!("note: the search stopped early, and {depth}"));
                 Err(stopped.into())
             }
             (_, Some(best)) => Ok(best),

@@ -7,6 +7,7 @@ use crate::algo::geometry::workspace::Workspace;
 use crate::choice;
 use crate::figure::{Figure, Steps};
 use crate::pictures::constructions::Sheet;
+use crate::support::stop;
 use crate::support::text::{counted, ends, printable};
 use crate::support::{Error, Result};
 use crate::values::prelude::*;
@@ -133,7 +134,7 @@ natives!(
             (true, _) => task_of(context, givens)?.start(),
             (_, Ok(workspace)) => {
                 let (text, tools) = own()?;
-                Construction { text, ..Construction::drawn_in(&workspace, tools)? }
+                Construction { text, ..Construction::drawn_in(&workspace, tools, stop::watch())? }
             }
             _ => {
                 let (text, tools) = own()?;
@@ -152,7 +153,7 @@ natives!(
     /// assert_near(c["M"], point(5, 2));
     /// ```
     fn replay(construction: Rc<Construction>, givens: &Dynamic) -> Res<Construction> {
-        Ok(construction.replayed(&case_of(givens)?)?)
+        Ok(construction.replayed(&case_of(givens)?, stop::watch())?)
     }
 
     /// How many lines and circles it draws.

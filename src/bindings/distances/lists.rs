@@ -49,12 +49,12 @@ natives!(
         let found = if words.is_array() && queries.len() <= FEW_QUERIES {
             let scan = |query| {
                 let mut scan = Scan::new(search, query, how.case);
-                Comparison::each(&list, |index, text| scan.offer(index, text))?;
+                Comparison::each(&list, |index, text| scan.offer(index, text, stop::watch()))?;
                 Ok(scan.finish())
             };
             queries.iter().map(scan).collect::<Result<_>>()?
         } else {
-            distance::nearest(&queries, &*how.lexicon(words)?, search)?
+            distance::nearest(&queries, &*how.lexicon(words)?, search, stop::watch())?
         };
         let describe = |near: Neighbour| {
             stop::check()?;
@@ -82,7 +82,7 @@ natives!(
         let prepared =
             Rc::new(Prepared { words: Rc::new(words.to_vec()), packed: Default::default() });
         let how = Comparison::default();
-        how.lexicon(&prepared.clone().into_value())?.prepare(how.metric)?;
+        how.lexicon(&prepared.clone().into_value())?.prepare(how.metric, stop::watch())?;
         Ok(prepared)
     }
 
@@ -98,6 +98,7 @@ natives!(
             &[word].into_iter().collect(),
             &*how.lexicon(&lexicon.into_value())?,
             search,
+            stop::watch(),
         )?;
         Ok(found.iter().any(|near| !near.is_empty()))
     }

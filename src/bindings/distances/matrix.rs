@@ -4,7 +4,8 @@ use super::number;
 use crate::algo::distance::{DistanceMatrix, Words};
 use crate::figure::{Figure, Table};
 use crate::support::choice::Choice;
-use crate::support::text::{brief, grid, with_commas};
+use crate::support::stop;
+use crate::support::text::{brief, with_commas};
 use crate::values::display;
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
@@ -31,7 +32,7 @@ impl Object for DistanceMatrix {
 
     fn describe(&self) -> String {
         let (rows, cols) = (self.row_words(), self.col_words());
-        let cells = grid(
+        let cells = display::grid(
             (rows.len(), cols.len()),
             (20, 10),
             |i| name(rows, i),
@@ -144,7 +145,12 @@ natives!(
         let how = Comparison::read(&options)?;
         options.finish()?;
         let own_rows = cols.map(|_| how.words(&word_list(rows)?)).transpose()?;
-        Ok(DistanceMatrix::new(how.metric, own_rows, how.lexicon(cols.unwrap_or(rows))?)?)
+        Ok(DistanceMatrix::new(
+            how.metric,
+            own_rows,
+            how.lexicon(cols.unwrap_or(rows))?,
+            stop::watch(),
+        )?)
     }
 
     /// The sum of all of a matrix's cells.
@@ -153,7 +159,7 @@ natives!(
     /// assert_eq(distance_matrix(["a", "ab"]).sum(), 2);
     /// ```
     fn sum(matrix: Rc<DistanceMatrix>) -> Res<Dynamic> {
-        Ok(number(matrix.sum()?, matrix.metric().is_whole()))
+        Ok(number(matrix.sum(stop::watch())?, matrix.metric().is_whole()))
     }
 
     /// A row, in constant time. It serves wherever an array of its cells does, and the matrix as an

@@ -7,6 +7,7 @@ use crate::choice;
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::memo as picture;
 use crate::support::choice::Choice;
+use crate::support::stop;
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
 
@@ -66,7 +67,7 @@ natives!(
     fn memo_edit_distance(a: Text, b: Text, options: Options) -> Res<MemoRun> {
         let how = Comparison::read(&options)?;
         options.finish()?;
-        Ok(MemoRun::new(how.letters(&a), how.letters(&b), how.metric)?)
+        Ok(MemoRun::new(how.letters(&a), how.letters(&b), how.metric, stop::watch())?)
     }
 
     /// The answer.

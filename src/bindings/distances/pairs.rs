@@ -1,5 +1,6 @@
 use super::number;
 use crate::algo::distance::{Metric, measure};
+use crate::support::stop;
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
 
@@ -8,7 +9,7 @@ pub const TOPIC: Topic = Topic { title: "Distances", functions: FUNCTIONS, kinds
 fn compare(metric: Metric, a: &str, b: &str, options: &Options) -> Res<Dynamic> {
     let how = Comparison::with_metric(metric, options)?;
     options.finish()?;
-    Ok(number(measure(metric, &how.letters(a), &how.letters(b))?, metric.is_whole()))
+    Ok(number(measure(metric, &how.letters(a), &how.letters(b), stop::watch())?, metric.is_whole()))
 }
 
 natives!(

@@ -5,8 +5,9 @@ use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::edit_table as picture;
 use crate::support::choice::Choice;
-use crate::support::text::{brief, grid};
+use crate::support::text::brief;
 use crate::support::{Result, stop};
+use crate::values::display;
 use crate::values::look::is_exercise;
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
@@ -31,7 +32,7 @@ impl Object for EditTable {
         let letter =
             |word: &[char], i: usize| i.checked_sub(1).map_or(String::new(), |i| word[i].into());
         let size = (self.a.len() + 1, self.b.len() + 1);
-        let cells = grid(
+        let cells = display::grid(
             size,
             (30, 24),
             |i| letter(&self.a, i),
@@ -100,8 +101,13 @@ natives!(
     fn edit_distance(a: Text, b: Text, options: Options) -> Res<Dynamic> {
         let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
         options.finish()?;
-        let distance =
-            EditTable::distance_only(how.letters(&a), how.letters(&b), how.metric, costs)?;
+        let distance = EditTable::distance_only(
+            how.letters(&a),
+            how.letters(&b),
+            how.metric,
+            costs,
+            stop::watch(),
+        )?;
         Ok(number(distance, how.metric.is_whole() && costs.are_whole()))
     }
 
@@ -120,7 +126,7 @@ natives!(
     fn edit_table(a: Text, b: Text, options: Options) -> Res<EditTable> {
         let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
         options.finish()?;
-        Ok(EditTable::new(how.letters(&a), how.letters(&b), how.metric, costs)?)
+        Ok(EditTable::new(how.letters(&a), how.letters(&b), how.metric, costs, stop::watch())?)
     }
 
     /// The last cell.

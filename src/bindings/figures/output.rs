@@ -1,18 +1,16 @@
-use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::choice;
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
-use crate::formats::file;
 use crate::render::{self, Image};
+use crate::support::Result;
 use crate::support::choice::Choice;
-use crate::support::{Result, output};
 use crate::values::display;
 use crate::values::look::{Look, is_exercise};
 use crate::values::object::as_object;
 use crate::values::picture::{Source, figure_of, picture, with_steps, words};
 use crate::values::prelude::*;
-use crate::{choice, screen};
 
 pub const TOPIC: Topic =
     Topic { title: "Figures", functions: FUNCTIONS, kinds: &[Kind::of::<Figure>()] };
@@ -33,17 +31,18 @@ choice! {
 
 /// Shows the value of an input: a figure as a picture where it can, and nothing for ().
 pub fn present(value: &Dynamic) -> Res<()> {
-    let has_screen = stdout().is_terminal() || screen::live::web::page().is_some();
-    if value.is::<Rc<Figure>>() && has_screen {
+    if value.is::<Rc<Figure>>() && host::current().console.has_screen() {
         show(value, Options::default())?;
     } else if !value.is_unit() {
-        output::line(&display::pretty(value));
+        host::current().console.print(&display::pretty(value));
     }
     Ok(())
 }
 
-fn tell(remarks: impl IntoIterator<Item = String>) {
-    remarks.into_iter().for_each(|remark| output::notice(&format!("note: {remark}")));
+fn note_all(remarks: impl IntoIterator<Item = String>) {
+    for remark in remarks {
+        host::current().console.notice(&format!("note: {remark}"));
+    }
 }
 
 fn scene_of(figure: &Figure) -> Result<Scene> {
@@ -75,18 +74,18 @@ fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -
         });
         let delay = 100.0 / fps.unwrap_or((count as f64 / GIF_SECONDS).clamp(1.0, 25.0));
         let mut remarks = Vec::new();
-        file::write_with(path, |out| {
+        host::files().write_with(path, |out| {
             render::gif(dressed, delay.round() as u16, out)
                 .map(|last| remarks = last.remarks_on_pixels())
         })?;
-        tell(remarks);
+        note_all(remarks);
         Ok(())
     };
     if with_steps(context, value, options, write)?.is_none() {
         let figure = picture(value, options)?;
         options.finish()?;
         write(Steps::new(1, |_| Ok(figure.clone())), Source::Listed)?;
-        tell(["this value has no steps, so its GIF has one frame".into()]);
+        note_all(["this value has no steps, so its GIF has one frame".into()]);
     }
     Ok(())
 }
@@ -94,14 +93,14 @@ fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -
 natives!(
     /// The figure of any value, ready to restyle, draw on or save.
     ///
-    /// An array of arrays or of maps is a table, an array of points is dots, and an array of figures is a grid.
-    /// Tables take `row_names` and `col_names`, or for maps the `columns` to show. A cell may be a map of `text`,
-    /// `colour`, `fill` and `bold`.
+    /// An array of arrays or of maps is a table, an array of points is dots, and an array of
+    /// figures is a grid. Tables take `row_names` and `col_names`, or for maps the `columns` to
+    /// show. A cell may be a map of `text`, `colour`, `fill` and `bold`.
     ///
-    /// Options of every figure: `title`, `caption`, `theme` ("light", "dark" or "print"), `size` ([width, height]
-    /// in pixels), `scale` (2; 1 for a given size, SVG or GIF), `view` (two opposite corners), `legend` (false hides it),
-    /// and `blank`, which empties a table's cells for an exercise: true for all, a share such as 0.4, or
-    /// [[row, column], ...].
+    /// Options of every figure: `title`, `caption`, `theme` ("light", "dark" or "print"), `size`
+    /// ([width, height] in pixels), `scale` (2; 1 for a given size, SVG or GIF), `view` (two
+    /// opposite corners), `legend` (false hides it), and `blank`, which empties a table's cells for
+    /// an exercise: true for all, a share such as 0.4, or [[row, column], ...].
     ///
     /// ```rhai
     /// let exercise = draw([[1, 2], [3, 4]], #{title: "Fill it in", blank: [[0, 1]]});
@@ -113,9 +112,9 @@ natives!(
 
     /// Saves a value's picture as PNG, SVG or GIF, as the path's extension says.
     ///
-    /// It takes the options of `draw`. A GIF is made from a value with steps, an array of frames, or a function
-    /// from a frame's number to its picture. It also takes `fps`, and `frames`: how many to show (120 at most by
-    /// default for a value with steps, and required for a function).
+    /// It takes the options of `draw`. A GIF is made from a value with steps, an array of frames,
+    /// or a function from a frame's number to its picture. It also takes `fps`, and `frames`: how
+    /// many to show (120 at most by default for a value with steps, and required for a function).
     ///
     /// ```rhai
     /// line_chart([1, 4, 9]).save("squares.svg", #{theme: "dark"});
@@ -124,7 +123,8 @@ natives!(
     /// ```
     fn save(context: Context, value: &Dynamic, path: PathBuf, options: Options) -> Res<()> {
         let Some(extension) = path.extension() else {
-            bail!("cannot tell the image format of \"{}\"", path.display(); "end the name with .png, .svg or .gif");
+            bail!("cannot tell the image format of \"{}\"", path.display();
+                "end the name with .png, .svg or .gif");
         };
         let format = Format::named(&extension.to_string_lossy())
             .map_err(|error| error.at(path.display()))?;
@@ -139,15 +139,16 @@ natives!(
             let scale = figure.pixel_scale(scene.size);
             (scene.remarks_on_pixels(), Image::of(scene, scale)?.png()?)
         };
-        file::write(&path, &bytes)?;
-        tell(remarks);
+        host::files().write(&path, &bytes)?;
+        note_all(remarks);
         Ok(())
     }
 
-    /// Shows a value's picture in the terminal: as an image where it can, and in characters elsewhere.
+    /// Shows a value's picture in the terminal: as an image where it can, and in characters
+    /// elsewhere.
     ///
-    /// It takes the options of `draw`. The variable ALGOSLATE_IMAGES (kitty, iterm, sixel or text) overrides the
-    /// guess at what the terminal can do.
+    /// It takes the options of `draw`. The variable ALGOSLATE_IMAGES (kitty, iterm, sixel or text)
+    /// overrides the guess at what the terminal can do.
     ///
     /// ```rhai
     /// assert_eq(show([["to", "be"], ["or", "not"]]), ());
@@ -157,18 +158,20 @@ natives!(
         let printable = as_object(value)
             .filter(|object| object.as_drawable().is_some_and(Drawable::prints_alike));
         match printable {
-            Some(object) if !is_exercise(&options)? && screen::would_squeeze(&figure)? => {
-                output::line(&object.described())
+            Some(object)
+                if !is_exercise(&options)? && host::current().console.would_squeeze(&figure)? =>
+            {
+                host::current().console.print(&object.described())
             }
-            _ => tell(screen::show(&figure)?),
+            _ => note_all(host::current().console.show(&figure)?),
         }
         Ok(())
     }
 
     /// A grid of pictures: of the values in an array, or of the steps of one value.
     ///
-    /// Options: `columns`; `captions`, one for each panel; `frames`, how many steps to show (12 at most by default,
-    /// evenly spread); and those of `draw`.
+    /// Options: `columns`; `captions`, one for each panel; `frames`, how many steps to show (12 at
+    /// most by default, evenly spread); and those of `draw`.
     ///
     /// ```rhai
     /// let grid = panels([[[1, 2]], [[3, 4]]], #{captions: ["before", "after"]});
@@ -190,23 +193,26 @@ natives!(
         };
         if let Some(captions) = captions {
             if captions.len() != figures.len() {
-                bail!("there are {} captions for {} panels", captions.len(), figures.len(); "give one for each");
+                bail!("there are {} captions for {} panels", captions.len(), figures.len();
+                    "give one for each");
             }
-
-            figures
-                .iter_mut()
-                .zip(&captions)
-                .for_each(|(figure, caption)| figure.caption = Some(words(caption)));
+            for (figure, caption) in figures.iter_mut().zip(&captions) {
+                figure.caption = Some(words(caption));
+            }
         }
         look.dress(Figure::panels(figures, columns, options.get("size")?)?)
     }
 
-    /// Every line of text in the picture, as `#{text, x, y, width, height}` in pixels from the top left.
+    /// Every line of text in the picture, as `#{text, x, y, width, height}` in pixels from the top
+    /// left.
     #[script = ".texts"]
     fn texts(figure: Rc<Figure>) -> Res<Vec<Map>> {
         let describe = |mark: &crate::figure::TextMark| {
             let (corner, size) = (mark.area.min, mark.area.size());
-            record! { "text": mark.text.as_str(), "x": corner.x, "y": corner.y, "width": size.x, "height": size.y }
+            record! {
+                "text": mark.text.as_str(),
+                "x": corner.x, "y": corner.y, "width": size.x, "height": size.y,
+            }
         };
         Ok(scene_of(&figure)?.texts().map(describe).collect())
     }

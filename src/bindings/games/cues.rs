@@ -2,8 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::game::Event;
 use crate::game::scripted::Cue;
-use crate::screen::live::Event;
 use crate::support::{Error, Result, choice, stop};
 use crate::values::prelude::*;
 

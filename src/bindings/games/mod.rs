@@ -1,17 +1,16 @@
 //! `play`, and what games need that a script cannot do itself.
 
 mod cues;
+mod ending;
 mod script_game;
 mod venue;
 
-use crate::game::scores::TableName;
+use crate::game::scores::{Score, TableName};
 use crate::game::scripted::Scripted;
 use crate::game::{self, Requests};
-use crate::screen::live::Score;
 use crate::support::text::shorten;
 use crate::values::prelude::*;
 use script_game::{Request, ScriptGame};
-pub use venue::with_venue;
 
 pub const TOPICS: &[Topic] =
     &[Topic { title: "Games", functions: FUNCTIONS, kinds: &[Kind::of::<Request>()] }];
@@ -19,9 +18,10 @@ pub const TOPICS: &[Topic] =
 natives!(
     /// Runs a game until its `update` returns `quit(state)`, and gives the last state.
     ///
-    /// The game is a map of functions: `init()` gives the first state, `update(state, event)` the next,
-    /// and `view(state)` a figure. `tick` is optional: the seconds between tick events, or a function
-    /// from the state to that, or to () while nothing moves. docs/games.md lists the events.
+    /// The game is a map of functions: `init()` gives the first state, `update(state, event)` the
+    /// next, and `view(state)` a figure. `tick` is optional: the seconds between tick events, or a
+    /// function from the state to that, or to () while nothing moves. docs/games.md lists the
+    /// events.
     ///
     /// ```rhai
     /// let counter = #{
@@ -43,12 +43,14 @@ natives!(
     /// state to go on from.
     ///
     /// ```rhai
-    /// let clock = #{init: || 0.0, update: |t, event| t + (event.dt ?? 0), view: |t| figure(), tick: 0.25};
+    /// let update = |t, event| t + (event.dt ?? 0);
+    /// let clock = #{init: || 0.0, update: update, view: |t| figure(), tick: 0.25};
     /// assert_eq(simulate(clock, [2, "<enter>", #{type: "tick", dt: 1}], #{from: 10}), 13);
     /// ```
     fn simulate(context: Context, game: Map, events: List, options: Options) -> Res<Dynamic> {
-        let (game, cues, from) =
-            (ScriptGame::new(context, game)?, cues::read(&events)?, options.get("from")?);
+        let game = ScriptGame::new(context, game)?;
+        let cues = cues::read(&events)?;
+        let from = options.get("from")?;
         options.finish()?;
         let mut state = from.map_or_else(|| game.init(), Ok)?;
         game::run(&game, &mut state, &mut Scripted::new(cues))?;
@@ -65,24 +67,28 @@ natives!(
         Ok(Request::of(state).also(Requests { quit: true, save: None }))
     }
 
-    /// What `update` returns to go on in this state and enter a score in a table, which is kept in the
-    /// user's data folder. The next event is `#{type: "scores", scores, rank}`.
+    /// What `update` returns to go on in this state and enter a score in a table, which is kept in
+    /// the user's data folder. The next event is `#{type: "scores", scores, rank}`.
     ///
     /// ```rhai
-    /// let update = |state, event| if event.type == "scores" { event.scores } else { save_score(state, "mine", "Me", 7) };
-    /// assert_eq(simulate(#{init: || 0, update: update, view: |s| figure()}, ["x"]), [#{name: "Me", score: 7}]);
+    /// let update = |state, event| {
+    ///     if event.type == "scores" { event.scores } else { save_score(state, "mine", "Me", 7) }
+    /// };
+    /// let game = #{init: || 0, update: update, view: |state| figure()};
+    /// assert_eq(simulate(game, ["x"]), [#{name: "Me", score: 7}]);
     /// ```
     fn save_score(state: Dynamic, table: Text, name: Text, score: f64) -> Res<Request> {
         let save = Some((TableName::new(&table)?, Score { name: shorten(&name, 60), score }));
         Ok(Request::of(state).also(Requests { quit: false, save }))
     }
 
-    /// A saved table of scores, best first. Inside a game, use the `scores` event, which replays keep.
+    /// A saved table of scores, best first. Inside a game, use the `scores` event, which replays
+    /// keep.
     ///
     /// ```rhai
     /// assert_eq(high_scores("never played"), []);
     /// ```
     fn high_scores(table: Text) -> Res<Dynamic> {
-        rhai::serde::to_dynamic(TableName::new(&table)?.read()?)
+        rhai::serde::to_dynamic(TableName::new(&table)?.read(&*host::files())?)
     }
 );

@@ -3,16 +3,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rand::SeedableRng;
 use rhai::FnPtr;
 
 use crate::figure::Figure;
+use crate::game::Event;
 use crate::game::{Game, Requests};
-use crate::screen::live::Event;
 use crate::support::{Error, Result};
 use crate::values::picture::figure_of;
 use crate::values::prelude::*;
-use crate::values::random::with_random;
 
 /// A state, with what `update` asks of the loop.
 #[derive(Clone)]
@@ -52,6 +50,8 @@ pub struct ScriptGame<'a> {
     update: Callback<'a>,
     view: Callback<'a>,
     pace: Pace<'a>,
+    /// How many events have had their effect.
+    pub updates: Cell<usize>,
 }
 
 enum Pace<'a> {
@@ -69,12 +69,7 @@ fn seconds(value: &Dynamic) -> Result<Option<f64>> {
 
 /// Frames differ between a game and its replay, so drawing must not use up random numbers.
 fn leaving_random_alone<T>(work: impl FnOnce() -> T) -> T {
-    thread_local!(static FRAMES: Cell<u64> = const { Cell::new(0) });
-    let spare = SeedableRng::seed_from_u64(FRAMES.replace(FRAMES.get() + 1));
-    let before = with_random(|generator| std::mem::replace(generator, spare));
-    let result = work();
-    with_random(|generator| *generator = before);
-    result
+    host::current().random.aside(work)
 }
 
 impl<'a> ScriptGame<'a> {
@@ -99,6 +94,7 @@ impl<'a> ScriptGame<'a> {
             update: needed("update", update)?,
             view: needed("view", view)?,
             pace,
+            updates: Cell::new(0),
         })
     }
 
@@ -114,9 +110,11 @@ impl Game for ScriptGame<'_> {
     fn update(&self, state: &mut Dynamic, event: &Event) -> Res<Requests> {
         let next = self.update.call([state.clone(), rhai::serde::to_dynamic(event)?])?;
         if next.is_unit() && !state.is_unit() {
-            bail!("the game's `update` returned nothing"; "end it with the state, also for the events that it ignores");
+            bail!("the game's `update` returned nothing";
+                "end it with the state, also for the events that it ignores");
         }
         let next = Request::of(next);
+        self.updates.set(self.updates.get() + 1);
         *state = next.state;
         Ok(next.requests)
     }
@@ -124,7 +122,8 @@ impl Game for ScriptGame<'_> {
     fn view(&self, state: &Dynamic) -> Res<Rc<Figure>> {
         let picture = leaving_random_alone(|| self.view.call([state.clone()]))?;
         if picture.is_unit() {
-            bail!("the game's `view` returned nothing"; "end it with the figure: drawing verbs such as `text` return ()");
+            bail!("the game's `view` returned nothing";
+                "end it with the figure: drawing verbs such as `text` return ()");
         }
         figure_of(&picture, &Options::default())
     }

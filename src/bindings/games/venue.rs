@@ -1,66 +1,51 @@
-//! Where `play` plays, as the command line has set it up.
+//! `play`, on whatever stage the host has set up.
 
-use std::cell::RefCell;
-
+use super::ending;
 use super::script_game::ScriptGame;
-use crate::formats::file;
 use crate::game::live::Live;
-use crate::game::scripted::Scripted;
-use crate::game::{self, Game};
-use crate::screen::live::{Event, Screen, Terminal, web};
+use crate::game::{self, Event, Game};
+use crate::host::{Host, Venue};
 use crate::values::prelude::*;
 
-#[derive(Default)]
-pub struct Venue {
-    /// Events in place of a screen.
-    pub replay: Option<Scripted>,
-    /// Collects the events for a recording.
-    pub log: Option<Vec<Event>>,
-    /// Whether a game that is cut short hands its state to the next one.
-    pub keeps_state: bool,
-    kept: Option<Dynamic>,
-}
-
-thread_local! {
-    static VENUE: RefCell<Venue> = RefCell::default();
-}
-
-/// Not while a game runs.
-pub fn with_venue<T>(work: impl FnOnce(&mut Venue) -> T) -> T {
-    VENUE.with_borrow_mut(work)
-}
-
 pub fn play(game: &ScriptGame) -> Res<Dynamic> {
-    VENUE.with(|venue| match venue.try_borrow_mut() {
-        Ok(mut venue) => venue.play(game),
-        Err(_) => bail!("`play` was called inside a game"; "return quit(state) from `update`, and then play the next"),
-    })
+    let host = host::current();
+    let Ok(mut venue) = host.venue.try_borrow_mut() else {
+        bail!("`play` was called inside a game";
+            "return quit(state) from `update`, and then play the next");
+    };
+    let mut state = game.init()?;
+    let outcome = match &mut venue.replay {
+        Some(replay) => game::run(game, &mut state, replay),
+        None => play_live(game, &mut state, &host, &mut venue),
+    };
+    if let Some(log) = &mut venue.log {
+        log.endings.push(ending::checksum(&state));
+    }
+    outcome.map(|()| state)
 }
 
-impl Venue {
-    fn play(&mut self, game: &ScriptGame) -> Res<Dynamic> {
-        let mut state = game.init()?;
-        if let Some(replay) = &mut self.replay {
-            return file::without_writing(|| game::run(game, &mut state, replay)).map(|()| state);
-        }
-        if let Some(kept) = self.kept.clone() {
-            state = adopted(kept, state);
-        } else {
-            // A fault in the first screen is reported before the terminal changes.
-            game.view(&state)?;
-        }
-        let mut screen: Box<dyn Screen> = match web::page() {
-            Some(page) => Box::new(page.for_game()),
-            None => Box::new(Terminal::open()?),
-        };
-        let mut stage = Live::new(&mut *screen, self.log.as_mut());
-        stage.waiting.extend(self.kept.take().map(|_| Event::Reload));
-        let outcome = game::run(game, &mut state, &mut stage);
-        if outcome.is_err() && self.keeps_state {
-            self.kept = Some(state.clone());
-        }
-        outcome.map(|()| state)
+fn play_live(game: &ScriptGame, state: &mut Dynamic, host: &Host, venue: &mut Venue) -> Res<()> {
+    match venue.kept_state.clone() {
+        Some(kept) => *state = adopted(kept, state.take()),
+        // A fault in the first screen is reported before the terminal changes.
+        None => drop(game.view(state)?),
     }
+    let logged_before = venue.log.as_ref().map_or(0, |log| log.events.len());
+    let events = venue.log.as_mut().map(|log| &mut log.events);
+    let mut stage = Live::new(host.console.open_screen()?, host, events);
+    stage.waiting.extend(venue.kept_state.take().map(|_| Event::Reload));
+    let outcome = game::run(game, state, &mut stage);
+    drop(stage);
+    if outcome.is_err() && venue.keeps_state {
+        venue.kept_state = Some(state.clone());
+    }
+    if let Some(log) = &mut venue.log
+        && host.watch.is_stopped()
+    {
+        // An update that was cut short had no effect, so a replay must not finish it.
+        log.events.truncate(logged_before + game.updates.get());
+    }
+    outcome
 }
 
 /// The old state, with any fields that the edited `init` has added.

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use crate::algo::geometry::problem::{Note, Problem};
 use crate::figure::Figure;
-use crate::formats::{file, problem as language};
+use crate::formats::problem as language;
 use crate::pictures::geometry::problem_figure;
 use crate::support::text::{abridged, counted, printable};
 use crate::values::prelude::*;
@@ -58,7 +58,7 @@ natives!(
     /// assert_eq(read_problem("disc.geom").shapes[0].radius, 2);
     /// ```
     fn read_problem(path: PathBuf) -> Res<Problem> {
-        Ok(file::parse(&path, language::parse)?)
+        Ok(host::files().parse(&path, language::parse)?)
     }
 
     /// Writes a problem, a statement to a line.
@@ -68,7 +68,7 @@ natives!(
     /// assert_eq(read_lines("dot.geom"), [`Point { pos = (1, 2), label = "A" }`]);
     /// ```
     fn write_problem(path: PathBuf, problem: Rc<Problem>) -> Res<()> {
-        Ok(file::write(&path, problem.to_string().as_bytes())?)
+        Ok(host::files().write(&path, problem.to_string().as_bytes())?)
     }
 
     /// Its shapes, in order. A `Line` is a segment.

@@ -1,6 +1,7 @@
 use std::rc::Rc;
 
 use crate::algo::geometry::{Curve, Shape};
+use crate::support::stop;
 use crate::support::{Error, Result};
 use crate::values::prelude::*;
 
@@ -109,7 +110,7 @@ natives!(
     /// A polygon's inner angle at each corner.
     #[script = ".angles"]
     fn angles(shape: Rc<Shape>) -> Res<Vec<f64>> {
-        shape.check_simple("inner angles")?;
+        shape.check_simple("inner angles", stop::watch())?;
         shape.check_corners()?;
         Ok(Some(shape.angles())
             .filter(|angles| !angles.is_empty())
@@ -127,7 +128,7 @@ natives!(
     /// has no area, centre or angles.
     #[script = ".area"]
     fn area(shape: Rc<Shape>) -> Res<f64> {
-        shape.check_simple("area")?;
+        shape.check_simple("area", stop::watch())?;
         Ok(shape.area())
     }
 
@@ -137,7 +138,7 @@ natives!(
         if shape.length().is_infinite() {
             return Err(lacks(&shape, "centre", "shapes that end or close").into());
         }
-        shape.check_simple("centre")?;
+        shape.check_simple("centre", stop::watch())?;
         Ok(shape.centre())
     }
 

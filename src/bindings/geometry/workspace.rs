@@ -235,7 +235,7 @@ natives!(
     /// assert_eq(read_yaml("blank.yaml").version, 1);
     /// ```
     fn write_workspace(path: PathBuf, workspace: Rc<Workspace>) -> Res<()> {
-        Ok(formats::workspace::write(&path, &workspace)?)
+        Ok(formats::workspace::write(&*host::files(), &path, &workspace)?)
     }
 
     /// Loads a saved workspace, which carries on where it stopped.
@@ -247,7 +247,7 @@ natives!(
     /// assert_eq(read_workspace("held.yaml").gesture, "TranslateTool");
     /// ```
     fn read_workspace(path: PathBuf) -> Res<Workspace> {
-        Ok(formats::workspace::read(&path)?)
+        Ok(formats::workspace::read(&*host::files(), &path)?)
     }
 
     /// The state diagram of the thirteen gestures. Given a workspace, its state stands out.

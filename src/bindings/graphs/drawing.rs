@@ -10,6 +10,7 @@ use crate::algo::layout::{Layout, Method, Source};
 use crate::figure::{Figure, Steps};
 use crate::pictures::graphs::{Drawing, Look};
 use crate::support::Result;
+use crate::support::stop;
 use crate::values::display::cell;
 use crate::values::prelude::*;
 
@@ -67,9 +68,12 @@ fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
         let step = gliding.div_ceil(GLIDE) + frame - gliding;
         let from = match leap.take().filter(|(known, _)| *known == step) {
             Some((_, from)) => from,
-            None => layout.replay(&mut replay, step.saturating_sub(1))?.positions().to_vec(),
+            None => layout
+                .replay(&mut replay, step.saturating_sub(1), stop::watch())?
+                .positions()
+                .to_vec(),
         };
-        let past = layout.replay(&mut replay, step)?;
+        let past = layout.replay(&mut replay, step, stop::watch())?;
         let short = (gliding.next_multiple_of(GLIDE) - gliding) as f64 / GLIDE as f64;
         let positions: Vec<_> =
             past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
@@ -79,8 +83,9 @@ fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
 }
 
 fn laid_out(graph: &Graph, options: &Options) -> Result<Layout> {
-    let mut layout = Layout::new(Source::Graph(Rc::new(graph.clone())), settings(options)?)?;
-    layout.settle()?;
+    let mut layout =
+        Layout::new(Source::Graph(Rc::new(graph.clone())), settings(options)?, stop::watch())?;
+    layout.settle(stop::watch())?;
     Ok(layout)
 }
 

@@ -22,7 +22,7 @@ fn weights_for(count: usize, given: &Dynamic) -> Result<Weights> {
     if let Ok(matrix) = Rc::<DistanceMatrix>::from_value(given) {
         check("a column has", matrix.row_words().len())
             .and(check("a row has", matrix.col_words().len()))?;
-        let mut weights = Weights::zeros(count)?;
+        let mut weights = Weights::zeros(count, stop::watch())?;
         for row in 0..count {
             stop::check()?;
             weights.set_row(row, (0..count).map(|col| matrix.get(row, col)));
@@ -31,7 +31,7 @@ fn weights_for(count: usize, given: &Dynamic) -> Result<Weights> {
     }
     let rows = List::of(given).map_err(|_| expected("a matrix or an array of rows", given))?;
     check("a column has", rows.len())?;
-    let mut weights = Weights::zeros(count)?;
+    let mut weights = Weights::zeros(count, stop::watch())?;
     for (i, row) in rows.iter().enumerate() {
         stop::check()?;
         let row = Vec::<f64>::from_value(row).map_err(|error| error.at(format_args!("row {i}")))?;
@@ -66,7 +66,7 @@ natives!(
         let strength = options.or("strength", GuesserRule::default().strength)?;
         let in_turn = options.or("in_turn", true)?;
         options.finish()?;
-        finite(forces::repulse(&points, strength, in_turn)?)
+        finite(forces::repulse(&points, strength, in_turn, stop::watch())?)
     }
 
     /// The points after one step in which each is pulled towards the old positions, by its weight
@@ -84,6 +84,6 @@ natives!(
         options.finish()?;
         let weights =
             weights_for(points.len(), weights).map_err(|error| error.at("`weights` of attract"))?;
-        finite(forces::attract(&points, &weights, 1.0, in_turn)?)
+        finite(forces::attract(&points, &weights, 1.0, in_turn, stop::watch())?)
     }
 );

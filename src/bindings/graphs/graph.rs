@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::algo::graph::{Graph, GraphBuilder, Node};
-use crate::formats::{edges, file};
+use crate::formats::edges;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, memory, stop};
 use crate::values::nodes::{NAME, node_named, node_value};
@@ -117,7 +117,7 @@ natives!(
             weights: options.get("weights")?,
         };
         options.finish()?;
-        Ok(file::parse(&path, |text| edges::parse(text, &dialect))?)
+        Ok(host::files().parse(&path, |text| edges::parse(text, &dialect))?)
     }
 
     /// The nodes that one edge leads to from `node`.

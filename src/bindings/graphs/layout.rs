@@ -4,6 +4,7 @@ use crate::algo::distance::{DistanceMatrix, Metric};
 use crate::algo::graph::Graph;
 use crate::algo::layout::{GuesserRule, Layout, Method, Settings, Source};
 use crate::support::choice::{self, Choice};
+use crate::support::stop;
 use crate::support::text::{brief, columns, counted, ends, letters, shorten};
 use crate::support::{Error, Result};
 use crate::values::nodes::node_named;
@@ -132,8 +133,8 @@ natives!(
         let source =
             source_of(items, settings.method, &options).map_err(|error| error.at("layout"))?;
         options.finish()?;
-        let mut layout = Layout::new(source, settings)?;
-        layout.step(steps.unwrap_or(layout.steps_left()))?;
+        let mut layout = Layout::new(source, settings, stop::watch())?;
+        layout.step(steps.unwrap_or(layout.steps_left()), stop::watch())?;
         Ok(layout)
     }
 
@@ -146,7 +147,7 @@ natives!(
     /// assert(map.stress < scattered);
     /// ```
     fn step(mut layout: Mut<Layout>, count: Option<usize>) -> Res<()> {
-        Ok(layout.step(count.unwrap_or(1))?)
+        Ok(layout.step(count.unwrap_or(1), stop::watch())?)
     }
 
     /// Steps a layout until it has cooled.
@@ -157,7 +158,7 @@ natives!(
     /// assert(map.settled);
     /// ```
     fn settle(mut layout: Mut<Layout>) -> Res<()> {
-        Ok(layout.settle()?)
+        Ok(layout.settle(stop::watch())?)
     }
 
     /// Holds an item, given by index or name, at a point. The layout warms up, and further steps
@@ -210,7 +211,7 @@ natives!(
     /// at the best scale `s`. 0 is perfect. Past 10,000 items it is estimated from a sample.
     #[script = ".stress"]
     fn stress(layout: Rc<Layout>) -> Res<f64> {
-        Ok(layout.stress()?)
+        Ok(layout.stress(stop::watch())?)
     }
 
     /// Whether it has cooled. The original guesser never does.

@@ -71,7 +71,7 @@ fn for_each_code(code: Code, names: &List, mut each: impl FnMut(&Dynamic, &str))
     } else {
         let texts: Vec<Text> = names.convert()?;
         let texts: Vec<&str> = texts.iter().map(|text| checked(text)).collect::<Result<_>>()?;
-        let codes = code.of_all(&texts)?;
+        let codes = code.of_all(&texts, stop::watch())?;
         for (name, code) in names.iter().zip(codes) {
             each(name, &code);
         }

@@ -7,6 +7,7 @@ use crate::algo::reach::components::Components;
 use crate::algo::reach::path;
 use crate::figure::Figure;
 use crate::pictures::reach::table;
+use crate::support::stop;
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
@@ -69,7 +70,7 @@ natives!(
     /// ```
     fn reachability(graph_or_railway: Network) -> Res<Reachability> {
         Ok(Reachability {
-            closure: Closure::new(graph_or_railway.adjacency())?,
+            closure: Closure::new(graph_or_railway.adjacency(), stop::watch())?,
             network: graph_or_railway,
         })
     }
@@ -129,7 +130,13 @@ natives!(
     fn witness(table: Rc<Reachability>, from: &Dynamic, to: &Dynamic) -> Res<Option<Array>> {
         let Reachability { network, closure } = &*table;
         let (from, to) = (network.find(from)?, network.find(to)?);
-        let path = path::shortest(network.adjacency(), from, to, |node| closure.reaches(node, to))?;
+        let path = path::shortest(
+            network.adjacency(),
+            from,
+            to,
+            |node| closure.reaches(node, to),
+            stop::watch(),
+        )?;
         Ok(path.map(|path| network.values(path)).transpose()?)
     }
 
@@ -146,7 +153,8 @@ natives!(
     /// assert_eq(strong_components(digraph([[0, 1], [1, 0], [1, 2]])), [[0, 1], [2]]);
     /// ```
     fn strong_components(graph_or_railway: Network) -> Res<Vec<Array>> {
-        let groups = Components::new(graph_or_railway.adjacency())?.in_topological_order();
+        let groups =
+            Components::new(graph_or_railway.adjacency(), stop::watch())?.in_topological_order();
         groups.into_iter().map(|group| Ok(graph_or_railway.values(group)?)).collect()
     }
 );

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::railway::RailLayout;
 use crate::algo::graph::{Adjacency, Graph, Node};
-use crate::support::{Result, stop, text};
+use crate::support::{Result, stop};
 use crate::values::nodes::{node_named, node_value};
 use crate::values::prelude::*;
 
@@ -67,6 +67,8 @@ impl Network {
     pub fn grid(&self, cell: impl Fn(Node, Node) -> String) -> String {
         let name = |node: usize| self.name(node as Node);
         let size = self.size();
-        text::grid((size, size), (24, 24), name, name, |row, col| cell(row as Node, col as Node))
+        crate::values::display::grid((size, size), (24, 24), name, name, |row, col| {
+            cell(row as Node, col as Node)
+        })
     }
 }

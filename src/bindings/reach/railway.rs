@@ -12,7 +12,6 @@ use crate::pictures::reach::track::TrackPicture;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, stop};
 use crate::values::prelude::*;
-use crate::values::random::with_random;
 
 pub const TOPIC: Topic =
     Topic { title: "Railways", functions: FUNCTIONS, kinds: &[Kind::of::<RailLayout>()] };
@@ -56,7 +55,7 @@ impl RailLayout {
         let (rails, seed) = (options.or("rails", true)?, options.or("seed", 0_i64)? as u64);
         let track = match self.track.take() {
             Some((used, track)) if used == seed => track,
-            _ => Rc::new(Track::new(&self.railway, seed)?),
+            _ => Rc::new(Track::new(&self.railway, seed, stop::watch())?),
         };
         self.track.replace(Some((seed, track.clone())));
         Ok(Scenery { railway: &self.railway, track, rails })
@@ -98,7 +97,7 @@ impl Drawable for RailLayout {
         if !shows_verdict {
             return Ok(scenery.picture().plain());
         }
-        let (figure, caption) = match verdict::flaw(&self.railway)? {
+        let (figure, caption) = match verdict::flaw(&self.railway, stop::watch())? {
             Some(flaw) => (
                 scenery.picture().with_flaw(&flaw),
                 format!("Not APR: {}.", flaw.in_words(&self.railway)),
@@ -145,7 +144,7 @@ natives!(
     /// assert(read_railway("dumbbell.txt").is_apr());
     /// ```
     fn read_railway(path: PathBuf, name: Option<String>) -> Res<RailLayout> {
-        Ok(format::read(&path, name.as_deref())?.into())
+        Ok(format::read(&*host::files(), &path, name.as_deref())?.into())
     }
 
     /// Every layout in a file, as a map from its name. A text file holds one, named after the file.
@@ -156,7 +155,7 @@ natives!(
     /// assert_eq(read_railways("club.yaml").keys(), ["dumbbell", "oval"]);
     /// ```
     fn read_railways(path: PathBuf) -> Res<Map> {
-        let layouts = format::read_all(&path)?.into_iter();
+        let layouts = format::read_all(&*host::files(), &path)?.into_iter();
         Ok(layouts
             .map(|(name, railway)| (name.into(), RailLayout::from(railway).into_value()))
             .collect())
@@ -171,7 +170,9 @@ natives!(
     /// ```
     fn railways(switches: usize) -> Res<Array> {
         Ok(stop::collect(
-            census(switches)?.into_iter().map(|found| RailLayout::from(found).into_value()),
+            census(switches, stop::watch())?
+                .into_iter()
+                .map(|found| RailLayout::from(found).into_value()),
         )?)
     }
 
@@ -185,7 +186,10 @@ natives!(
         if switches == 0 {
             bail!("a layout needs at least one switch"; "try random_railway(4)");
         }
-        Ok(with_random(|generator| Railway::random(switches, generator))?.into())
+        Ok(host::current()
+            .random
+            .with(|generator| Railway::random(switches, generator, stop::watch()))?
+            .into())
     }
 
     /// Whether all points are reachable, from every point.
@@ -195,20 +199,21 @@ natives!(
     /// assert(!railway("C1 A1 B1 / A2 B2 C2").is_apr());
     /// ```
     fn is_apr(layout: Rc<RailLayout>) -> Res<bool> {
-        Ok(verdict::is_apr(&layout.railway)?)
+        Ok(verdict::is_apr(&layout.railway, stop::watch())?)
     }
 
     /// Why the layout is not APR, in words, or `()` if it is.
     #[script = ".reason"]
     fn reason(layout: Rc<RailLayout>) -> Res<Option<String>> {
-        Ok(verdict::flaw(&layout.railway)?.map(|flaw| flaw.in_words(&layout.railway)))
+        Ok(verdict::flaw(&layout.railway, stop::watch())?
+            .map(|flaw| flaw.in_words(&layout.railway)))
     }
 
     /// The points that `.reason` speaks of, which a train cannot leave: a trap, or the ways to dead
     /// ends.
     #[script = ".trap"]
     fn trap(layout: Rc<RailLayout>) -> Res<Vec<String>> {
-        match verdict::flaw(&layout.railway)? {
+        match verdict::flaw(&layout.railway, stop::watch())? {
             Some(Flaw::Trap { points, .. }) => layout.names(points),
             Some(Flaw::DeadEnds(ends)) => layout.names(ends.into_iter().map(opposite)),
             Some(Flaw::Pieces { .. }) | None => Ok(Vec::new()),

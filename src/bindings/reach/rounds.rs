@@ -104,7 +104,7 @@ natives!(
         let method = options.or("method", Method::InPlace)?;
         options.finish()?;
         Ok(ClosureSteps {
-            rounds: Rounds::new(graph_or_railway.adjacency(), method)?,
+            rounds: Rounds::new(graph_or_railway.adjacency(), method, stop::watch())?,
             network: graph_or_railway,
         })
     }

@@ -81,10 +81,13 @@ natives!(
     /// assert_eq(route.settings[0], #{index: 1, stem: "A2", branch: "C1", facing: true});
     /// ```
     fn route(layout: Rc<RailLayout>, from: &Dynamic, to: &Dynamic) -> Res<Option<Route>> {
-        let points =
-            path::shortest(layout.railway.moves(), layout.point(from)?, layout.point(to)?, |_| {
-                true
-            })?;
+        let points = path::shortest(
+            layout.railway.moves(),
+            layout.point(from)?,
+            layout.point(to)?,
+            |_| true,
+            stop::watch(),
+        )?;
         Ok(points.map(|points| Route { layout, points }))
     }
 

@@ -7,6 +7,7 @@ use crate::algo::reach::verdict::listed;
 use crate::figure::{Figure, Steps};
 use crate::pictures::reach::train as pictures;
 use crate::support::Result;
+use crate::support::stop;
 use crate::support::text::counted;
 use crate::values::prelude::*;
 
@@ -148,7 +149,10 @@ natives!(
         options.finish()?;
         let kinds = kinds.map_err(|error| error.at("option `switches`"))?;
         let settings = settings.map_err(|error| error.at("option `settings`"))?;
-        Ok(Train { run: Run::new(&layout.railway, start, &kinds, settings, steps)?, layout })
+        Ok(Train {
+            run: Run::new(&layout.railway, start, &kinds, settings, steps, stop::watch())?,
+            layout,
+        })
     }
 
     /// Where the train is after each step, from its start.

@@ -12,8 +12,8 @@ pub use rows::unquote;
 use rows::{Field, Rows};
 use shape::Shape;
 
-use super::file;
 use crate::bail;
+use crate::files::{self, Files};
 use crate::support::text::{counted, shorten};
 use crate::support::{Result, stop};
 
@@ -163,7 +163,7 @@ impl<'a> Writer<'a> {
     /// A `.tsv` file gets tabs unless another separator is given.
     pub fn new(path: &'a Path, separator: Option<u8>) -> Self {
         let separator =
-            separator.unwrap_or(if file::extension(path) == "tsv" { b'\t' } else { b',' });
+            separator.unwrap_or(if files::extension(path) == "tsv" { b'\t' } else { b',' });
         Self { path, separator, text: String::new(), row_start: 0, cells_in_row: 0 }
     }
 
@@ -206,10 +206,10 @@ impl<'a> Writer<'a> {
     }
 
     /// Excel needs the byte-order mark to see that a file is UTF-8.
-    pub fn finish(mut self, byte_order_mark: bool) -> Result<()> {
+    pub fn finish(mut self, files: &dyn Files, byte_order_mark: bool) -> Result<()> {
         if byte_order_mark {
             self.text.insert(0, '\u{feff}');
         }
-        file::write(self.path, self.text.as_bytes())
+        files.write(self.path, self.text.as_bytes())
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::algo::graph::GraphBuilder;
 use crate::bail;
+use crate::support::stop;
 use crate::support::{Result, memory};
 
 #[derive(Default)]
@@ -54,7 +55,7 @@ impl Declared {
         let Some((nodes, edges)) = self.nodes.zip(self.edges) else { return Ok(()) };
         if builder.node_count() < nodes || self.is_matrix {
             memory::reserve("the graph", nodes, 100)?;
-            builder.fill_numbers(nodes)?;
+            builder.fill_numbers(nodes, stop::watch())?;
         }
         if builder.node_count() != nodes || lines < edges {
             bail!("it declares {nodes} nodes and {edges} edges, and its lines do not fit that";

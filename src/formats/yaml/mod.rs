@@ -8,7 +8,6 @@ mod node;
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::sync::mpsc;
 
 pub use builder::Tree;
 use builder::build;
@@ -16,13 +15,14 @@ pub use node::Node;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{file, list};
+use super::list;
 use crate::bail;
+use crate::files::{self, Files};
 use crate::support::{Error, Result, memory, stop, text};
 
 /// A file as plain data: a [`Node`], or a script's value.
-pub fn read_tree<T: Tree>(path: &Path) -> Result<T> {
-    file::parse(path, |text| {
+pub fn read_tree<T: Tree>(files: &dyn Files, path: &Path) -> Result<T> {
+    files.parse(path, |text| {
         if is_json(path) {
             parse_json(text)
         } else {
@@ -31,8 +31,8 @@ pub fn read_tree<T: Tree>(path: &Path) -> Result<T> {
     })
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    file::parse(path, parse)
+pub fn read<T: DeserializeOwned>(files: &dyn Files, path: &Path) -> Result<T> {
+    files.parse(path, parse)
 }
 
 /// YAML text as any serde type, with the same checks as [`read_tree`].
@@ -48,18 +48,18 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     }
 }
 
-pub fn write(path: &Path, value: &impl Serialize) -> Result<()> {
+pub fn write(files: &dyn Files, path: &Path, value: &impl Serialize) -> Result<()> {
     let text = if is_json(path) {
         serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(explain)
     } else {
         let mut text = String::new();
         emit::block(&serde_yaml::to_value(value).map_err(explain)?, "", &mut text).map(|()| text)
     };
-    file::write(path, text?.as_bytes())
+    files.write(path, text?.as_bytes())
 }
 
 fn is_json(path: &Path) -> bool {
-    file::extension(path) == "json"
+    files::extension(path) == "json"
 }
 
 fn explain(error: impl fmt::Display) -> Error {
@@ -123,13 +123,9 @@ fn without_stray_spaces(text: &str) -> Cow<'_, str> {
 fn parse_yaml(text: &str) -> Result<(Node, bool)> {
     refuse_deep_brackets(text)?;
     memory::reserve("the YAML document", text.len(), 16)?;
-    // serde_yaml scans the whole text in one go, so Ctrl-C is watched from here while it does.
-    let (sender, receiver) = mpsc::channel();
+    // serde_yaml scans the whole text in one go.
     let text = text.to_owned();
-    std::thread::spawn(move || {
-        sender.send(build(serde_yaml::Deserializer::from_str(&text), &text))
-    });
-    let tree = stop::receive(&receiver)?.ok_or_else(|| Error::new("the YAML parser gave up"))?;
+    let tree = stop::abandonable(move || build(serde_yaml::Deserializer::from_str(&text), &text))?;
     let mut node: Node = stop::check().and(tree.map_err(explain))?;
     node.resolve_merges().map(|has_merged| (node, has_merged))
 }

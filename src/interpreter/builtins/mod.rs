@@ -13,9 +13,8 @@ use std::time::Duration;
 
 use rhai::{Engine, FuncRegistration};
 
-use crate::bail;
-use crate::support::stop;
 use crate::values::native::Res;
+use crate::{bail, host};
 
 pub fn install(engine: &mut Engine) {
     callbacks::install(engine);
@@ -43,5 +42,6 @@ fn sleep(seconds: f64) -> Res<()> {
     if seconds.is_nan() {
         bail!("cannot sleep for NaN seconds"; "give a number, as in sleep(0.5)");
     }
-    Ok(stop::sleep(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))?)
+    Ok(host::current()
+        .sleep(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))?)
 }

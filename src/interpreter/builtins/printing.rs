@@ -32,7 +32,7 @@ fn install_for<T: Clone + 'static>(engine: &mut Engine, write: fn(&mut Writer, &
     // placeholder, and the script stops at its next step.
     let to_string = move |context: NativeCallContext, value: &mut T| {
         written(&context, value).unwrap_or_else(|_| {
-            stop::request(Reason::TooDeep);
+            stop::watch().request_stop(Reason::TooDeep);
             "<stopped while writing this text>".into()
         })
     };

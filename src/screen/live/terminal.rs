@@ -12,12 +12,14 @@ use crossterm::event::{
 };
 use crossterm::{cursor, execute, queue, style, terminal};
 
-use super::{Event, Screen, Touch};
 use crate::bail;
 use crate::figure::{Figure, Metrics, Scene, Style};
+use crate::game::live::Screen;
+use crate::game::{Event, Touch};
+use crate::screen::output;
 use crate::screen::{Cells, Colours};
 use crate::support::stop::{self, Reason};
-use crate::support::{Error, Point, Result, output};
+use crate::support::{Error, Point, Result, Watch};
 
 /// Columns and rows. Below this no game can be read.
 const SMALLEST: (u16, u16) = (30, 8);
@@ -73,7 +75,8 @@ impl Terminal {
         )
         .map_err(broken)?;
         let closing = screen.closing.clone();
-        screen.reader = Some(thread::spawn(move || drop(read_inputs(&sender, &closing))));
+        let watch = stop::watch();
+        screen.reader = Some(thread::spawn(move || drop(read_inputs(&sender, &closing, watch))));
         Ok(screen)
     }
 
@@ -150,14 +153,18 @@ fn drop_unread_input() {
 }
 
 /// Runs beside the game: raw mode makes Ctrl-C a key, which a stuck script would never read.
-fn read_inputs(inputs: &Sender<input::Event>, closing: &AtomicBool) -> io::Result<()> {
+fn read_inputs(
+    inputs: &Sender<input::Event>,
+    closing: &AtomicBool,
+    watch: &Watch,
+) -> io::Result<()> {
     while !closing.load(Relaxed) {
         match next_input()? {
             Some(input::Event::Key(KeyEvent {
                 code: KeyCode::Char('c'),
                 modifiers: KeyModifiers::CONTROL,
                 ..
-            })) => stop::request(Reason::Interrupted),
+            })) => watch.request_stop(Reason::Interrupted),
             Some(other) => drop(inputs.send(other)),
             None => {}
         }

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::screen::live::{Event, Touch};
+use crate::game::{Event, Touch};
 
 const MOST_FINGERS: usize = 10;
 /// In the scene's pixels. A drag may leave the picture, but not by more than this.

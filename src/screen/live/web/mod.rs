@@ -6,14 +6,16 @@ mod request;
 mod server;
 mod socket;
 
+use std::cell::{Cell, RefCell};
 use std::net::{SocketAddr, TcpListener};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use super::{Event, Screen};
 use crate::figure::{Figure, Metrics, Scene, resolve};
+use crate::game::Event;
+use crate::game::live::Screen;
 use crate::render;
 use crate::support::{Error, Result};
 use frames::Frames;
@@ -23,20 +25,14 @@ const MOST_WAITING: usize = 4096;
 
 pub struct Page {
     frames: Arc<Frames>,
-    events: Mutex<Receiver<Event>>,
+    events: Receiver<Event>,
     /// The latest resize, for games that start after the page has opened.
-    size: Mutex<Option<Event>>,
-    holds_picture: AtomicBool,
+    size: RefCell<Option<Event>>,
+    holds_picture: Cell<bool>,
 }
 
-static PAGE: OnceLock<Page> = OnceLock::new();
-
-pub fn page() -> Option<&'static Page> {
-    PAGE.get()
-}
-
-/// Starts the server, and gives the page's URL.
-pub fn serve(address: SocketAddr) -> Result<String> {
+/// Starts the server, and gives the page and its URL.
+pub fn serve(address: SocketAddr) -> Result<(Page, String)> {
     let failed = |error| {
         Error::new(format!("cannot listen on {address}: {error}"))
             .hint("name an address of this computer, and a free port")
@@ -48,55 +44,48 @@ pub fn serve(address: SocketAddr) -> Result<String> {
     let (sender, events) = sync_channel(MOST_WAITING);
     server::start(listener, server::Link { token, frames: frames.clone(), events: sender })
         .map_err(failed)?;
-    PAGE.get_or_init(|| Page {
-        frames,
-        events: Mutex::new(events),
-        size: Mutex::default(),
-        holds_picture: false.into(),
-    });
-    Ok(url)
+    Ok((Page { frames, events, size: RefCell::default(), holds_picture: false.into() }, url))
 }
 
 impl Page {
     pub fn post(&self, figure: &Figure) -> Result<Scene> {
         let scene = resolve(figure, figure.size, Metrics::Font)?;
         self.frames.post(render::svg(&scene, 1.0)?);
-        self.holds_picture.store(true, Relaxed);
+        self.holds_picture.set(true);
         Ok(scene)
     }
 
     /// Whether the last thing posted was a figure to look at, and not a game that has ended.
     pub fn holds_picture(&self) -> bool {
-        self.holds_picture.load(Relaxed)
+        self.holds_picture.get()
     }
 
-    pub fn for_game(&self) -> impl Screen {
+    pub fn for_game(self: Rc<Self>) -> impl Screen {
         // What was typed before the game began was not meant for it.
         while self.receive(Duration::ZERO).is_some() {}
-        let size = self.size.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let size = self.size.borrow().clone();
         GameOnPage { page: self, scene: Scene::default(), size }
     }
 
     fn receive(&self, wait: Duration) -> Option<Event> {
-        let event =
-            self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(wait).ok()?;
+        let event = self.events.recv_timeout(wait).ok()?;
         if let Event::Resize { .. } = event {
-            *self.size.lock().unwrap_or_else(PoisonError::into_inner) = Some(event.clone());
+            *self.size.borrow_mut() = Some(event.clone());
         }
         Some(event)
     }
 }
 
-struct GameOnPage<'a> {
-    page: &'a Page,
+struct GameOnPage {
+    page: Rc<Page>,
     scene: Scene,
     size: Option<Event>,
 }
 
-impl Screen for GameOnPage<'_> {
+impl Screen for GameOnPage {
     fn show(&mut self, figure: &Figure) -> Result<()> {
         self.scene = self.page.post(figure)?;
-        self.page.holds_picture.store(false, Relaxed);
+        self.page.holds_picture.set(false);
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::frames::Frames;
 use super::request::Request;
 use super::socket;
-use crate::screen::live::Event;
+use crate::game::Event;
 
 /// How long a connection may be silent before its request is complete.
 const READ_TIMEOUT: Duration = Duration::from_secs(10);

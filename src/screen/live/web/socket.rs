@@ -13,7 +13,7 @@ use tungstenite::{Message, WebSocket};
 use super::frames::Frames;
 use super::message;
 use super::server::Link;
-use crate::screen::live::Event;
+use crate::game::Event;
 
 /// In bytes. A longer message from the page closes its socket.
 const LONGEST_MESSAGE: usize = 4096;

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::scores::Score;
 use crate::figure::Scene;
 use crate::support::Point;
 
@@ -47,12 +48,6 @@ pub struct Touch {
     pub id: i64,
     pub x: f64,
     pub y: f64,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Score {
-    pub name: String,
-    pub score: f64,
 }
 
 impl Event {
