@@ -13,6 +13,7 @@ pub mod pictures;
 pub mod render;
 pub mod support;
 pub mod values;
+pub mod vm;
 
 // What a browser has no use for.
 #[cfg(not(target_family = "wasm"))]

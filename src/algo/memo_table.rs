@@ -22,18 +22,21 @@ impl<K, A, V> Default for MemoTable<K, A, V> {
 impl<K: Hash + Eq, A: Clone, V: Clone> MemoTable<K, A, V> {
     /// The answer that is known, or else the one from `work_out`, which may ask this table in
     /// turn. A failure is not remembered.
-    pub fn answer<E>(
+    /// `describe` gives the arguments as the log keeps them, for as long as it keeps any.
+    #[inline]
+    pub fn answer<Given: ?Sized, E>(
         &self,
         key: K,
-        arguments: A,
-        work_out: impl FnOnce(A) -> Result<V, E>,
+        given: &mut Given,
+        describe: impl Fn(&mut Given) -> A,
+        work_out: impl FnOnce(&mut Given) -> Result<V, E>,
     ) -> Result<V, E> {
         if let Some(known) = self.answers.borrow().get(&key) {
-            self.log.borrow_mut().hit(|| (arguments, known.clone()));
+            self.log.borrow_mut().hit(|| (describe(given), known.clone()));
             return Ok(known.clone());
         }
-        let call = self.log.borrow_mut().enter(|| arguments.clone());
-        let outcome = work_out(arguments);
+        let call = self.log.borrow_mut().enter(|| describe(given));
+        let outcome = work_out(given);
         self.log.borrow_mut().leave(call, || outcome.as_ref().ok().cloned());
         let value = outcome?;
         self.answers.borrow_mut().insert(key, value.clone());

@@ -46,7 +46,11 @@ impl Run {
         let host = self.host(Rc::new(disk.clone()));
         if args.watch {
             host.venue.borrow_mut().keeps_state = true;
-            let run = || self.on(&mut args.interpreter(host.clone(), &self.args)).map(drop);
+            let run = || {
+                let mut interpreter = args.interpreter(host.clone(), &self.args);
+                interpreter.keeps_variables = false;
+                self.on(&mut interpreter).map(drop)
+            };
             return watch::repeat(&disk, self.page.as_deref(), run);
         }
         if args.interactive {
@@ -67,6 +71,7 @@ impl Run {
     /// Runs as the last script of the process, and gives the exit status.
     pub fn once(&self, args: &Args, host: &Rc<Host>) -> i32 {
         let mut interpreter = args.interpreter(host.clone(), &self.args);
+        interpreter.keeps_variables = false;
         let outcome = self.on(&mut interpreter).inspect_err(Report::print);
         // Freeing large values one by one would only delay the end.
         std::mem::forget(interpreter);

@@ -22,10 +22,10 @@ pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
     for path in files {
         let mut interpreter = fresh();
         let loaded = interpreter.read(&path).and_then(|source| interpreter.run(source));
-        let tests =
-            interpreter.user_functions().filter(|function| function.name.starts_with("test_"));
-        let mut names: Vec<String> = tests.map(|function| function.name.into()).collect();
-        names.sort();
+        let functions = interpreter.user_functions();
+        let mut names: Vec<String> =
+            functions.iter().map(|function| function.name.to_string()).collect();
+        names.retain(|name| name.starts_with("test_"));
         let outcomes: Box<dyn Iterator<Item = _>> = match loaded {
             Err(report) => Box::new([("(loading)".to_string(), Err(report))].into_iter()),
             Ok(_) => Box::new(names.into_iter().map(|name| {

@@ -19,11 +19,11 @@ pub trait Game {
     type State;
     type Error: From<Error>;
 
-    /// Leaves the state as it was if it fails.
     fn update(&self, state: &mut Self::State, event: &Event) -> Result<Requests, Self::Error>;
-    fn view(&self, state: &Self::State) -> Result<Rc<Figure>, Self::Error>;
+    /// This and `pace` leave the state as it is, but may have to mark it as shared.
+    fn view(&self, state: &mut Self::State) -> Result<Rc<Figure>, Self::Error>;
     /// The seconds between ticks, or `None` while nothing moves.
-    fn pace(&self, state: &Self::State) -> Result<Option<f64>, Self::Error>;
+    fn pace(&self, state: &mut Self::State) -> Result<Option<f64>, Self::Error>;
 }
 
 /// What a game asks the loop to do for it.
@@ -43,7 +43,7 @@ pub trait Stage {
     fn save_score(&mut self, table: &scores::TableName, score: Score);
 }
 
-/// Runs until the game quits or the events end. `state` is the last good one, even after an error.
+/// Runs until the game quits or the events end.
 pub fn run<G: Game>(game: &G, state: &mut G::State, stage: &mut dyn Stage) -> Result<(), G::Error> {
     loop {
         stop::check()?;

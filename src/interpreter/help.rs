@@ -40,7 +40,7 @@ natives!(
 );
 
 fn users_own(context: Context) -> Vec<Entry> {
-    let functions = context.iter_namespaces().flat_map(|module| module.iter_script_fn_info());
+    let functions = super::user_functions(&crate::vm::Machine::of(context));
     let entry = |function: &rhai::ScriptFuncDef| Entry {
         name: function.name.to_string(),
         signature: function.to_string(),
@@ -54,7 +54,7 @@ fn users_own(context: Context) -> Vec<Entry> {
         code: None,
         receiver: None,
     };
-    functions.map(|(.., function)| entry(function)).collect()
+    functions.iter().map(|function| entry(function)).collect()
 }
 
 fn by_topic(entries: &[Entry]) -> Vec<(&'static str, Vec<&Entry>)> {
@@ -109,15 +109,19 @@ fn explain(name: &str, entries: &[Entry]) -> String {
     exact.iter().map(page).collect::<Vec<_>>().join("\n\n")
 }
 
+/// Rhai's docs call any value a `Dynamic`, which nobody is looking for.
+fn searched_text(entry: &Entry) -> String {
+    let text = format!("{} {} {}", entry.signature, entry.topic, entry.doc);
+    if entry.topic == RHAI { text.replace("Dynamic", "").replace("dynamic", "") } else { text }
+}
+
 fn search(words: &str, entries: &[Entry]) -> String {
     const MOST_FOUND: usize = 30;
     let words = words.to_lowercase();
     let mentions =
         |text: &str| words.split_whitespace().all(|word| text.to_lowercase().contains(word));
-    let mut found: Vec<&Entry> = entries
-        .iter()
-        .filter(|entry| mentions(&format!("{} {} {}", entry.signature, entry.topic, entry.doc)))
-        .collect();
+    let mut found: Vec<&Entry> =
+        entries.iter().filter(|entry| mentions(&searched_text(entry))).collect();
     found.sort_by_key(|entry| (!mentions(&entry.name), entry.topic == RHAI));
     found.dedup_by_key(|entry| &entry.name);
     if found.is_empty() {

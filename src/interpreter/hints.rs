@@ -2,7 +2,6 @@
 
 use rhai::{EvalAltResult, LexError, ParseErrorType, Position};
 
-use super::limits::CALL_LEVELS;
 use super::{Interpreter, catalogue};
 use crate::formats::list;
 use crate::support::Error;
@@ -12,6 +11,7 @@ use crate::support::text::{counted, with_commas};
 use crate::values::convert::NOTHING;
 use crate::values::display;
 use crate::values::object::plain_type_name;
+use crate::vm::CALL_LEVELS;
 
 /// Where an error happened.
 pub struct Scene<'a> {
@@ -32,6 +32,13 @@ const FROM_PYTHON: &[(&str, &str)] = &[
     ("and", "&&"),
     ("or", "||"),
     ("not", "!"),
+    ("log10", "log"),
+    ("popleft", "pop_front, on a deque()"),
+    ("appendleft", "push_front, on a deque()"),
+    ("push_back", "push"),
+    ("pop_back", "pop"),
+    ("heappush", "push, on a heap()"),
+    ("heappop", "pop, on a heap()"),
     ("str", "to_string"),
     ("float", "to_float or parse_float"),
     ("int", "to_int or parse_int"),
@@ -96,10 +103,8 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
             ),
         },
         ErrorDataRace(..) => plain(
-            "a closure uses the variable that it is being called on. Use a copy in the closure, \
-             or take what it needs first \
-             (`let n = words.len();`). For recursion, hand the function to itself: `memoize(|me, \
-             n| me.call(n - 1))`",
+            "a closure uses the variable that a method is changing. Use a copy in the closure, or \
+             take what it needs first (`let n = words.len();`)",
         ),
         ErrorIndexingType(types, _) if types.starts_with("()") => plain(NOTHING),
         ErrorMismatchDataType(wanted, got, _) => {
@@ -110,6 +115,9 @@ pub fn explain(error: &EvalAltResult, scene: &Scene) -> Error {
                         `!list.is_empty()`"
                         .into(),
                 ),
+                ("string", "char" | "i64" | "f64" | "bool") => {
+                    Some("a map's keys are strings: write `map[key.to_string()]`".into())
+                }
                 ("i64", "f64") => Some("turn the float into an integer with `to_int()`".into()),
                 _ => None,
             };
@@ -198,6 +206,18 @@ fn python_syntax(before: &str, after: &str) -> Option<String> {
     Some(cure.into())
 }
 
+/// Whether more braces open than close, outside strings and comments.
+fn lacks_closing_brace(code: &str) -> bool {
+    let bare_line = |line: &str| {
+        let outside_strings: String = line.replace("\\\"", "").split('"').step_by(2).collect();
+        outside_strings.split("//").next().unwrap_or_default().to_string()
+    };
+    let bare: String = code.lines().map(bare_line).collect();
+    let count =
+        |brace: &str| bare.matches(brace).count() - bare.matches(&format!("'{brace}'")).count();
+    count("{") > count("}")
+}
+
 fn did_you_mean<'a>(typo: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     closest(typo, known.into_iter().filter(|name| *name != typo))
         .map(|guess| format!("did you mean `{guess}`?"))
@@ -214,7 +234,11 @@ impl Scene<'_> {
         let mut pairs = words(self.code).zip(words(self.code).skip(1));
         let in_code =
             pairs.find(|&(keyword, word)| word == name && matches!(keyword, "let" | "const"));
-        self.interpreter.scope.is_constant(name).or(in_code.map(|(keyword, _)| keyword == "const"))
+        self.interpreter
+            .variables
+            .get(name)
+            .map(|variable| variable.is_constant)
+            .or(in_code.map(|(keyword, _)| keyword == "const"))
     }
 
     fn syntax(&self, problem: &ParseErrorType) -> Option<String> {
@@ -234,6 +258,9 @@ impl Scene<'_> {
             }
             ParseErrorType::MissingToken(token, _) if token == ";" && after.starts_with(':') => {
                 Some("a map is written #{name: value}, and a block goes in { braces }".into())
+            }
+            ParseErrorType::MissingToken(..) if lacks_closing_brace(self.code) => {
+                Some("a `{` is never closed: a `}` is missing here or a little earlier".into())
             }
             ParseErrorType::MissingToken(token, _) if token == ";" => {
                 Some("end the statement before this with `;`".into())
@@ -288,7 +315,7 @@ impl Scene<'_> {
             {
                 format!("declare it first: `let {name} = …`")
             }
-            None if catalogue::all(&self.interpreter.engine)
+            None if catalogue::all(self.interpreter.engine())
                 .iter()
                 .any(|entry| entry.name == name) =>
             {
@@ -298,13 +325,16 @@ impl Scene<'_> {
                 )
             }
             None => {
-                let variables = self.interpreter.scope.iter_raw().map(|(name, ..)| name);
-                return from_python(name).or_else(|| {
+                let variables = self.interpreter.variables.keys().map(|name| name.as_str());
+                // Only Python's constants can be meant where a variable is expected.
+                let constant = from_python(name).filter(|_| name.starts_with(char::is_uppercase));
+                let guess = constant.or_else(|| {
                     did_you_mean(
                         name,
                         variables.chain(words(&self.code[..self.at])).chain(["ARGS"]),
                     )
                 });
+                return guess.or_else(|| from_python(name));
             }
         };
         Some(cure)
@@ -319,8 +349,8 @@ impl Scene<'_> {
             .filter(|t| !t.is_empty())
             .map(plain_type_name)
             .collect();
-        let entries = catalogue::all(&self.interpreter.engine);
-        let own: Vec<_> = self.interpreter.user_functions().collect();
+        let entries = catalogue::all(self.interpreter.engine());
+        let own = self.interpreter.user_functions();
         let mut signatures: Vec<String> =
             own.iter().filter(|function| function.name == name).map(ToString::to_string).collect();
         signatures.extend(
@@ -333,6 +363,20 @@ impl Scene<'_> {
                 counted(types.len(), "argument")
             ))
             .hint("count the names between its |bars|");
+        }
+        if name.contains("::")
+            && self.interpreter.machine.is_private(name.rsplit(':').next().unwrap_or(name))
+        {
+            return Error::new(format!("`{name}` is private to its module")).hint(
+                "call one of the module's public functions, or take the word `private` off it",
+            );
+        }
+        let operator = self.code[self.at..].split_whitespace().next().unwrap_or_default();
+        if types.first() == Some(&"()") && operator.starts_with(&format!("{name}=")) {
+            return misfit.hint(format!(
+                "there is no value to change yet. For a key that may be missing, write \
+                 `counts[key] = (counts[key] ?? 0) {name} 1`"
+            ));
         }
         if types.first() == Some(&"()") && !signatures.is_empty()
             || types.contains(&"()") && !name.starts_with(char::is_alphabetic)
@@ -354,8 +398,8 @@ impl Scene<'_> {
                 define it with `this` in place of its first parameter"
             ));
         }
-        let is_closure = match self.interpreter.scope.get(name) {
-            Some(value) => value.is_fnptr(),
+        let is_closure = match self.interpreter.variables.get(name) {
+            Some(variable) => variable.with(rhai::Dynamic::is_fnptr),
             None => {
                 signatures.is_empty() && (self.declared(name).is_some() || self.is_parameter(name))
             }
@@ -382,7 +426,7 @@ impl Scene<'_> {
             .iter()
             .filter(|entry| entry.is_function())
             .map(|entry| entry.name.as_str())
-            .chain(own.iter().map(|function| function.name));
+            .chain(own.iter().map(|function| function.name.as_str()));
         let hint = from_python(name).or_else(|| did_you_mean(name, known));
         Error::new(format!("unknown function `{name}`")).hint(
             hint.unwrap_or("help() lists the functions, and help(\"word\") searches them".into()),
@@ -400,7 +444,7 @@ impl Scene<'_> {
 
     fn property(&self, name: &str, owner: &str) -> Error {
         let error = Error::new(format!("this {owner} has no property `{name}`"));
-        let entries = catalogue::all(&self.interpreter.engine);
+        let entries = catalogue::all(self.interpreter.engine());
         let properties = catalogue::properties(owner);
         if owner == "()" {
             error.hint(NOTHING)

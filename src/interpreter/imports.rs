@@ -5,18 +5,19 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope, Shared};
+use rhai::{EvalAltResult, Position};
 
 use super::embedded::{self, PARTS};
 use super::sources::{Source, Sources};
 use crate::values::native::Res;
+use crate::vm::{self, Library, Machine};
 use crate::{bail, host};
 
 #[derive(Clone)]
 pub struct Importer {
     sources: Rc<Sources>,
     /// `None` while the module is still loading.
-    loaded: Rc<RefCell<HashMap<PathBuf, Option<Shared<Module>>>>>,
+    loaded: Rc<RefCell<HashMap<PathBuf, Option<Rc<Library>>>>>,
 }
 
 impl Importer {
@@ -29,18 +30,26 @@ impl Importer {
         self.loaded.take();
     }
 
+    pub fn for_machine(&self) -> vm::Importer {
+        let this = self.clone();
+        Box::new(move |machine, importer, name, at| {
+            this.load(machine, importer, name, at).map_err(|mut error| {
+                error.set_position(at);
+                error
+            })
+        })
+    }
+
     fn load(
         &self,
-        engine: &Engine,
-        importer: Option<&str>,
+        machine: &Machine,
+        importer: &str,
         name: &str,
         at: Position,
-    ) -> Res<Shared<Module>> {
+    ) -> Res<Rc<Library>> {
         let part = name.strip_prefix("algoslate/");
-        let mut path = importer
-            .and_then(|name| self.sources.named(name))
-            .map(|source| source.folder.clone())
-            .unwrap_or_default();
+        let mut path =
+            self.sources.named(importer).map(|source| source.folder.clone()).unwrap_or_default();
         path.push(if name.ends_with(".rhai") { name.into() } else { format!("{name}.rhai") });
         let key = if part.is_some() { name.into() } else { host::files().identity(&path) };
         match self.loaded.borrow().get(&key) {
@@ -55,30 +64,11 @@ impl Importer {
             None => Source::read(&*host::files(), &path)?,
         });
         self.loaded.borrow_mut().insert(key.clone(), None);
-        let module = self
-            .sources
-            .compile(engine, source.clone())
-            .and_then(|ast| Module::eval_ast_as_new(Scope::new(), &ast, engine));
+        let module = self.sources.parse(machine, source.clone()).and_then(|ast| machine.load(&ast));
         self.loaded.borrow_mut().remove(&key);
-        let module = Shared::new(
-            module.map_err(|error| EvalAltResult::ErrorInModule(source.name.clone(), error, at))?,
-        );
+        let module =
+            module.map_err(|error| EvalAltResult::ErrorInModule(source.name.clone(), error, at))?;
         self.loaded.borrow_mut().insert(key, Some(module.clone()));
         Ok(module)
-    }
-}
-
-impl ModuleResolver for Importer {
-    fn resolve(
-        &self,
-        engine: &Engine,
-        importer: Option<&str>,
-        name: &str,
-        at: Position,
-    ) -> Res<Shared<Module>> {
-        self.load(engine, importer, name, at).map_err(|mut error| {
-            error.set_position(at);
-            error
-        })
     }
 }

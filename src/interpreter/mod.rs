@@ -2,78 +2,92 @@
 
 mod builtins;
 pub mod catalogue;
-mod closures;
 pub mod embedded;
 pub mod help;
 mod hints;
 mod imports;
-pub mod limits;
 mod report;
 mod sources;
 mod stdlib;
 
-use std::collections::{BTreeMap, HashSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Mutex, Once, PoisonError};
 
-use rhai::{
-    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, ImmutableString, Locked,
-    Module, Position, Scope, Shared, StmtBlock,
-};
+pub use report::Report;
+use rhai::{Array, Dynamic, Engine, EvalAltResult, ScriptFuncDef};
+pub use sources::Source;
 
 use crate::bindings;
 use crate::host::{Host, Limits};
-use crate::support::stop;
-use crate::values::native::{self, Res};
-pub use report::Report;
-pub use sources::Source;
+use crate::support::{Res, stop};
+use crate::values::{assignment, native, object};
+use crate::vm::{Evaluator, Machine, Setup, Variables};
 
 /// Evaluates one input after another. Variables, functions, imports and constants carry over.
 pub struct Interpreter {
     pub host: Rc<Host>,
-    pub engine: Engine,
-    pub scope: Scope<'static>,
-    functions: AST,
-    imports: BTreeMap<ImmutableString, Shared<Module>>,
+    pub variables: Variables,
+    /// A script that is the last to run need not keep its variables, and is the quicker for it.
+    pub keeps_variables: bool,
+    /// Whether a script has called `exit`.
+    pub exited: bool,
+    machine: Rc<Machine>,
     limits: Limits,
     sources: Rc<sources::Sources>,
     importer: imports::Importer,
-    settled: Option<Rc<closures::Settled>>,
-    /// Whether a script has called `exit`.
-    pub exited: bool,
 }
 
 impl Interpreter {
     pub fn new(host: Rc<Host>, limits: Limits, args: &[String]) -> Self {
-        let mut engine = Engine::new();
+        Self::on_engine(Engine::new(), Evaluator::Compiler, host, limits, args)
+    }
+
+    /// For an engine that has functions of its own, or another evaluator than the usual one.
+    pub fn on_engine(
+        mut engine: Engine,
+        evaluator: Evaluator,
+        host: Rc<Host>,
+        limits: Limits,
+        args: &[String],
+    ) -> Self {
         let sources = Rc::default();
-        let importer = imports::Importer::new(Rc::clone(&sources));
-        limits::install(&mut engine, host.watch);
         builtins::install(&mut engine);
         native::register(&mut engine, bindings::topics().chain([&help::TOPIC]));
         stdlib::register(&mut engine, &sources);
-        let mut constants = Module::new();
-        constants.set_var("ARGS", args.iter().cloned().map(Dynamic::from).collect::<rhai::Array>());
-        engine.register_global_module(constants.into());
-        engine.set_module_resolver(importer.clone());
         let console = host.console.clone();
         engine.on_print(move |text| console.print(text));
         let console = host.console.clone();
         engine.on_debug(move |text, _, _| console.notice(text));
+
+        let importer = imports::Importer::new(Rc::clone(&sources));
+        let args: Array = args.iter().cloned().map(Dynamic::from).collect();
+        let machine = Machine::new(Setup {
+            engine,
+            watch: host.watch,
+            evaluator,
+            importer: importer.for_machine(),
+            presets: [("ARGS", args.into())].into_iter().collect(),
+            verbs: assignment::verbs().collect(),
+            iterators: object::iterators,
+            identify: object::identify,
+        });
+        let variables = Variables::default();
         Self {
             host,
-            engine,
-            scope: Scope::new(),
-            functions: AST::empty(),
-            imports: BTreeMap::new(),
+            variables,
+            keeps_variables: true,
+            exited: false,
+            machine,
             limits,
             sources,
             importer,
-            settled: None,
-            exited: false,
         }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.machine.engine
     }
 
     /// Reads a script under the limits, since its file may be a pipe that never ends.
@@ -93,56 +107,36 @@ impl Interpreter {
         finish: impl FnOnce(&Dynamic) -> Res<()>,
     ) -> Result<Dynamic, Report> {
         let source = Rc::new(source);
-        let entered = self.host.enter(self.limits);
-        let outcome = surviving_panics(|| {
-            let value = self.evaluate(source.clone())?;
+        let outcome = self.run_raw(source.clone(), finish);
+        outcome.map_err(|error| Report::new(&error, source, self))
+    }
+
+    /// As [`Self::run_then`], with the error as Rhai has it.
+    pub fn run_raw(
+        &mut self,
+        source: Rc<Source>,
+        finish: impl FnOnce(&Dynamic) -> Res<()>,
+    ) -> Res<Dynamic> {
+        let _entered = self.host.enter(self.limits);
+        surviving_panics(|| {
+            let value = self.evaluate(source)?;
             stop::check()?;
             finish(&value)?;
             stop::check()?;
             Ok(value)
-        });
-        drop(entered);
-        self.drop_shadowed_variables();
-        outcome.map_err(|error| Report::new(&error, source, self))
+        })
     }
 
-    /// The name and parameters of each function that the user has defined.
-    pub fn user_functions(&self) -> impl Iterator<Item = rhai::ScriptFnMetadata<'_>> {
-        self.functions.iter_functions().filter(|function| !function.name.starts_with("anon$"))
+    /// The functions that the user has defined, in the order of their names.
+    pub fn user_functions(&self) -> Vec<Rc<ScriptFuncDef>> {
+        user_functions(&self.machine)
     }
 
     fn evaluate(&mut self, source: Rc<Source>) -> Res<Dynamic> {
-        let mut global = self.engine.new_global_runtime_state();
-        global.source = Some(source.name.as_str().into());
-        let ast = self.sources.compile(&self.engine, source)?;
-        self.functions += ast.clone_functions_only();
+        let ast = self.sources.parse(&self.machine, source)?;
         self.importer.forget();
-        if self.settled.is_some() || closures::may_occur(&ast) {
-            self.settled
-                .get_or_insert_with(|| closures::Settled::install(&mut self.engine))
-                .reset();
-        }
-        global.lib.push(self.functions.shared_lib().clone());
-        global.extend(self.imports.clone());
-        let constants = self.scope.iter_raw().filter(|(_, constant, _)| *constant);
-        global.constants = Some(Shared::new(Locked::new(
-            constants.map(|(name, _, value)| (name.into(), value.clone())).collect(),
-        )));
-
-        // As a block that is not rewound, since Rhai's own entry points discard the imports.
-        let block = Expr::Stmt(Box::new(StmtBlock::new(
-            ast.statements().iter().cloned(),
-            Position::NONE,
-            Position::NONE,
-        )));
-        let mut caches = Caches::new();
-        let mut context =
-            EvalContext::new(&self.engine, &mut global, &mut caches, &mut self.scope, None);
-        let outcome = context.eval_expression_tree_raw(&(&block).into(), false);
-        self.imports
-            .extend(global.scan_imports_raw().map(|(name, module)| (name.clone(), module.clone())));
-        outcome.map(Dynamic::flatten).or_else(|error| match error.unwrap_inner() {
-            EvalAltResult::Return(value, _) => Ok(value.flatten_clone()),
+        let variables = self.keeps_variables.then_some(&mut self.variables);
+        self.machine.run(&ast, variables).or_else(|error| match error.unwrap_inner() {
             EvalAltResult::Exit(value, _) => {
                 self.exited = true;
                 Ok(value.flatten_clone())
@@ -150,17 +144,15 @@ impl Interpreter {
             _ => Err(error),
         })
     }
+}
 
-    /// A second `let a` hides the first for good, so its memory can go.
-    fn drop_shadowed_variables(&mut self) {
-        let mut seen = HashSet::new();
-        let mut kept: Vec<_> = std::mem::take(&mut self.scope).into_iter().collect();
-        kept.reverse();
-        kept.retain(|(name, ..)| seen.insert(name.clone()));
-        for (name, value, _) in kept.into_iter().rev() {
-            self.scope.push_dynamic(name, value);
-        }
-    }
+fn user_functions(machine: &Machine) -> Vec<Rc<ScriptFuncDef>> {
+    let library = machine.main();
+    let mut functions: Vec<_> =
+        library.definitions().map(|function| function.syntax.clone()).collect();
+    functions.retain(|function| !function.name.starts_with("anon$"));
+    functions.sort_by_key(|function| (function.name.clone(), function.params.len()));
+    functions
 }
 
 fn surviving_panics<T>(work: impl FnOnce() -> Res<T>) -> Res<T> {

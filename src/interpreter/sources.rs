@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use rhai::{AST, Engine};
+use rhai::AST;
 
 use crate::files::Files;
+use crate::host;
 use crate::support::Result;
 use crate::values::native::Res;
+use crate::vm::Machine;
+use crate::vm::lint::{self, LostChange};
 
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -48,8 +51,8 @@ struct Compiled {
 pub struct Sources(RefCell<Vec<Compiled>>);
 
 impl Sources {
-    pub fn compile(&self, engine: &Engine, source: Rc<Source>) -> Res<AST> {
-        let compiled = engine.compile(&source.text).map(|mut ast| {
+    pub fn parse(&self, machine: &Machine, source: Rc<Source>) -> Res<AST> {
+        let compiled = machine.engine.compile(&source.text).map(|mut ast| {
             ast.set_source(&source.name);
             ast
         });
@@ -58,6 +61,11 @@ impl Sources {
             .flat_map(AST::iter_functions)
             .map(|function| function.name.into())
             .collect();
+        if let (Ok(ast), false) = (&compiled, source.library) {
+            for lost in lint::lost_changes(machine, ast) {
+                host::current().console.notice(&warning(&source, &lost));
+            }
+        }
         self.0.borrow_mut().push(Compiled { source, functions });
         Ok(compiled?)
     }
@@ -80,4 +88,14 @@ impl Sources {
             .max_by_key(|compiled| (compiled.source.name == claimed, !compiled.source.library));
         best.map(|compiled| compiled.source.clone())
     }
+}
+
+fn warning(source: &Source, LostChange { function, parameter, position }: &LostChange) -> String {
+    let (line, column) = (position.line().unwrap_or(0), position.position().unwrap_or(0));
+    format!(
+        "warning: {}:{line}:{column}: `{function}` changes its parameter `{parameter}`, which is a \
+         copy, so the change is lost\n  hint: end `{function}` with `{parameter}` and write \
+         `{parameter} = {function}(…)`, or make it a method that changes `this`",
+        source.name
+    )
 }

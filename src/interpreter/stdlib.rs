@@ -7,13 +7,12 @@ use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rhai::{
-    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, NativeCallContext, Position, Scope,
-};
+use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
 use super::embedded::{self, Embedded, STDLIB};
 use super::sources::Sources;
 use crate::values::native::Res;
+use crate::vm::{Library, Machine};
 
 /// A public function, found without parsing: one whose `fn` starts a line.
 pub struct Function {
@@ -55,53 +54,27 @@ pub fn functions(file: &Embedded) -> impl Iterator<Item = Function> {
 
 pub fn register(engine: &mut Engine, sources: &Rc<Sources>) {
     for file in embedded::in_folder(STDLIB) {
-        let compiled = Rc::new(OnceCell::new());
+        let library = Rc::new(OnceCell::new());
         for function in functions(file) {
-            let (name, compiled, sources) = (function.name, compiled.clone(), sources.clone());
-            engine.register_raw_fn(
-                name,
-                vec![TypeId::of::<Dynamic>(); function.arity()],
-                move |context, args| {
-                    let ast = match compiled.get() {
-                        Some(ast) => ast,
-                        None => {
-                            let source = Rc::new(file.source());
-                            let in_file = |error| {
-                                EvalAltResult::ErrorInModule(
-                                    source.name.clone(),
-                                    error,
-                                    Position::NONE,
-                                )
-                            };
-                            let ast = sources
-                                .compile(context.engine(), source.clone())
-                                .map_err(in_file)?;
-                            compiled.get_or_init(|| ast)
-                        }
-                    };
-                    call(&context, ast, name, args)
-                },
-            );
+            let (name, library, sources) = (function.name, library.clone(), sources.clone());
+            let types = vec![TypeId::of::<Dynamic>(); function.arity()];
+            engine.register_raw_fn(name, types, move |context, args| {
+                let machine = Machine::of(&context);
+                let library = match library.get() {
+                    Some(library) => library,
+                    None => {
+                        let parsed = parse(&machine, &sources, file)?;
+                        library.get_or_init(|| parsed)
+                    }
+                };
+                machine.call_for_native(&context, library, name, args)
+            });
         }
     }
 }
 
-fn call(
-    context: &NativeCallContext,
-    ast: &AST,
-    name: &str,
-    args: &mut [&mut Dynamic],
-) -> Res<Dynamic> {
-    let mut global = context.engine().new_global_runtime_state();
-    global.level = context.call_level();
-    global.lib.push(ast.shared_lib().clone());
-    let (mut caches, mut scope) = (Caches::new(), Scope::new());
-    let mut inside = EvalContext::new(context.engine(), &mut global, &mut caches, &mut scope, None);
-    // The first argument may be the caller's own variable, which must be copied and not consumed.
-    inside.call_fn_raw(name, true, false, args).map_err(|mut error| {
-        if error.position().is_none() || error.is_system_exception() {
-            error.set_position(context.call_position());
-        }
-        error
-    })
+fn parse(machine: &Machine, sources: &Sources, file: &Embedded) -> Res<Rc<Library>> {
+    let source = Rc::new(file.source());
+    let in_file = |error| EvalAltResult::ErrorInModule(source.name.clone(), error, Position::NONE);
+    Ok(machine.library_of(&sources.parse(machine, source.clone()).map_err(in_file)?))
 }

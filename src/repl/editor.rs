@@ -39,7 +39,7 @@ pub struct Assistant {
 impl Assistant {
     pub fn new(interpreter: &Interpreter) -> Self {
         let (grammar, entries) =
-            (Grammar::new(&interpreter.engine), catalogue::all(&interpreter.engine));
+            (Grammar::new(interpreter.engine()), catalogue::all(interpreter.engine()));
         Self { grammar, entries, variables: BTreeMap::new(), functions: BTreeMap::new() }
     }
 
@@ -55,13 +55,14 @@ impl Assistant {
             Variable { kind: value.type_id(), keys: keys.unwrap_or_default() }
         };
         self.variables = interpreter
-            .scope
-            .iter_raw()
-            .map(|(name, _, value)| (name.into(), describe(value)))
+            .variables
+            .iter()
+            .map(|(name, variable)| (name.to_string(), variable.with(describe)))
             .collect();
         self.functions = interpreter
             .user_functions()
-            .map(|function| (function.name.into(), function.to_string()))
+            .iter()
+            .map(|function| (function.name.to_string(), function.to_string()))
             .collect();
     }
 

@@ -11,7 +11,6 @@ use std::io::{BufRead, BufReader, IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use rhai::Dynamic;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
@@ -23,6 +22,7 @@ use crate::support::text::columns;
 use crate::support::{Error, choice};
 use crate::system::output;
 use crate::values::{display, object};
+use crate::vm::Variable;
 use input::Grammar;
 
 const LAST_VALUE: &str = "ans";
@@ -52,7 +52,7 @@ struct Session {
 /// Reads inputs until they end, and gives the exit status. `loaded` has already run.
 pub fn run(mut interpreter: Interpreter, loaded: Option<Source>) -> i32 {
     interpreter.exited = false;
-    let grammar = Grammar::new(&interpreter.engine);
+    let grammar = Grammar::new(interpreter.engine());
     let mut session = Session {
         interpreter,
         grammar,
@@ -155,7 +155,7 @@ impl Session {
         let (word, rest) = input
             .split_once(char::is_whitespace)
             .map_or((input, ""), |(word, rest)| (word, rest.trim()));
-        let is_bare = |name: &str| input == name && !self.interpreter.scope.contains(name);
+        let is_bare = |name: &str| input == name && !self.interpreter.variables.contains_key(name);
         match word {
             "" => {}
             _ if is_bare("exit")
@@ -221,39 +221,34 @@ impl Session {
     fn run_and_show(&mut self, source: Source, on_finish: impl FnOnce()) -> Result<(), Report> {
         let code = source.text.clone();
         let name = source.name.clone();
-        let declared = self.variable_names();
+        let declared = self.interpreter.variables.len();
         let outcome = self.interpreter.run_then(source, |value| {
             on_finish();
             present(value)
         });
         let value = outcome.inspect_err(|report| {
-            self.orphans.append(&mut (&self.variable_names() - &declared));
+            self.orphans.extend(self.interpreter.variables.keys().skip(declared).map(Into::into));
             if !report.is_syntax_error && transcript::can_fail_halfway(&code) {
                 self.half_done.push(name);
             }
         })?;
         self.transcript.push(&code, !value.is_unit());
         if !value.is_unit() {
-            drop(self.interpreter.scope.remove::<Dynamic>(LAST_VALUE));
-            self.interpreter.scope.push(LAST_VALUE, value);
+            self.interpreter.variables.insert(LAST_VALUE.into(), Variable::new(value));
         }
         Ok(())
     }
 
-    fn variable_names(&self) -> BTreeSet<String> {
-        self.interpreter.scope.iter_raw().map(|(name, ..)| name.into()).collect()
-    }
-
     fn list_variables(&self) {
-        let describe = |(name, _, value): (&str, bool, &Dynamic)| {
-            vec![name.into(), object::type_name(value).into(), display::inline(value, 70)]
-        };
-        let mut rows: Vec<Vec<String>> = self.interpreter.scope.iter_raw().map(describe).collect();
-        rows.extend(
-            self.interpreter
-                .user_functions()
-                .map(|function| vec![function.name.into(), "fn".into(), function.to_string()]),
-        );
+        let mut rows: Vec<Vec<String>> = Vec::new();
+        for (name, variable) in &self.interpreter.variables {
+            rows.push(variable.with(|value| {
+                vec![name.into(), object::type_name(value).into(), display::inline(value, 70)]
+            }));
+        }
+        for function in self.interpreter.user_functions() {
+            rows.push(vec![function.name.to_string(), "fn".into(), function.to_string()]);
+        }
         rows.sort();
         output::line(&if rows.is_empty() { "No variables yet.".into() } else { columns(&rows) });
     }

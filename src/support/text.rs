@@ -26,7 +26,7 @@ pub fn push_letters(text: &str, letters: &mut Vec<char>) {
 
 /// The first eight bytes as a number in the same order, which settles most comparisons without a
 /// memory fetch.
-#[inline]
+#[inline(always)]
 pub fn leading_bytes(text: &[u8]) -> u64 {
     match (text.first_chunk(), text.first_chunk().zip(text.last_chunk())) {
         (Some(&first), _) => u64::from_be_bytes(first),

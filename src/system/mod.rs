@@ -17,10 +17,10 @@ pub use disk::{Disk, failure};
 
 use crate::files::Files;
 use crate::host::Host;
-use crate::interpreter::limits::{self, STACK_BYTES};
 use crate::screen::live::web::Page;
 pub use crate::screen::output;
 use crate::support::Watch;
+use crate::vm::{self, STACK_BYTES};
 
 /// A process has one Ctrl-C, so the hosts that use its terminal share a watch.
 pub static WATCH: LazyLock<&Watch> = LazyLock::new(|| Watch::new(Some(&TerminalMeter)));
@@ -35,7 +35,7 @@ pub fn on_large_stack<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> io::Result<T> {
     let evaluator = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
-        limits::note_top_of_stack();
+        vm::note_top_of_stack();
         work()
     })?;
     Ok(evaluator.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

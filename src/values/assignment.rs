@@ -20,11 +20,10 @@ use super::params::Passing;
 use super::prelude::*;
 use crate::support::Error;
 use crate::support::text::with_article;
+use crate::vm::RHAI_VERBS;
 
-/// Rhai's methods that are called for the change they make. `pop` and `shift` also serve to read.
-const RHAI_VERBS: &str = "append chop clear crop dedup drain fill_with for_each insert make_lower \
-    make_upper mixin pad push remove replace retain reverse set sort sort_by sort_desc splice trim \
-    truncate";
+/// Verbs that also serve to read, as in `graph.nodes.pop()`.
+const ALSO_READERS: [&str; 3] = ["pop", "shift", "split"];
 
 /// Finds, in the stream of tokens, the properties that come before an assignment or a verb in
 /// their statement. One too many does no harm: it is compared, and found unchanged.
@@ -70,6 +69,11 @@ fn is_verb(native: &Native) -> bool {
     native.params.iter().any(|(_, slot)| slot.passing == Passing::Changed)
 }
 
+/// The names of our functions that change their first argument.
+pub fn verbs() -> impl Iterator<Item = &'static str> {
+    natives().filter(|native| is_verb(native)).map(|verb| verb.name)
+}
+
 pub fn refuse_changes(engine: &mut Engine, module: &mut Module) {
     let targets = Rc::new(RefCell::new(Targets::default()));
     for getter in natives() {
@@ -79,8 +83,8 @@ pub fn refuse_changes(engine: &mut Engine, module: &mut Module) {
             guard_index(module, getter);
         }
     }
-    let own_verbs = natives().filter(|native| is_verb(native)).map(|verb| verb.name);
-    let verbs = own_verbs.chain(RHAI_VERBS.split_whitespace()).collect();
+    let all_verbs = verbs().chain(RHAI_VERBS.iter().copied());
+    let verbs = all_verbs.filter(|verb| !ALSO_READERS.contains(verb)).collect();
     #[expect(deprecated, reason = "Rhai marks its volatile API this way")]
     engine.on_parse_token(move |token, position, _| {
         targets.borrow_mut().read(&token, position, &verbs);

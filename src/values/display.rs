@@ -131,7 +131,7 @@ fn scalar(value: &Dynamic) -> String {
         let carried = function.curry().first().and_then(as_object);
         if let Some(object) = carried.filter(|object| object.name() == function.fn_name()) {
             object.summarised()
-        } else if function.is_anonymous() {
+        } else if crate::vm::is_closure(&function) {
             "<closure>".into()
         } else {
             format!("<function {}>", function.fn_name())

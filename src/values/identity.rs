@@ -61,25 +61,40 @@ impl<'a> Identity<'a> {
     }
 }
 
-/// Bytes that are equal only for values that are the same [`Strictness::ByType`].
-pub fn fingerprint(values: &[Dynamic]) -> Result<Vec<u8>> {
-    /// Room for three numbers, which most memoized functions stay within.
-    const USUAL_BYTES: usize = 32;
-    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+/// Equal only for values that are the same [`Strictness::ByType`].
+#[derive(PartialEq, Eq, Hash)]
+pub enum Fingerprint {
+    /// Up to three integers, as most memoized functions take, and how many there are.
+    Integers(u8, [i64; 3]),
+    Bytes(Box<[u8]>),
+}
+
+#[inline]
+pub fn fingerprint(values: &[Dynamic]) -> Result<Fingerprint> {
+    let mut integers = [0; 3];
+    let mut count = 0;
+    for (slot, n) in integers.iter_mut().zip(values.iter().map_while(crate::vm::sharing::int)) {
+        *slot = n;
+        count += 1;
+    }
+    if usize::from(count) == values.len() {
+        return Ok(Fingerprint::Integers(count, integers));
+    }
+    let mut bytes = Vec::new();
     for value in values {
         encode(value, &mut bytes, 0)?;
     }
-    Ok(bytes)
+    Ok(Fingerprint::Bytes(bytes.into()))
 }
 
 fn put(bytes: &mut Vec<u8>, tag: u8, number: u64) {
     bytes.push(tag);
-    bytes.extend(number.to_le_bytes());
+    bytes.extend_from_slice(&number.to_le_bytes());
 }
 
 fn put_text(bytes: &mut Vec<u8>, tag: u8, text: &str) {
     put(bytes, tag, text.len() as u64);
-    bytes.extend(text.as_bytes());
+    bytes.extend_from_slice(text.as_bytes());
 }
 
 fn encode(value: &Dynamic, bytes: &mut Vec<u8>, depth: usize) -> Result<()> {

@@ -126,7 +126,7 @@ impl<'a> Param<'a> for Selector<'a> {
     fn take(context: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
         let Some(value) = value else { return Ok(Self::Whole) };
         if let Ok(function) = FnPtr::from_value(value) {
-            return Ok(Self::Function(Callback { function, context }));
+            return Ok(Self::Function(Callback::new(context, function)));
         }
         Text::from_value(value)
             .map(Self::Field)
@@ -147,7 +147,11 @@ impl Selector<'_> {
             let at_item = |error: Error| error.at(format_args!("item {i}"));
             let selected = match self {
                 Self::Whole => Cow::Borrowed(item),
-                Self::Function(function) => Cow::Owned(function.call([item.flatten_clone()])?),
+                Self::Function(function) => {
+                    let mut result = Dynamic::UNIT;
+                    function.call_into(&[item], &mut result)?;
+                    Cow::Owned(result)
+                }
                 Self::Field(name) => Cow::Owned(field(item, name).map_err(at_item)?),
             };
             is_all_nothing &= selected.is_unit();

@@ -1,7 +1,7 @@
 //! Where script values meet Rust: declaring functions, and converting, comparing and displaying
 //! values. The topics in `bindings` all build on this, and it knows none of them.
 
-mod assignment;
+pub mod assignment;
 pub mod compare;
 pub mod convert;
 pub mod display;

@@ -1,6 +1,6 @@
 //! Native values as scripts hold them: an `Rc`, so that passing one copies nothing.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FuncRegistration, Module};
@@ -26,7 +26,7 @@ pub trait Object: 'static {
 }
 
 /// An [`Object`] of a type known only at run time.
-pub trait AnyObject {
+pub trait AnyObject: Any {
     fn name(&self) -> &'static str;
     fn summarised(&self) -> String;
     fn described(&self) -> String;
@@ -97,6 +97,20 @@ fn kind_of(value: &Dynamic) -> Option<&'static Kind> {
 
 pub fn as_object(value: &Dynamic) -> Option<Rc<dyn AnyObject>> {
     (kind_of(value)?.cast)(value)
+}
+
+/// The allocation behind a native value.
+pub fn identify(value: &Dynamic) -> Option<Rc<dyn Any>> {
+    Some(as_object(value)?)
+}
+
+/// A module that has the ways to loop over native values.
+pub fn iterators() -> Module {
+    let mut module = Module::new();
+    for kind in super::native::declared().flat_map(|topic| topic.kinds) {
+        (kind.register)(&mut module);
+    }
+    module
 }
 
 /// The array that a value stands in for.

@@ -11,6 +11,7 @@ use super::native::Res;
 use super::object::{Object, as_stand_in};
 use crate::support::text::with_article;
 use crate::support::{Error, Result, stop};
+pub use crate::vm::Callback;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Passing {
@@ -108,6 +109,15 @@ impl<'a> Param<'a> for &'a Dynamic {
     }
 }
 
+/// Any value, moved out of the call. It cannot be the first argument, which the caller keeps.
+pub struct Owned(pub Dynamic);
+
+impl<'a> Param<'a> for Owned {
+    fn take(_: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
+        Ok(Self(given(value)?.take()))
+    }
+}
+
 /// An array, without a copy.
 pub enum List<'a> {
     Array(DynamicReadLock<'a, Array>),
@@ -178,20 +188,8 @@ impl<'a, T: Object + Clone> Param<'a> for Mut<'a, T> {
     }
 }
 
-/// A script's function or closure, ready to call.
-pub struct Callback<'a> {
-    pub function: FnPtr,
-    pub context: Context<'a>,
-}
-
-impl Callback<'_> {
-    pub fn call(&self, args: impl AsMut<[Dynamic]>) -> Res<Dynamic> {
-        self.function.call_raw(self.context, None, args).map(Dynamic::flatten)
-    }
-}
-
 impl<'a> Param<'a> for Callback<'a> {
     fn take(context: Context<'a>, value: Option<&'a mut Dynamic>) -> Result<Self> {
-        Ok(Self { function: FnPtr::from_value(given(value)?)?, context })
+        Ok(Self::new(context, FnPtr::from_value(given(value)?)?))
     }
 }

@@ -212,7 +212,7 @@ pub fn with_steps<T>(
                 "add the option #{{frames: 30}}"
             );
         };
-        let function = Callback { function, context };
+        let function = Callback::new(context, function);
         work(
             Steps::new(count, |i| {
                 carry(function.call([i.into_value()]).and_then(|value| frame(&value)))

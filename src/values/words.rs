@@ -13,6 +13,8 @@ pub struct Prepared {
     pub words: Rc<Array>,
     /// As written, and in lower case.
     pub packed: [OnceCell<Arc<Lexicon>>; 2],
+    /// The words in NFC, once `in` has been asked.
+    pub members: OnceCell<rustc_hash::FxHashSet<rhai::Identifier>>,
 }
 
 impl Object for Prepared {

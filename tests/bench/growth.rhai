@@ -227,6 +227,9 @@ const CASES = [
             each("tasks(); solve(task(`angle-60`))"),
             each("help(`nearest`); exists(`.`); wait_for_enter()"),
             each("dry_run(|| 1); try { fail(`a`, `b`) } catch {}"),
+            each("let q = deque([1]); q.push(2); q.push_front(0); q.pop(); q.pop_front()"),
+            each("let h = heap([1]); h.peek(); h.len(); h.is_empty(); deque([1]).shift()"),
+            each("[1, 2].swap(0, 1)"),
         ],
     },
     #{

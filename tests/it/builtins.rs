@@ -6,13 +6,15 @@ use algoslate::host::Limits;
 use algoslate::interpreter::{Interpreter, Source};
 use algoslate::support::Watch;
 use algoslate::support::text::shorten;
+use algoslate::vm::Evaluator;
 use proptest::prelude::*;
+use rhai::Engine;
 
 use crate::common::{Desk, assert_mentions, seeded};
 use crate::in_process::InProcess;
 
 fn interpreter() -> Interpreter {
-    InProcess::new().interpreter(Limits::NONE)
+    InProcess::new().interpreter(Engine::new(), Evaluator::Compiler, Limits::NONE)
 }
 
 /// Stock Rhai is the oracle. Each piece of code is the body of a function.
@@ -183,7 +185,9 @@ fn a_long_text_is_the_same_in_pieces() {
     let mut interpreter = interpreter();
     for unit in ["to be  or not ", "a\r\n\nlonger line ", "unbroken"] {
         let text = unit.repeat(9000);
-        interpreter.scope.push("text", text.clone());
+        interpreter
+            .variables
+            .insert("text".into(), algoslate::vm::Variable::new(text.clone().into()));
         let lines = interpreter.run(Source::new("test", r#"wrap(text, 11).join("\n")"#)).unwrap();
         let whole = Metrics::Cells.wrap(&text, &Style::PLAIN, 11.0 * Metrics::CELL.x);
         assert!(lines.to_string().lines().eq(whole.lines()), "{unit:?}");

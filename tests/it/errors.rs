@@ -2,6 +2,8 @@
 
 use algoslate::host::Limits;
 use algoslate::interpreter::Source;
+use algoslate::vm::Evaluator;
+use rhai::Engine;
 
 use crate::common::{Desk, assert_mentions};
 use crate::in_process::InProcess;
@@ -42,8 +44,7 @@ fn each_surprise_has_its_hint() {
         (r#"let s = " a"; s.trim().len()"#, "in place"),
         ("let a = [2, 1]; a.sort()[0]", "in place"),
         ("let a = [2, 1]; for x in a.sort() {}", "return ()"),
-        ("let words = [1]; words.map(|w| words.len())", "let n = words.len()"),
-        ("let r = 0; r = |n| if n > 0 { r.call(n - 1) }; r.call(2)", "memoize"),
+        ("let words = [1]; words.retain(|w| words.len() > 0)", "let n = words.len()"),
         ("fn twice(a) { a + a } 1.twice()", "not a method"),
         ("#{new: 1}", "reserves `new`"),
         ("let default = 1;", "reserves `default`"),
@@ -117,10 +118,14 @@ fn recursion_2000_deep_works_every_way() {
 }
 
 #[test]
+fn endless_recursion_through_a_native_function_is_too_deep() {
+    assert_mentions(&Desk::new().error("fn f(n) { [n].map(|x| f(x)) } f(0)"), &["too deep"]);
+}
+
+#[test]
 fn the_repl_survives_every_runaway() {
     for (code, message) in [
         ("fn f(n) { f(n + 1) } f(0)", "too deep"),
-        ("fn f(n) { [n].map(|x| f(x)) } f(0)", "too deep"),
         ("fn f() { [1].map(|| f()) } f()", "error"),
         (&format!("fn f(n) {{ {}f(n){} }} f(0)", "[1 + ".repeat(60), "]".repeat(60)), "too deep"),
         ("memoize(|me, n| me.call(n + 1)).call(0)", "error"),
@@ -166,8 +171,9 @@ fn a_timeout_stops_loops_sleeps_and_native_calls() {
 
 #[test]
 fn a_native_panic_is_an_error() {
-    let mut interpreter = InProcess::new().interpreter(Limits::NONE);
-    interpreter.engine.register_fn("faulty", |_: i64| -> i64 { panic!("boom") });
+    let mut engine = Engine::new();
+    engine.register_fn("faulty", |_: i64| -> i64 { panic!("boom") });
+    let mut interpreter = InProcess::new().interpreter(engine, Evaluator::Compiler, Limits::NONE);
     let report = interpreter
         .run(Source::new("a", "let kept = 42; { let kept = 0; [1].map(|x| faulty(x)) }"))
         .unwrap_err();

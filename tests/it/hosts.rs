@@ -9,15 +9,18 @@ use algoslate::files::Files;
 use algoslate::host::Limits;
 use algoslate::interpreter::Source;
 use algoslate::support::stop::Reason;
+use algoslate::vm::Evaluator;
+use rhai::Engine;
 
 use crate::in_process::InProcess;
 
 /// Draws random numbers, prints and writes. `pause` is called in the middle of it.
 fn steady_work(pause: impl Fn() + 'static) -> (String, String, Vec<u8>) {
     let place = InProcess::new();
-    let mut interpreter = place.interpreter(Limits::NONE);
+    let mut engine = Engine::new();
+    engine.register_fn("pause", pause);
+    let mut interpreter = place.interpreter(engine, Evaluator::Compiler, Limits::NONE);
     interpreter.host.random.seed(7);
-    interpreter.engine.register_fn("pause", pause);
     let code = "print(random(1000000)); write_text(`mine.txt`, `${random()}`); pause();
         print(distance_matrix(dataset(`names-1950s`))[3][4]); sum((0..999).map(|i| random(99)))";
     let result = interpreter.run(Source::new("steady", code)).unwrap().to_string();
@@ -32,7 +35,9 @@ fn one_interpreter_times_out_and_another_is_untouched() {
         started.recv().unwrap();
         let limits = Limits { time: Some(Duration::from_millis(50)), ..Limits::NONE };
         let code = "seed(1); write_text(`mine.txt`, `x`); print(`noise`); loop { random(); }";
-        let outcome = InProcess::new().interpreter(limits).run(Source::new("runaway", code));
+        let outcome = InProcess::new()
+            .interpreter(Engine::new(), Evaluator::Compiler, limits)
+            .run(Source::new("runaway", code));
         finish.send(()).unwrap();
         outcome.unwrap_err().stopped
     });
@@ -46,7 +51,8 @@ fn one_interpreter_times_out_and_another_is_untouched() {
 
 #[test]
 fn a_hint_stays_a_field_whatever_the_texts_say() {
-    let mut interpreter = InProcess::new().interpreter(Limits::NONE);
+    let mut interpreter =
+        InProcess::new().interpreter(Engine::new(), Evaluator::Compiler, Limits::NONE);
     let mut report = |code| interpreter.run(Source::new("a", code)).unwrap_err().render(false);
     assert!(report(r#"fail("one", "two")"#).ends_with("= hint: two"));
     assert!(report(r#"try { fail("one", "two") } catch (e) { throw e }"#).ends_with("= hint: two"));

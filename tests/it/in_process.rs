@@ -7,6 +7,8 @@ use algoslate::host::{Host, Limits, Transcript};
 use algoslate::interpreter::Interpreter;
 use algoslate::support::Watch;
 use algoslate::system::SystemClock;
+use algoslate::vm::Evaluator;
+use rhai::Engine;
 
 pub struct InProcess {
     pub files: Rc<InMemory>,
@@ -18,8 +20,9 @@ impl InProcess {
         Self { files: Rc::default(), console: Rc::default() }
     }
 
-    pub fn interpreter(&self, limits: Limits) -> Interpreter {
+    pub fn interpreter(&self, engine: Engine, evaluator: Evaluator, limits: Limits) -> Interpreter {
         let (console, files) = (self.console.clone(), self.files.clone());
-        Interpreter::new(Host::new(console, files, &SystemClock, Watch::new(None)), limits, &[])
+        let host = Host::new(console, files, &SystemClock, Watch::new(None));
+        Interpreter::on_engine(engine, evaluator, host, limits, &[])
     }
 }

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod common;
+mod compiler;
 mod completions;
 mod constructions;
 mod distances;
@@ -14,6 +15,7 @@ mod hosts;
 mod in_process;
 mod layout;
 mod lost_work;
+mod oracle;
 mod own_files;
 mod page;
 mod phonetics;

@@ -74,6 +74,8 @@ const PLAUSIBLE: &[&str] = &[
     r#"menu(["a"])"#,
     "rounds(2)",
     "#{init: || 0, update: |s, e| s, view: |s| figure()}",
+    "deque([1, 2, 3])",
+    "heap([2, 1])",
     "point(1, 1)",
     "figure()",
     r#"edit_table("ab", "ba")"#,
@@ -111,6 +113,12 @@ const GIVENS: &str = "construction(\
 /// Arguments for the functions that are too particular for the search, by signature.
 const REAL_ARGUMENTS: &[(&str, &[&str])] = &[
     ("assert(condition, message?)", &["true", r#""why""#]),
+    ("assert_eq(left, right, message?)", &["1", "1", r#""why""#]),
+    ("swap(list, i, j)", &["[1, 2]", "0", "1"]),
+    (
+        "simulate(game, events, options?)",
+        &["#{init: || 0, update: |s, e| s, view: |s| figure()}", r#"[#{type: "tick", dt: 1}]"#],
+    ),
     ("dry_run(work)", &["|| 1"]),
     ("assert_near(left, right, tolerance?)", &["1", "1.1", "0.5"]),
     ("sum(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),

@@ -237,3 +237,17 @@ fn test_a_range_is_counted_without_being_built() {
         [1_000_000_000_000, 5, 0, 4]
     );
 }
+
+fn test_a_closure_sees_the_arguments_of_the_script() {
+    let count = || || ARGS.len();
+    assert_eq(count.call().call(), ARGS.len());
+    assert(count.is_anonymous && !Fn("len").is_anonymous);
+}
+
+fn test_a_short_array_sorts_as_a_long_one_does() {
+    for list in [[3, -1, 2, 3], "bÉa'Z".to_chars(), [2, 1.5, 1], ['b', "a"], []] {
+        let expected = sorted(list);
+        list.sort();
+        assert_eq(list, expected);
+    }
+}

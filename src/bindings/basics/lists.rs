@@ -7,7 +7,7 @@ use crate::algo::sum::Total;
 use crate::support::{Error, Result, memory, stop};
 use crate::values::compare::equal;
 use crate::values::convert::verdict;
-use crate::values::items::{Items, Selector, collect};
+use crate::values::items::{Changed, Items, Selector, collect};
 use crate::values::key::{Key, Name};
 use crate::values::prelude::*;
 use crate::values::writing::formatted;
@@ -193,7 +193,7 @@ natives!(
         }
         let (list, mut found) = (Items::of(context, list)?, 0);
         if let Ok(function) = FromValue::from_value(value_or_test) {
-            Selector::Function(Callback { function, context }).each(&list, |_, answer| {
+            Selector::Function(Callback::new(context, function)).each(&list, |_, answer| {
                 found += usize::from(verdict(answer)?);
                 Ok(())
             })?;
@@ -270,6 +270,20 @@ natives!(
     /// ```
     fn to_array(list: Items) -> Res<Array> {
         Ok(list.into_array()?)
+    }
+
+    /// Exchanges two items of an array, in place.
+    ///
+    /// ```rhai
+    /// let row = [1, 2, 3];
+    /// row.swap(0, -1);
+    /// assert_eq(row, [3, 2, 1]);
+    /// ```
+    fn swap(list: Changed, i: i64, j: i64) -> Res<()> {
+        let Changed(mut list) = list;
+        let (i, j) = (position(i, list.len(), "item")?, position(j, list.len(), "item")?);
+        list.swap(i, j);
+        Ok(())
     }
 
     /// A string or an array, `times` over.

@@ -5,6 +5,7 @@ mod datasets;
 mod files;
 mod input;
 mod lists;
+mod queues;
 mod random;
 mod strings;
 mod tables;
@@ -15,6 +16,7 @@ pub const TOPICS: &[Topic] = &[
     asserts::TOPIC,
     random::TOPIC,
     lists::TOPIC,
+    queues::TOPIC,
     strings::TOPIC,
     files::TOPIC,
     tables::TOPIC,

@@ -155,10 +155,8 @@ natives!(
             (keys.or("tools", Tools::default())?, keys.get("free")?);
         let (given, goal): (Option<FnPtr>, Option<FnPtr>) = (keys.get("given")?, keys.get("goal")?);
         keys.finish()?;
-        let given =
-            Callback { function: required(given, "given", "|p| #{A: p.A, B: p.B}")?, context };
-        let goal =
-            Callback { function: required(goal, "goal", "|p| [[(p.A + p.B) / 2]]")?, context };
+        let given = Callback::new(context, required(given, "given", "|p| #{A: p.A, B: p.B}")?);
+        let goal = Callback::new(context, required(goal, "goal", "|p| [[(p.A + p.B) / 2]]")?);
         let place = |(name, value): (_, Dynamic)| {
             Ok((
                 Point::from_value(&value)

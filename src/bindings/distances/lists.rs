@@ -2,6 +2,7 @@ use std::rc::Rc;
 
 use super::number;
 use crate::algo::distance::{self, Neighbour, Scan, Search, Words};
+use crate::support::text::composed;
 use crate::support::{Result, stop};
 use crate::values::prelude::*;
 use crate::values::words::{Comparison, Prepared, word_list};
@@ -79,8 +80,11 @@ natives!(
     /// assert_eq(nearest("cofe", words)[0].word, words[2]);
     /// ```
     fn lexicon(words: List) -> Res<Rc<Prepared>> {
-        let prepared =
-            Rc::new(Prepared { words: Rc::new(words.to_vec()), packed: Default::default() });
+        let prepared = Rc::new(Prepared {
+            words: Rc::new(words.to_vec()),
+            packed: Default::default(),
+            members: Default::default(),
+        });
         let how = Comparison::default();
         how.lexicon(&prepared.clone().into_value())?.prepare(how.metric, stop::watch())?;
         Ok(prepared)
@@ -92,15 +96,12 @@ natives!(
     /// assert("hat" in lexicon(["cat", "hat"]));
     /// ```
     fn contains(lexicon: Rc<Prepared>, word: Text) -> Res<bool> {
-        let how = Comparison::default();
-        let search = Search { metric: how.metric, count: 1, max: 0.0 };
-        let found = distance::nearest(
-            &[word].into_iter().collect(),
-            &*how.lexicon(&lexicon.into_value())?,
-            search,
-            stop::watch(),
-        )?;
-        Ok(found.iter().any(|near| !near.is_empty()))
+        let as_compared = |word: &Dynamic| {
+            Text::from_value(word).ok().map(|word| composed(&word).as_ref().into())
+        };
+        let members =
+            lexicon.members.get_or_init(|| lexicon.words.iter().filter_map(as_compared).collect());
+        Ok(members.contains(&*composed(&word)))
     }
 
     /// One word.

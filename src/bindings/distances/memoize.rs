@@ -1,7 +1,7 @@
 use std::any::TypeId;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use rhai::{EvalAltResult, FnPtr, Module, NativeCallContext, ScriptFuncDef};
+use rhai::{EvalAltResult, FnPtr, Position};
 
 use crate::algo::calls::CallLog;
 use crate::algo::distance::memo::MemoRun;
@@ -12,9 +12,10 @@ use crate::pictures::distances::memo;
 use crate::support::text::counted;
 use crate::support::{Error, Result, choice};
 use crate::values::display;
-use crate::values::identity::fingerprint;
-use crate::values::native::register_raw;
+use crate::values::identity::{Fingerprint, fingerprint};
 use crate::values::prelude::*;
+use crate::vm::sharing::{detached, make_handle, share};
+use crate::vm::{Args, Library, Machine, Target, Wrapper};
 
 pub const TOPIC: Topic = Topic {
     title: "Memoization",
@@ -28,7 +29,33 @@ const LABEL_WIDTH: usize = 24;
 /// Rides along as the first curried argument of a memoized function, where its properties find it.
 struct Memo {
     name: String,
-    table: MemoTable<Vec<u8>, Array, Dynamic>,
+    table: MemoTable<Fingerprint, Args, Dynamic>,
+}
+
+/// A memoized closure, with the function that it is handed to recurse through.
+struct Recursion {
+    memo: Rc<Memo>,
+    body: FnPtr,
+    target: Option<Rc<Target>>,
+    me: Dynamic,
+}
+
+impl Recursion {
+    fn call(&self, machine: &Machine, args: &mut [Dynamic]) -> Res<Dynamic> {
+        let count = args.len();
+        let outcome = self.memo.answer(args, |args| {
+            let mut all = Args::new();
+            all.push(self.me.clone());
+            for arg in args {
+                all.push(arg.take());
+            }
+            machine.call_pointer(&self.body, self.target.as_deref(), None, &mut all, Position::NONE)
+        });
+        outcome.map_err(|error| match *error {
+            EvalAltResult::ErrorFunctionNotFound(..) => misfit(count).into(),
+            _ => error,
+        })
+    }
 }
 
 impl Memo {
@@ -40,95 +67,63 @@ impl Memo {
         })
     }
 
-    fn answer(&self, args: Array, work_out: impl FnOnce(Array) -> Res<Dynamic>) -> Res<Dynamic> {
-        self.table.answer(fingerprint(&args)?, args, |args| work_out(args).map(Dynamic::flatten))
+    fn answer(
+        &self,
+        args: &mut [Dynamic],
+        work_out: impl FnOnce(&mut [Dynamic]) -> Res<Dynamic>,
+    ) -> Res<Dynamic> {
+        let key = fingerprint(args)?;
+        let describe = |args: &mut [Dynamic]| args.iter_mut().map(share).collect();
+        self.table.answer(key, args, describe, |args| {
+            let mut answer = work_out(args)?;
+            make_handle(&mut answer);
+            Ok(answer)
+        })
     }
 
-    /// A function pointer that carries this memo and hands its other arguments to `call`.
+    /// A function pointer that carries this memo, and hands its other arguments to `call`.
     fn pointer(
         self: &Rc<Self>,
-        call: impl Fn(&NativeCallContext, Rc<Self>, Array) -> Res<Dynamic> + 'static,
+        machine: &Machine,
+        call: impl Fn(&Machine, &mut [Dynamic]) -> Res<Dynamic> + 'static,
     ) -> Res<FnPtr> {
-        let memo = self.clone();
-        #[expect(deprecated, reason = "Rhai marks its volatile API this way")]
-        let mut pointer = FnPtr::from_fn(Self::NAME, move |context, args| {
-            call(
-                &context,
-                memo.clone(),
-                args.iter()
-                    .filter(|arg| !arg.is::<Rc<Self>>())
-                    .map(|arg| arg.flatten_clone())
-                    .collect(),
-            )
-        })?;
+        let without_memo = move |machine: &Machine, args: &mut [Dynamic]| {
+            let memo = args.iter().position(Dynamic::is::<Rc<Self>>);
+            call(machine, &mut args[memo.map_or(0, |index| index + 1)..])
+        };
+        let mut pointer = machine.pointer(Self::NAME, Target::Native(Box::new(without_memo)))?;
         pointer.add_curry(Dynamic::from(self.clone()));
         Ok(pointer)
     }
 
-    fn around_closure(self: &Rc<Self>, body: Rc<FnPtr>) -> Res<FnPtr> {
-        self.pointer(move |context, memo, args| {
-            memo.answer(args, |mut args| {
-                args.insert(0, memo.around_closure(body.clone())?.into());
-                let count = args.len() - 1;
-                body.call_raw(context, None, args).map_err(|error| match &*error {
-                    EvalAltResult::ErrorFunctionNotFound(name, _)
-                        if name.starts_with(body.fn_name()) =>
-                    {
-                        misfit(count).into()
-                    }
-                    _ => error,
-                })
-            })
-        })
+    fn around_closure(self: &Rc<Self>, machine: &Machine, body: FnPtr) -> Res<FnPtr> {
+        // What the closure recurses through does not hold the memo, or neither would be freed.
+        let recursion = Rc::new_cyclic(|recursion: &Weak<Recursion>| {
+            let recursion = recursion.clone();
+            let call = move |machine: &Machine, args: &mut [Dynamic]| match recursion.upgrade() {
+                Some(recursion) => recursion.call(machine, args),
+                None => bail!("this memoized function no longer exists"),
+            };
+            let pointer = machine.pointer(Self::NAME, Target::Native(Box::new(call)));
+            let mut me = pointer.map_or(Dynamic::UNIT, Dynamic::from);
+            make_handle(&mut me);
+            Recursion { memo: self.clone(), target: machine.target_by_name(&body), body, me }
+        });
+        self.pointer(machine, move |machine, args| recursion.call(machine, args))
     }
 
-    /// Hides the `fn` behind one of the same name that asks the memo first, so its own recursive
-    /// calls come here too.
-    fn around_named(
-        self: &Rc<Self>,
-        context: Context,
-        overloads: Vec<&ScriptFuncDef>,
-    ) -> Res<FnPtr> {
-        let (body, hook) =
-            (format!("memo_body_of_{}", self.name), format!("memo_hook_of_{}", self.name));
-        let mut module = Module::new();
-        for function in overloads {
-            module.set_script_fn(ScriptFuncDef { name: body.as_str().into(), ..function.clone() });
-            let params = function.params.join(", ");
-            let stub = context
-                .engine()
-                .compile(format!("fn {}({params}) {{ {hook}({params}) }}", self.name))?;
-            module.merge(stub.shared_lib());
-            let (memo, body) = (self.clone(), body.clone());
-            let types = vec![TypeId::of::<Dynamic>(); function.params.len()];
-            register_raw(&mut module, &hook, &types, true, move |context, args| {
-                let args = args.iter().map(|arg| arg.flatten_clone()).collect();
-                // The stub's frame already names the function.
-                memo.answer(args, |args| context.call_fn(&body, args)).map_err(|error| match *error
-                {
-                    EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => inner,
-                    _ => error,
-                })
-            });
-        }
-        let mut home = context.global_runtime_state().clone();
-        home.lib.push(module.into());
-        self.pointer(move |context, memo, args| {
-            let mut global = home.clone();
-            global.level = context.call_level();
-            NativeCallContext::from((
-                context.engine(),
-                context.fn_name(),
-                None,
-                &global,
-                context.call_position(),
-            ))
-            .call_fn(&memo.name, args)
+    /// Every call of the `fn` asks the memo first, so its own recursive calls come here too.
+    fn around_named(self: &Rc<Self>, machine: &Machine, library: &Library) -> Res<FnPtr> {
+        let memo = self.clone();
+        let wrapper: Wrapper = Rc::new(move |args, body| memo.answer(args, body));
+        let target = machine.wrapped(library, &self.name, &wrapper);
+        self.pointer(machine, move |machine, args| {
+            machine.call_target(&target, None, args, Position::NONE)
         })
     }
 
     fn tree(&self) -> CallTree {
-        let label = |args: &Array| {
+        let label = |args: &Args| {
             let args: Vec<String> =
                 args.iter().map(|arg| display::inline(arg, LABEL_WIDTH)).collect();
             format!("{}({})", self.name, args.join(", "))
@@ -206,7 +201,8 @@ natives!(
     ///
     /// A closure gets the memoized function as its first parameter, to recurse through. An ordinary
     /// `fn`, given by name, needs no change. Arguments may be any plain values, and 1 differs from
-    /// 1.0. Copies of a memoized function share its memory.
+    /// 1.0. Copies of a memoized function share its memory. This is dynamic programming from the
+    /// top down.
     ///
     /// ```rhai
     /// let fib = memoize(|me, n| if n < 2 { n } else { me.call(n - 1) + me.call(n - 2) });
@@ -217,27 +213,23 @@ natives!(
     /// ```
     fn memoize(context: Context, function: &Dynamic) -> Res<FnPtr> {
         let new = |name: &str| Rc::new(Memo { name: name.into(), table: MemoTable::default() });
-        let name = match FnPtr::from_value(function) {
-            Ok(closure) if closure.is_anonymous() => {
-                return new("f").around_closure(Rc::new(closure));
+        let machine = Machine::of(context);
+        let pointer = match FnPtr::from_value(function) {
+            Ok(closure) if crate::vm::is_closure(&closure) => {
+                return new("f").around_closure(&machine, closure);
             }
-            Ok(named) => named.fn_name().to_string(),
-            Err(error) => String::from_value(function).map_err(|_| error)?,
+            Ok(named) => named,
+            Err(error) => FnPtr::new(Text::from_value(function).map_err(|_| error)?)?,
         };
-        let visible = || {
-            context
-                .namespaces()
-                .iter()
-                .flat_map(|module| module.iter_script_fn_info())
-                .map(|(.., function)| &**function)
+        let name = pointer.fn_name();
+        let Some(library) = machine.library_of_pointer(&pointer) else {
+            let library = machine.main();
+            let names = library.definitions().map(|function| function.syntax.name.as_str());
+            let mut known: Vec<&str> = names.filter(|name| !name.contains('$')).collect();
+            known.sort_unstable();
+            return Err(choice::unknown("`fn` of yours", name, known).into());
         };
-        let overloads: Vec<_> = visible().filter(|function| function.name == name).collect();
-        if overloads.is_empty() {
-            let known =
-                visible().map(|function| function.name.as_str()).filter(|name| !name.contains('$'));
-            return Err(choice::unknown("`fn` of yours", &name, known).into());
-        }
-        new(&name).around_named(context, overloads)
+        new(name).around_named(&machine, &library)
     }
 
     /// The calls of a memoized function, or of `memo_edit_distance`, as a tree to print, draw or
@@ -286,7 +278,10 @@ natives!(
     /// the top.
     #[script = ".steps"]
     fn steps(memoized: Memoized) -> Res<Vec<Map>> {
-        Ok(call_records(&memoized.0.table.log()))
+        Ok(call_records(&memoized.0.table.log().map(
+            |args| args.iter().cloned().map(detached).collect(),
+            |value| detached(value.clone()),
+        )))
     }
 );
 

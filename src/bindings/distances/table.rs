@@ -114,8 +114,8 @@ natives!(
     /// The table behind an edit distance, with its traceback. It prints, draws, and saves as a GIF
     /// that fills in.
     ///
-    /// The options are those of `edit_distance`. The metric is "levenshtein", "indel", "osa" or
-    /// "damerau".
+    /// This is dynamic programming from the bottom up. The options are those of `edit_distance`.
+    /// The metric is "levenshtein", "indel", "osa" or "damerau".
     ///
     /// ```rhai
     /// let table = edit_table("kitten", "sitting");

@@ -29,7 +29,8 @@ fn add(item: &Dynamic, cues: &mut Vec<Cue>) -> Result<()> {
             rest = &rest[named.map_or(letter.len(), |name| name.len() + 2)..];
         }
     } else if item.is_map() {
-        let event = rhai::serde::from_dynamic(item).map_err(|error| Error::new(error.to_string()));
+        let event = rhai::serde::from_dynamic(&crate::vm::sharing::detached(item.clone()))
+            .map_err(|error| Error::new(error.to_string()));
         cues.push(Cue::Event(event.map_err(|error| error.hint("docs/games.md lists the events"))?));
     } else {
         return Err(expected("an event's map, seconds to wait, or a string to type", item));

@@ -50,6 +50,8 @@ pub struct ScriptGame<'a> {
     update: Callback<'a>,
     view: Callback<'a>,
     pace: Pace<'a>,
+    /// Whether the state is still wanted after `update` has failed. If not, it is changed in place.
+    pub keeps_last_state: Cell<bool>,
     /// How many events have had their effect.
     pub updates: Cell<usize>,
 }
@@ -83,10 +85,10 @@ impl<'a> ScriptGame<'a> {
                 Error::new(format!("the game has no `{name}`"))
                     .hint("a game is #{init: || …, update: |state, event| …, view: |state| …}")
             };
-            function.map(|function| Callback { function, context }).ok_or_else(missing)
+            function.map(|function| Callback::new(context, function)).ok_or_else(missing)
         };
         let pace = match FnPtr::from_value(&tick) {
-            Ok(function) => Pace::Varying(Callback { function, context }),
+            Ok(function) => Pace::Varying(Callback::new(context, function)),
             Err(_) => Pace::Steady(seconds(&tick)?),
         };
         Ok(Self {
@@ -94,6 +96,7 @@ impl<'a> ScriptGame<'a> {
             update: needed("update", update)?,
             view: needed("view", view)?,
             pace,
+            keeps_last_state: Cell::new(false),
             updates: Cell::new(0),
         })
     }
@@ -108,8 +111,11 @@ impl Game for ScriptGame<'_> {
     type Error = Box<rhai::EvalAltResult>;
 
     fn update(&self, state: &mut Dynamic, event: &Event) -> Res<Requests> {
-        let next = self.update.call([state.clone(), rhai::serde::to_dynamic(event)?])?;
-        if next.is_unit() && !state.is_unit() {
+        let had_state = !state.is_unit();
+        let old =
+            if self.keeps_last_state.get() { self.update.copy_of(state) } else { state.take() };
+        let next = self.update.call([old, rhai::serde::to_dynamic(event)?])?;
+        if next.is_unit() && had_state {
             bail!("the game's `update` returned nothing";
                 "end it with the state, also for the events that it ignores");
         }
@@ -119,8 +125,8 @@ impl Game for ScriptGame<'_> {
         Ok(next.requests)
     }
 
-    fn view(&self, state: &Dynamic) -> Res<Rc<Figure>> {
-        let picture = leaving_random_alone(|| self.view.call([state.clone()]))?;
+    fn view(&self, state: &mut Dynamic) -> Res<Rc<Figure>> {
+        let picture = leaving_random_alone(|| self.view.call([self.view.copy_of(state)]))?;
         if picture.is_unit() {
             bail!("the game's `view` returned nothing";
                 "end it with the figure: drawing verbs such as `text` return ()");
@@ -128,11 +134,11 @@ impl Game for ScriptGame<'_> {
         figure_of(&picture, &Options::default())
     }
 
-    fn pace(&self, state: &Dynamic) -> Res<Option<f64>> {
+    fn pace(&self, state: &mut Dynamic) -> Res<Option<f64>> {
         match &self.pace {
             Pace::Steady(pace) => Ok(*pace),
             Pace::Varying(pace) => {
-                Ok(seconds(&leaving_random_alone(|| pace.call([state.clone()]))?)?)
+                Ok(seconds(&leaving_random_alone(|| pace.call([pace.copy_of(state)]))?)?)
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::game::live::Live;
 use crate::game::{self, Event, Game};
 use crate::host::{Host, Venue};
 use crate::values::prelude::*;
+use crate::vm::sharing::detached;
 
 pub fn play(game: &ScriptGame) -> Res<Dynamic> {
     let host = host::current();
@@ -13,6 +14,7 @@ pub fn play(game: &ScriptGame) -> Res<Dynamic> {
         bail!("`play` was called inside a game";
             "return quit(state) from `update`, and then play the next");
     };
+    game.keeps_last_state.set(venue.keeps_state || venue.log.is_some());
     let mut state = game.init()?;
     let outcome = match &mut venue.replay {
         Some(replay) => game::run(game, &mut state, replay),
@@ -37,7 +39,7 @@ fn play_live(game: &ScriptGame, state: &mut Dynamic, host: &Host, venue: &mut Ve
     let outcome = game::run(game, state, &mut stage);
     drop(stage);
     if outcome.is_err() && venue.keeps_state {
-        venue.kept_state = Some(state.clone());
+        venue.kept_state = Some(detached(state.clone()));
     }
     if let Some(log) = &mut venue.log
         && host.watch.is_stopped()

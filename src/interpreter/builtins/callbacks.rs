@@ -7,7 +7,7 @@ use super::{changing, reading};
 use crate::support::stop;
 use crate::values::convert::{field, verdict};
 use crate::values::native::Res;
-use crate::values::params::Context;
+use crate::values::params::{Callback, Context};
 
 pub fn install(engine: &mut Engine) {
     // Rhai also takes the name of a function, as a string.
@@ -42,10 +42,11 @@ pub fn install(engine: &mut Engine) {
         )*};
     }
     from_the_start_or_an_index!(
-        "find" find(FnPtr), "index_of" index_of(FnPtr), "index_of" index_of_text(&str)
+        "find" find(FnPtr), "find_map" find_map(FnPtr),
+        "index_of" index_of(FnPtr), "index_of" index_of_text(&str)
     );
 
-    engine.register_fn("filter", filter_entries);
+    engine.register_fn("filter", filter_entries).register_fn("map", map_entries);
     for (name, removed_if) in [("drain", true), ("retain", false)] {
         let remove = move |context: NativeCallContext, entries: &mut Map, test: FnPtr| {
             remove_entries(&context, entries, &test, removed_if)
@@ -71,24 +72,29 @@ const FOR_MAPS: &[Parameters] = &[Parameters::PlaceAndItem, Parameters::Place];
 
 /// Calls a function on one item after another. The first call settles which parameters it has.
 struct Visitor<'a> {
-    context: Context<'a>,
-    function: &'a FnPtr,
+    function: Callback<'a>,
     candidates: &'static [Parameters],
     settled: Option<Parameters>,
 }
 
 impl<'a> Visitor<'a> {
-    fn new(context: Context<'a>, function: &'a FnPtr, candidates: &'static [Parameters]) -> Self {
-        Self { context, function, candidates, settled: None }
+    fn new(context: Context<'a>, function: &FnPtr, candidates: &'static [Parameters]) -> Self {
+        Self { function: Callback::new(context, function.clone()), candidates, settled: None }
     }
 
-    fn call(&mut self, item: &mut Dynamic, place: &Dynamic) -> Res<Dynamic> {
+    fn call(&mut self, item: &Dynamic, place: &Dynamic) -> Res<Dynamic> {
+        let mut result = Dynamic::UNIT;
+        self.call_into(item, place, &mut result)?;
+        Ok(result)
+    }
+
+    fn call_into(&mut self, item: &Dynamic, place: &Dynamic, result: &mut Dynamic) -> Res<()> {
         if let Some(parameters) = self.settled {
-            return self.call_with(parameters, item, place);
+            return self.call_with(parameters, item, place, result);
         }
         for &parameters in self.candidates {
-            match self.call_with(parameters, item, place) {
-                Err(error) if self.is_misfit(&error) => {}
+            match self.call_with(parameters, item, place, result) {
+                Err(error) if is_misfit(&error) => {}
                 outcome => {
                     self.settled = Some(parameters);
                     return outcome;
@@ -96,39 +102,70 @@ impl<'a> Visitor<'a> {
             }
         }
         // None fits, and the usual one gives the clearest error.
-        self.call_with(self.candidates[0], item, place)
+        self.call_with(self.candidates[0], item, place, result)
     }
 
-    fn call_with(&self, taken: Parameters, item: &mut Dynamic, place: &Dynamic) -> Res<Dynamic> {
-        let Self { context, function, .. } = *self;
-        match taken {
-            Parameters::Item => function.call_raw(context, None, [item.clone()]),
-            Parameters::ItemAndPlace => {
-                function.call_raw(context, None, [item.clone(), place.clone()])
-            }
-            Parameters::PlaceAndItem => {
-                function.call_raw(context, None, [place.clone(), item.clone()])
-            }
-            Parameters::None => function.call_raw(context, Some(item), []),
-            Parameters::Place => function.call_raw(context, Some(item), [place.clone()]),
+    fn call_with(
+        &self,
+        taken: Parameters,
+        item: &Dynamic,
+        place: &Dynamic,
+        result: &mut Dynamic,
+    ) -> Res<()> {
+        let function = &self.function;
+        *result = match taken {
+            Parameters::Item => return function.call_into(&[item], result),
+            Parameters::ItemAndPlace => return function.call_into(&[item, place], result),
+            Parameters::PlaceAndItem => return function.call_into(&[place, item], result),
+            Parameters::None => function.call_on(Some(&mut item.clone()), &mut [])?,
+            Parameters::Place => function.call_on(Some(&mut item.clone()), &mut [place.clone()])?,
+        };
+        Ok(())
+    }
+
+    fn passes(&mut self, item: &Dynamic, place: impl Into<Dynamic>) -> Res<bool> {
+        let mut answer = Dynamic::UNIT;
+        self.call_into(item, &place.into(), &mut answer)?;
+        Ok(verdict(&answer)?)
+    }
+}
+
+/// Whether a function does not take these arguments. An error inside it would be wrapped.
+pub(super) fn is_misfit(error: &EvalAltResult) -> bool {
+    matches!(error, EvalAltResult::ErrorFunctionNotFound(..))
+}
+
+fn map_entries(context: NativeCallContext, entries: &mut Map, function: FnPtr) -> Res<Map> {
+    let mut visitor = Visitor::new(&context, &function, FOR_MAPS);
+    let mut results = Map::new();
+    for (key, item) in entries {
+        results.insert(key.clone(), visitor.call(item, &key.as_str().into())?);
+    }
+    Ok(results)
+}
+
+fn find_map(
+    context: NativeCallContext,
+    items: &mut Array,
+    function: FnPtr,
+    start: i64,
+) -> Res<Dynamic> {
+    let mut visitor = Visitor::new(&context, &function, FOR_ARRAYS);
+    let first = first_index(items, start);
+    for (item, index) in items.iter().zip(0_i64..).skip(first) {
+        let result = visitor.call(item, &index.into())?;
+        if !result.is_unit() {
+            return Ok(result);
         }
     }
-
-    fn is_misfit(&self, error: &EvalAltResult) -> bool {
-        matches!(error, EvalAltResult::ErrorFunctionNotFound(signature, _)
-            if signature.starts_with(self.function.fn_name()))
-    }
-
-    fn passes(&mut self, item: &mut Dynamic, place: impl Into<Dynamic>) -> Res<bool> {
-        Ok(verdict(&self.call(item, &place.into())?)?)
-    }
+    Ok(Dynamic::UNIT)
 }
 
 fn map(context: NativeCallContext, items: &mut Array, function: FnPtr) -> Res<Array> {
     let mut visitor = Visitor::new(&context, &function, FOR_ARRAYS);
     let mut results = Array::with_capacity(items.len());
-    for (item, index) in items.iter_mut().zip(0_i64..) {
-        results.push(visitor.call(item, &index.into())?);
+    for (item, index) in items.iter().zip(0_i64..) {
+        visitor.call_into(item, &index.into(), results.push_mut(Dynamic::UNIT))?;
     }
     Ok(results)
 }
@@ -152,14 +189,13 @@ fn map_by_name(context: NativeCallContext, rows: &mut Array, name: &str) -> Res<
 }
 
 fn is_scripted(context: Context, name: &str) -> bool {
-    let mut functions = context.namespaces().iter().flat_map(|module| module.iter_script_fn_info());
-    functions.any(|(.., function)| function.name == name)
+    crate::vm::Machine::of(context).library_with(name).is_some()
 }
 
 fn filter(context: NativeCallContext, items: &mut Array, test: FnPtr) -> Res<Array> {
     let mut visitor = Visitor::new(&context, &test, FOR_ARRAYS);
     let mut kept = Array::new();
-    for (item, index) in items.iter_mut().zip(0_i64..) {
+    for (item, index) in items.iter().zip(0_i64..) {
         if visitor.passes(item, index)? {
             kept.push(item.clone());
         }
@@ -183,7 +219,7 @@ fn search(
 ) -> Res<Option<usize>> {
     let mut visitor = Visitor::new(context, test, FOR_ARRAYS);
     let first = first_index(items, start);
-    for (index, item) in items.iter_mut().enumerate().skip(first) {
+    for (index, item) in items.iter().enumerate().skip(first) {
         if visitor.passes(item, index as i64)? == wanted {
             return Ok(Some(index));
         }
@@ -253,7 +289,7 @@ fn retain(context: NativeCallContext, items: &mut Array, test: FnPtr) -> Res<Arr
 fn remove_items(context: Context, items: &mut Array, test: &FnPtr, removed_if: bool) -> Res<Array> {
     let mut visitor = Visitor::new(context, test, FOR_ARRAYS);
     let mut verdicts = Vec::with_capacity(items.len());
-    for (item, index) in items.iter_mut().zip(0_i64..) {
+    for (item, index) in items.iter().zip(0_i64..) {
         verdicts.push(visitor.passes(item, index)?);
     }
     let mut verdicts = verdicts.into_iter();

@@ -2,6 +2,8 @@
 //! a wrong answer in silence. `docs/rhai-for-python-users.md` lists what a script can notice.
 
 mod callbacks;
+mod equality;
+mod folding;
 mod letters;
 mod numbers;
 mod padding;
@@ -11,19 +13,22 @@ mod strings;
 
 use std::time::Duration;
 
-use rhai::{Engine, FuncRegistration};
+use rhai::{Engine, FnPtr, FuncRegistration};
 
 use crate::values::native::Res;
 use crate::{bail, host};
 
 pub fn install(engine: &mut Engine) {
     callbacks::install(engine);
+    equality::install(engine);
+    folding::install(engine);
     letters::install(engine);
     numbers::install(engine);
     padding::install(engine);
     printing::install(engine);
     sorting::install(engine);
     strings::install(engine);
+    engine.register_fn("is_anonymous", is_anonymous).register_get("is_anonymous", is_anonymous);
     reading("sleep").register_into_engine(engine, sleep);
     reading("sleep").register_into_engine(engine, |seconds: i64| sleep(seconds as f64));
 }
@@ -36,6 +41,10 @@ fn reading(name: &str) -> FuncRegistration {
 /// A function that changes its first argument, which therefore cannot be a constant.
 fn changing(name: &str) -> FuncRegistration {
     reading(name).with_purity(false)
+}
+
+fn is_anonymous(function: &mut FnPtr) -> bool {
+    crate::vm::is_closure(function)
 }
 
 fn sleep(seconds: f64) -> Res<()> {

@@ -1,8 +1,29 @@
 //! Rhai's functions of floats, for integers too.
 
-use rhai::Engine;
+use std::any::TypeId;
+
+use rhai::{Dynamic, Engine};
+
+use super::reading;
+
+/// `min` and `max` take up to this many arguments, and any number in an array.
+const MOST_COMPARED: usize = 6;
 
 pub fn install(engine: &mut Engine) {
+    reading("log2")
+        .with_params_info(["x: f64", "f64"])
+        .with_comments(["/// The logarithm to base 2."])
+        .register_into_engine(engine, f64::log2);
+    engine.register_fn("log2", |x: i64| (x as f64).log2());
+    for name in ["min", "max"] {
+        for count in 3..=MOST_COMPARED {
+            let types = vec![TypeId::of::<Dynamic>(); count];
+            engine.register_raw_fn(name, types, move |context, args| {
+                let mut list: Dynamic = args.iter().map(|arg| Dynamic::clone(arg)).collect();
+                context.call_native_fn_raw(name, true, &mut [&mut list])
+            });
+        }
+    }
     type Unary = fn(f64) -> f64;
     type Binary = fn(f64, f64) -> f64;
     let unary: [(&str, Unary); _] = [

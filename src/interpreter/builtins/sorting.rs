@@ -10,7 +10,8 @@ use crate::values::compare::equal;
 use crate::values::convert::{expected, verdict};
 use crate::values::items::collect;
 use crate::values::native::Res;
-use crate::values::params::Context;
+use crate::values::params::{Callback, Context};
+use crate::vm::sharing::{int, letter};
 
 pub fn install(engine: &mut Engine) {
     changing("sort").register_into_engine(engine, sort);
@@ -51,8 +52,18 @@ fn order_descending(context: NativeCallContext, items: &mut Array) -> Res<Array>
     Ok(sorted)
 }
 
+/// Up to this many items, making keys for them takes longer than sorting them.
+const FEW_ITEMS: usize = 64;
+
 fn sort(context: NativeCallContext, items: &mut Array) -> Res<()> {
-    *items = order(context, items)?;
+    let are_few = items.len() <= FEW_ITEMS;
+    if are_few && items.iter().all(|item| int(item).is_some()) {
+        items.sort_unstable_by_key(int);
+    } else if are_few && items.iter().all(|item| letter(item).is_some()) {
+        items.sort_unstable_by_key(letter);
+    } else {
+        *items = order(context, items)?;
+    }
     Ok(())
 }
 
@@ -63,22 +74,20 @@ fn sort_descending(context: NativeCallContext, items: &mut Array) -> Res<()> {
 
 struct Comparer<'a> {
     context: Context<'a>,
-    function: FnPtr,
+    function: Callback<'a>,
     /// Whether it gives true for equal items, as `x <= y` does. Known after its first bool.
     includes_ties: Option<bool>,
 }
 
 impl Comparer<'_> {
-    fn call(&self, x: &Dynamic, y: &Dynamic) -> Res<Dynamic> {
-        self.function.call_raw(self.context, None, [x.clone(), y.clone()])
-    }
-
     /// Whether `x` must come before `y`, which is false if they tie.
     fn precedes(&mut self, x: &Dynamic, y: &Dynamic) -> Res<bool> {
+        let mut answer = Dynamic::UNIT;
         if self.includes_ties == Some(true) {
-            return Ok(!verdict(&self.call(y, x)?)?);
+            self.function.call_into(&[y, x], &mut answer)?;
+            return Ok(!verdict(&answer)?);
         }
-        let answer = self.call(x, y)?;
+        self.function.call_into(&[x, y], &mut answer)?;
         if let Ok(difference) = answer.as_int() {
             return Ok(difference < 0);
         }
@@ -86,7 +95,8 @@ impl Comparer<'_> {
             if self.includes_ties.is_some() {
                 return Ok(is_first);
             }
-            self.includes_ties = Some(self.call(x, x)?.as_bool() == Ok(true));
+            self.function.call_into(&[x, x], &mut answer)?;
+            self.includes_ties = Some(answer.as_bool() == Ok(true));
             return self.precedes(x, y);
         }
         match answer.as_float() {
@@ -101,7 +111,8 @@ impl Comparer<'_> {
 }
 
 fn indices_by(context: Context, items: &[Dynamic], function: FnPtr) -> Res<Vec<usize>> {
-    let mut comparer = Comparer { context, function, includes_ties: None };
+    let mut comparer =
+        Comparer { context, function: Callback::new(context, function), includes_ties: None };
     let mut indices = stop::collect(0..items.len())?;
     merge_sort(&mut indices, |i, j| comparer.precedes(&items[i], &items[j]))?;
     Ok(indices)
@@ -121,9 +132,10 @@ fn sort_by(context: NativeCallContext, items: &mut Array, comparer: FnPtr) -> Re
 /// Drops each item that the test calls the same as the last one kept.
 fn dedup(context: NativeCallContext, items: &mut Array, is_same: FnPtr) -> Res<()> {
     let Some(mut last_kept) = items.first() else { return Ok(()) };
+    let is_same = Callback::new(&context, is_same);
     let mut keeps = vec![true];
     for item in &items[1..] {
-        let answer = is_same.call_raw(&context, None, [last_kept.clone(), item.clone()])?;
+        let answer = is_same.call([last_kept.clone(), item.clone()])?;
         let is_new = !verdict(&answer)?;
         if is_new {
             last_kept = item;

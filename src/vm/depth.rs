@@ -7,11 +7,11 @@ use rhai::{Dynamic, Engine};
 use crate::support::Watch;
 use crate::support::stop::Reason;
 
-/// A call through a closure and `map` takes three levels.
 pub const CALL_LEVELS: usize = 30_000;
 const EXPRESSION_DEPTH: usize = 1000;
-/// The stack for an interpreter's thread, which is address space only until it is used. Half is
-/// for calls, and freeing deeply nested values needs the rest.
+/// The stack for an interpreter's thread, which is address space only until it is used. Compiled
+/// calls take none of it. Half is for calls through native functions, and freeing deeply nested
+/// values needs the rest.
 pub const STACK_BYTES: usize = 1 << 30;
 
 thread_local! {
@@ -29,11 +29,16 @@ pub fn note_top_of_stack() {
     STACK_FLOOR.set(stack_position().saturating_sub(STACK_BYTES / 2));
 }
 
+#[inline(always)]
+pub(super) fn is_stack_full() -> bool {
+    stack_position() < STACK_FLOOR.get()
+}
+
+/// Holds the parser and the walker to the same limits as compiled code.
 pub(super) fn install(engine: &mut Engine, watch: &'static Watch) {
     engine.set_max_call_levels(CALL_LEVELS).set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
-    let floor = STACK_FLOOR.get();
     engine.on_progress(move |_| {
-        let must_stop = watch.is_stopped() || stack_position() < floor;
+        let must_stop = watch.is_stopped() || is_stack_full();
         must_stop.then(|| Dynamic::from(watch.reason().unwrap_or(Reason::TooDeep)))
     });
 }

@@ -8,7 +8,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Engine, Expr, GlobalRuntimeState, Shared, Stmt};
+use rhai::{Engine, GlobalRuntimeState, Shared};
 
 const UNTRIMMED: usize = 8;
 
@@ -16,26 +16,6 @@ const UNTRIMMED: usize = 8;
 pub struct Settled {
     functions: Cell<usize>,
     imports: Cell<usize>,
-}
-
-/// Whether code can make a function pointer, itself or through an import. Other code is spared the
-/// watch.
-pub fn may_occur(ast: &AST) -> bool {
-    let mut found = ast.iter_functions().any(|function| function.name.starts_with("anon$"));
-    ast.walk(&mut |path| {
-        found |= match path.last() {
-            Some(ASTNode::Stmt(Stmt::Import(..))) => true,
-            Some(ASTNode::Expr(Expr::DynamicConstant(value, _))) => {
-                value.is_fnptr() || value.is_array() || value.is_map()
-            }
-            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
-                call.name == "eval"
-            }
-            _ => false,
-        };
-        !found
-    });
-    found
 }
 
 impl Settled {
@@ -54,10 +34,10 @@ impl Settled {
         settled
     }
 
-    /// Only between evaluations.
-    pub fn reset(&self) {
-        self.functions.set(UNTRIMMED);
-        self.imports.set(UNTRIMMED);
+    /// Each walk has lists of its own. Those of the walk around it count again afterwards.
+    pub fn for_new_state(&self) -> Restore<'_> {
+        let functions = self.functions.replace(UNTRIMMED);
+        Restore { settled: self, functions, imports: self.imports.replace(UNTRIMMED) }
     }
 
     #[cold]
@@ -77,6 +57,19 @@ impl Settled {
             global.truncate_imports(self.imports.get() - tail.len());
             global.extend(tail);
         }
+    }
+}
+
+pub struct Restore<'a> {
+    settled: &'a Settled,
+    functions: usize,
+    imports: usize,
+}
+
+impl Drop for Restore<'_> {
+    fn drop(&mut self) {
+        self.settled.functions.set(self.functions);
+        self.settled.imports.set(self.imports);
     }
 }
 
