@@ -7,7 +7,7 @@
 //! Native functions read through handles without noticing. Rhai's own evaluator would write through
 //! them, so whatever it is given is first [`detach`]ed.
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic, ImmutableString, Map};
 
 /// Before a container of up to this many items is copied, its items are shared. A record's copy
 /// then costs nothing for the large arrays in it.
@@ -102,10 +102,14 @@ impl Scalar {
     #[inline(always)]
     pub fn of(value: &Dynamic) -> Option<Self> {
         if let Some(n) = int(value) {
-            Some(Self::Int(n))
-        } else if let Some(x) = float(value) {
-            Some(Self::Float(x))
-        } else if let Some(truth) = truth(value) {
+            return Some(Self::Int(n));
+        }
+        if let Some(x) = float(value) {
+            return Some(Self::Float(x));
+        }
+        // Or all the tests become one jump through a table, which is slower for numbers.
+        let value = std::hint::black_box(value);
+        if let Some(truth) = truth(value) {
             Some(Self::Truth(truth))
         } else if let Some(letter) = letter(value) {
             Some(Self::Letter(letter))
@@ -148,7 +152,17 @@ pub fn copy(from: &Dynamic, to: &mut Dynamic) {
 
 #[inline(never)]
 fn copy_slowly(from: &Dynamic, to: &mut Dynamic) {
-    put(to, from.clone());
+    match plain_text(from) {
+        Some(text) => put(to, text),
+        None => put(to, from.clone()),
+    }
+}
+
+/// A string without a tag, which is quicker to copy than the `Dynamic` around it.
+#[inline(always)]
+pub fn plain_text(value: &Dynamic) -> Option<ImmutableString> {
+    let is_plain = !value.is_shared() && value.is_string() && value.tag() == 0;
+    if is_plain { value.as_immutable_string_ref().ok().map(|text| text.clone()) } else { None }
 }
 
 /// Whether a value is a scalar, a string or a handle.

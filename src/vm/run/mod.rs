@@ -14,6 +14,7 @@ pub mod quick;
 mod shortcuts;
 
 use std::cell::Cell;
+use std::iter::once_with;
 use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
@@ -87,7 +88,15 @@ impl Stack {
                 Ok(Pause::Call { code: callee, result, has_lent }) => {
                     let caller = std::mem::replace(&mut code, callee);
                     let end = base + caller.registers;
-                    self.frames.push(Frame { code: caller, at: self.at, base, result, has_lent });
+                    // Unlike `push`, this makes room first, and so writes the frame only once.
+                    let at = self.at;
+                    self.frames.extend(once_with(|| Frame {
+                        code: caller,
+                        at,
+                        base,
+                        result,
+                        has_lent,
+                    }));
                     (base, next, self.at) = (end, 0, 0);
                     if self.registers.len() < base + WINDOW {
                         self.registers.resize_with(2 * (base + WINDOW), || Dynamic::UNIT);

@@ -9,7 +9,9 @@ use super::quick::Quick;
 use super::{fields, properties};
 use crate::vm::Machine;
 use crate::vm::code::{Call, Key, Operator, Place, Reg, Registers, Site, Step};
-use crate::vm::sharing::{Scalar, int, is_cheap, is_scalar, make_handle, own, put, transfer};
+use crate::vm::sharing::{
+    Scalar, int, is_cheap, is_scalar, make_handle, own, plain_text, put, transfer,
+};
 
 /// Keeps a container open while one of its items is looked at.
 #[derive(Default)]
@@ -112,7 +114,7 @@ pub fn get(machine: &Machine, place: &Place, regs: &mut Registers, to: Reg) -> O
         Some((last, earlier)) => (Some(last), earlier),
         None => (None, &[][..]),
     };
-    let mut other = None;
+    let (mut text, mut other) = (None, None);
     let scalar = peek(place, earlier, regs, |owner| {
         let mut open = Reading::default();
         let value = match last {
@@ -125,13 +127,18 @@ pub fn get(machine: &Machine, place: &Place, regs: &mut Registers, to: Reg) -> O
         };
         let scalar = Scalar::of(value);
         if scalar.is_none() {
-            other = Some(is_cheap(value).then(|| value.clone())?);
+            text = plain_text(value);
+            if text.is_none() {
+                other = Some(is_cheap(value).then(|| value.clone())?);
+            }
         }
         Some(scalar)
     })?;
-    match scalar {
-        Some(scalar) => scalar.store(&mut regs[usize::from(to)]),
-        None => put(&mut regs[usize::from(to)], other?),
+    let slot = &mut regs[usize::from(to)];
+    match (scalar, text) {
+        (Some(scalar), _) => scalar.store(slot),
+        (_, Some(text)) => put(slot, text),
+        _ => put(slot, other?),
     }
     Some(())
 }
