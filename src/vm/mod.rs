@@ -52,7 +52,7 @@ pub struct Setup {
     pub evaluator: Evaluator,
     pub importer: Importer,
     /// Values that every function sees, such as `ARGS`.
-    pub presets: FxHashMap<&'static str, Dynamic>,
+    pub presets: Presets,
     /// The native functions beyond Rhai's own that may change their first argument.
     pub verbs: Vec<&'static str>,
     /// A module with the ways to loop over native values.
@@ -60,6 +60,9 @@ pub struct Setup {
     /// The allocation behind a native value, which lasts only as long as the value is unchanged.
     pub identify: fn(&Dynamic) -> Option<Rc<dyn Any>>,
 }
+
+/// Constants that every function sees, such as `ARGS`.
+type Presets = FxHashMap<&'static str, Dynamic>;
 
 /// A module, with its form for the walker once that is made.
 type Loaded = (Rc<Library>, Option<Shared<Module>>);
@@ -69,7 +72,7 @@ pub struct Machine {
     watch: &'static Watch,
     evaluator: Evaluator,
     importer: Importer,
-    presets: FxHashMap<&'static str, Dynamic>,
+    presets: Presets,
     verbs: FxHashSet<&'static str>,
     /// What native functions see of Rhai's state, when compiled code calls them.
     native_state: GlobalRuntimeState,
@@ -111,13 +114,8 @@ impl Machine {
         // Rhai's optimiser would compare floats its own way, and the compiler has no need of it.
         engine.set_optimization_level(OptimizationLevel::None);
         depth::install(&mut engine, watch);
-        let closure_watch = walker::Settled::install(&mut engine);
-        let mut constants = Module::new();
-        for (&name, value) in &mut presets {
-            constants.set_var(name, value.clone());
-            sharing::make_handle(value);
-        }
-        engine.register_global_module(constants.into());
+        let closure_watch = walker::install(&mut engine, presets.clone());
+        presets.values_mut().for_each(sharing::make_handle);
         run::errors::install(&mut engine);
         Rc::new_cyclic(|machine: &Weak<Self>| {
             let link = |is_compiled| Dynamic::from(Link { machine: machine.clone(), is_compiled });

@@ -6,9 +6,8 @@
 //! progress restore their lists by length.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
-use rhai::{Engine, GlobalRuntimeState, Shared};
+use rhai::{GlobalRuntimeState, Shared};
 
 const UNTRIMMED: usize = 8;
 
@@ -19,19 +18,14 @@ pub struct Settled {
 }
 
 impl Settled {
-    pub fn install(engine: &mut Engine) -> Rc<Self> {
-        let settled = Rc::new(Self { functions: UNTRIMMED.into(), imports: UNTRIMMED.into() });
-        let watched = settled.clone();
-        engine.on_var(move |_, _, mut context| {
-            let global = context.global_runtime_state_mut();
-            if global.lib.len() > watched.functions.get()
-                || global.num_imports() > watched.imports.get()
-            {
-                watched.trim(global);
-            }
-            Ok(None)
-        });
-        settled
+    pub fn untrimmed() -> Self {
+        Self { functions: UNTRIMMED.into(), imports: UNTRIMMED.into() }
+    }
+
+    pub fn keep_trimmed(&self, global: &mut GlobalRuntimeState) {
+        if global.lib.len() > self.functions.get() || global.num_imports() > self.imports.get() {
+            self.trim(global);
+        }
     }
 
     /// Each walk has lists of its own. Those of the walk around it count again afterwards.

@@ -13,11 +13,24 @@ use rhai::{
     Position, RhaiFunc, Scope, Shared, Stmt, StmtBlock,
 };
 
+use super::Presets;
 use super::compile::Keep;
 use super::library::{Definition, Function, Library, This};
 use super::sharing::{detach, detached, make_handle};
 use super::{Machine, Variable, Variables, syntax};
 use crate::support::Res;
+
+/// Hooks every use of a variable. A preset is supplied here, since a closure could not capture it
+/// from a module.
+pub fn install(engine: &mut rhai::Engine, presets: Presets) -> Rc<Settled> {
+    let settled = Rc::new(Settled::untrimmed());
+    let watched = settled.clone();
+    engine.on_var(move |name, _, mut context| {
+        watched.keep_trimmed(context.global_runtime_state_mut());
+        Ok(presets.get(name).filter(|_| !context.scope().contains(name)).cloned())
+    });
+    settled
+}
 
 pub fn top_level(
     machine: &Machine,
@@ -26,7 +39,7 @@ pub fn top_level(
     variables: &mut Variables,
     keep: Keep,
 ) -> Res<Dynamic> {
-    let mut scope = scope_of_presets(machine);
+    let mut scope = Scope::new();
     for (name, mut variable) in variables.drain(..) {
         match variable.value.write_lock::<Dynamic>() {
             Some(mut inside) if variable.is_cell => detach(&mut inside),
@@ -47,7 +60,7 @@ pub fn top_level(
             library.globals.imports.borrow_mut().insert(name.clone(), imported.clone());
         }
     }
-    for (name, value, aliases) in scope.into_iter().skip(machine.presets.len()) {
+    for (name, value, aliases) in scope {
         let is_constant = value.is_read_only();
         // Only a clone is rid of Rhai's mark of a constant.
         let value = if is_constant { value.clone() } else { value };
@@ -76,7 +89,7 @@ pub fn function(
     args: &mut [Dynamic],
 ) -> Res<Dynamic> {
     let Definition { syntax, source, .. } = &function.definition;
-    let mut scope = scope_of_presets(machine);
+    let mut scope = Scope::new();
     for (index, (name, value)) in syntax.params.iter().zip(args).enumerate() {
         match value.write_lock::<Dynamic>() {
             Some(mut inside) if index < function.captures.len() => detach(&mut inside),
@@ -103,15 +116,6 @@ pub fn function(
     // A function's own constants are not global ones.
     state.scope_level = 1;
     walk(machine, syntax::body(syntax), &mut state, &mut scope, this)
-}
-
-/// Rhai's closures capture only what is in the scope.
-fn scope_of_presets(machine: &Machine) -> Scope<'static> {
-    let mut scope = Scope::new();
-    for (&name, value) in &machine.presets {
-        scope.push_constant_dynamic(name, value.flatten_clone());
-    }
-    scope
 }
 
 /// As a block that is not rewound, since Rhai's own entry points discard the imports.
