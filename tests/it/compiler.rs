@@ -110,3 +110,17 @@ fn messages_lead_to_the_real_mistake() {
     let found = desk.eval(r#"help("dynamic")"#);
     assert!(found.contains("memoize") && found.contains("edit_table") && !found.contains("tag"));
 }
+
+#[test]
+fn a_container_may_be_its_own_key_or_argument() {
+    let desk = Desk::new();
+    for value in ["[[1]]", "#{a: [1]}"] {
+        for usage in ["c[c]", "c[copy]", "c[copy] = 1", "c[c] += 1", "c[copy].len()", "[c][0][c]"] {
+            let error = desk.error(&format!("let c = {value}; let copy = c; {usage}"));
+            assert_mentions(&error, &["expected"]);
+        }
+    }
+    let searches = "[c.index_of(c), c.index_of(copy, 1), c.index_of(c[1], -1), c.contains(c)]";
+    let found = desk.eval(&format!("let c = [[1], [2]]; let copy = c; {searches}"));
+    assert_eq!(found, "[-1, -1, 1, false]");
+}

@@ -204,7 +204,7 @@ fn filter(context: NativeCallContext, items: &mut Array, test: FnPtr) -> Res<Arr
 }
 
 /// Where a search begins. A negative `start` counts from the end.
-fn first_index(items: &[Dynamic], start: i64) -> usize {
+pub(super) fn first_index(items: &[Dynamic], start: i64) -> usize {
     let from_start = if start < 0 { start + items.len() as i64 } else { start };
     usize::try_from(from_start.clamp(0, items.len() as i64)).unwrap_or(0)
 }

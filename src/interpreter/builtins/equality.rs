@@ -5,8 +5,10 @@ use std::any::TypeId;
 
 use rhai::{Array, Dynamic, Engine, Map, Module};
 
+use super::callbacks::first_index;
 use crate::support::stop;
-use crate::values::native::register_raw;
+use crate::values::native::{Res, register_raw};
+use crate::values::params::Context;
 use crate::vm::same;
 
 pub fn install(engine: &mut Engine) {
@@ -26,13 +28,24 @@ pub fn install(engine: &mut Engine) {
         }
     }
     register_raw(&mut module, "contains", &[array, any], true, |context, args| {
-        for item in args[0].as_array_ref()?.iter() {
-            stop::check()?;
-            if same(context, item, args[1])? {
-                return Ok(Dynamic::TRUE);
-            }
-        }
-        Ok(Dynamic::FALSE)
+        Ok((index_of(context, args[0], args[1], 0)? >= 0).into())
+    });
+    register_raw(&mut module, "index_of", &[array, any], true, |context, args| {
+        Ok(index_of(context, args[0], args[1], 0)?.into())
+    });
+    register_raw(&mut module, "index_of", &[array, any, int], true, |context, args| {
+        Ok(index_of(context, args[0], args[1], args[2].as_int()?)?.into())
     });
     engine.register_global_module(module.into());
+}
+
+fn index_of(context: Context, array: &Dynamic, sought: &Dynamic, start: i64) -> Res<i64> {
+    let items = array.as_array_ref()?;
+    for (index, item) in items.iter().enumerate().skip(first_index(&items, start)) {
+        stop::check()?;
+        if same(context, item, sought)? {
+            return Ok(index as i64);
+        }
+    }
+    Ok(-1)
 }

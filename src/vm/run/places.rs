@@ -38,6 +38,12 @@ pub fn visit<T>(
     intent: Intent,
     act: impl FnOnce(&mut Dynamic, &Registers) -> Res<T>,
 ) -> Res<T> {
+    // A key may share its value with a container on the way, which is about to be locked.
+    for step in place.steps.iter() {
+        if let Key::Register(reg) = step.key {
+            own(&mut regs[usize::from(reg)]);
+        }
+    }
     // The root leaves its register, so that the others can be read meanwhile.
     let mut root = regs[usize::from(place.root)].take();
     let walk = Walk { machine, place, regs, intent };

@@ -51,7 +51,8 @@ fn expressions(kind: Type) -> &'static [&'static str] {
             "%G[%x].grow(%x)", "(loop { break %i })", "%T.to_upper().len()", "%l.sum()",
             "(switch %i { 0 => %i, 1 | 2 if %b => %i, 3..8 => %i, _ => %i })",
             "(switch %t { \"n\" => %i, \"abc\" if %b => 2, _ => 3 })",
-            "(switch %l { [1, 2, 3] => 1, [] => 2, _ => %i })", "global::LIMIT", "global::TABLE[%x]",
+            "(switch %l { [1, 2, 3] => 1, [] => 2, _ => %i })", "copied(global::LIMIT)",
+            "copied(global::TABLE[%x])",
             "parts::twice(%i)", "parts::SIZES[%x]", "Fn(\"abs\").call(%i)", "call(down, %x)",
             "down.curry(%x).call()", "%T.chars().to_array().len()", "(|| %i).call()",
             "#{n: %i, get: || this.n}.get()",
@@ -74,7 +75,7 @@ fn expressions(kind: Type) -> &'static [&'static str] {
         ],
         List => &[
             "[%i, %i, %i]", "%g[%x]", "%r.l", "(%l + %l).extract(0, 4)", "%l.map(|x| x + %i)",
-            "%L.filter(|x, i| %b)", "sorted(%l)", "(0..%x).map(|i| i)", "global::TABLE",
+            "%L.filter(|x, i| %b)", "sorted(%l)", "(0..%x).map(|i| i)", "copied(global::TABLE)",
             "parts::doubled(%l)", "%l.zip(%l, |a, b| a - b)", "%G.map(|row| row.len())",
         ],
         Grid => &["[%l, %l, %l]", "%r.g", "%g.map(|row| { row.push(%x); row })", "[%l].repeat(3)"],
@@ -122,6 +123,8 @@ fn bump(by) { this.n += by; this.l.push(by); this.n }
 fn peek() { this.n + this.l.len() }
 fn grow(item) { this.push(item); this.len() }
 fn fail_after_change() { this.n = 77; this.g[9] = []; }
+// In Rhai, a value read through global:: stays a constant until it is copied.
+fn copied(value) { let copy = value; copy }
 fn down(n) { if n <= 0 { 0 } else { 1 + down(n - 1) } }
 "#;
 
