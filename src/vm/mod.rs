@@ -87,6 +87,7 @@ pub struct Machine {
     #[expect(clippy::vec_box, reason = "a stack is taken and put back on every callback")]
     spare_stacks: RefCell<Vec<Box<run::Stack>>>,
     finished: Cell<Option<Box<run::Stack>>>,
+    loans: run::loans::Loans,
     letters: letters::Letters,
     properties: run::properties::Remembered,
     iterators: (fn() -> Module, OnceCell<GlobalRuntimeState>),
@@ -139,6 +140,7 @@ impl Machine {
                 depth: Cell::new(0),
                 spare_stacks: RefCell::default(),
                 finished: Cell::new(None),
+                loans: run::loans::Loans::default(),
                 letters: letters::Letters::default(),
                 properties: run::properties::Remembered::new(setup.identify),
                 iterators: (setup.iterators, OnceCell::new()),

@@ -7,7 +7,7 @@ use rhai::{Dynamic, FnPtr, NativeCallContext, Position};
 use smallvec::SmallVec;
 
 use super::library::{Function, Library, This};
-use super::run::Repeated;
+use super::run::repeated::Repeated;
 use super::sharing::{detach, detached, share};
 use super::{Link, Machine, native};
 use crate::support::Res;

@@ -60,6 +60,7 @@ impl Machine {
             None => self.run_in(ast, &self.main(), &mut Variables::default(), Keep::Nothing),
         };
         self.forget_unused_libraries();
+        self.loans.forget();
         self.letters.forget();
         self.properties.forget();
         self.spare_stacks.borrow_mut().truncate(1);

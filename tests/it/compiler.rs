@@ -29,10 +29,12 @@ fn no_step_costs_more_than_it_does_in_python() {
         fn swapped(list, i, j) { let t = list[i]; list[i] = list[j]; list[j] = t; list }
         fn in_constant(i) { global::A[i] }
         fn add(item) { this.a.push(item); }
+        fn grown(s, i) { s.a.push(i); s.m[`new ${i}`] = 1; s.a[0] += s.a.pop(); s }
         fn split(list) { list[0] = 1; [list, 0] }";
     let loops = [
         "first(a); first(s.a);",
         "a = swapped(a, i, 0); s.a = swapped(s.a, 0, i);",
+        "try { a = swapped(a, i, 0); s.a = swapped(s.a, 0, i); s = grown(s, i); } catch {}",
         "let pair = split(a); a = pair[0];",
         "`${i}` in s.m; `x` !in s.m; len(s.a); in_constant(i);",
         "(|| `x` !in m && first(a) == 0).call();",
@@ -55,6 +57,17 @@ fn no_step_costs_more_than_it_does_in_python() {
         let outcome = desk.run(&["s.rhai", "--timeout", "60"]);
         assert_eq!(outcome.status, Some(0), "{code}\n{}", outcome.err);
     }
+}
+
+#[test]
+fn a_variable_of_the_prompt_is_lent_without_a_copy_and_survives_an_error() {
+    let input = "fn added(list, x) { list[0] += 1; list.push(x); assert(x >= 0); list }
+        let a = [0];
+        for i in 0..300000 { a = added(a, i); }
+        a = added(a, -1);
+        print([a.len(), a[0], a[-1]]);";
+    let outcome = Desk::new().pipe(&["--timeout", "60"], input);
+    assert_eq!(outcome.out, "[300001, 300000, 299999]\n", "{}", outcome.err);
 }
 
 #[test]

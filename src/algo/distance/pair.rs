@@ -24,11 +24,13 @@ pub(super) struct Pattern<'a> {
 impl<'a> Pattern<'a> {
     #[inline]
     pub fn new(letters: &'a [char]) -> Self {
-        let mut places = [0; BYTE_VALUES];
+        let ascii = letters.iter().take(WORD_BITS).all(char::is_ascii);
+        // The table is filled where it will stay, since moving it takes longer than a distance.
+        let mut pattern = Self { letters, places: [0; BYTE_VALUES], ascii };
         for (i, &letter) in letters.iter().take(WORD_BITS).enumerate() {
-            places[letter as usize % BYTE_VALUES] |= 1 << i;
+            pattern.places[letter as usize % BYTE_VALUES] |= 1 << i;
         }
-        Self { letters, places, ascii: letters.iter().take(WORD_BITS).all(char::is_ascii) }
+        pattern
     }
 
     #[inline(always)]

@@ -26,21 +26,11 @@ impl Compiler<'_> {
             {
                 return this.closure(closure, captured, at, to);
             }
-            if let Some(function) = this.script_function(call) {
+            if let Some(callee) = this.script_callee(call) {
                 let args = this.arguments_of(call);
-                return this.call_script(call, &function, &args, at, to);
+                return this.call_script(call, callee, &args, at, to);
             }
             let description = match (&*call.name, call.args.len()) {
-                _ if call.is_qualified() => {
-                    let path = call.namespace.path.iter().map(|part| part.name.clone()).collect();
-                    let args = this.arguments_of(call);
-                    this.describe(
-                        call,
-                        Callee::Imported(path, call.namespace.position()),
-                        None,
-                        &args,
-                    )
-                }
                 ("call", 1..) => this.built_in(call, Callee::Pointer),
                 ("curry", 2..) => this.built_in(call, Callee::Curry),
                 ("Fn", 1) => this.built_in(call, Callee::MakePointer),
@@ -55,11 +45,17 @@ impl Compiler<'_> {
         call.op_token.is_some() && (call.name != "contains" || self.has_changes(&call.args[1]))
     }
 
-    pub(super) fn script_function(&self, call: &FnCallExpr) -> Option<Rc<Function>> {
-        if self.is_operator(call) || call.is_qualified() {
+    /// The function of the script's, or of a module's, that a call names.
+    pub(super) fn script_callee(&self, call: &FnCallExpr) -> Option<Callee> {
+        if self.is_operator(call) {
             return None;
         }
-        self.library.function(&call.name, call.args.len())
+        if call.is_qualified() {
+            let path = call.namespace.path.iter().map(|part| part.name.clone()).collect();
+            return Some(Callee::Imported(path, call.namespace.position()));
+        }
+        let function = self.library.function(&call.name, call.args.len())?;
+        Some(Callee::Script(Rc::downgrade(&function), OnceCell::new()))
     }
 
     /// As in Rhai, a variable that comes first is read last.
@@ -78,12 +74,11 @@ impl Compiler<'_> {
     pub(super) fn call_script(
         &mut self,
         call: &FnCallExpr,
-        function: &Rc<Function>,
+        callee: Callee,
         args: &[Reg],
         at: Position,
         to: Reg,
     ) {
-        let callee = Callee::Script(Rc::downgrade(function), OnceCell::new());
         let description = Call { position: at, ..self.describe(call, callee, None, args) };
         let call = add(&mut self.code.calls, description);
         self.emit(Op::CallScript { to, call }, at);
@@ -200,7 +195,7 @@ impl Compiler<'_> {
         let Expr::FnCall(call, _) = expr else { return None };
         let is_range =
             matches!((&*call.name, call.args.len()), (".." | "..=", 2) | ("range", 2 | 3));
-        if !is_range || call.is_qualified() || self.script_function(call).is_some() {
+        if !is_range || self.script_callee(call).is_some() {
             return None;
         }
         let args = match call.op_token {

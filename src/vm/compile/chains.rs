@@ -38,6 +38,7 @@ impl Path {
             position: *position,
             operator_position: *operator_position,
             is_costly: Cell::new(false),
+            was_new: Cell::new(false),
         };
         Place {
             root: self.root.reg,
@@ -175,6 +176,7 @@ impl Compiler<'_> {
             [(Key::Int(index @ 0..=255), ..)] => {
                 Op::GetItemAt { to, array: root, index: index as u8, place }
             }
+            [(Key::Field(_), ..)] => Op::GetField { to, record: root, place },
             [(Key::Register(row), ..), (Key::Register(column), ..)] => {
                 Op::GetCell { to, table: root, row, column, place }
             }
@@ -235,34 +237,55 @@ impl Compiler<'_> {
         }
     }
 
-    /// In `s.items = f(s.items)`, the old items are let go before the call, so that `f` can change
-    /// them without a copy. That is safe only where no error could show `s` without them.
-    fn call_that_replaces(
+    /// In `s.items = f(s.items)`, the items are moved or lent to `f`, which can then change them
+    /// without a copy. This gives the register of the result.
+    pub(super) fn call_that_replaces(
         &mut self,
         how: &OpAssignment,
         target: &Expr,
         value: &Expr,
     ) -> Option<Reg> {
         let Expr::FnCall(call, at) = value else { return None };
-        let root = self.register_of(syntax::chain(target).0)?;
-        let is_unseen = self.handler.is_none() && !self.always_live.contains(root);
-        let is_passed = call.args.iter().any(|arg| is_same_place(arg, target));
-        let is_root_passed = call.args.iter().any(|arg| self.register_of(arg) == Some(root));
-        let is_steady = call.args.iter().all(|arg| !self.has_changes(arg));
-        if how.is_op_assignment() || !is_unseen || !is_passed || is_root_passed || !is_steady {
+        let (root, links) = syntax::chain(target);
+        let local = self.local(syntax::variable_name(root)?)?;
+        let could_be_seen = self.handler.is_some() || self.always_live.contains(local.reg);
+        let index = call.args.iter().position(|arg| is_same_place(arg, target))?;
+        let is_root = |arg: &Expr| self.register_of(arg) == Some(local.reg);
+        let roots_passed = call.args.iter().filter(|arg| is_root(arg)).count();
+        if how.is_op_assignment()
+            || local.is_cell
+            || local.is_constant
+            // The last use of a whole variable moves it anyway.
+            || links.is_empty() && !could_be_seen
+            || roots_passed > usize::from(links.is_empty())
+            || call.args.iter().any(|arg| self.has_changes(arg))
+        {
             return None;
         }
-        let function = self.script_function(call)?;
-        let to = self.register();
+        let callee = self.script_callee(call)?;
+        let result = self.register();
         self.with_temporaries(|this| {
-            let args = this.arguments_of(call);
-            if let Some(path) = this.simple_path(target) {
-                let place = add(&mut this.code.places, path.place());
-                this.emit_sure(Op::Vacate { place });
+            let is_simple = |arg: &Expr| this.register_of(arg).is_some() || arg.is_constant();
+            // An error in reading it must come before whatever the later arguments do.
+            let is_read_first = !call.args[index + 1..].iter().all(is_simple);
+            let mut args = Vec::new();
+            for (other, arg) in call.args.iter().enumerate() {
+                args.push(match other == index {
+                    true if is_read_first => this.fresh(arg),
+                    true => this.register(),
+                    false => this.operand(arg),
+                });
             }
-            this.call_script(call, &function, &args, *at, to);
+            let Some(path) = this.simple_path(&call.args[index]) else { return };
+            let (to, place) = (args[index], add(&mut this.code.places, path.place()));
+            let op = if could_be_seen { Op::Lend { to, place } } else { Op::Take { to, place } };
+            this.emit(op, path.position);
+            this.call_script(call, callee, &args, *at, result);
+            if could_be_seen {
+                this.emit_sure(Op::Settle);
+            }
         });
-        Some(to)
+        Some(result)
     }
 }
 

@@ -257,6 +257,9 @@ impl Compiler<'_> {
         let (Some(holds), [left, right]) = (comparison(call), &call.args[..]) else { return };
         let when = if when { holds } else { order::ANY & !holds };
         let op = self.with_temporaries(|this| match small_int(right) {
+            None if matches!(right, Expr::Unit(_)) => {
+                Op::BranchUnit { a: this.operand(left), when, target }
+            }
             Some(b) => Op::BranchInt { a: this.operand(left), when, b, target },
             None => {
                 let regs = this.operands(&[left, right], &[]);

@@ -138,6 +138,7 @@ fn target(op: &mut Op) -> Option<&mut Label> {
         | Op::JumpIfWithin { target, .. }
         | Op::Branch { target, .. }
         | Op::BranchInt { target, .. }
+        | Op::BranchUnit { target, .. }
         | Op::Next { target, .. } => Some(target),
         _ => None,
     }
@@ -175,7 +176,7 @@ fn effects(op: Op, code: &Code) -> Effects {
         Op::Copy { to, from } | Op::Move { to, from } | Op::Caught { to, error: from } => {
             plain(&[from], &[to])
         }
-        Op::Clear { .. } | Op::Jump { .. } | Op::Fail { .. } => Effects::default(),
+        Op::Clear { .. } | Op::Settle | Op::Jump { .. } | Op::Fail { .. } => Effects::default(),
         Op::MakeCell { reg } => plain(&[reg], &[reg]),
         Op::MakeArray { to, list }
         | Op::MakeMap { to, list }
@@ -200,6 +201,7 @@ fn effects(op: Op, code: &Code) -> Effects {
         | Op::JumpIfUnit { a, .. }
         | Op::JumpIfWithin { a, .. }
         | Op::BranchInt { a, .. }
+        | Op::BranchUnit { a, .. }
         | Op::Switch { a, .. }
         | Op::SetConstant { from: a, .. }
         | Op::Return { from: a }
@@ -213,6 +215,7 @@ fn effects(op: Op, code: &Code) -> Effects {
         Op::Get { to, place }
         | Op::GetItem { to, place, .. }
         | Op::GetItemAt { to, place, .. }
+        | Op::GetField { to, place, .. }
         | Op::GetCell { to, place, .. } => {
             let place_itself = &code.places[place as usize];
             let holder = (!place_itself.is_cell).then_some(place_itself.root);
@@ -224,7 +227,9 @@ fn effects(op: Op, code: &Code) -> Effects {
         | Op::Update { from, place, .. } => {
             Effects { reads: of_place(place).with(set(&[from])), ..Effects::default() }
         }
-        Op::Vacate { place } => Effects { reads: of_place(place), ..Effects::default() },
+        Op::Take { to, place } | Op::Lend { to, place } => {
+            Effects { reads: of_place(place), ..plain(&[], &[to]) }
+        }
         Op::CallScript { to, call } | Op::Call { to, call } => Effects {
             reads: of_call(call),
             writes: set(&[to]),

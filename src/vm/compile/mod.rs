@@ -45,9 +45,13 @@ pub fn function(machine: &Machine, function: &Function, this: This) -> Option<Co
     compiler.code.name = Some(definition.syntax.name.clone());
     compiler.code.source = definition.source.clone();
     compiler.code.parameters = function.arity();
+    compiler.code.captures = function.captures.len();
     for (index, name) in definition.syntax.params.iter().enumerate() {
         let capture = function.captures.get(index);
-        compiler.declare_input(name, capture == Some(&true), capture.is_some());
+        let reg = compiler.declare_input(name, capture == Some(&true), capture.is_some());
+        if capture.is_some() {
+            compiler.always_live.insert(reg);
+        }
     }
     if this != This::Unbound {
         let reg = compiler.declare_input(&"this".into(), this == This::Constant, false);

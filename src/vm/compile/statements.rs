@@ -5,7 +5,7 @@ use rhai::{
     SwitchCasesCollection,
 };
 
-use super::{Compiler, Dest, Keep, Label, add};
+use super::{Compiler, Dest, Keep, Label, Local, add};
 use crate::vm::code::{Fault, Global, Handler, Op, Reg, Switch};
 
 impl Compiler<'_> {
@@ -123,7 +123,9 @@ impl Compiler<'_> {
         // A second `let` in one block hides the first for good, and so takes over its register.
         let in_block = &self.locals[self.blocks.last().copied().unwrap_or(0)..];
         let hidden = in_block.iter().rev().find(|local| local.name == name.name);
-        let reg = match hidden.filter(|local| !local.is_exported).map(|local| local.reg) {
+        let is_free =
+            |local: &&Local| !local.is_exported && usize::from(local.reg) >= self.code.captures;
+        let reg = match hidden.filter(is_free).map(|local| local.reg) {
             Some(reg) => {
                 self.value(value, reg);
                 reg
@@ -161,7 +163,10 @@ impl Compiler<'_> {
         let variable = crate::vm::syntax::variable_name(target).and_then(|name| self.local(name));
         match variable.filter(|local| !local.is_cell && !local.is_constant).map(|local| local.reg) {
             Some(reg) if how.is_op_assignment() => self.update_register(how, reg, value),
-            Some(reg) => self.value(value, reg),
+            Some(to) => match self.call_that_replaces(how, target, value) {
+                Some(from) => self.emit_sure(Op::Copy { to, from }),
+                None => self.value(value, to),
+            },
             None => self.assign_to_place(how, target, value),
         }
     }

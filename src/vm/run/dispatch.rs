@@ -5,9 +5,9 @@
 
 use rhai::{Array, Dynamic};
 
-use super::operators::{self, calculate, calculate_with_int, ordering};
+use super::operators::{self, Right, calculate, calculate_with_int, ordering};
 use super::quick::Quick;
-use super::{Pause, calls, errors, loops, making, places, registers_from, shortcuts};
+use super::{Pause, calls, errors, loans, loops, making, places, registers_from, shortcuts};
 use crate::support::Res;
 use crate::vm::Machine;
 use crate::vm::code::{Code, Op, Operator, Place, Reg, Registers, order};
@@ -58,7 +58,7 @@ pub(super) fn run(
         ($operator:expr, $to:expr, $a:expr, $b:expr) => {
             match calculate($operator, &reg!($a), &reg!($b)) {
                 Some(result) => result.store(&mut reg!($to)),
-                None => slowly!(operators::binary, $operator, $to, $a, Ok($b)),
+                None => slowly!(operators::binary, $operator, $to, $a, Right::Register($b)),
             }
         };
     }
@@ -66,7 +66,7 @@ pub(super) fn run(
         ($operator:expr, $to:expr, $a:expr, $b:expr) => {
             match calculate_with_int($operator, &reg!($a), $b.into()) {
                 Some(result) => result.store(&mut reg!($to)),
-                None => slowly!(operators::binary, $operator, $to, $a, Err($b.into())),
+                None => slowly!(operators::binary, $operator, $to, $a, Right::Int($b.into())),
             }
         };
     }
@@ -83,10 +83,18 @@ pub(super) fn run(
             }
         };
     }
+    /// Whether an operation has been done to a lent value.
+    macro_rules! on_loan {
+        () => {
+            machine.loans.is_any_running() && slowly!(loans::change, ops[next - 1])
+        };
+    }
     macro_rules! set {
         ($from:expr, $place:expr) => {{
             let site = &code.sites[next - 1];
-            if shortcuts::set(&code.places[$place as usize], site, regs, $from).is_none() {
+            if !on_loan!()
+                && shortcuts::set(&code.places[$place as usize], site, regs, $from).is_none()
+            {
                 slowly!(places::set, $from, $place);
             }
         }};
@@ -107,7 +115,9 @@ pub(super) fn run(
 
     macro_rules! quick {
         ($to:expr, $call:expr) => {
-            if shortcuts::quick(machine, &code.calls[$call as usize], regs, $to).is_none() {
+            if !on_loan!()
+                && shortcuts::quick(machine, &code.calls[$call as usize], regs, $to).is_none()
+            {
                 call!($to, $call);
             }
         };
@@ -165,7 +175,7 @@ pub(super) fn run(
             Op::Branch { a, b, when, target } => {
                 let holds = match ordering(&reg!(a), &reg!(b)) {
                     Some(found) => found & when != 0,
-                    None => slowly!(operators::compare, a, Ok(b), when),
+                    None => slowly!(operators::compare, a, Right::Register(b), when),
                 };
                 if holds {
                     jump!(target);
@@ -175,7 +185,23 @@ pub(super) fn run(
                 let holds = match (int(&reg!(a)), float(&reg!(a))) {
                     (Some(n), _) => order::of(n, b.into()) & when != 0,
                     (_, Some(x)) => order::of(x, b.into()) & when != 0,
-                    _ => slowly!(operators::compare, a, Err(b.into()), when),
+                    _ => slowly!(operators::compare, a, Right::Int(b.into()), when),
+                };
+                if holds {
+                    jump!(target);
+                }
+            }
+            Op::BranchUnit { a, when, target } => {
+                let value = &reg!(a);
+                let holds = match (is_unit(value), when) {
+                    // It may yet have to be let go of, or be a native value with an `==` of its own.
+                    (false, _) if code.sites[next - 1].dying.contains(a) || value.is_variant() => {
+                        slowly!(operators::compare, a, Right::Unit, when)
+                    }
+                    (false, _) => order::UNORDERED & when != 0,
+                    (true, order::EQUAL) => true,
+                    (true, order::UNEQUAL) => false,
+                    (true, _) => slowly!(operators::compare, a, Right::Unit, when),
                 };
                 if holds {
                     jump!(target);
@@ -214,7 +240,16 @@ pub(super) fn run(
             Op::GetCell { to, table, row, column, place } => {
                 get!(to, place, table_cell(regs, table, row, column));
             }
-            Op::GetGlobal { to, global } => slowly!(places::get_global, to, global),
+            Op::GetField { to, record, place } => {
+                if shortcuts::field(&code.places[place as usize], regs, record, to).is_none() {
+                    get!(to, place);
+                }
+            }
+            Op::GetGlobal { to, global } => {
+                if shortcuts::constant(&code.globals[global as usize], &mut reg!(to)).is_none() {
+                    slowly!(places::get_global, to, global);
+                }
+            }
             Op::Set { from, place } => set!(from, place),
             Op::SetItem { from, array, index, place } => {
                 if set_item(regs, from, array, index).is_none() {
@@ -227,11 +262,24 @@ pub(super) fn run(
                 }
             }
             Op::Update { from, operator, place } => {
-                if shortcuts::update(&code.places[place as usize], regs, from, operator).is_none() {
+                if !on_loan!()
+                    && shortcuts::update(&code.places[place as usize], regs, from, operator)
+                        .is_none()
+                {
                     slowly!(places::update, from, operator, place);
                 }
             }
-            Op::Vacate { place } => slowly!(places::vacate, place),
+            Op::Take { to, place } => {
+                if shortcuts::take(&code.places[place as usize], regs, to).is_none() {
+                    slowly!(places::take, to, place);
+                }
+            }
+            Op::Lend { to, place } => {
+                // Unlike `slowly!`, this cannot be stopped between the loan and its call.
+                *at = next - 1;
+                loans::lend(machine, code, regs, to, place)?;
+            }
+            Op::Settle => machine.loans.settle(),
             Op::SetConstant { from, global } => slowly!(places::set_constant, from, global),
 
             Op::CallScript { to, call } => match calls::compiled(code, window, call) {

@@ -5,23 +5,25 @@ mod dispatch;
 pub mod equality;
 pub mod errors;
 mod fields;
+pub mod loans;
 mod loops;
 mod making;
 mod operators;
 mod places;
 pub mod properties;
 pub mod quick;
+pub mod repeated;
 mod shortcuts;
 
-use std::cell::Cell;
 use std::iter::once_with;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::code::{Code, Op, REGISTERS, Reg, Registers};
 use super::library::{Function, This};
-use super::sharing::{clear, copy, put, transfer};
+use super::sharing::{clear, put, transfer};
 use super::{CALL_LEVELS, Machine, depth, walker};
 use crate::support::Res;
 
@@ -79,12 +81,28 @@ impl Stack {
     }
 
     /// Runs code whose arguments are in the window, and tells which register has the result.
-    pub fn run(&mut self, machine: &Machine, mut code: Rc<Code>, position: Position) -> Res<Reg> {
+    pub fn run(&mut self, machine: &Machine, code: Rc<Code>, position: Position) -> Res<Reg> {
+        self.go_on(machine, code, None, position)
+    }
+
+    /// As [`Self::run`], for code that may have run as far as its first pause already.
+    #[inline(never)]
+    fn go_on(
+        &mut self,
+        machine: &Machine,
+        mut code: Rc<Code>,
+        mut paused: Option<Res<Pause>>,
+        position: Position,
+    ) -> Res<Reg> {
         let mut base = 0;
         let mut next = 0;
         loop {
             let window = &mut self.registers[base..base + WINDOW];
-            let error = match dispatch::run(machine, &code, window, next, &mut self.at) {
+            let pause = match paused.take() {
+                Some(pause) => pause,
+                None => dispatch::run(machine, &code, window, next, &mut self.at),
+            };
+            let error = match pause {
                 Ok(Pause::Call { code: callee, result, has_lent }) => {
                     let caller = std::mem::replace(&mut code, callee);
                     let end = base + caller.registers;
@@ -139,11 +157,11 @@ impl Stack {
 
     /// Moves out the result of the first call, and empties its registers.
     #[inline(always)]
-    fn finish(&mut self, code: &Code, outcome: Res<Reg>, result: &mut Dynamic) -> Res<()> {
+    fn finish(&mut self, used: Range<usize>, outcome: Res<Reg>, result: &mut Dynamic) -> Res<()> {
         if let Ok(reg) = outcome {
             transfer(&mut self.registers[usize::from(reg)], result);
         }
-        for slot in &mut self.registers[..code.registers] {
+        for slot in &mut self.registers[used] {
             clear(slot);
         }
         outcome.map(|_| ())
@@ -186,6 +204,10 @@ impl Stack {
     ) -> Res<usize> {
         error = errors::placed(error, code.sites[self.at].position);
         loop {
+            if let [.., Op::Lend { place, .. }] = code.ops[..self.at] {
+                let registers = registers_from(&mut self.registers, *base);
+                loans::recall(machine, &code.places[place as usize], registers);
+            }
             if let Some(handler) = code.sites[self.at].handler
                 && error.is_catchable()
             {
@@ -197,55 +219,6 @@ impl Stack {
             // The first error is the one to report.
             let _ = self.leave(machine, caller, code, base);
         }
-    }
-}
-
-/// Compiled code that a native function calls many times, with a stack kept ready for it.
-pub struct Repeated {
-    code: Rc<Code>,
-    stack: Cell<Option<Box<Stack>>>,
-}
-
-impl Repeated {
-    pub fn new(code: Rc<Code>) -> Self {
-        Self { code, stack: Cell::new(None) }
-    }
-
-    pub fn arity(&self) -> usize {
-        self.code.parameters
-    }
-
-    #[inline(always)]
-    pub fn call(
-        &self,
-        machine: &Machine,
-        curried: &[Dynamic],
-        args: &[&Dynamic],
-        position: Position,
-        result: &mut Dynamic,
-    ) -> Res<()> {
-        let spare = || machine.spare_stacks.borrow_mut().pop().unwrap_or_else(Stack::new);
-        let mut stack = self.stack.take().unwrap_or_else(spare);
-        let (first, rest) = stack.registers.split_at_mut(curried.len());
-        for (slot, value) in first.iter_mut().zip(curried) {
-            copy(value, slot);
-        }
-        for (slot, value) in rest.iter_mut().zip(args) {
-            copy(value, slot);
-        }
-        let depth = machine.depth.get();
-        let outcome = match machine.descend() {
-            Ok(()) if !depth::is_stack_full() => stack.run(machine, self.code.clone(), position),
-            _ => Err(errors::placed(machine.why_stopped(), position)),
-        };
-        machine.depth.set(depth);
-        let outcome = stack.finish(&self.code, outcome, result);
-        self.stack.set(Some(stack));
-        outcome
-    }
-
-    pub fn retire(&self, machine: &Machine) {
-        machine.spare_stacks.borrow_mut().extend(self.stack.take());
     }
 }
 
@@ -295,25 +268,30 @@ impl Machine {
         args: &mut [Dynamic],
         position: Position,
     ) -> Res<Dynamic> {
+        self.nested(position, || match function.code(self, mode) {
+            Some(code) => self.call_code(code, this, args, position),
+            None => walker::function(self, function, this, mode, args).map_err(|error| {
+                let definition = &function.definition;
+                errors::in_function(&definition.syntax.name, &definition.source, error, position)
+            }),
+        })
+    }
+
+    /// Makes a call that takes room on the machine's own stack.
+    #[inline(always)]
+    fn nested<T>(&self, position: Position, call: impl FnOnce() -> Res<T>) -> Res<T> {
         let depth = self.depth.get();
         let outcome = match self.descend() {
-            Ok(()) if depth::is_stack_full() => Err(errors::placed(self.why_stopped(), position)),
-            Err(error) => Err(errors::placed(error, position)),
-            Ok(()) => match function.code(self, mode) {
-                Some(code) => self.call_code(code, this, args, position),
-                None => walker::function(self, function, this, mode, args).map_err(|error| {
-                    let definition = &function.definition;
-                    errors::in_function(
-                        &definition.syntax.name,
-                        &definition.source,
-                        error,
-                        position,
-                    )
-                }),
-            },
+            Ok(()) if !depth::is_stack_full() => call(),
+            _ => Err(errors::placed(self.why_stopped(), position)),
         };
         self.depth.set(depth);
         outcome
+    }
+
+    #[inline]
+    fn spare_stack(&self) -> Box<Stack> {
+        self.spare_stacks.borrow_mut().pop().unwrap_or_else(Stack::new)
     }
 
     #[inline]
@@ -324,7 +302,7 @@ impl Machine {
         args: &mut [Dynamic],
         position: Position,
     ) -> Res<Dynamic> {
-        let mut stack = self.spare_stacks.borrow_mut().pop().unwrap_or_else(Stack::new);
+        let mut stack = self.spare_stack();
         for (slot, arg) in stack.registers.iter_mut().zip(args) {
             transfer(arg, slot);
         }
@@ -336,7 +314,7 @@ impl Machine {
             transfer(&mut stack.registers[code.parameters], this);
         }
         let mut result = Dynamic::UNIT;
-        let outcome = stack.finish(code, outcome, &mut result);
+        let outcome = stack.finish(0..code.registers, outcome, &mut result);
         self.spare_stacks.borrow_mut().push(stack);
         outcome.map(|()| result)
     }

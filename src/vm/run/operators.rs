@@ -14,8 +14,23 @@ use crate::vm::sharing::{
     Scalar, clear, detached, float, int, is_scalar, is_unit, letter, number, own, put, share, truth,
 };
 
-/// An operand that is in a register, or else a number from the code.
-pub type Right = Result<Reg, i64>;
+/// The right operand of an operator.
+#[derive(Clone, Copy)]
+pub enum Right {
+    Register(Reg),
+    Int(i64),
+    Unit,
+}
+
+impl Right {
+    fn register(self) -> Option<Reg> {
+        if let Self::Register(reg) = self { Some(reg) } else { None }
+    }
+
+    fn constant(self) -> Dynamic {
+        if let Self::Int(n) = self { n.into() } else { Dynamic::UNIT }
+    }
+}
 
 /// `None` unless both are numbers and all goes well.
 #[inline(always)]
@@ -125,10 +140,10 @@ pub fn binary(
     a: Reg,
     b: Right,
 ) -> Res<()> {
-    let mut right = match b {
-        Ok(b) if b == a => share(&mut regs[usize::from(b)]),
-        Ok(b) => operand(site, regs, b),
-        Err(n) => n.into(),
+    let mut right = match b.register() {
+        Some(b) if b == a => share(&mut regs[usize::from(b)]),
+        Some(b) => operand(site, regs, b),
+        None => b.constant(),
     };
     let left = &mut regs[usize::from(a)];
     let functions = operator_of(site)?;
@@ -222,7 +237,7 @@ pub fn compare(
     b: Right,
     when: u8,
 ) -> Res<bool> {
-    let constant = b.err().map(Dynamic::from).unwrap_or_default();
+    let (constant, b) = (b.constant(), b.register());
     let right = b.map_or(&constant, |b| &regs[usize::from(b)]);
     if let Some(found) = plain_ordering(&regs[usize::from(a)], right) {
         for reg in b.into_iter().chain([a]).filter(|&reg| site.dying.contains(reg)) {
@@ -232,7 +247,7 @@ pub fn compare(
     }
     let mut right = b.map_or(constant, |b| share(&mut regs[usize::from(b)]));
     let mut left = operand(site, regs, a);
-    if let Some(b) = b.ok().filter(|&b| site.dying.contains(b)) {
+    if let Some(b) = b.filter(|&b| site.dying.contains(b)) {
         clear(&mut regs[usize::from(b)]);
     }
     let function = &operator_of(site)?.plain;

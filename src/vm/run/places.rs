@@ -7,7 +7,7 @@ use crate::support::Res;
 use crate::vm::Machine;
 use crate::vm::code::{Code, Global, Index, Key, Operator, Place, Reg, Registers, Site, Step};
 use crate::vm::library::Library;
-use crate::vm::sharing::{clear, int, own, put, share};
+use crate::vm::sharing::{int, own, put, share};
 
 /// What is about to be done at the end of a place.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +93,7 @@ impl Walk<'_> {
                 None if rest.is_empty()
                     && matches!(self.intent, Intent::Replace | Intent::Update) =>
                 {
+                    step.was_new.set(true);
                     self.follow(entries.entry(Identifier::from(key)).or_default(), rest, act)
                 }
                 None => self.follow(&mut Dynamic::default(), rest, act),
@@ -147,11 +148,7 @@ impl Walk<'_> {
     }
 
     pub fn key(&self, step: &Step) -> Dynamic {
-        match &step.key {
-            Key::Register(reg) => self.regs[usize::from(*reg)].flatten_clone(),
-            Key::Int(n) => (*n).into(),
-            Key::Field(name) => name.as_str().into(),
-        }
+        step.key.value(self.regs)
     }
 
     #[inline(always)]
@@ -261,21 +258,18 @@ pub fn update(
     })
 }
 
-pub fn vacate(
+pub fn take(
     machine: &Machine,
     code: &Code,
     _: &Site,
     regs: &mut Registers,
+    to: Reg,
     place: Index,
 ) -> Res<()> {
     let place = &code.places[place as usize];
-    if place.is_constant {
-        return Ok(());
-    }
-    visit(machine, place, regs, Intent::Borrow, |slot, _| {
-        clear(slot);
-        Ok(())
-    })
+    let value = visit(machine, place, regs, Intent::Borrow, |slot, _| Ok(slot.take()))?;
+    put(&mut regs[usize::from(to)], value);
+    Ok(())
 }
 
 pub fn set_constant(

@@ -1,16 +1,18 @@
 //! The usual cases of reading and changing a place: up to three steps through arrays and maps, to
 //! something that is there. Each gives `None` for any other case, which `places` then handles.
 
+use std::collections::btree_map::Entry;
+
 use rhai::{Array, Dynamic, DynamicReadLock, DynamicWriteLock, ImmutableString, Map};
 
 use super::operators::calculate;
-use super::places::from_either_end;
+use super::places::{Intent, from_either_end};
 use super::quick::Quick;
 use super::{fields, properties};
 use crate::vm::Machine;
-use crate::vm::code::{Call, Key, Operator, Place, Reg, Registers, Site, Step};
+use crate::vm::code::{Call, Global, Key, Operator, Place, Reg, Registers, Site, Step};
 use crate::vm::sharing::{
-    Scalar, int, is_cheap, is_scalar, make_handle, own, plain_text, put, transfer,
+    Scalar, clear, copy, int, is_cheap, is_scalar, make_handle, own, plain_text, put, transfer,
 };
 
 /// Keeps a container open while one of its items is looked at.
@@ -143,6 +145,21 @@ pub fn get(machine: &Machine, place: &Place, regs: &mut Registers, to: Reg) -> O
     Some(())
 }
 
+/// A field of a variable, whose value goes to another register.
+#[inline(never)]
+pub fn field(place: &Place, regs: &mut Registers, record: Reg, to: Reg) -> Option<()> {
+    let [Step { key: Key::Field(name), .. }] = &place.steps[..] else { return None };
+    let [record, slot] = regs.get_disjoint_mut([usize::from(record), usize::from(to)]).ok()?;
+    pass(fields::find(&mut *record.write_lock()?, name)?, false, slot);
+    Some(())
+}
+
+#[inline(always)]
+pub fn constant(global: &Global, slot: &mut Dynamic) -> Option<()> {
+    copy(global.constant.as_ref()?.borrow().as_ref()?, slot);
+    Some(())
+}
+
 /// A letter of a string, or `.len`.
 #[inline(always)]
 fn worked_out(machine: &Machine, owner: &Dynamic, step: &Step, regs: &Registers) -> Option<Scalar> {
@@ -165,6 +182,7 @@ struct Writing<'a> {
 fn step_to_change<'a, 'b>(
     value: &'a mut Dynamic,
     step: &Step,
+    may_add: bool,
     others: &mut Others,
     open: &'b mut Writing<'a>,
 ) -> Option<&'b mut Dynamic> {
@@ -193,6 +211,12 @@ fn step_to_change<'a, 'b>(
             let index = from_either_end(index, items.len())?;
             Some(&mut items[index])
         }
+        // One search serves whether the key is there or not, but is the slower if it is.
+        Err(key) if may_add && step.was_new.get() => {
+            let entry = open.map.insert(value.write_lock()?).entry(key.into());
+            step.was_new.set(matches!(entry, Entry::Vacant(_)));
+            Some(entry.or_default())
+        }
         Err(key) => fields::find(open.map.insert(value.write_lock()?), key),
     }
 }
@@ -201,6 +225,7 @@ fn step_to_change<'a, 'b>(
 #[inline(always)]
 fn reach<T>(
     place: &Place,
+    intent: Intent,
     regs: &mut Registers,
     change: impl FnOnce(&mut Dynamic, &mut Others) -> Option<T>,
 ) -> Option<T> {
@@ -220,7 +245,10 @@ fn reach<T>(
         ($value:ident, $open:ident, $index:literal) => {
             let mut $open = Writing::default();
             let $value = match place.steps.get($index) {
-                Some(step) => step_to_change($value, step, &mut others, &mut $open)?,
+                Some(step) => {
+                    let may_add = intent == Intent::Replace && place.steps.len() == $index + 1;
+                    step_to_change($value, step, may_add, &mut others, &mut $open)?
+                }
                 None => $value,
             };
         };
@@ -239,21 +267,30 @@ pub fn pass(from: &mut Dynamic, is_dying: bool, to: &mut Dynamic) {
         transfer(from, to);
     } else {
         make_handle(from);
-        crate::vm::sharing::copy(from, to);
+        copy(from, to);
     }
 }
 
 #[inline(never)]
 pub fn set(place: &Place, site: &Site, regs: &mut Registers, from: Reg) -> Option<()> {
-    reach(place, regs, |slot, others| {
+    reach(place, Intent::Replace, regs, |slot, others| {
         pass(others.get(from)?, site.dying.contains(from), slot);
         Some(())
     })
 }
 
 #[inline(never)]
+pub fn take(place: &Place, regs: &mut Registers, to: Reg) -> Option<()> {
+    clear(&mut regs[usize::from(to)]);
+    reach(place, Intent::Borrow, regs, |slot, others| {
+        transfer(slot, others.get(to)?);
+        Some(())
+    })
+}
+
+#[inline(never)]
 pub fn update(place: &Place, regs: &mut Registers, from: Reg, operator: Operator) -> Option<()> {
-    reach(place, regs, |slot, others| {
+    reach(place, Intent::Update, regs, |slot, others| {
         calculate(operator, slot, others.get(from)?)?.store(slot);
         Some(())
     })
@@ -265,7 +302,7 @@ pub fn quick(machine: &Machine, call: &Call, regs: &mut Registers, to: Reg) -> O
     let (function, place) = (call.quick?, call.receiver.as_ref()?);
     let mut result = Dynamic::UNIT;
     if function.is_verb() {
-        reach(place, regs, |first, others| {
+        reach(place, Intent::Call, regs, |first, others| {
             function.change(first, &call.args, others, &mut result)
         })?;
     } else {

@@ -13,6 +13,7 @@ use algoslate::host::{Console, Limits};
 use algoslate::interpreter::{Interpreter, Source};
 use algoslate::support::stop::Reason;
 use algoslate::support::{Error, Res};
+use algoslate::system::on_large_stack;
 use algoslate::vm::Evaluator;
 use algoslate::vm::sharing::detached;
 use programs::{Generator, MODULE};
@@ -89,7 +90,19 @@ fn described(error: &EvalAltResult) -> String {
 fn is_meant_to_differ(compiled: &str, walked: &str) -> bool {
     // Where `x[k] += 1` finds no items in `x`, Rhai names the write, and the compiler the read.
     let names_read = walked.contains("] = ") && compiled.contains("Indexer unavailable");
-    names_read || compiled.contains("cannot order text") || walked.contains("Data race")
+    let is_error = |line: &str| line.contains("error") || line.starts_with("in ");
+    // Of two errors in one change to a constant, each may report another.
+    let names_other_error = first_difference(compiled, walked).is_some_and(|(ours, theirs)| {
+        is_error(ours) && is_error(theirs) && [ours, theirs].concat().contains("modify constant")
+    });
+    names_read
+        || names_other_error
+        || compiled.contains("cannot order text")
+        || walked.contains("Data race")
+}
+
+fn first_difference<'a>(compiled: &'a str, walked: &'a str) -> Option<(&'a str, &'a str)> {
+    compiled.lines().zip(walked.lines()).find(|(ours, theirs)| ours != theirs)
 }
 
 fn seeds() -> Range<u64> {
@@ -100,6 +113,11 @@ fn seeds() -> Range<u64> {
 
 #[test]
 fn compiled_code_does_what_rhai_does() {
+    // A few programs recurse without end.
+    on_large_stack(compare_programs).unwrap();
+}
+
+fn compare_programs() {
     let seeds: Vec<u64> = seeds().collect();
     let (mut compared, mut finished) = (0, 0);
     let mut faults = Vec::new();
@@ -117,11 +135,18 @@ fn compiled_code_does_what_rhai_does() {
             if is_meant_to_differ(&compiled, &walked) {
                 continue;
             }
+            let difference = first_difference(&compiled, &walked);
+            if difference.is_some() {
+                // A bare `catch` may have swallowed the error that would have explained it.
+                let telling = program.replace("catch {", "catch (e) { note(e);");
+                if is_meant_to_differ(&compiler.run(&[&telling]), &walker.run(&[&telling])) {
+                    continue;
+                }
+            }
             compared += 1;
             finished +=
                 usize::from(!walked.contains("\nerror: ") && !walked.starts_with("error: "));
-            if let Some((ours, theirs)) = compiled.lines().zip(walked.lines()).find(|(a, b)| a != b)
-            {
+            if let Some((ours, theirs)) = difference {
                 faults.push((
                     format!("seed {seed}:\n  compiled: {ours}\n  walked:   {theirs}"),
                     program,

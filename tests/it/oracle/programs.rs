@@ -123,6 +123,8 @@ fn bump(by) { this.n += by; this.l.push(by); this.n }
 fn peek() { this.n + this.l.len() }
 fn grow(item) { this.push(item); this.len() }
 fn fail_after_change() { this.n = 77; this.g[9] = []; }
+fn edited(l, i, fails) { l.push(i); l[0] += 1; l.swap(i, -1); l.pop(); if fails { l[99]; } l }
+fn revised(r, key, fails) { r[key] = 5; r.g[0].push(1); r.l = edited(r.l, 1, fails); r }
 // In Rhai, a value read through global:: stays a constant until it is copied.
 fn copied(value) { let copy = value; copy }
 fn down(n) { if n <= 0 { 0 } else { 1 + down(n - 1) } }
@@ -274,6 +276,12 @@ impl Generator {
                     self.expression(Bool, 1),
                     self.expression(result, 1)
                 )
+            }
+            10 => {
+                let (kind, start, rest) =
+                    self.pick(&[(List, "edited", "%x, %b"), (Record, "revised", "%t, %b")]);
+                let target = self.place(kind, 0);
+                format!("{target} = {start}({target}, {});", self.fill(rest, 1))
             }
             7..10 if let Some(code) = self.replacement(depth) => code,
             _ => {
