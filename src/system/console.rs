@@ -54,6 +54,7 @@ impl Console for SystemConsole {
     }
 
     fn read_line(&self) -> Result<Option<String>> {
+        output::flush();
         let outcome = self.read_bytes_of_line();
         stop::check()?;
         let line =

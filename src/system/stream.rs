@@ -66,6 +66,7 @@ mod platform {
     /// Standard output or error, if that is where a path leads.
     pub fn standard_stream_at(path: &Path) -> Option<File> {
         let target = path.metadata().ok()?;
+        crate::screen::output::flush();
         let is_target = |stream: &File| {
             let about = stream.metadata();
             about.is_ok_and(|about| (about.dev(), about.ino()) == (target.dev(), target.ino()))

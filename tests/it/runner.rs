@@ -186,3 +186,13 @@ fn shells_and_editors_learn_the_names() {
     ];
     assert_mentions(&desk.read("defs/algoslate.d.rhai"), &wanted);
 }
+
+#[test]
+fn many_printed_lines_all_arrive_in_their_order_before_an_error() {
+    let code =
+        "for i in 0..50000 { print(i); } print(`x`.repeat(100000)); print(`end`); fail(`no`)";
+    let outcome = Desk::new().run(&["-e", code]);
+    let expected: String = (0..50000).map(|i| format!("{i}\n")).collect();
+    assert!(outcome.out == format!("{expected}{}\nend\n", "x".repeat(100000)));
+    assert_eq!(outcome.status, Some(1));
+}
