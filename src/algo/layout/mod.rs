@@ -10,6 +10,7 @@ mod search;
 mod source;
 mod spring;
 mod stress;
+pub mod tidy;
 mod tree;
 
 use std::collections::BTreeMap;

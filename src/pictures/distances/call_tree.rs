@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
 
 use crate::algo::calls::CallLog;
+use crate::algo::layout::tidy;
 use crate::figure::{Arrow, Colour, Dash, Figure, Sample, Steps, Style, font};
 use crate::support::text::counted;
 use crate::support::{Point, Rect};
@@ -22,9 +23,6 @@ const HALF_LINE: f64 = 8.5;
 const WIDEST: f64 = 1300.0;
 const MOST_LEVELS: usize = 13;
 const MOST_ARROWS: usize = 12;
-
-/// The left and right edges of one level of a subtree.
-type Extent = (f64, f64);
 
 #[derive(Debug, Clone)]
 struct Node {
@@ -123,11 +121,7 @@ impl CallTree {
                 tree.nodes.push(node);
             }
             tree.nodes[parent].children = (kept..tree.nodes.len()).collect();
-            let (_, outline) = tree.arrange(0);
-            let span = outline.iter().fold((0.0, 0.0), |span: (f64, f64), level| {
-                (span.0.min(level.0), span.1.max(level.1))
-            });
-            if parent > 0 && span.1 - span.0 > WIDEST {
+            if parent > 0 && tree.arrange().width() > WIDEST {
                 tree.nodes.truncate(kept);
                 tree.nodes[parent].children.clear();
             } else if level < MOST_LEVELS {
@@ -185,37 +179,9 @@ impl CallTree {
         }
     }
 
-    /// Reingold and Tilford's tidy layout: each node's x, and each level's extent, relative to
-    /// `root`.
-    fn arrange(&self, root: usize) -> (Vec<(usize, f64)>, Vec<Extent>) {
-        let (mut places, mut outline, mut shifts) = (Vec::new(), Vec::<Extent>::new(), Vec::new());
-        for &child in &self.nodes[root].children {
-            let (inner, extents) = self.arrange(child);
-            let shift = outline
-                .iter()
-                .zip(&extents)
-                .map(|(left, right)| left.1 + GAP - right.0)
-                .fold(0.0, f64::max);
-            places.extend(inner.into_iter().map(|(node, x)| (node, x + shift)));
-            for (level, (left, right)) in extents.into_iter().enumerate() {
-                match outline.get_mut(level) {
-                    Some(extent) => extent.1 = right + shift,
-                    None => outline.push((left + shift, right + shift)),
-                }
-            }
-            shifts.push(shift);
-        }
-        let (middle, half) = (shifts.last().unwrap_or(&0.0) / 2.0, self.nodes[root].width() / 2.0);
-        (
-            [(root, 0.0)]
-                .into_iter()
-                .chain(places.into_iter().map(|(node, x)| (node, x - middle)))
-                .collect(),
-            [(-half, half)]
-                .into_iter()
-                .chain(outline.into_iter().map(|(left, right)| (left - middle, right - middle)))
-                .collect(),
-        )
+    fn arrange(&self) -> tidy::Arrangement {
+        let nodes = &self.nodes;
+        tidy::arrange(0, &|node| &nodes[node].children, &|node| nodes[node].width(), GAP)
     }
 
     pub fn figure(&self) -> Figure {
@@ -237,7 +203,7 @@ impl CallTree {
             ..Figure::diagram(1.0)
         };
         let mut boxes = vec![Rect::default(); self.nodes.len()];
-        for (i, x) in self.arrange(0).0 {
+        for (i, x) in self.arrange().places {
             let node = &self.nodes[i];
             boxes[i] = Rect::centred(
                 Point::new(x, -LEVEL * node.level as f64),
