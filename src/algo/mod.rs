@@ -11,3 +11,4 @@ pub mod phonetic;
 pub mod reach;
 pub mod sort;
 pub mod sum;
+pub mod trace;

@@ -29,8 +29,8 @@ impl Globals {
 }
 
 /// Takes the place of a function's body, and is handed the function that it stands in for.
-pub type Wrapper =
-    Rc<dyn Fn(&mut [Dynamic], &dyn Fn(&mut [Dynamic]) -> Res<Dynamic>) -> Res<Dynamic>>;
+pub type Wrapper = Rc<dyn Fn(&Machine, &mut [Dynamic], &Body<'_>) -> Res<Dynamic>>;
+type Body<'a> = dyn Fn(&mut [Dynamic]) -> Res<Dynamic> + 'a;
 
 #[derive(Clone)]
 pub struct Definition {
@@ -154,7 +154,8 @@ pub struct Function {
     pub captures: Vec<bool>,
     pub uses_this: bool,
     pub(super) changes_this: OnceCell<bool>,
-    code: [OnceCell<Option<Rc<Code>>>; 3],
+    /// Plain and observed, for each kind of `this`.
+    code: [[OnceCell<Option<Rc<Code>>>; 3]; 2],
 }
 
 impl Function {
@@ -187,6 +188,6 @@ impl Function {
     #[inline]
     pub fn code(&self, machine: &Machine, this: This) -> Option<&Rc<Code>> {
         let compile = || compile::function(machine, self, this).map(Rc::new);
-        self.code[this as usize].get_or_init(compile).as_ref()
+        self.code[usize::from(machine.is_observing())][this as usize].get_or_init(compile).as_ref()
     }
 }

@@ -10,6 +10,7 @@ mod letters;
 mod library;
 pub mod lint;
 mod native;
+mod observer;
 mod pointer;
 mod run;
 pub mod sharing;
@@ -24,6 +25,7 @@ use std::rc::{Rc, Weak};
 pub use depth::{CALL_LEVELS, STACK_BYTES, note_top_of_stack};
 pub use library::{Definition, Library, Wrapper};
 pub use native::RHAI_VERBS;
+pub use observer::Likeness;
 pub use pointer::{Args, Callback, Target, is_closure};
 use rhai::{
     AST, Dynamic, Engine, GlobalRuntimeState, ImmutableString, Module, NativeCallContext,
@@ -88,6 +90,7 @@ pub struct Machine {
     spare_stacks: RefCell<Vec<Box<run::Stack>>>,
     finished: Cell<Option<Box<run::Stack>>>,
     loans: run::loans::Loans,
+    observer: RefCell<Option<Box<observer::Observer>>>,
     letters: letters::Letters,
     properties: run::properties::Remembered,
     iterators: (fn() -> Module, OnceCell<GlobalRuntimeState>),
@@ -140,6 +143,7 @@ impl Machine {
                 depth: Cell::new(0),
                 spare_stacks: RefCell::default(),
                 finished: Cell::new(None),
+                observer: RefCell::default(),
                 loans: run::loans::Loans::default(),
                 letters: letters::Letters::default(),
                 properties: run::properties::Remembered::new(setup.identify),

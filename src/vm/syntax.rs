@@ -2,7 +2,7 @@
 
 use rhai::{
     ASTFlags, Expr, FlowControl, FnCallExpr, ImmutableString, Position, ScriptFuncDef,
-    ScriptFuncPayload, Stmt,
+    ScriptFuncPayload, Span, Stmt,
 };
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,18 @@ pub fn body(function: &ScriptFuncDef) -> &[Stmt] {
     match &function.body {
         ScriptFuncPayload::Statements(block) => block.statements(),
     }
+}
+
+/// From the start of a function's body to its end.
+pub fn span(function: &ScriptFuncDef) -> Span {
+    match &function.body {
+        ScriptFuncPayload::Statements(block) => block.span(),
+    }
+}
+
+/// `None` for a closure.
+pub fn written_name(function: &ScriptFuncDef) -> Option<&str> {
+    (!function.name.starts_with("anon$")).then_some(&function.name)
 }
 
 impl<'a> Node<'a> {

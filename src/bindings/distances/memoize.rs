@@ -43,7 +43,7 @@ struct Recursion {
 impl Recursion {
     fn call(&self, machine: &Machine, args: &mut [Dynamic]) -> Res<Dynamic> {
         let count = args.len();
-        let outcome = self.memo.answer(args, |args| {
+        let outcome = self.memo.answer(machine, args, |args| {
             let mut all = Args::new();
             all.push(self.me.clone());
             for arg in args {
@@ -69,16 +69,23 @@ impl Memo {
 
     fn answer(
         &self,
+        machine: &Machine,
         args: &mut [Dynamic],
         work_out: impl FnOnce(&mut [Dynamic]) -> Res<Dynamic>,
     ) -> Res<Dynamic> {
         let key = fingerprint(args)?;
         let describe = |args: &mut [Dynamic]| args.iter_mut().map(share).collect();
-        self.table.answer(key, args, describe, |args| {
+        let mut is_remembered = true;
+        let answer = self.table.answer(key, args, describe, |args| {
+            is_remembered = false;
             let mut answer = work_out(args)?;
             make_handle(&mut answer);
-            Ok(answer)
-        })
+            Res::Ok(answer)
+        })?;
+        if is_remembered {
+            machine.note_remembered(&self.name, args, &answer);
+        }
+        Ok(answer)
     }
 
     /// A function pointer that carries this memo, and hands its other arguments to `call`.
@@ -115,7 +122,7 @@ impl Memo {
     /// Every call of the `fn` asks the memo first, so its own recursive calls come here too.
     fn around_named(self: &Rc<Self>, machine: &Machine, library: &Library) -> Res<FnPtr> {
         let memo = self.clone();
-        let wrapper: Wrapper = Rc::new(move |args, body| memo.answer(args, body));
+        let wrapper: Wrapper = Rc::new(move |machine, args, body| memo.answer(machine, args, body));
         let target = machine.wrapped(library, &self.name, &wrapper);
         self.pointer(machine, move |machine, args| {
             machine.call_target(&target, None, args, Position::NONE)

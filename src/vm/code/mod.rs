@@ -2,12 +2,13 @@
 
 mod ops;
 mod place;
+pub mod probe;
 mod reg_set;
 
 use std::cell::OnceCell;
 use std::rc::{Rc, Weak};
 
-pub use ops::{Op, Operator, order};
+pub use ops::{Op, Operator, Right, order};
 pub use place::{Key, Place, Step};
 pub use reg_set::RegSet;
 use rhai::{Dynamic, FnPtr, ImmutableString, Map, Position};
@@ -16,6 +17,7 @@ use rustc_hash::FxHashMap;
 use super::library::{Constant, Function, Library};
 use super::native::NativeSite;
 use super::run::quick::Quick;
+use crate::algo::trace::Listing;
 
 /// One of a call's 256 registers. No index of this type needs a bounds check.
 pub type Reg = u8;
@@ -148,6 +150,9 @@ pub struct Code {
     pub switches: Vec<Switch>,
     pub ranges: Vec<rhai::RangeCase>,
     pub faults: Vec<Fault>,
+    /// Only observed code has these two.
+    pub probes: Vec<probe::Probe>,
+    pub listing: Option<Rc<Listing>>,
     /// How many registers it uses. The parameters come first, and then `this`.
     pub registers: usize,
     pub parameters: usize,

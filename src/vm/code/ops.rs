@@ -1,5 +1,7 @@
 //! The operations of register code.
 
+use rhai::Dynamic;
+
 use super::{Index, Reg};
 use crate::vm::run::quick::Quick;
 
@@ -51,6 +53,24 @@ pub enum Operator {
     ShiftRight,
     /// One that only a native function knows, such as `..`.
     Other,
+}
+
+/// The right operand of an operator.
+#[derive(Clone, Copy)]
+pub enum Right {
+    Register(Reg),
+    Int(i64),
+    Unit,
+}
+
+impl Right {
+    pub fn register(self) -> Option<Reg> {
+        if let Self::Register(reg) = self { Some(reg) } else { None }
+    }
+
+    pub fn constant(self) -> Dynamic {
+        if let Self::Int(n) = self { n.into() } else { Dynamic::UNIT }
+    }
 }
 
 /// An operation writes `to` last of all, so `to` may be one of its operands. Those that have a
@@ -344,6 +364,9 @@ pub enum Op {
     },
     Fail {
         fault: Index,
+    },
+    Observe {
+        probe: Index,
     },
 }
 

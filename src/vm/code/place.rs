@@ -6,6 +6,7 @@ use rhai::{Dynamic, Identifier, ImmutableString, Position};
 
 use super::{Reg, Registers};
 use crate::vm::native::NativeSite;
+use crate::vm::sharing::int;
 
 /// A variable or a part of one, as in `rows[i].name`.
 pub struct Place {
@@ -21,6 +22,14 @@ impl Place {
     /// Whether the place is simply its register.
     pub fn is_plain(&self) -> bool {
         self.steps.is_empty() && !self.is_cell
+    }
+
+    pub fn registers(&self) -> impl Iterator<Item = Reg> {
+        let keys = self.steps.iter().filter_map(|step| match step.key {
+            Key::Register(reg) => Some(reg),
+            Key::Int(_) | Key::Field(_) => None,
+        });
+        keys.chain([self.root])
     }
 }
 
@@ -45,6 +54,15 @@ pub enum Key {
 }
 
 impl Key {
+    #[inline(always)]
+    pub fn as_int(&self, regs: &Registers) -> Option<i64> {
+        match *self {
+            Self::Register(reg) => int(&regs[usize::from(reg)]),
+            Self::Int(n) => Some(n),
+            Self::Field(_) => None,
+        }
+    }
+
     pub fn value(&self, regs: &Registers) -> Dynamic {
         match self {
             Self::Register(reg) => regs[usize::from(*reg)].flatten_clone(),

@@ -30,13 +30,15 @@ impl Compiler<'_> {
                 let args = this.arguments_of(call);
                 return this.call_script(call, callee, &args, at, to);
             }
-            let description = match (&*call.name, call.args.len()) {
-                ("call", 1..) => this.built_in(call, Callee::Pointer),
-                ("curry", 2..) => this.built_in(call, Callee::Curry),
-                ("Fn", 1) => this.built_in(call, Callee::MakePointer),
-                _ => this.native(call),
+            let (callee, (object, args)) = match (&*call.name, call.args.len()) {
+                ("call", 1..) => (Callee::Pointer, this.plain_arguments(call)),
+                ("curry", 2..) => (Callee::Curry, this.plain_arguments(call)),
+                ("Fn", 1) => (Callee::MakePointer, this.plain_arguments(call)),
+                _ => (Callee::Native, this.native_arguments(call)),
             };
-            this.emit_call(description, at, to);
+            let description =
+                Call { position: at, ..this.describe(call, callee, object.as_ref(), &args) };
+            this.emit_call(call, description, object.as_ref(), to);
         });
     }
 
@@ -80,19 +82,19 @@ impl Compiler<'_> {
         to: Reg,
     ) {
         let description = Call { position: at, ..self.describe(call, callee, None, args) };
+        self.note_passing(call, None, args);
         let call = add(&mut self.code.calls, description);
         self.emit(Op::CallScript { to, call }, at);
     }
 
-    fn built_in(&mut self, call: &FnCallExpr, callee: Callee) -> Call {
-        let args = self.operands(&call.args.iter().collect::<Vec<_>>(), &[]);
-        self.describe(call, callee, None, &args)
+    fn plain_arguments(&mut self, call: &FnCallExpr) -> (Option<Path>, Vec<Reg>) {
+        (None, self.operands(&call.args.iter().collect::<Vec<_>>(), &[]))
     }
 
     /// A native function gets its first argument in place.
-    fn native(&mut self, call: &FnCallExpr) -> Call {
+    fn native_arguments(&mut self, call: &FnCallExpr) -> (Option<Path>, Vec<Reg>) {
         let Some((first, rest)) = call.args.split_first() else {
-            return self.describe(call, Callee::Native, None, &[]);
+            return (None, Vec::new());
         };
         let rest: Vec<&Expr> = rest.iter().collect();
         let may_change = self.machine.may_change(&call.name);
@@ -118,12 +120,12 @@ impl Compiler<'_> {
             (Path::temporary(self.fresh(first)), self.operands(&rest, &[]))
         };
         // The receiver leaves its register during the call.
-        let root = path.place().root;
+        let root = path.root.reg;
         for arg in args.iter_mut().filter(|arg| **arg == root) {
             *arg = self.register();
             self.emit_sure(Op::Copy { to: *arg, from: root });
         }
-        self.describe(call, Callee::Native, Some(&path), &args)
+        (Some(path), args)
     }
 
     pub(super) fn method(
@@ -143,8 +145,9 @@ impl Compiler<'_> {
             _ if methods.is_empty() => Callee::Native,
             _ => Callee::Methods(methods),
         };
-        let description = Call { is_method: true, ..self.describe(call, callee, Some(path), args) };
-        self.emit_call(description, at, to);
+        let description =
+            Call { is_method: true, position: at, ..self.describe(call, callee, Some(path), args) };
+        self.emit_call(call, description, Some(path), to);
     }
 
     fn describe(
@@ -170,12 +173,29 @@ impl Compiler<'_> {
         }
     }
 
-    fn emit_call(&mut self, description: Call, at: Position, to: Reg) {
+    fn emit_call(&mut self, call: &FnCallExpr, description: Call, object: Option<&Path>, to: Reg) {
+        if !self.is_observed() {
+            return self.emit_plain_call(description, to);
+        }
+        let args: Vec<Reg> = description.args.iter().map(|arg| arg.reg).collect();
+        let is_native = matches!(description.callee, Callee::Native);
+        self.note_call(call, &description.callee, object, &args);
+        // The probes that follow need the object and the arguments, of which `to` may be one.
+        let from = self.register();
+        self.emit_plain_call(description, from);
+        self.note_effects(call, is_native, object, &args, from);
+        if from != to {
+            self.emit_sure(Op::Copy { to, from });
+        }
+    }
+
+    fn emit_plain_call(&mut self, description: Call, to: Reg) {
+        let at = description.position;
         let receiver = description.receiver.as_ref().filter(|place| place.is_plain());
         let receiver = receiver.map(|place| (place.root, place.is_constant));
         let second = description.args.first().map(|arg| arg.reg);
         let quick = description.quick;
-        let call = add(&mut self.code.calls, Call { position: at, ..description });
+        let call = add(&mut self.code.calls, description);
         let op = match (quick, receiver, second) {
             (Some(Quick::Length), Some((a, _)), _) => Op::Length { to, a, call },
             (Some(Quick::Push), Some((array, false)), Some(item)) => {

@@ -9,6 +9,8 @@ use rhai::{Dynamic, Expr, Ident, OpAssignment, Position};
 
 use super::expressions::{arguments, assigning};
 use super::{Compiler, Label, Local, add};
+use crate::algo::trace::Variable;
+use crate::vm::code::probe::{Origin, Role};
 use crate::vm::code::{Fault, Global, Key, Op, Place, Reg, Step};
 use crate::vm::native::NativeSite;
 use crate::vm::syntax::{self, Link, LinkKind};
@@ -16,16 +18,31 @@ use crate::vm::syntax::{self, Link, LinkKind};
 /// A place while it is being put together, which may be used more than once.
 #[derive(Clone)]
 pub(super) struct Path {
-    root: Local,
-    position: Position,
+    pub root: Local,
+    pub position: Position,
     steps: Vec<(Key, Position, Position)>,
+    /// For a trace: the variables that each step mentions.
+    pub indices: Vec<Vec<Variable>>,
 }
 
 impl Path {
+    pub(super) fn of(root: Local, position: Position) -> Self {
+        Self { root, position, steps: Vec::new(), indices: Vec::new() }
+    }
+
     pub(super) fn temporary(reg: Reg) -> Self {
-        let name = Default::default();
-        let root = Local { name, reg, is_constant: false, is_cell: false, is_exported: false };
-        Self { root, position: Position::NONE, steps: Vec::new() }
+        Self::of(Local { reg, ..Local::default() }, Position::NONE)
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// The item at the index that a register holds.
+    pub(super) fn item(mut self, index: Reg) -> Self {
+        self.steps.push((Key::Register(index), self.position, self.position));
+        self.indices.push(Vec::new());
+        self
     }
 
     pub(super) fn place(&self) -> Place {
@@ -49,19 +66,23 @@ impl Path {
             steps: self.steps.iter().map(step).collect(),
         }
     }
+}
 
+impl Compiler<'_> {
     /// `regs` gives the register of each index that is not a plain number.
-    fn follow(&mut self, link: &Link, regs: &mut impl Iterator<Item = Reg>) {
+    fn follow(&self, path: &mut Path, link: &Link, regs: &mut impl Iterator<Item = Reg>) {
         let key = match link.kind {
             LinkKind::Field(name) => Key::Field(name.as_str().into()),
             LinkKind::Index(Expr::IntegerConstant(n, _)) => Key::Int(*n),
             LinkKind::Index(_) | LinkKind::Method(_) => Key::Register(regs.next().unwrap_or(0)),
         };
-        self.steps.push((key, link.position, link.operator_position));
+        path.steps.push((key, link.position, link.operator_position));
+        path.indices.push(match link.kind {
+            LinkKind::Index(index) => self.mentioned(index),
+            LinkKind::Field(_) | LinkKind::Method(_) => Vec::new(),
+        });
     }
-}
 
-impl Compiler<'_> {
     pub(super) fn chain(&mut self, expr: &Expr, to: Reg) {
         let (root, links) = syntax::chain(expr);
         let mut regs = self.link_operands(root, &links).into_iter();
@@ -71,7 +92,7 @@ impl Compiler<'_> {
         for (index, link) in links.iter().enumerate() {
             self.skip_if_nothing(link, &path, &mut skipped);
             let LinkKind::Method(call) = link.kind else {
-                path.follow(link, &mut regs);
+                self.follow(&mut path, link, &mut regs);
                 continue;
             };
             is_done = index + 1 == links.len();
@@ -81,6 +102,7 @@ impl Compiler<'_> {
             path = Path::temporary(result);
         }
         if !is_done {
+            self.note_read(&path);
             self.read(&path, to);
         }
         if let Some(skipped) = skipped {
@@ -101,7 +123,7 @@ impl Compiler<'_> {
         let mut regs = self.link_operands(root, &links).into_iter();
         let mut path = self.root(root);
         for link in &links {
-            path.follow(link, &mut regs);
+            self.follow(&mut path, link, &mut regs);
         }
         Some(path)
     }
@@ -131,7 +153,7 @@ impl Compiler<'_> {
     pub(super) fn root(&mut self, expr: &Expr) -> Path {
         let position = expr.start_position();
         if let Some(local) = syntax::variable_name(expr).and_then(|name| self.local(name)) {
-            return Path { root: local.clone(), position, steps: Vec::new() };
+            return Path::of(local.clone(), position);
         }
         let Expr::Variable(parts, ..) = expr else {
             if let Expr::ThisPtr(_) = expr {
@@ -151,10 +173,10 @@ impl Compiler<'_> {
             let global = Global { path: modules, name: name.clone(), constant };
             let global = add(&mut self.code.globals, global);
             self.emit(Op::GetGlobal { to, global }, position);
-        } else if let Some(preset) = self.machine.presets.get(name.as_str()) {
-            self.load(preset.clone(), to);
         } else if let Some(pointer) = self.pointer_to(name) {
             self.load(pointer.into(), to);
+        } else if let Some(preset) = self.machine.presets.get(name.as_str()) {
+            self.load(preset.clone(), to);
         } else {
             self.fail(Fault::UnknownVariable(name.clone()), position);
         }
@@ -189,7 +211,7 @@ impl Compiler<'_> {
     pub(super) fn store(&mut self, name: &Ident, from: Reg) {
         let Some(root) = self.local(&name.name).cloned() else { return };
         if root.is_cell {
-            let path = Path { root, position: name.pos, steps: Vec::new() };
+            let path = Path::of(root, name.pos);
             let place = add(&mut self.code.places, path.place());
             self.emit(Op::Set { from, place }, name.pos);
         } else {
@@ -216,7 +238,7 @@ impl Compiler<'_> {
         let mut skipped = None;
         for link in &links {
             self.skip_if_nothing(link, &path, &mut skipped);
-            path.follow(link, &mut regs);
+            self.follow(&mut path, link, &mut regs);
         }
         let place = add(&mut self.code.places, path.place());
         let reg = path.root.reg;
@@ -231,7 +253,13 @@ impl Compiler<'_> {
             }
             _ => (Op::Set { from, place }, None),
         };
+        if how.is_op_assignment() {
+            self.note_read(&path);
+        }
         self.emit(op, how.position()).operator = operator;
+        let is_plain = !how.is_op_assignment() && !self.has_changes(target);
+        let origin = if is_plain { self.origin(value) } else { Origin::Computed };
+        self.note_assignment(&path, origin, Role::Assignment);
         if let Some(skipped) = skipped {
             self.place_label(skipped);
         }
@@ -279,6 +307,9 @@ impl Compiler<'_> {
             let Some(path) = this.simple_path(&call.args[index]) else { return };
             let (to, place) = (args[index], add(&mut this.code.places, path.place()));
             let op = if could_be_seen { Op::Lend { to, place } } else { Op::Take { to, place } };
+            if !is_read_first {
+                this.note_read(&path);
+            }
             this.emit(op, path.position);
             this.call_script(call, callee, &args, *at, result);
             if could_be_seen {

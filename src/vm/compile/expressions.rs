@@ -3,8 +3,12 @@
 use rhai::{Dynamic, Expr, FnCallExpr, ImmutableString, OpAssignment, Position};
 use rustc_hash::FxHashSet;
 
+use super::chains::Path;
 use super::{Compiler, Dest, Label, add};
-use crate::vm::code::{Index, List, Op, Operand, Operator, OperatorSite, Pattern, Reg, order};
+use crate::vm::code::probe::Cost;
+use crate::vm::code::{
+    Index, List, Op, Operand, Operator, OperatorSite, Pattern, Reg, Right, order,
+};
 use crate::vm::native::NativeSite;
 use crate::vm::run::quick::Quick;
 use crate::vm::syntax::{self, Change, LinkKind, Node};
@@ -57,7 +61,7 @@ impl Compiler<'_> {
         has_changes
     }
 
-    fn changed_by<'e>(&self, node: Node<'e>) -> Option<&'e str> {
+    pub(super) fn changed_by<'e>(&self, node: Node<'e>) -> Option<&'e str> {
         let (name, change, _) = syntax::change(node)?;
         let may_change = match change {
             Change::Assignment => true,
@@ -182,7 +186,15 @@ impl Compiler<'_> {
             [only] if call.name == "-" => Op::Negate { to, a: self.operand(only) },
             operands => Op::Unary { to, a: self.operand(&operands[0]) },
         };
+        self.note_joining(op);
         self.emit(op, at).operator = Some(operator_site(&call.name, None));
+    }
+
+    /// Adding to an array or a string takes time by what is added.
+    fn note_joining(&mut self, op: Op) {
+        if let Op::Add { b, .. } = op {
+            self.note_work(&Path::temporary(b), Cost::Linear);
+        }
     }
 
     fn with_int(&mut self, operator: Operator, to: Reg, a: Reg, b: i32) -> Op {
@@ -207,6 +219,7 @@ impl Compiler<'_> {
             Some(b) => self.with_int(operator, reg, reg, b),
             None => binary(operator, reg, reg, self.operand(value)),
         };
+        self.note_joining(op);
         self.emit(op, how.position()).operator = Some(site);
     }
 
@@ -266,6 +279,12 @@ impl Compiler<'_> {
                 Op::Branch { a: regs[0], b: regs[1], when, target }
             }
         });
+        match op {
+            Op::Branch { a, b, .. } => self.note_comparison(call, a, Right::Register(b), at),
+            Op::BranchInt { a, b, .. } => self.note_comparison(call, a, Right::Int(b.into()), at),
+            Op::BranchUnit { a, .. } => self.note_comparison(call, a, Right::Unit, at),
+            _ => {}
+        }
         self.emit(op, at).operator = Some(operator_site(&call.name, None));
     }
 }

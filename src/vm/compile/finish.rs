@@ -3,8 +3,10 @@
 //! A last use moves the value, or lets go of it. Its other owners then have it to themselves, and
 //! change it without a copy. That is why `a = f(a)` takes constant time.
 
+use std::rc::Rc;
+
 use super::{Compiler, Label};
-use crate::vm::code::{Code, Index, Key, Op, Operand, Output, Place, REGISTERS, Reg, RegSet, Site};
+use crate::vm::code::{Code, Index, Op, Operand, Output, Place, REGISTERS, Reg, RegSet, Site};
 
 /// The registers that an operation reads and writes.
 #[derive(Default)]
@@ -57,6 +59,7 @@ impl Compiler<'_> {
         for label in jumps.chain(handlers).chain(cases).chain(outputs) {
             resolve(label);
         }
+        self.code.listing = self.listing.map(Rc::new);
         Some((self.code, self.outputs))
     }
 
@@ -113,7 +116,7 @@ impl Compiler<'_> {
             | Op::Maths { call, .. }
             | Op::StartCounting { call, .. } => {
                 let call = &mut self.code.calls[call as usize];
-                let in_place = call.receiver.iter().flat_map(registers_of).collect();
+                let in_place = call.receiver.iter().flat_map(Place::registers).collect();
                 mark_last_uses(&mut call.args, dying.without(in_place));
             }
             _ => {}
@@ -144,14 +147,6 @@ fn target(op: &mut Op) -> Option<&mut Label> {
     }
 }
 
-fn registers_of(place: &Place) -> impl Iterator<Item = Reg> {
-    let keys = place.steps.iter().filter_map(|step| match step.key {
-        Key::Register(reg) => Some(reg),
-        Key::Int(_) | Key::Field(_) => None,
-    });
-    keys.chain([place.root])
-}
-
 fn effects(op: Op, code: &Code) -> Effects {
     let set = |regs: &[Reg]| regs.iter().copied().collect::<RegSet>();
     let plain = |reads: &[Reg], writes: &[Reg]| Effects {
@@ -159,12 +154,12 @@ fn effects(op: Op, code: &Code) -> Effects {
         writes: set(writes),
         holders: [None; 2],
     };
-    let of_place = |place: Index| registers_of(&code.places[place as usize]).collect::<RegSet>();
+    let of_place = |place: Index| code.places[place as usize].registers().collect::<RegSet>();
     let of_operands =
         |operands: &[Operand]| operands.iter().map(|operand| operand.reg).collect::<RegSet>();
     let of_call = |call: Index| {
         let call = &code.calls[call as usize];
-        of_operands(&call.args).with(call.receiver.iter().flat_map(registers_of).collect())
+        of_operands(&call.args).with(call.receiver.iter().flat_map(Place::registers).collect())
     };
     let receiver =
         |call: Index| code.calls[call as usize].receiver.as_ref().map(|place| place.root);
@@ -177,6 +172,9 @@ fn effects(op: Op, code: &Code) -> Effects {
             plain(&[from], &[to])
         }
         Op::Clear { .. } | Op::Settle | Op::Jump { .. } | Op::Fail { .. } => Effects::default(),
+        Op::Observe { probe } => {
+            Effects { reads: code.probes[probe as usize].registers(), ..Effects::default() }
+        }
         Op::MakeCell { reg } => plain(&[reg], &[reg]),
         Op::MakeArray { to, list }
         | Op::MakeMap { to, list }

@@ -8,6 +8,7 @@ mod chains;
 mod expressions;
 mod finish;
 mod loops;
+mod probes;
 mod statements;
 
 use std::rc::Rc;
@@ -20,6 +21,7 @@ use super::library::{Function, Library, This};
 use super::sharing::make_handle;
 use super::syntax::{self, Node};
 use super::{Evaluator, Machine, Variables};
+use crate::algo::trace::{Listing, Variable};
 
 /// Which variables of a top level outlast it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -45,6 +47,16 @@ pub fn function(machine: &Machine, function: &Function, this: This) -> Option<Co
     compiler.code.name = Some(definition.syntax.name.clone());
     compiler.code.source = definition.source.clone();
     compiler.code.parameters = function.arity();
+    let span = syntax::span(&definition.syntax);
+    compiler.listing = machine.is_observing().then(|| Listing {
+        name: syntax::written_name(&definition.syntax).map(Into::into),
+        source: definition.source.to_string(),
+        first_line: span.start().line().unwrap_or(1),
+        last_line: span.end().line().unwrap_or(1),
+        parameters: function.captures.len()..function.arity(),
+        this: (this != This::Unbound).then_some(function.arity()),
+        ..Listing::default()
+    });
     compiler.code.captures = function.captures.len();
     for (index, name) in definition.syntax.params.iter().enumerate() {
         let capture = function.captures.get(index);
@@ -57,6 +69,8 @@ pub fn function(machine: &Machine, function: &Function, this: This) -> Option<Co
         let reg = compiler.declare_input(&"this".into(), this == This::Constant, false);
         compiler.always_live.insert(reg);
     }
+    compiler.line = span.start().line().unwrap_or(1);
+    compiler.note_entry(span.start());
     compiler.statements(statements, Dest::Return);
     Some(compiler.finish()?.0)
 }
@@ -103,13 +117,15 @@ enum Dest {
 
 type Label = Index;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Local {
     name: ImmutableString,
     reg: Reg,
     is_constant: bool,
     is_cell: bool,
     is_exported: bool,
+    /// Its number in a trace.
+    variable: Option<Variable>,
 }
 
 #[derive(Clone, Copy)]
@@ -140,6 +156,10 @@ struct Compiler<'a> {
     outputs: Vec<Output>,
     /// What must hold its value at every point, since an error there would show it.
     always_live: RegSet,
+    /// Only if the code is to be observed.
+    listing: Option<Listing>,
+    /// That of the latest statement.
+    line: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -150,7 +170,8 @@ impl<'a> Compiler<'a> {
         keep: Option<Keep>,
     ) -> Option<Self> {
         let mut captured = FxHashSet::default();
-        let mut needs_walker = machine.evaluator == Evaluator::Walker;
+        // Only compiled code can be observed.
+        let mut needs_walker = machine.evaluator == Evaluator::Walker && !machine.is_observing();
         syntax::visit_all(statements, &mut |node| {
             needs_walker |= syntax::needs_scope(node);
             if let Node::Stmt(Stmt::Share(names)) = node {
@@ -172,6 +193,8 @@ impl<'a> Compiler<'a> {
             keep,
             outputs: Vec::new(),
             always_live: RegSet::default(),
+            listing: None,
+            line: 1,
         })
     }
 
@@ -250,12 +273,15 @@ impl<'a> Compiler<'a> {
             self.emit_sure(Op::MakeCell { reg });
         }
         let is_cell = is_cell || needs_cell;
+        let variable =
+            self.listing.as_mut().map(|listing| add(&mut listing.variables, name.to_string()) as _);
         self.locals.push(Local {
             name: name.clone(),
             reg,
             is_constant,
             is_cell,
             is_exported: false,
+            variable,
         });
     }
 

@@ -5,7 +5,9 @@ use rhai::{
     SwitchCasesCollection,
 };
 
+use super::chains::Path;
 use super::{Compiler, Dest, Keep, Label, Local, add};
+use crate::vm::code::probe::{Origin, Role};
 use crate::vm::code::{Fault, Global, Handler, Op, Reg, Switch};
 
 impl Compiler<'_> {
@@ -30,11 +32,15 @@ impl Compiler<'_> {
 
     /// Sends on the value that `produce` writes to a register, as the last thing that it does.
     pub(super) fn deliver(&mut self, dest: Dest, produce: impl FnOnce(&mut Self, Reg)) {
+        self.deliver_from(Origin::Computed, dest, produce);
+    }
+
+    fn deliver_from(&mut self, origin: Origin, dest: Dest, produce: impl FnOnce(&mut Self, Reg)) {
         self.with_temporaries(|this| {
             let reg = if let Dest::Register(reg) = dest { reg } else { this.register() };
             produce(this, reg);
             if dest == Dest::Return {
-                this.emit_sure(Op::Return { from: reg });
+                this.emit_return(reg, origin);
             }
         });
     }
@@ -45,16 +51,20 @@ impl Compiler<'_> {
             (_, Some(_)) if dest == Dest::Discard => {}
             // A variable of the top level may yet be kept, and `this` goes back to its owner.
             (Expr::Variable(..), Some(from)) if dest == Dest::Return && self.keep.is_none() => {
-                self.emit_sure(Op::Return { from });
+                self.emit_return(from, self.origin(expr));
             }
-            _ => self.deliver(dest, |this, to| this.value(expr, to)),
+            _ => self.deliver_from(self.origin(expr), dest, |this, to| this.value(expr, to)),
         }
     }
 
     fn statement(&mut self, statement: &Stmt, dest: Dest) {
+        self.line = statement.position().line().unwrap_or(self.line);
         match statement {
             Stmt::Expr(expr) => self.expression_to(expr, dest),
-            Stmt::FnCall(call, at) => self.deliver(dest, |this, to| this.call(call, *at, to)),
+            Stmt::FnCall(call, at) => {
+                let origin = self.origin_of_call(call);
+                self.deliver_from(origin, dest, |this, to| this.call(call, *at, to));
+            }
             Stmt::Block(block) => self.block(block.statements(), dest),
             Stmt::If(flow, _) => self.choice(flow, dest),
             Stmt::Switch(parts, _) => self.in_block(|this| this.switch(&parts.0, &parts.1, dest)),
@@ -116,6 +126,7 @@ impl Compiler<'_> {
         let reg = self.register();
         self.load(preset.clone(), reg);
         self.declare(&name.name, reg, true, false);
+        self.note_declaration(Origin::Computed, name.pos);
     }
 
     fn variable(&mut self, name: &Ident, value: &Expr, flags: ASTFlags) {
@@ -139,7 +150,10 @@ impl Compiler<'_> {
             let global = add(&mut self.code.globals, global);
             self.emit_sure(Op::SetConstant { from: reg, global });
         }
+        let (origin, mentioned) = (self.origin(value), self.mentioned(value));
         self.declare(&name.name, reg, is_constant, false);
+        self.note_declaration(origin, name.pos);
+        self.note_derivation(&name.name, mentioned);
         if keep == Some(Keep::All) {
             self.keep_latest(&name.name);
         }
@@ -161,14 +175,21 @@ impl Compiler<'_> {
 
     fn assignment(&mut self, how: &OpAssignment, target: &Expr, value: &Expr) {
         let variable = crate::vm::syntax::variable_name(target).and_then(|name| self.local(name));
-        match variable.filter(|local| !local.is_cell && !local.is_constant).map(|local| local.reg) {
-            Some(reg) if how.is_op_assignment() => self.update_register(how, reg, value),
-            Some(to) => match self.call_that_replaces(how, target, value) {
-                Some(from) => self.emit_sure(Op::Copy { to, from }),
-                None => self.value(value, to),
-            },
-            None => self.assign_to_place(how, target, value),
+        let Some(local) = variable.filter(|local| !local.is_cell && !local.is_constant).cloned()
+        else {
+            return self.assign_to_place(how, target, value);
+        };
+        let (to, mut origin) = (local.reg, self.origin(value));
+        if how.is_op_assignment() {
+            self.update_register(how, to, value);
+            origin = Origin::Computed;
+        } else if let Some(from) = self.call_that_replaces(how, target, value) {
+            self.emit_sure(Op::Copy { to, from });
+        } else {
+            self.value(value, to);
         }
+        self.note_derivation(&local.name, self.mentioned(value));
+        self.note_assignment(&Path::of(local, target.position()), origin, Role::Assignment);
     }
 
     fn choice(&mut self, flow: &FlowControl, dest: Dest) {
@@ -248,10 +269,12 @@ impl Compiler<'_> {
         self.emit_sure(Op::Rethrow { first, second });
 
         self.place_label(catch);
+        self.note_all_variables();
         if let Expr::Variable(parts, ..) = &flow.expr {
             let to = self.register();
             self.emit_sure(Op::Caught { to, error: first });
             self.declare(&parts.1, to, false, false);
+            self.note_declaration(Origin::Computed, flow.expr.position());
         }
         self.handler = Some(Handler { target: rethrow, error: second });
         self.block(flow.branch.statements(), Dest::Discard);

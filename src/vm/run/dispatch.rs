@@ -5,13 +5,13 @@
 
 use rhai::{Array, Dynamic};
 
-use super::operators::{self, Right, calculate, calculate_with_int, ordering};
+use super::operators::{self, calculate, calculate_with_int, ordering};
 use super::quick::Quick;
 use super::{Pause, calls, errors, loans, loops, making, places, registers_from, shortcuts};
 use crate::support::Res;
-use crate::vm::Machine;
-use crate::vm::code::{Code, Op, Operator, Place, Reg, Registers, order};
+use crate::vm::code::{Code, Op, Operator, Place, Reg, Registers, Right, order};
 use crate::vm::sharing::{Scalar, cell, clear, copy, float, int, is_unit, put, share, truth};
+use crate::vm::{Machine, observer};
 
 /// Runs from the operation `next` until a call begins or this one ends. `at` is then the operation
 /// that paused or failed.
@@ -194,7 +194,7 @@ pub(super) fn run(
             Op::BranchUnit { a, when, target } => {
                 let value = &reg!(a);
                 let holds = match (is_unit(value), when) {
-                    // It may yet have to be let go of, or be a native value with an `==` of its own.
+                    // It may have to be let go of, or be a native value with an `==` of its own.
                     (false, _) if code.sites[next - 1].dying.contains(a) || value.is_variant() => {
                         slowly!(operators::compare, a, Right::Unit, when)
                     }
@@ -313,6 +313,7 @@ pub(super) fn run(
             Op::Rethrow { first, second } => slowly!(errors::rethrow, first, second),
             Op::Import { path, global } => slowly!(making::import, path, global),
             Op::Fail { fault } => slowly!(errors::fail, fault),
+            Op::Observe { probe } => slowly!(observer::observe, probe),
         }
     }
 }

@@ -9,7 +9,7 @@ pub mod loans;
 mod loops;
 mod making;
 mod operators;
-mod places;
+pub mod places;
 pub mod properties;
 pub mod quick;
 pub mod repeated;
@@ -204,7 +204,9 @@ impl Stack {
     ) -> Res<usize> {
         error = errors::placed(error, code.sites[self.at].position);
         loop {
-            if let [.., Op::Lend { place, .. }] = code.ops[..self.at] {
+            if let [.., Op::Lend { place, .. }] | [.., Op::Lend { place, .. }, Op::Observe { .. }] =
+                code.ops[..self.at]
+            {
                 let registers = registers_from(&mut self.registers, *base);
                 loans::recall(machine, &code.places[place as usize], registers);
             }
@@ -252,9 +254,9 @@ impl Machine {
         position: Position,
     ) -> Res<Dynamic> {
         match &function.definition.wrapper {
-            Some(wrapper) => {
-                wrapper(args, &|args| self.call_body(function, None, This::Unbound, args, position))
-            }
+            Some(wrapper) => wrapper(self, args, &|args| {
+                self.call_body(function, None, This::Unbound, args, position)
+            }),
             None => self.call_body(function, this, mode, args, position),
         }
     }

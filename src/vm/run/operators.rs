@@ -8,29 +8,13 @@ use rhai::{Array, Dynamic, Identifier, ImmutableString};
 use crate::bail;
 use crate::support::Res;
 use crate::vm::Machine;
-use crate::vm::code::{Code, Index, Operator, OperatorSite, Reg, Registers, Site, Switch, order};
+use crate::vm::code::{
+    Code, Index, Operator, OperatorSite, Reg, Registers, Right, Site, Switch, order,
+};
 use crate::vm::native::is_missing;
 use crate::vm::sharing::{
     Scalar, clear, detached, float, int, is_scalar, is_unit, letter, number, own, put, share, truth,
 };
-
-/// The right operand of an operator.
-#[derive(Clone, Copy)]
-pub enum Right {
-    Register(Reg),
-    Int(i64),
-    Unit,
-}
-
-impl Right {
-    fn register(self) -> Option<Reg> {
-        if let Self::Register(reg) = self { Some(reg) } else { None }
-    }
-
-    fn constant(self) -> Dynamic {
-        if let Self::Int(n) = self { n.into() } else { Dynamic::UNIT }
-    }
-}
 
 /// `None` unless both are numbers and all goes well.
 #[inline(always)]

@@ -7,7 +7,7 @@ use crate::support::Res;
 use crate::vm::Machine;
 use crate::vm::code::{Code, Global, Index, Key, Operator, Place, Reg, Registers, Site, Step};
 use crate::vm::library::Library;
-use crate::vm::sharing::{int, own, put, share};
+use crate::vm::sharing::{own, put, share};
 
 /// What is about to be done at the end of a place.
 #[derive(Clone, Copy, PartialEq)]
@@ -153,11 +153,7 @@ impl Walk<'_> {
 
     #[inline(always)]
     pub fn int_key(&self, step: &Step) -> Option<i64> {
-        match step.key {
-            Key::Register(reg) => int(&self.regs[usize::from(reg)]),
-            Key::Int(n) => Some(n),
-            Key::Field(_) => None,
-        }
+        step.key.as_int(self.regs)
     }
 
     #[inline(always)]

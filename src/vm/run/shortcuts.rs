@@ -45,15 +45,6 @@ impl<'a> Others<'a> {
     }
 }
 
-#[inline(always)]
-fn int_key(step: &Step, regs: &Registers) -> Option<i64> {
-    match step.key {
-        Key::Register(reg) => int(&regs[usize::from(reg)]),
-        Key::Int(n) => Some(n),
-        Key::Field(_) => None,
-    }
-}
-
 /// A key that a map lacks is `Some(None)`.
 #[inline(always)]
 fn step_into<'a, 'b>(
@@ -62,7 +53,7 @@ fn step_into<'a, 'b>(
     regs: &Registers,
     open: &'b mut Reading<'a>,
 ) -> Option<Option<&'b Dynamic>> {
-    if let Some(index) = int_key(step, regs) {
+    if let Some(index) = step.key.as_int(regs) {
         let items = open.array.insert(value.read_lock()?);
         return Some(Some(&items[from_either_end(index, items.len())?]));
     }
@@ -166,7 +157,8 @@ fn worked_out(machine: &Machine, owner: &Dynamic, step: &Step, regs: &Registers)
     match &step.key {
         Key::Field(name) if name.as_bytes() == b"len" => Quick::Length.of_sequence(machine, owner),
         _ => {
-            let letter = properties::letter_at(machine, &*owner.read_lock()?, int_key(step, regs)?);
+            let letter =
+                properties::letter_at(machine, &*owner.read_lock()?, step.key.as_int(regs)?);
             letter.map(Scalar::Letter)
         }
     }
