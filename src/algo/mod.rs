@@ -5,6 +5,7 @@ pub mod construction;
 pub mod distance;
 pub mod geometry;
 pub mod graph;
+pub mod growth;
 pub mod layout;
 pub mod memo_table;
 pub mod phonetic;

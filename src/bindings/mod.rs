@@ -10,6 +10,7 @@ mod graphs;
 mod phonetics;
 mod points;
 mod reach;
+mod traces;
 
 use crate::values::native::Topic;
 
@@ -17,6 +18,7 @@ use crate::values::native::Topic;
 pub fn topics() -> impl Iterator<Item = &'static Topic> {
     let groups: [&[Topic]; _] = [
         basics::TOPICS,
+        traces::TOPICS,
         distances::TOPICS,
         phonetics::TOPICS,
         &[points::TOPIC],

@@ -68,7 +68,7 @@ impl Interpreter {
             watch: host.watch,
             evaluator,
             importer: importer.for_machine(),
-            presets: [("ARGS", args.into())].into_iter().collect(),
+            presets: stdlib::textbook_pointers().chain([("ARGS", args.into())]).collect(),
             verbs: assignment::verbs().collect(),
             iterators: object::iterators,
             identify: object::identify,

@@ -56,6 +56,9 @@ impl Sources {
             ast.set_source(&source.name);
             ast
         });
+        if compiled.as_ref().is_ok_and(AST::has_functions) {
+            machine.keep_text(&source.name, &source.text);
+        }
         let functions = compiled
             .iter()
             .flat_map(AST::iter_functions)

@@ -7,7 +7,7 @@ use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Position};
 
 use super::embedded::{self, Embedded, STDLIB};
 use super::sources::Sources;
@@ -50,6 +50,13 @@ pub fn functions(file: &Embedded) -> impl Iterator<Item = Function> {
         let signature = &around.1["fn ".len()..=around.1.find(')')?];
         Some(Function { name: signature.split('(').next()?, signature, around })
     })
+}
+
+/// The bare name of a textbook function is a pointer to it, as that of the user's own is.
+pub fn textbook_pointers() -> impl Iterator<Item = (&'static str, Dynamic)> {
+    let names = embedded::in_folder(STDLIB).flat_map(functions).map(|function| function.name);
+    let names = names.filter(|name| name.starts_with("textbook_"));
+    names.filter_map(|name| Some((name, FnPtr::new(name).ok()?.into())))
 }
 
 pub fn register(engine: &mut Engine, sources: &Rc<Sources>) {

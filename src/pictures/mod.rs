@@ -6,3 +6,4 @@ pub mod geometry;
 pub mod graphs;
 pub mod phonetics;
 pub mod reach;
+pub mod traces;

@@ -4,6 +4,7 @@
 mod animation;
 mod canvas;
 mod gif_frame;
+mod page;
 mod raster;
 mod segment;
 mod stamp;
@@ -21,6 +22,7 @@ use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
 
 pub use animation::gif;
 pub use gif_frame::palette;
+pub use page::page;
 pub use raster::Image;
 pub use svg::svg;
 

@@ -71,6 +71,19 @@ impl From<Error> for Box<EvalAltResult> {
 }
 
 impl Error {
+    /// A script's error, where it must cross code that knows nothing of scripts.
+    pub fn from_script(error: &EvalAltResult) -> Self {
+        let inner = error.unwrap_inner();
+        let known = match inner {
+            EvalAltResult::ErrorTerminated(reason, _) => {
+                reason.clone().try_cast().map(Self::Stopped)
+            }
+            EvalAltResult::ErrorRuntime(thrown, _) => Self::thrown(thrown),
+            _ => None,
+        };
+        known.unwrap_or_else(|| Self::new(inner.to_string()))
+    }
+
     /// The error that a thrown string stands for.
     pub fn thrown(value: &Dynamic) -> Option<Self> {
         let text = value.as_immutable_string_ref().ok()?;

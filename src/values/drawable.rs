@@ -14,6 +14,22 @@ pub trait Drawable {
         Ok(None)
     }
 
+    /// One frame for each item of its `.steps`, for the option `step`.
+    fn numbered_steps(&self, _options: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(None)
+    }
+
+    /// The frames to go through by hand, in parts that a page may place as it likes. There are no
+    /// parts if it has no steps.
+    fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
+        Ok(Vec::from_iter(self.steps(options)?))
+    }
+
+    /// The frames to go through on a screen, and then any that need less room.
+    fn smaller_and_smaller(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
+        self.panes(options)
+    }
+
     /// Whether it prints as a table that says what its picture says, in fewer columns.
     fn prints_alike(&self) -> bool {
         false

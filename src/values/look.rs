@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::prelude::*;
-use crate::figure::{Axis, Figure, Theme};
+use crate::figure::{Axis, Figure, Steps, Theme};
 use crate::support::{Error, Rect, Result};
 
 #[derive(Default, PartialEq)]
@@ -42,7 +42,11 @@ impl Look {
         }
         let corners =
             |error: Error| error.hint("give two opposite corners, as in [[0, 0], [16, 9]]");
-        let view = match options.get::<Vec<Point>>("view").map_err(corners)?.as_deref() {
+        // A trace takes a function under the same name.
+        let is_function = options.get::<Dynamic>("view")?.is_some_and(|view| view.is_fnptr());
+        let view: Option<Vec<Point>> =
+            if is_function { None } else { options.get("view").map_err(corners)? };
+        let view = match view.as_deref() {
             Some(&[a, b]) if a.x != b.x && a.y != b.y => Some(Rect::new(a, b)),
             Some(_) => return Err(corners(Error::new("option `view` is not a rectangle"))),
             None => None,
@@ -124,6 +128,18 @@ impl Look {
             }
             None => {}
         }
+    }
+
+    pub fn dress_steps<'a>(&'a self, mut steps: Steps<'a>) -> Steps<'a> {
+        let count = steps.count;
+        Steps::new(count, move |i| {
+            let mut frame = (steps.frame)(i)?;
+            if i + 1 == count {
+                self.check(&frame)?;
+            }
+            self.apply(&mut frame);
+            Ok(frame)
+        })
     }
 
     /// Finishes a figure that a function has just made.

@@ -23,6 +23,18 @@ pub trait Object: 'static {
     fn drawable(&self) -> Option<&dyn Drawable> {
         None
     }
+
+    fn queue(&self) -> Option<&dyn Queue> {
+        None
+    }
+}
+
+/// A value whose items wait their turn, which a trace shows as an array.
+pub trait Queue {
+    fn count(&self) -> usize;
+
+    /// In the order that they would be taken from the front.
+    fn waiting(&self) -> Array;
 }
 
 /// An [`Object`] of a type known only at run time.
@@ -31,6 +43,7 @@ pub trait AnyObject: Any {
     fn summarised(&self) -> String;
     fn described(&self) -> String;
     fn as_drawable(&self) -> Option<&dyn Drawable>;
+    fn as_queue(&self) -> Option<&dyn Queue>;
 }
 
 impl<T: Object> AnyObject for T {
@@ -48,6 +61,10 @@ impl<T: Object> AnyObject for T {
 
     fn as_drawable(&self) -> Option<&dyn Drawable> {
         self.drawable()
+    }
+
+    fn as_queue(&self) -> Option<&dyn Queue> {
+        self.queue()
     }
 }
 

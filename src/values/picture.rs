@@ -38,6 +38,14 @@ pub fn figure_of(value: &Dynamic, options: &Options) -> Res<Rc<Figure>> {
 
 pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
     if let Some(drawable) = as_object(value).as_ref().and_then(|object| object.as_drawable()) {
+        if let Some(step) = options.get("step")? {
+            let Some(mut steps) = drawable.numbered_steps(options)? else {
+                return drawable.figure(options);
+            };
+            let step =
+                position(step, steps.count, "step").map_err(|error| error.at("option `step`"))?;
+            return Ok((steps.frame)(step)?);
+        }
         return drawable.figure(options);
     }
     if is_geometry(value) {
@@ -225,4 +233,24 @@ pub fn with_steps<T>(
         return Ok(None);
     };
     failure.take().map_or_else(|| Ok(Some(done?)), Err)
+}
+
+/// As [`with_steps`], for going through them by hand. `parts` asks a value for its frames.
+pub fn by_hand<T>(
+    context: Context,
+    value: &Dynamic,
+    options: &Options,
+    parts: for<'a> fn(&'a dyn Drawable, &Options) -> Res<Vec<Steps<'a>>>,
+    work: impl FnOnce(Vec<Steps>) -> Result<T>,
+) -> Res<Option<T>> {
+    let Some(object) = as_object(value) else {
+        return with_steps(context, value, options, |steps, _| work(vec![steps]));
+    };
+    match object.as_drawable().map(|drawable| parts(drawable, options)).transpose()? {
+        Some(parts) if !parts.is_empty() => {
+            options.finish()?;
+            Ok(Some(work(parts)?))
+        }
+        _ => Ok(None),
+    }
 }

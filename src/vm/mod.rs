@@ -25,7 +25,7 @@ use std::rc::{Rc, Weak};
 pub use depth::{CALL_LEVELS, STACK_BYTES, note_top_of_stack};
 pub use library::{Definition, Library, Wrapper};
 pub use native::RHAI_VERBS;
-pub use observer::Likeness;
+pub use observer::{Likeness, Observing};
 pub use pointer::{Args, Callback, Target, is_closure};
 use rhai::{
     AST, Dynamic, Engine, GlobalRuntimeState, ImmutableString, Module, NativeCallContext,
@@ -82,6 +82,10 @@ pub struct Machine {
     main: RefCell<Rc<Library>>,
     /// Every library whose code may still run, since a call does not hold its own.
     libraries: RefCell<Vec<Rc<Library>>>,
+    /// The text of each source, by its name, for a trace to quote.
+    texts: RefCell<FxHashMap<String, Rc<str>>>,
+    /// The closures of Rhai's evaluator that have been compiled, so as to be observed.
+    adopted_closures: RefCell<FxHashMap<String, Rc<Target>>>,
     snippets: RefCell<FxHashMap<&'static str, Rc<AST>>>,
     modules: RefCell<Vec<Loaded>>,
     targets: RefCell<FxHashMap<*const u8, Weak<Target>>>,
@@ -137,6 +141,8 @@ impl Machine {
                 native_state,
                 main: RefCell::new(Rc::new(Library::empty(true))),
                 libraries: RefCell::default(),
+                texts: RefCell::default(),
+                adopted_closures: RefCell::default(),
                 snippets: RefCell::default(),
                 modules: RefCell::default(),
                 targets: RefCell::default(),
@@ -156,6 +162,10 @@ impl Machine {
     /// The machine that called a native function.
     pub fn of(context: &NativeCallContext) -> Rc<Self> {
         Link::of(context).0
+    }
+
+    pub fn keep_text(&self, source: &str, text: &str) {
+        self.texts.borrow_mut().insert(source.into(), text.into());
     }
 
     /// The functions of the script or the prompt.

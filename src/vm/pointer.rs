@@ -150,6 +150,20 @@ impl Machine {
         }
     }
 
+    /// Only compiled code can be observed, so a closure that Rhai's evaluator made is compiled too.
+    fn adopt_closure(&self, pointer: &FnPtr) -> Option<Rc<Target>> {
+        let name = Some(pointer.fn_name()).filter(|_| pointer.is_anonymous())?;
+        let library = self.library_with(name)?;
+        let mut adopted = self.adopted_closures.borrow_mut();
+        let definition = library.named(name).first()?.clone();
+        let target = adopted.entry(name.into()).or_insert_with(|| {
+            let cells = pointer.curry().iter().take_while(|value| value.is_shared());
+            let captures = cells.map(Dynamic::is_read_only).collect();
+            Rc::new(Target::Closure(Function::new(definition, &library, captures), library))
+        });
+        Some(target.clone())
+    }
+
     /// For a pointer that Rhai's evaluator made.
     pub(super) fn call_foreign(
         &self,
@@ -158,6 +172,13 @@ impl Machine {
         args: &mut [Dynamic],
         position: Position,
     ) -> Res<Dynamic> {
+        if let Some(target) = self.is_observing().then(|| self.adopt_closure(pointer)).flatten() {
+            let result = self.call_pointer(pointer, Some(&target), this, args, position);
+            for mut cell in pointer.curry().iter().filter(|value| value.is_shared()).cloned() {
+                cell.write_lock::<Dynamic>().as_deref_mut().map(detach);
+            }
+            return result;
+        }
         for value in args.iter_mut().chain(this.as_deref_mut()) {
             detach(value);
         }

@@ -62,6 +62,7 @@ impl Machine {
         self.forget_unused_libraries();
         self.loans.forget();
         self.observer.take();
+        self.adopted_closures.take();
         self.letters.forget();
         self.properties.forget();
         self.spare_stacks.borrow_mut().truncate(1);

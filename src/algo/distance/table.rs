@@ -195,6 +195,26 @@ impl EditTable {
         edit
     }
 
+    /// The cells that a cell's value is chosen from, the diagonal first.
+    pub fn cells_read(&self, i: usize, j: usize) -> Vec<(usize, usize)> {
+        let is_corner = i > 0 && j > 0;
+        let has_diagonal =
+            is_corner && (self.metric != Metric::Indel || self.a[i - 1] == self.b[j - 1]);
+        let chosen = self.move_into(i, j);
+        let cells = [
+            has_diagonal.then(|| (i - 1, j - 1)),
+            (i > 0).then(|| (i - 1, j)),
+            (j > 0).then(|| (i, j - 1)),
+            (chosen.operation == Operation::Transpose).then_some(chosen.from),
+        ];
+        cells.into_iter().flatten().collect()
+    }
+
+    /// One step for each cell, row by row. The walk back has one more for each edit of the path.
+    pub fn filling_steps(&self) -> usize {
+        self.cells.len()
+    }
+
     /// The cheapest path from the first cell to the last, kept letters included.
     pub fn path(&self) -> Vec<Edit> {
         let mut path = Vec::new();

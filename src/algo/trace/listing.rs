@@ -9,8 +9,8 @@ pub type Variable = usize;
 pub struct Listing {
     /// `None` for a closure.
     pub name: Option<String>,
-    /// The name of the file or the input that it was written in.
-    pub source: String,
+    /// The text of the file or the input that it was written in.
+    pub source: Rc<str>,
     pub first_line: usize,
     pub last_line: usize,
     /// A closure's captured variables come first, then the parameters, and then `this`.
@@ -33,6 +33,10 @@ pub struct Site {
     pub variable: Option<Variable>,
     /// For each index or field on the way into it, the variables that it mentions.
     pub indices: Vec<Vec<Variable>>,
+    /// How many of those, from the first on, are fields.
+    pub fields: usize,
+    /// Whether the variable is changed in part here, and not replaced.
+    pub changes_items: bool,
     /// For a push, the variable whose value is pushed.
     pub pushed: Option<Variable>,
     /// For a comparison.
@@ -40,6 +44,12 @@ pub struct Site {
 }
 
 impl Listing {
+    /// From 1.
+    pub fn lines(&self) -> std::ops::RangeInclusive<usize> {
+        let last = self.sites.iter().map(|site| site.line).fold(self.last_line, usize::max);
+        self.first_line..=last
+    }
+
     /// A closure is `f`, as in `call_tree`.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or("f")

@@ -75,6 +75,24 @@ pub struct Access {
     pub value: Value,
 }
 
+impl Happening {
+    pub fn as_read(&self) -> Option<&Access> {
+        if let Self::Read(access) = self { Some(access) } else { None }
+    }
+
+    pub fn as_write(&self) -> Option<&Access> {
+        if let Self::Write(access) = self { Some(access) } else { None }
+    }
+
+    pub fn is_call(&self) -> bool {
+        matches!(self, Self::Call { .. } | Self::Remembered { .. })
+    }
+
+    pub fn is_call_or_return(&self) -> bool {
+        self.is_call() || matches!(self, Self::Return(_))
+    }
+}
+
 impl Access {
     pub fn name(&self) -> &str {
         &self.listing.variables[self.variable]
@@ -105,6 +123,10 @@ impl Replay {
             returned: Default::default(),
             is_returning: false,
         }
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.trace.step_count()
     }
 
     /// Goes to the end of a step. Going back means starting again.

@@ -9,6 +9,7 @@ use crate::support::{Result, stop};
 use crate::values::display::inline;
 use crate::values::items::Items;
 use crate::values::key::Key;
+use crate::values::object::Queue;
 use crate::values::params::Owned;
 use crate::values::prelude::*;
 
@@ -30,6 +31,20 @@ impl Object for Deque {
     fn summary(&self) -> String {
         let first: Array = self.0.iter().take(WIDTH).cloned().collect();
         format!("<deque of {}: {}>", counted(self.0.len(), "item"), inline(&first.into(), WIDTH))
+    }
+
+    fn queue(&self) -> Option<&dyn Queue> {
+        Some(self)
+    }
+}
+
+impl Queue for Deque {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn waiting(&self) -> Array {
+        self.0.iter().cloned().collect()
     }
 }
 
@@ -100,6 +115,22 @@ impl Object for Heap {
     fn summary(&self) -> String {
         let least = self.least().map(|least| format!(", first {}", inline(&least.item, WIDTH)));
         format!("<heap of {}{}>", counted(self.waiting.len(), "item"), least.unwrap_or_default())
+    }
+
+    fn queue(&self) -> Option<&dyn Queue> {
+        Some(self)
+    }
+}
+
+impl Queue for Heap {
+    fn count(&self) -> usize {
+        self.waiting.len()
+    }
+
+    fn waiting(&self) -> Array {
+        let mut waiting: Vec<&Waiting> = self.waiting.iter().map(|Reverse(each)| each).collect();
+        waiting.sort_unstable();
+        waiting.into_iter().map(|each| each.item.clone()).collect()
     }
 }
 

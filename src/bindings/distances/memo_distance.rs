@@ -50,6 +50,13 @@ impl Drawable for MemoRun {
             }),
         }))
     }
+
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(match options.or("show", View::Tree)? {
+            View::Tree => picture::tree(self).numbered_steps(),
+            View::Table => Steps::new(self.log.recorded.len(), |i| picture::table(self, Some(i))),
+        }))
+    }
 }
 
 natives!(

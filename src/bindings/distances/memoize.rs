@@ -3,7 +3,7 @@ use std::rc::{Rc, Weak};
 
 use rhai::{EvalAltResult, FnPtr, Position};
 
-use crate::algo::calls::CallLog;
+use crate::algo::calls::{Call, CallLog};
 use crate::algo::distance::memo::MemoRun;
 use crate::algo::memo_table::MemoTable;
 use crate::figure::{Figure, Steps};
@@ -201,6 +201,10 @@ impl Drawable for CallTree {
     fn steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {
         Ok(Some(self.clone().steps()))
     }
+
+    fn numbered_steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(self.clone().numbered_steps()))
+    }
 }
 
 natives!(
@@ -261,6 +265,21 @@ natives!(
             );
         }
         Ok(memo.tree())
+    }
+
+    /// The first 20,000 calls, each `#{call, value, hit, parent}`, with the call and its value as
+    /// text; `parent` is an index, or () at the top.
+    #[script = ".steps"]
+    fn tree_steps(call_tree: Rc<CallTree>) -> Res<Vec<Map>> {
+        let record = |call: &Call<String, String>| {
+            record! {
+                "call": call.arguments.as_str(),
+                "value": call.value.clone(),
+                "hit": call.hit,
+                "parent": call.parent,
+            }
+        };
+        Ok(call_tree.calls.iter().map(record).collect())
     }
 
     /// All calls so far, hits included.

@@ -6,7 +6,7 @@ use crate::figure::{Figure, Steps};
 use crate::pictures::distances::edit_table as picture;
 use crate::support::choice::Choice;
 use crate::support::text::brief;
-use crate::support::{Result, stop};
+use crate::support::{Result, memory, stop};
 use crate::values::display;
 use crate::values::look::is_exercise;
 use crate::values::prelude::*;
@@ -14,6 +14,9 @@ use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
     Topic { title: "Edit tables", functions: FUNCTIONS, kinds: &[Kind::of::<EditTable>()] };
+
+/// About what the map for one step takes.
+const STEP_BYTES: usize = 800;
 
 impl Object for EditTable {
     const NAME: &str = "edit_table";
@@ -57,7 +60,15 @@ impl Drawable for EditTable {
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        Ok(Some(picture::filling(self, last_picture(options)?)))
+        Ok(Some(picture::frames(self, last_picture(options)?)))
+    }
+
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(picture::steps(self, last_picture(options)?)))
+    }
+
+    fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
+        Ok(Vec::from_iter(self.numbered_steps(options)?))
     }
 }
 
@@ -147,6 +158,31 @@ natives!(
     #[script = ".alignment"]
     fn alignment(table: Rc<EditTable>) -> Res<Vec<Map>> {
         Ok(table.path().into_iter().map(|edit| as_record(&table, edit)).collect())
+    }
+
+    /// A map for each cell as it is filled, and then for each move of the walk back:
+    /// `#{phase, row, col, value, op, reads}`. `phase` is "fill" or "walk", `op` is the edit that
+    /// leads into the cell, and `reads` lists cells as `[row, col]`.
+    #[script = ".steps"]
+    fn steps(table: Rc<EditTable>) -> Res<Vec<Map>> {
+        let cols = table.b.len() + 1;
+        memory::reserve("the list of steps", table.filling_steps(), STEP_BYTES)?;
+        let record = |phase: &str, edit: Edit, reads: Vec<(usize, usize)>| {
+            let (row, col) = edit.to;
+            record! {
+                "phase": phase,
+                "row": row,
+                "col": col,
+                "value": number(table.get(row, col), table.costs.are_whole()),
+                "op": (edit.from != edit.to).then(|| edit.operation.name()),
+                "reads": reads.into_iter().map(|(row, col)| vec![row, col]).collect::<Vec<_>>(),
+            }
+        };
+        let cells = (0..table.filling_steps()).map(|cell| (cell / cols, cell % cols));
+        let filling =
+            cells.map(|(i, j)| record("fill", table.move_into(i, j), table.cells_read(i, j)));
+        let walk = table.path().into_iter().rev().map(|edit| record("walk", edit, vec![edit.from]));
+        Ok(stop::collect(filling.chain(walk))?)
     }
 
     /// Every cell, as an array of rows.

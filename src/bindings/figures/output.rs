@@ -26,6 +26,7 @@ choice! {
         Png = "png",
         Svg = "svg",
         Gif = "gif",
+        Html = "html",
     }
 }
 
@@ -39,7 +40,7 @@ pub fn present(value: &Dynamic) -> Res<()> {
     Ok(())
 }
 
-fn note_all(remarks: impl IntoIterator<Item = String>) {
+pub(super) fn note_all(remarks: impl IntoIterator<Item = String>) {
     for remark in remarks {
         host::current().console.notice(&format!("note: {remark}"));
     }
@@ -62,16 +63,8 @@ fn save_gif(context: Context, value: &Dynamic, path: &Path, options: &Options) -
     let (look, frames, fps) =
         (Look::read(options)?, options.get("frames")?, options.within("fps", 0.05..=50.0)?);
     let write = |steps: Steps, source| {
-        let mut steps = chosen(steps, source, frames, GIF_FRAMES)?;
-        let (count, look) = (steps.count, &look);
-        let dressed = Steps::new(count, move |i| {
-            let mut frame = (steps.frame)(i)?;
-            if i + 1 == count {
-                look.check(&frame)?;
-            }
-            look.apply(&mut frame);
-            Ok(frame)
-        });
+        let dressed = look.dress_steps(chosen(steps, source, frames, GIF_FRAMES)?);
+        let count = dressed.count;
         let delay = 100.0 / fps.unwrap_or((count as f64 / GIF_SECONDS).clamp(1.0, 25.0));
         let mut remarks = Vec::new();
         host::files().write_with(path, |out| {
@@ -100,7 +93,8 @@ natives!(
     /// Options of every figure: `title`, `caption`, `theme` ("light", "dark" or "print"), `size`
     /// ([width, height] in pixels), `scale` (2; 1 for a given size, SVG or GIF), `view` (two
     /// opposite corners), `legend` (false hides it), and `blank`, which empties a table's cells for
-    /// an exercise: true for all, a share such as 0.4, or [[row, column], ...].
+    /// an exercise: true for all, a share such as 0.4, or [[row, column], ...]. Of a value with
+    /// steps, `step` picks one: 0 is the first, and -1 the last.
     ///
     /// ```rhai
     /// let exercise = draw([[1, 2], [3, 4]], #{title: "Fill it in", blank: [[0, 1]]});
@@ -110,11 +104,12 @@ natives!(
         figure_of(value, &options)
     }
 
-    /// Saves a value's picture as PNG, SVG or GIF, as the path's extension says.
+    /// Saves a value's picture as PNG, SVG, GIF or HTML, as the path's extension says.
     ///
     /// It takes the options of `draw`. A GIF is made from a value with steps, an array of frames,
     /// or a function from a frame's number to its picture. It also takes `fps`, and `frames`: how
     /// many to show (120 at most by default for a value with steps, and required for a function).
+    /// An HTML page is made from the same, and lets its reader step through up to 2,000 of them.
     ///
     /// ```rhai
     /// line_chart([1, 4, 9]).save("squares.svg", #{theme: "dark"});
@@ -124,12 +119,15 @@ natives!(
     fn save(context: Context, value: &Dynamic, path: PathBuf, options: Options) -> Res<()> {
         let Some(extension) = path.extension() else {
             bail!("cannot tell the image format of \"{}\"", path.display();
-                "end the name with .png, .svg or .gif");
+                "end the name with .png, .svg, .gif or .html");
         };
         let format = Format::named(&extension.to_string_lossy())
             .map_err(|error| error.at(path.display()))?;
         if format == Format::Gif {
             return save_gif(context, value, &path, &options);
+        }
+        if format == Format::Html {
+            return super::stepping::save_page(context, value, &path, &options);
         }
         let figure = figure_of(value, &options)?;
         let scene = scene_of(&figure)?;
@@ -157,10 +155,9 @@ natives!(
         let figure = figure_of(value, &options)?;
         let printable = as_object(value)
             .filter(|object| object.as_drawable().is_some_and(Drawable::prints_alike));
+        let is_whole = !is_exercise(&options)? && options.get::<i64>("step")?.is_none();
         match printable {
-            Some(object)
-                if !is_exercise(&options)? && host::current().console.would_squeeze(&figure)? =>
-            {
+            Some(object) if is_whole && host::current().console.would_squeeze(&figure)? => {
                 host::current().console.print(&object.described())
             }
             _ => note_all(host::current().console.show(&figure)?),

@@ -57,6 +57,10 @@ impl Drawable for Steps {
             phonetics::steps(self, step + 1)
         })))
     }
+
+    fn numbered_steps(&self, options: &Options) -> Res<Option<figure::Steps<'_>>> {
+        self.steps(options)
+    }
 }
 
 fn step_record(step: &Step) -> Map {

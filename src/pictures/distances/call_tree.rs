@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
+use std::rc::Rc;
 
-use crate::algo::calls::CallLog;
+use crate::algo::calls::{Call, CallLog};
 use crate::algo::layout::tidy;
 use crate::figure::{Arrow, Colour, Dash, Figure, Sample, Steps, Style, font};
 use crate::support::text::counted;
@@ -20,6 +21,8 @@ const GAP: f64 = 14.0;
 const PADDING: f64 = 7.0;
 /// From the middle of a box to the middle of each of its two lines.
 const HALF_LINE: f64 = 8.5;
+/// How far the second box of a folded call sticks out.
+const FOLD: f64 = 3.0;
 const WIDEST: f64 = 1300.0;
 const MOST_LEVELS: usize = 13;
 const MOST_ARROWS: usize = 12;
@@ -42,8 +45,20 @@ struct Node {
 pub struct CallTree {
     /// The calls that are shown. Node 0 stands above the top-level calls and is never drawn.
     nodes: Vec<Node>,
+    /// All that the log has kept, in words.
+    pub calls: Rc<[Call<String, String>]>,
     pub title: Option<String>,
     pub caption: String,
+}
+
+/// How far a run has got. Calls are known by their places in it.
+pub struct Moment {
+    /// The last call that has begun.
+    pub latest: usize,
+    /// The call to pick out.
+    pub current: Option<usize>,
+    /// The calls that have no answer yet, in order.
+    pub waiting: Vec<usize>,
 }
 
 impl Node {
@@ -85,7 +100,12 @@ impl CallTree {
             first: None,
         };
         let caption = format!("{} with {}", counted(log.calls, "call"), counted(log.hits, "hit"));
-        let mut tree = Self { nodes: vec![top], title: None, caption };
+        let mut tree = Self {
+            nodes: vec![top],
+            calls: log.map(&label, &value).recorded.into(),
+            title: None,
+            caption,
+        };
         let mut waiting = VecDeque::from([(0, 0..log.calls)]);
         while let Some((parent, beneath)) = waiting.pop_front() {
             let (kept, level) = (tree.nodes.len(), tree.nodes[parent].level + 1);
@@ -196,7 +216,19 @@ impl CallTree {
         Steps::new(moments.len(), move |i| Ok(self.after_call(moments[i])))
     }
 
+    /// One frame for each call that was recorded, whether or not it is folded away.
+    pub fn numbered_steps(self) -> Steps<'static> {
+        Steps::new(self.calls.len(), move |call| Ok(self.after_call(call)))
+    }
+
     fn after_call(&self, now: usize) -> Figure {
+        let waiting = self.nodes.iter().skip(1).filter(|node| node.last > now);
+        let mut waiting: Vec<usize> = waiting.map(|node| node.number).collect();
+        waiting.sort_unstable();
+        self.at(&Moment { latest: now, current: Some(now), waiting })
+    }
+
+    pub fn at(&self, &Moment { latest: now, current, ref waiting }: &Moment) -> Figure {
         let mut figure = Figure {
             title: self.title.clone(),
             caption: Some(self.caption.clone()),
@@ -209,6 +241,9 @@ impl CallTree {
                 Point::new(x, -LEVEL * node.level as f64),
                 Point::new(node.width(), BOX_HEIGHT),
             );
+        }
+        for &area in &boxes[1..] {
+            figure.include(area.grown(FOLD));
         }
         let shown = || self.nodes.iter().zip(&boxes).skip(1).filter(|(node, _)| node.number <= now);
         let half = Point::new(0.0, BOX_HEIGHT / 2.0);
@@ -244,22 +279,22 @@ impl CallTree {
                 (WORKED_OUT, Style::coloured(Colour::BLUE).width(1.0))
             };
             let text = Style::default().text_size(TEXT);
+            let last = if node.children.is_empty() { node.last } else { node.number };
+            let is_current = current.is_some_and(|call| (node.number..=last).contains(&call));
+            let is_waiting = waiting.binary_search(&node.number).is_ok();
             if node.folded().is_some() {
-                figure.rect(area.moved(Point::new(3.0, -3.0)), edge.fill(fill));
+                figure.rect(area.moved(Point::new(FOLD, -FOLD)), edge.fill(fill));
             }
-            figure.rect(
-                area,
-                edge.fill(fill).width(if node.number == now { 2.5 } else { edge.width }),
-            );
+            figure.rect(area, edge.fill(fill).width(if is_current { 2.5 } else { edge.width }));
             figure.text(area.centre() + Point::new(0.0, HALF_LINE), &node.label, text.bold());
             figure.text(
                 area.centre() - Point::new(0.0, HALF_LINE),
-                if node.last <= now { node.outcome() } else { "?".into() },
+                if is_waiting { "?".into() } else { node.outcome() },
                 text,
             );
         }
-        figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
         if self.nodes.iter().any(|node| node.hit) {
+            figure.key("worked out", Sample::Patch, Style::filled(WORKED_OUT));
             figure.key("hit: remembered", Sample::Patch, Style::filled(HIT));
         }
         if self.nodes.iter().any(|node| node.first.is_some()) {

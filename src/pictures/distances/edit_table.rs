@@ -10,6 +10,7 @@ use crate::support::{Point, Rect, Result};
 /// Past this many letters a side, the numbers give way to colour.
 pub const MOST_WRITTEN: usize = 60;
 const TINT: f64 = 0.3;
+const READ: Colour = Colour::MUTED.tint(0.12);
 /// The pixels that an arrow keeps clear: above a number's middle, and beside its end.
 const ABOVE_NUMBER: f64 = 9.0;
 const BESIDE_NUMBER: f64 = 4.0;
@@ -105,34 +106,42 @@ pub fn numbers(table: &EditTable) -> Result<Figure> {
     })
 }
 
-pub fn finished(table: &EditTable) -> Result<Figure> {
-    let path = table.path();
-    if is_large(table) {
-        let mut figure = shaded(table, table.a.len())?;
-        let corner = |(i, j): (usize, usize)| Point::new(j as f64, -(i as f64));
-        let points: Vec<Point> =
-            [(0, 0)].into_iter().chain(path.iter().map(|edit| edit.to)).map(corner).collect();
-        figure.path(points.clone(), Style::coloured(Colour::PAPER).width(4.0));
-        figure.path(points, Style::coloured(Colour::RED).width(2.0));
-        figure.key(
-            format!("cheapest path: distance {}", brief(table.distance())),
-            Sample::Line,
-            Style::coloured(Colour::RED).width(2.0),
-        );
-        return Ok(figure);
-    }
+fn shaded_with_path(table: &EditTable, path: &[Edit]) -> Result<Figure> {
+    let mut figure = shaded(table, usize::MAX)?;
+    let corner = |(i, j): (usize, usize)| Point::new(j as f64, -(i as f64));
+    let cells =
+        path.first().map(|edit| edit.from).into_iter().chain(path.iter().map(|edit| edit.to));
+    let points: Vec<Point> = cells.map(corner).collect();
+    let line = Style::coloured(Colour::RED).width(2.0);
+    figure.path(points.clone(), Style::coloured(Colour::PAPER).width(4.0));
+    figure.path(points, line);
+    figure.key(format!("cheapest path: distance {}", brief(table.distance())), Sample::Line, line);
+    Ok(figure)
+}
+
+fn written_with_path(table: &EditTable, path: &[Edit]) -> Result<Grid> {
+    let start = path.first().map_or((0, 0), |edit| edit.from);
     let mut grid = written(table, |i, j| {
         let arrival = path.iter().find(|edit| edit.to == (i, j)).map(|edit| edit.operation);
-        let on_path = arrival.or(((i, j) == (0, 0)).then_some(Operation::Keep));
+        let on_path = arrival.or(((i, j) == start).then_some(Operation::Keep));
         TableCell {
             fill: on_path.map(|operation| colour(operation).tint(TINT)),
             bold: on_path.is_some(),
             ..TableCell::new(brief(table.get(i, j)))
         }
     })?;
-    for &edit in &path {
-        add_arrow(&mut grid, table, edit);
+    for &edit in path {
+        add_arrow(&mut grid, table, edit, colour(edit.operation));
     }
+    Ok(grid)
+}
+
+pub fn finished(table: &EditTable) -> Result<Figure> {
+    let path = table.path();
+    if is_large(table) {
+        return shaded_with_path(table, &path);
+    }
+    let mut grid = written_with_path(table, &path)?;
     add_alignment(&mut grid, table, &path);
     for &(name, operation) in Operation::ALL {
         if path.iter().any(|edit| edit.operation == operation) {
@@ -146,14 +155,16 @@ pub fn finished(table: &EditTable) -> Result<Figure> {
     Ok(grid.figure)
 }
 
-fn shaded(table: &EditTable, last_row: usize) -> Result<Figure> {
-    let value = |i, j| if i <= last_row { table.get(i, j) } else { f64::NAN };
+/// `newest` counts the cells row by row.
+fn shaded(table: &EditTable, newest: usize) -> Result<Figure> {
+    let value =
+        |i, j| if i * (table.b.len() + 1) + j <= newest { table.get(i, j) } else { f64::NAN };
     let figure = Table::new(table.a.len() + 1, table.b.len() + 1).heatmap(value)?;
     Ok(Figure { title: title(&table.a, &table.b), ..figure })
 }
 
 /// An arrow between two cells that keeps clear of their numbers.
-fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
+fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit, colour: Colour) {
     let centre = |(i, j)| grid.cell(i, j).centre();
     let half_width =
         |(i, j)| font::width(&brief(table.get(i, j)), Style::PLAIN.text_size, true) / 2.0;
@@ -165,7 +176,7 @@ fn add_arrow(grid: &mut Grid, table: &EditTable, edit: Edit) {
         }
     };
     let (from, to, gaps) = (centre(edit.from), centre(edit.to), [gap(edit.from), gap(edit.to)]);
-    let style = Style::coloured(colour(edit.operation));
+    let style = Style::coloured(colour);
     let first_item = grid.figure.items.len();
     if edit.operation == Operation::Transpose {
         // A swap passes other cells, so it goes round them on the rules.
@@ -220,57 +231,98 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
     grid.figure.tie_to_cell(first_item, last);
 }
 
-/// The table filling in, cell by cell when small and otherwise by rows, and then the finished
-/// picture.
-pub fn filling(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) -> Steps<'_> {
-    const MOST_FRAMES: usize = 150;
-    let (rows, cols) = (table.a.len() + 1, table.b.len() + 1);
-    let stride = if rows * cols <= MOST_FRAMES && !is_large(table) {
-        1
-    } else {
-        cols * rows.div_ceil(MOST_WRITTEN + 1)
-    };
-    let frames = (rows * cols).div_ceil(stride);
-    Steps::new(frames + 1, move |frame| {
-        let newest = ((frame + 1) * stride).min(rows * cols) - 1;
-        if frame == frames {
-            return finished(table);
-        }
-        if is_large(table) {
-            return shaded(table, newest / cols);
-        }
-        let edit = table.move_into(newest / cols, newest % cols);
-        let mut grid = written(table, |i, j| TableCell {
-            // An unfilled cell keeps its number, unseen, so that the columns keep their widths.
-            colour: (i * cols + j > newest).then_some(Colour::PAPER),
-            fill: ((i, j) == edit.to).then(|| colour(edit.operation).tint(TINT)),
-            ..TableCell::new(brief(table.get(i, j)))
-        })?;
-        grid.figure.items.retain(|item| item.style.colour != Some(Colour::PAPER));
-        if newest > 0 {
-            add_arrow(&mut grid, table, edit);
-            let sum = format!(
-                "{} + {} = {}",
-                brief(table.get(edit.from.0, edit.from.1)),
-                brief(table.cost(edit)),
-                brief(table.get(edit.to.0, edit.to.1))
-            );
-            let (from, to) = table.letters(edit);
-            let letters = match edit.operation {
-                Operation::Keep | Operation::Delete => from,
-                Operation::Insert => to,
-                Operation::Substitute | Operation::Transpose => format!("{from} → {to}"),
+/// A cell being filled, with the cells that it reads. All before it are filled already.
+fn filling(table: &EditTable, newest: usize) -> Result<Figure> {
+    let cols = table.b.len() + 1;
+    if is_large(table) {
+        return shaded(table, newest);
+    }
+    let edit = table.move_into(newest / cols, newest % cols);
+    let read = table.cells_read(edit.to.0, edit.to.1);
+    let mut grid = written(table, |i, j| TableCell {
+        // An unfilled cell keeps its number, unseen, so that the columns keep their widths.
+        colour: (i * cols + j > newest).then_some(Colour::PAPER),
+        fill: match (i, j) == edit.to {
+            true => Some(colour(edit.operation).tint(TINT)),
+            false => read.contains(&(i, j)).then_some(READ),
+        },
+        bold: (i, j) == edit.to,
+        ..TableCell::new(brief(table.get(i, j)))
+    })?;
+    grid.figure.items.retain(|item| item.style.colour != Some(Colour::PAPER));
+    if newest > 0 {
+        for &from in read.iter().filter(|&&from| from != edit.from) {
+            let operation = match (from.0 < edit.to.0, from.1 < edit.to.1) {
+                (true, true) => Operation::Substitute,
+                (true, false) => Operation::Delete,
+                (false, _) => Operation::Insert,
             };
-            let below = grid.cell(rows - 1, 0).union(grid.cell(rows - 1, cols - 1)).centre()
-                - Point::new(0.0, 1.1);
-            grid.figure
-                .text(
-                    below,
-                    format!("{} {letters}: {sum}", edit.operation.name()),
-                    Style::default(),
-                )
-                .cell = Some(edit.to);
+            add_arrow(&mut grid, table, Edit { operation, from, ..edit }, Colour::MUTED.tint(0.5));
         }
-        Ok(grid.figure)
+        add_arrow(&mut grid, table, edit, colour(edit.operation));
+        let sum = format!(
+            "{} + {} = {}",
+            brief(table.get(edit.from.0, edit.from.1)),
+            brief(table.cost(edit)),
+            brief(table.get(edit.to.0, edit.to.1))
+        );
+        add_words(&mut grid, table, edit, &format!("{}: {sum}", in_words(table, edit)));
+    }
+    Ok(grid.figure)
+}
+
+/// The walk back, as far as the start of `path`.
+fn walking_back(table: &EditTable, path: &[Edit]) -> Result<Figure> {
+    if is_large(table) {
+        return shaded_with_path(table, path);
+    }
+    let mut grid = written_with_path(table, path)?;
+    if let Some(&edit) = path.first() {
+        add_words(&mut grid, table, edit, &format!("walk back: {}", in_words(table, edit)));
+    }
+    Ok(grid.figure)
+}
+
+fn in_words(table: &EditTable, edit: Edit) -> String {
+    let (from, to) = table.letters(edit);
+    let letters = match edit.operation {
+        Operation::Keep | Operation::Delete => from,
+        Operation::Insert => to,
+        Operation::Substitute | Operation::Transpose => format!("{from} → {to}"),
+    };
+    format!("{} {letters}", edit.operation.name())
+}
+
+fn add_words(grid: &mut Grid, table: &EditTable, edit: Edit, words: &str) {
+    let (last_row, last_col) = (table.a.len(), table.b.len());
+    let bottom = grid.cell(last_row, 0).union(grid.cell(last_row, last_col));
+    let below = bottom.centre() - Point::new(0.0, 1.1);
+    grid.figure.text(below, words, Style::default()).cell = Some(edit.to);
+}
+
+/// Each cell in turn, and then each edit of the walk back. The last is the finished picture.
+pub fn steps(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) -> Steps<'_> {
+    let (cells, path) = (table.filling_steps(), table.path());
+    let count = cells + path.len();
+    Steps::new(count, move |step| match step.checked_sub(cells) {
+        _ if step + 1 == count => finished(table),
+        Some(walked) => walking_back(table, &path[path.len() - walked - 1..]),
+        None => filling(table, step),
     })
+}
+
+/// As [`steps`]. Where those are many, the table fills by rows, which leaves room for the walk.
+pub fn frames(table: &EditTable, finished: fn(&EditTable) -> Result<Figure>) -> Steps<'_> {
+    const MOST_CELLS_ONE_BY_ONE: usize = 150;
+    const MOST_WALKED: usize = 30;
+    let (mut steps, cells, cols) =
+        (steps(table, finished), table.filling_steps(), table.b.len() + 1);
+    if cells <= MOST_CELLS_ONE_BY_ONE && !is_large(table) {
+        return steps;
+    }
+    let stride = cols * (cells / cols).div_ceil(MOST_WRITTEN + 1);
+    let filled = (1..=cells.div_ceil(stride)).map(|part| (part * stride).min(cells) - 1);
+    let walked = (cells..steps.count).rev().step_by((steps.count - cells).div_ceil(MOST_WALKED));
+    let chosen: Vec<usize> = filled.chain(walked.rev()).collect();
+    Steps::new(chosen.len(), move |frame| (steps.frame)(chosen[frame]))
 }

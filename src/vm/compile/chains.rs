@@ -38,6 +38,11 @@ impl Path {
         self.steps.is_empty()
     }
 
+    /// How many of its steps, from the first on, are fields.
+    pub(super) fn fields(&self) -> usize {
+        self.steps.iter().take_while(|(key, ..)| matches!(key, Key::Field(_))).count()
+    }
+
     /// The item at the index that a register holds.
     pub(super) fn item(mut self, index: Reg) -> Self {
         self.steps.push((Key::Register(index), self.position, self.position));
@@ -78,7 +83,7 @@ impl Compiler<'_> {
         };
         path.steps.push((key, link.position, link.operator_position));
         path.indices.push(match link.kind {
-            LinkKind::Index(index) => self.mentioned(index),
+            LinkKind::Index(index) => self.mentioned(index).into_iter().take(1).collect(),
             LinkKind::Field(_) | LinkKind::Method(_) => Vec::new(),
         });
     }

@@ -50,7 +50,7 @@ pub fn function(machine: &Machine, function: &Function, this: This) -> Option<Co
     let span = syntax::span(&definition.syntax);
     compiler.listing = machine.is_observing().then(|| Listing {
         name: syntax::written_name(&definition.syntax).map(Into::into),
-        source: definition.source.to_string(),
+        source: machine.texts.borrow().get(&*definition.source).cloned().unwrap_or_default(),
         first_line: span.start().line().unwrap_or(1),
         last_line: span.end().line().unwrap_or(1),
         parameters: function.captures.len()..function.arity(),

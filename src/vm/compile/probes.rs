@@ -31,17 +31,21 @@ impl Compiler<'_> {
     }
 
     fn probe_path(&mut self, probe: Probe, path: &Path) -> Option<&mut Site> {
+        let changes_items = matches!(probe, Probe::Changed { .. }) || !path.is_whole();
         let site = self.probe(probe, path.position)?;
+        (site.fields, site.changes_items) = (path.fields(), changes_items);
         (site.variable, site.indices) = (path.root.variable, path.indices.clone());
         Some(site)
     }
 
-    /// The variables that an expression mentions, other than inside an index or for a length.
+    /// The variables that give an index its place: `low` and `high` in `(low + high) / 2`, but only
+    /// `i` in `i - gap`.
     pub(super) fn mentioned(&self, expr: &Expr) -> Vec<Variable> {
         match expr {
             _ if !self.is_observed() => Vec::new(),
             Expr::FnCall(call, _) if call.op_token.is_some() => {
-                call.args.iter().flat_map(|arg| self.mentioned(arg)).collect()
+                let count = if matches!(&*call.name, "+" | "*") { 2 } else { 1 };
+                call.args.iter().take(count).flat_map(|arg| self.mentioned(arg)).collect()
             }
             _ => self.variable_of(expr).into_iter().collect(),
         }

@@ -20,14 +20,27 @@ use super::sharing::Scalar;
 use crate::algo::trace::{
     Change, Kind, Listing, Opaque, Recording, Source, Trace, Value, Variable,
 };
-use crate::support::Res;
+use crate::support::stop::Reason;
+use crate::support::{Error, Res};
 
 /// How many of the parts that were read last are remembered.
 const MOST_PARTS: usize = 8;
 
+/// How many probes pass between two calls of [`Observing::goes_on`].
+const PROBES_BETWEEN_CHECKS: u32 = 1 << 12;
+
+pub struct Observing {
+    /// Otherwise it only counts.
+    pub keeps_steps: bool,
+    pub likeness: fn(&Dynamic) -> Likeness,
+    /// Asked now and then. Once it says no, the run fails.
+    pub goes_on: Option<Box<dyn Fn() -> bool>>,
+}
+
 pub struct Observer {
     recording: Recording,
-    likeness: fn(&Dynamic) -> Likeness,
+    how: Observing,
+    probes: u32,
     calls: Vec<Running>,
     /// The cells of captured variables, which are held so that their addresses stay their own.
     cells: FxHashMap<*const Dynamic, (usize, Dynamic)>,
@@ -58,17 +71,12 @@ struct Ended {
 }
 
 impl Machine {
-    /// Runs `work`, and records the script's functions that it calls. With `keeps_steps` false it
-    /// only counts.
-    pub fn observe<T>(
-        &self,
-        keeps_steps: bool,
-        likeness: fn(&Dynamic) -> Likeness,
-        work: impl FnOnce() -> T,
-    ) -> (T, Trace) {
+    /// Runs `work`, and records the script's functions that it calls.
+    pub fn observe<T>(&self, how: Observing, work: impl FnOnce() -> T) -> (T, Trace) {
         let outer = self.observer.replace(Some(Box::new(Observer {
-            recording: Recording::new(keeps_steps),
-            likeness,
+            recording: Recording::new(how.keeps_steps),
+            how,
+            probes: 0,
             calls: Vec::new(),
             cells: FxHashMap::default(),
             parts: Vec::new(),
@@ -117,6 +125,12 @@ pub(super) fn observe(
     let mut observer = machine.observer.borrow_mut();
     if let (Some(observer), Some(listing)) = (observer.as_deref_mut(), &code.listing) {
         let (site, probe) = (probe as usize, &code.probes[probe as usize]);
+        observer.probes = observer.probes.wrapping_add(1);
+        if observer.probes.is_multiple_of(PROBES_BETWEEN_CHECKS)
+            && observer.how.goes_on.as_ref().is_some_and(|goes_on| !goes_on())
+        {
+            return Err(Error::Stopped(Reason::TimedOut).into());
+        }
         observer.count(probe, regs);
         if observer.recording.is_on() {
             observer.record(probe, Spot { listing, site, regs }, machine.depth.get());

@@ -106,7 +106,7 @@ impl Observer {
             return Some(Value::Function);
         }
         self.recording.spend(2 * CONTAINER_BYTES).then_some(())?;
-        Some(match (self.likeness)(value) {
+        Some(match (self.how.likeness)(value) {
             Likeness::Items(items) => self.convert(&items.into()),
             Likeness::Opaque(opaque) => Value::Other(Rc::new(opaque)),
         })
