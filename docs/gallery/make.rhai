@@ -3,6 +3,45 @@
 //     cargo run --release -- docs/gallery/make.rhai
 
 const PICTURES = [
+    ["Your own search, traced", `
+fn binary_search(list, sought) {
+    let low = 0;
+    let high = list.len() - 1;
+    while low <= high {
+        let mid = (low + high) / 2;
+        if list[mid] == sought { return mid; }
+        if list[mid] < sought { low = mid + 1; } else { high = mid - 1; }
+    }
+    -1
+}
+trace(binary_search, [(1..=15).map(|n| n * n), 169]).save("search.png", #{step: 2, scale: 1});`],
+    ["Your own sort, traced", `
+fn insertion_sort(a) {
+    for i in 1..a.len() {
+        let key = a[i];
+        let j = i - 1;
+        while j >= 0 && a[j] > key {
+            a[j + 1] = a[j];
+            j -= 1;
+        }
+        a[j + 1] = key;
+    }
+    a
+}
+trace(insertion_sort, [[5, 2, 8, 1, 9, 3]]).save("sort.png", #{step: 7, scale: 1});`],
+    ["How your own functions grow", `
+fn has_repeats(a) {
+    for i in 0..a.len() {
+        for j in 0..i { if a[i] == a[j] { return true; } }
+    }
+    false
+}
+fn has_repeats_sorted(a) {
+    a.sort();
+    (1..a.len()).some(|i| a[i - 1] == a[i])
+}
+let sizes = #{sizes: [8, 16, 32, 64, 128, 256]};
+growth([has_repeats, has_repeats_sorted], |n| [to_array(0..n)], sizes).save("growth.png", #{scale: 1});`],
     ["An edit table", `edit_table("kitten", "sitting").save("table.png");`],
     ["The calls of a memoized recursion", `memo_edit_distance("tea", "ate").save("calls.svg");`],
     ["Your own function, memoized", `

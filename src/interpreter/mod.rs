@@ -70,7 +70,7 @@ impl Interpreter {
             importer: importer.for_machine(),
             presets: stdlib::textbook_pointers().chain([("ARGS", args.into())]).collect(),
             verbs: assignment::verbs().collect(),
-            iterators: object::iterators,
+            iterators: || builtins::with_iterators(object::iterators()),
             identify: object::identify,
         });
         let variables = Variables::default();

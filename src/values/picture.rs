@@ -8,10 +8,11 @@ use rhai::FnPtr;
 
 use super::display;
 use super::look::Look;
-use super::object::as_object;
+use super::object::{as_object, type_name};
 use super::prelude::*;
 use super::shapes::{is_geometry, sketch_of};
 use crate::figure::{Colour, Figure, Steps, Style, Table, TableCell};
+use crate::support::text::with_article;
 use crate::support::{Error, Result, choice};
 
 const WIDEST_CELL: usize = 60;
@@ -40,7 +41,8 @@ pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
     if let Some(drawable) = as_object(value).as_ref().and_then(|object| object.as_drawable()) {
         if let Some(step) = options.get("step")? {
             let Some(mut steps) = drawable.numbered_steps(options)? else {
-                return drawable.figure(options);
+                bail!("option `step`: {} has no steps", with_article(type_name(value));
+                    "leave the option out");
             };
             let step =
                 position(step, steps.count, "step").map_err(|error| error.at("option `step`"))?;

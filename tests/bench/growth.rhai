@@ -20,6 +20,16 @@ const CASES = [
     #{
         n: 20000,
         power: 1,
+        setup: `let total = |a| { let sum = 0; for x in a { sum += x; } sum };
+            let t = trace(total, [to_array(0..n)]);`,
+        calls: [
+            "trace(total, [to_array(0..n)])", "t.steps[-1]", "variables(t, -1)", "picture(t)",
+            "growth(total, |size| [to_array(0..size)], #{sizes: [n / 4, n / 2, n]})",
+        ],
+    },
+    #{
+        n: 20000,
+        power: 1,
         setup: WORDS + `let r = w.map(|x| #{word: x, size: x.len()}); let m = counts(w);`,
         calls: [
             "shuffle(w)", "sample(w, n / 2)", "sum(r, `size`)", "mean(r, `size`)", "min(w)",

@@ -301,6 +301,17 @@ fn a_timeout_stops_comparing_and_hashing() {
 }
 
 #[test]
+fn letters_are_found_rightly_all_through_a_long_text() {
+    let code = r#"let s = "aé語🙂".repeat(300); let all = s.to_chars();
+        for i in [0, 1, 101, 102, 103, 256, 1199, 1200, 5000, -1, -700] {
+            let rest = all.extract(i).join("");
+            assert_eq([s.sub_string(i), s.chars(i).to_array().join("")], [rest, rest]);
+        }
+        [s.chars.to_array() == all, (s - "é語").len(), { s -= '🙂'; s.len() }]"#;
+    assert_eq!(Desk::new().eval(code), "[true, 600, 900]");
+}
+
+#[test]
 fn a_name_too_long_to_code_at_once_is_refused() {
     for call in ["soundex(s)", r#"phonetic([s], "nysiis")"#, r#"sounds_like("a", s, "soundex")"#] {
         let report = Desk::new().error(&format!(r#"let s = "b".repeat(5000000); {call}"#));

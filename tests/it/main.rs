@@ -27,3 +27,4 @@ mod runner;
 mod scripts;
 mod structure;
 mod terminal;
+mod traces;

@@ -76,6 +76,9 @@ const PLAUSIBLE: &[&str] = &[
     "#{init: || 0, update: |s, e| s, view: |s| figure()}",
     "deque([1, 2, 3])",
     "heap([2, 1])",
+    "trace(|n| n + 1, [1])",
+    "growth(|n| n, |n| [n], #{sizes: [1, 2, 3]})",
+    r#"call_tree(memo_edit_distance("a", "b"))"#,
     "point(1, 1)",
     "figure()",
     r#"edit_table("ab", "ba")"#,
@@ -119,6 +122,9 @@ const REAL_ARGUMENTS: &[(&str, &[&str])] = &[
         "simulate(game, events, options?)",
         &["#{init: || 0, update: |s, e| s, view: |s| figure()}", r#"[#{type: "tick", dt: 1}]"#],
     ),
+    ("trace(function, args?)", &["|n| n + 1", "[1]"]),
+    ("steps[index]", &["trace(|| { let a = [0]; for i in 0..50000 { a[0] = i; } }).steps", "0"]),
+    ("growth(functions, make_args, options?)", &["|n| n", "|n| [n]"]),
     ("dry_run(work)", &["|| 1"]),
     ("assert_near(left, right, tolerance?)", &["1", "1.1", "0.5"]),
     ("sum(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
@@ -204,8 +210,8 @@ const FILES: &[&str] = &[
     r#"write_workspace("drawing.yaml", workspace())"#,
 ];
 
-/// `read_line` would read this test's own input, and `play` needs a terminal.
-const WAIT_FOR_A_PERSON: [&str; 2] = ["play", "read_line"];
+/// `read_line` would read this test's own input, and the others need a terminal.
+const WAIT_FOR_A_PERSON: [&str; 3] = ["play", "read_line", "step_through"];
 const MEANT_TO_FAIL: &str = "fail(message, hint?)";
 
 /// Far longer than any call needs, even on a busy machine.

@@ -199,7 +199,7 @@ fn no_line_is_over_100_columns() {
 
 #[test]
 fn the_growth_benchmark_times_every_function() {
-    const WAIT_FOR_A_PERSON: [&str; 2] = ["play", "read_line"];
+    const WAIT_FOR_A_PERSON: [&str; 3] = ["play", "read_line", "step_through"];
     let cases = fs::read_to_string(project_file("tests/bench/growth.rhai")).unwrap();
     let called: Vec<&str> = cases
         .split('(')

@@ -17,7 +17,7 @@ use libtest_mimic::{Arguments, Trial};
 use rhai::Engine;
 
 /// The files of `tests/data` that the scripts read.
-const FIXTURES: [&str; 3] = ["phonetic.tsv", "shapes.geom", "workspace-v1.yaml"];
+const FIXTURES: &[&str] = &["algorithms.rhai", "phonetic.tsv", "shapes.geom", "workspace-v1.yaml"];
 /// As the command line has them by default.
 const LIMITS: Limits = Limits { memory: 2 << 30, time: None };
 

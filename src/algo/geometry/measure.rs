@@ -107,12 +107,17 @@ impl Shape {
     /// that define it. A polygon with no centroid gives the mean of its corners, which serves to
     /// place a label.
     pub fn centre(&self) -> Point {
+        self.centre_watched(Watch::idle())
+    }
+
+    /// For a polygon of any size. The answer means nothing once the work has been called off.
+    pub fn centre_watched(&self, watch: &Watch) -> Point {
         match *self {
             Self::Circle { centre, .. } | Self::Arc { centre, .. } => centre,
             Self::Polygon(ref corners) => {
                 let slack = self.slack();
                 let has_centroid = self.area() > slack * self.length()
-                    && matches!(self_crossing(corners, slack, Watch::idle()), Ok(None));
+                    && matches!(self_crossing(corners, slack, watch), Ok(None));
                 if has_centroid { centroid(corners) } else { Point::mean(corners) }
             }
             Self::Point(_) | Self::Segment(..) | Self::Line(..) | Self::Ray(..) => {

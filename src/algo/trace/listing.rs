@@ -37,10 +37,12 @@ pub struct Site {
     pub fields: usize,
     /// Whether the variable is changed in part here, and not replaced.
     pub changes_items: bool,
+    pub is_swap: bool,
     /// For a push, the variable whose value is pushed.
     pub pushed: Option<Variable>,
-    /// For a comparison.
+    /// For a comparison, with each side that is a plain variable.
     pub operator: String,
+    pub sides: [Option<Variable>; 2],
 }
 
 impl Listing {

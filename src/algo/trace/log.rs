@@ -17,6 +17,8 @@ pub enum Kind {
     Return,
     /// An error has ended the innermost call.
     Abandon,
+    /// The innermost call has got as far as making another.
+    Reach,
     /// The first value of a variable.
     Declare,
     /// The keys, and the value.
@@ -40,11 +42,12 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 15] = [
         Self::Call,
         Self::Remembered,
         Self::Return,
         Self::Abandon,
+        Self::Reach,
         Self::Declare,
         Self::Assign,
         Self::Refresh,

@@ -31,7 +31,8 @@ pub enum Change {
 struct Look {
     end: u32,
     variable: Variable,
-    is_compared: bool,
+    /// Where its last comparison ends, if it has one.
+    compared: Option<u32>,
 }
 
 #[derive(Default)]
@@ -119,8 +120,8 @@ impl Recording {
     pub fn looked_at(&mut self, variable: Variable) {
         let end = self.trace.log.end();
         match &mut self.look {
-            Some(look) if look.is_compared => look.end = end,
-            look => *look = Some(Look { end, variable, is_compared: false }),
+            Some(look) if look.compared.is_some() => look.end = end,
+            look => *look = Some(Look { end, variable, compared: None }),
         }
     }
 
@@ -128,7 +129,8 @@ impl Recording {
     pub fn compared(&mut self) {
         self.is_changing = false;
         if let Some(look) = &mut self.look {
-            (look.end, look.is_compared) = (self.trace.log.end(), true);
+            look.end = self.trace.log.end();
+            look.compared = Some(look.end);
         }
     }
 
@@ -139,7 +141,7 @@ impl Recording {
             (Change::Naming | Change::Variable, look) => {
                 self.has_changed_variable |= change == Change::Variable;
                 // In `total += a[i]`, the step shows the new total.
-                if let Some(look) = look.as_mut().filter(|look| !look.is_compared) {
+                if let Some(look) = look.as_mut().filter(|look| look.compared.is_none()) {
                     look.end = end;
                 }
             }
@@ -180,8 +182,8 @@ impl Recording {
     }
 
     fn end_comparison(&mut self) {
-        if let Some(look) = self.look.filter(|look| look.is_compared) {
-            self.end_step(look.end);
+        if let Some(end) = self.look.and_then(|look| look.compared) {
+            self.end_step(end);
         }
     }
 

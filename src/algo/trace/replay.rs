@@ -208,6 +208,7 @@ impl Replay {
                 self.frames.pop();
                 self.happenings.push(Happening::Abandon);
             }
+            (Kind::Reach, _) => at(self)?,
             (Kind::Compare, &[left, right]) => {
                 at(self)?;
                 let listing = self.frames.last()?.listing.clone();

@@ -126,7 +126,17 @@ impl Value {
     pub fn written(&self, columns: usize) -> String {
         let mut text = String::new();
         self.write(&mut text, columns * char::MAX_LEN_UTF8);
-        shorten(&text, columns)
+        let cut = shorten(&text, columns);
+        match (self, cut.rsplit_once(", ")) {
+            (Self::List(_), Some((whole_items, _))) if cut != text => {
+                let open = whole_items
+                    .matches('[')
+                    .count()
+                    .saturating_sub(whole_items.matches(']').count());
+                format!("{whole_items}, …{}", "]".repeat(open))
+            }
+            _ => cut,
+        }
     }
 
     /// As [`Self::written`], but text has no quotes, and () is blank.

@@ -255,7 +255,8 @@ natives!(
         sizes.dedup();
         if sizes.len() < FEWEST_MEASUREMENTS || sizes[0] == 0 {
             bail!("option `sizes` cannot give a curve";
-                "give at least {FEWEST_MEASUREMENTS} different sizes above 0, as in [100, 200, 400]");
+                "give at least {FEWEST_MEASUREMENTS} different sizes above 0, as in [100, 200, \
+                 400]");
         }
         if functions.is_empty() {
             bail!("there are no functions to measure"; "give at least one");
@@ -282,7 +283,8 @@ natives!(
         Ok(Growth { measure, curves })
     }
 
-    /// For each function, the slope of its curve on log-log axes, over the larger half of the sizes.
+    /// For each function, the slope of its curve on log-log axes, over the larger half of the
+    /// sizes.
     #[script = ".slopes"]
     fn slopes(growth: Rc<Growth>) -> Res<Vec<f64>> {
         Ok(growth.curves.iter().map(Curve::slope).collect())

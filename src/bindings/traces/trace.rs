@@ -182,7 +182,8 @@ natives!(
                 "trace a function of your own or a `textbook_` one, with no `eval` in it");
         }
         if trace.step_count() == 0 {
-            bail!("the arguments of {name} are too large to keep in a trace"; "trace a smaller case");
+            bail!("the arguments of {name} are too large to keep in a trace";
+                "trace a smaller case");
         }
         if trace.is_cut {
             let (kept, most) = (counted(trace.step_count(), "step"), counted(MOST_STEPS, "step"));
@@ -191,6 +192,8 @@ natives!(
                  its result and its counts are exact"
             ));
         }
+        // A memoized function has its own name only in its listing.
+        let name = trace.listings[0].name.clone().unwrap_or_else(|| "a closure".into());
         let (trace, machine) = (Rc::new(trace), Rc::downgrade(&Machine::of(context)));
         Ok(Run { name, result, trace, survey: OnceCell::new(), machine })
     }

@@ -41,7 +41,8 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     match parse_yaml(text)? {
         (Node::Null, _) => bail!("there is nothing in it"; "check that this is the right file"),
         (node, true) => {
-            serde_yaml::to_value(node).and_then(serde_yaml::from_value).map_err(explain)
+            let value = serde_yaml::to_value(node).and_then(serde_yaml::from_value);
+            stop::check().and(value.map_err(explain))
         }
         // From the text again, because only then do errors have a line.
         (_, false) => serde_yaml::from_str(text).map_err(explain),
@@ -55,6 +56,7 @@ pub fn write(files: &dyn Files, path: &Path, value: &impl Serialize) -> Result<(
         let mut text = String::new();
         emit::block(&serde_yaml::to_value(value).map_err(explain)?, "", &mut text).map(|()| text)
     };
+    stop::check()?;
     files.write(path, text?.as_bytes())
 }
 

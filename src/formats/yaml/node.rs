@@ -3,7 +3,7 @@ use serde::{Serialize, Serializer};
 
 use super::Tree;
 use crate::bail;
-use crate::support::Result;
+use crate::support::{Result, stop};
 
 /// Stands for `<<` without quotes, until it is resolved.
 pub const MERGE_KEY: &str = "\0<<\0";
@@ -17,16 +17,22 @@ pub enum Node {
     Int(i64),
     Float(f64),
     Text(String),
+    #[serde(serialize_with = "while_wanted")]
     List(Vec<Node>),
     #[serde(serialize_with = "in_order")]
     Map(IndexMap<String, Node>),
+}
+
+/// Once the work is called off, this and the next leave the rest out. Their caller then fails.
+fn while_wanted<S: Serializer>(items: &[Node], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(items.iter().take_while(|_| !stop::is_requested()))
 }
 
 fn in_order<S: Serializer>(
     entries: &IndexMap<String, Node>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(entries)
+    serializer.collect_map(entries.iter().take_while(|_| !stop::is_requested()))
 }
 
 impl Tree for Node {

@@ -1,12 +1,38 @@
 //! The string functions that take a letter's index. Rhai's own first copy the text letter by
 //! letter, at four bytes each, however few are wanted.
 
+use std::any::TypeId;
 use std::ops::{Range, RangeInclusive};
 
-use rhai::{Array, Engine};
+use rhai::{Array, Engine, Module};
 
 use super::{changing, reading};
 use crate::values::convert::Text;
+
+const PIECE_BYTES: usize = 256;
+
+/// What `chars` gives.
+#[derive(Clone)]
+struct Chars(Text);
+
+/// Adds the ways to loop over a text's letters.
+pub fn with_iterators(mut module: Module) -> Module {
+    for kind in [TypeId::of::<Text>(), TypeId::of::<Chars>()] {
+        module.set_iter(kind, |value| {
+            let text = match value.try_cast_result::<Chars>() {
+                Ok(Chars(text)) => text,
+                Err(text) => text.into_immutable_string().unwrap_or_default(),
+            };
+            let mut offset = 0;
+            Box::new(std::iter::from_fn(move || {
+                let letter = text[offset..].chars().next()?;
+                offset += letter.len_utf8();
+                Some(letter.into())
+            }))
+        });
+    }
+    module
+}
 
 pub fn install(engine: &mut Engine) {
     macro_rules! cut_by {
@@ -17,6 +43,10 @@ pub fn install(engine: &mut Engine) {
             let crop = |text: &mut Text, $($param: $type),*| {
                 *text = letters(text, $start_and_length).into();
             };
+            let chars = |text: &str, $($param: $type),*| {
+                Chars(letters(text, $start_and_length).into())
+            };
+            reading("chars").register_into_engine(engine, chars);
             reading("sub_string").register_into_engine(engine, sub_string);
             changing("crop").register_into_engine(engine, crop);
         )*};
@@ -27,6 +57,9 @@ pub fn install(engine: &mut Engine) {
         |range: Range<i64>| span(range.start, range.end);
         |range: RangeInclusive<i64>| span(*range.start(), range.end().saturating_add(1));
     }
+    engine.register_type_with_name::<Chars>("range");
+    engine.register_fn("chars", Chars).register_fn("get$chars", Chars);
+    engine.register_global_module(with_iterators(Module::new()).into());
     changing("truncate").register_into_engine(engine, truncate);
     changing("pop").register_into_engine(engine, pop);
     changing("set").register_into_engine(engine, set);
@@ -46,11 +79,17 @@ fn span(start: i64, end: i64) -> (i64, i64) {
 /// A negative index counts from the end.
 fn offset(text: &str, index: i64) -> usize {
     let from_start = if index < 0 { index + text.chars().count() as i64 } else { index };
-    let mut letters = text.chars();
-    if from_start > 0 {
-        letters.nth(usize::try_from(from_start - 1).unwrap_or(usize::MAX));
+    let mut wanted = usize::try_from(from_start).unwrap_or(0);
+    let mut start = 0;
+    // Counting the letters of a piece is many times quicker than stepping over them.
+    loop {
+        let piece = &text[start..text.ceil_char_boundary(start + PIECE_BYTES)];
+        let count = piece.chars().count();
+        if wanted < count || piece.is_empty() {
+            return start + piece.char_indices().nth(wanted).map_or(0, |(offset, _)| offset);
+        }
+        (start, wanted) = (start + piece.len(), wanted - count);
     }
-    text.len() - letters.as_str().len()
 }
 
 fn letters(text: &str, (start, length): (i64, i64)) -> &str {

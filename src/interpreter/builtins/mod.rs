@@ -13,6 +13,7 @@ mod strings;
 
 use std::time::Duration;
 
+pub use letters::with_iterators;
 use rhai::{Engine, FnPtr, FuncRegistration};
 
 use crate::values::native::Res;

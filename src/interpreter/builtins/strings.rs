@@ -1,8 +1,6 @@
 //! The string functions that are slow or wasteful on a long text, made stoppable.
 
-use std::any::TypeId;
-
-use rhai::{Array, Dynamic, Engine, Module};
+use rhai::{Array, Dynamic, Engine};
 
 use super::{changing, reading};
 use crate::support::{memory, stop};
@@ -22,18 +20,6 @@ pub fn install(engine: &mut Engine) {
             Res::Ok(())
         });
     }
-    // Rhai's `for` first copies every letter, at four bytes each.
-    let mut iterators = Module::new();
-    iterators.set_iter(TypeId::of::<Text>(), |value| {
-        let text = value.into_immutable_string().unwrap_or_default();
-        let mut offset = 0;
-        Box::new(std::iter::from_fn(move || {
-            let letter = text[offset..].chars().next()?;
-            offset += letter.len_utf8();
-            Some(letter.into())
-        }))
-    });
-    engine.register_global_module(iterators.into());
 }
 
 fn change_case(text: &str, change: fn(&str) -> String) -> Res<String> {
@@ -94,11 +80,23 @@ fn install_replacing(engine: &mut Engine) {
     changing("replace").register_into_engine(engine, |text: &mut Text, old: char, new: char| {
         replace(text, &old.to_string(), &new.to_string())
     });
+    reading("-").register_into_engine(engine, |text: Text, old: &str| without(text, old));
+    reading("-")
+        .register_into_engine(engine, |text: Text, old: char| without(text, &old.to_string()));
+    changing("-=")
+        .register_into_engine(engine, |text: &mut Text, old: &str| replace(text, old, ""));
+    changing("-=").register_into_engine(engine, |text: &mut Text, old: char| {
+        replace(text, &old.to_string(), "")
+    });
     changing("remove")
         .register_into_engine(engine, |text: &mut Text, old: &str| replace(text, old, ""));
     changing("remove").register_into_engine(engine, |text: &mut Text, old: char| {
         replace(text, &old.to_string(), "")
     });
+}
+
+fn without(mut text: Text, old: &str) -> Res<Text> {
+    replace(&mut text, old, "").map(|()| text)
 }
 
 fn replace(text: &mut Text, old: &str, new: &str) -> Res<()> {

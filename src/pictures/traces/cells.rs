@@ -60,9 +60,13 @@ pub fn cell_width(text: &str) -> f64 {
     ((width / Metrics::CELL.x).ceil() * Metrics::CELL.x).max(CELL)
 }
 
+/// A terminal has the origin in the middle of a row, so a row starts this far above it.
+pub const TOP: f64 = LINE / 2.0;
+
+/// The nearest corner of a terminal's character, to the right and down.
 pub fn on_the_grid(point: Point) -> Point {
     let cell = Metrics::CELL;
-    Point::new((point.x / cell.x).ceil() * cell.x, (point.y / cell.y).ceil() * cell.y)
+    Point::new((point.x / cell.x).ceil() * cell.x, ((point.y - TOP) / cell.y).floor() * cell.y + TOP)
 }
 
 /// The area with this top left corner.

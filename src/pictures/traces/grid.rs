@@ -69,7 +69,8 @@ impl Grid {
         ] {
             let Some(given) = given else { continue };
             let Some(missing @ 0..=1) = count.checked_sub(given.len()) else {
-                bail!("option `{option}` has {} where the table needs {count}", counted(given.len(), "name");
+                bail!("option `{option}` has {} where the table needs \
+                    {count}", counted(given.len(), "name");
                     "give one for each, or for each but the first");
             };
             *names = [vec![String::new(); missing], given.clone()].concat();

@@ -26,6 +26,8 @@ pub struct Rows {
     survey: Rc<Survey>,
     /// By the subject's place in the survey.
     shapes: IndexMap<usize, Shape>,
+    /// Whether the user has named the subjects.
+    is_chosen: bool,
     col_names: Option<Vec<String>>,
     label_width: f64,
     size: Point,
@@ -135,8 +137,14 @@ impl Rows {
     /// `None` if there is no array, string or map to show.
     pub fn new(trace: &Rc<Trace>, survey: &Rc<Survey>, wishes: &Wishes) -> Result<Option<Self>> {
         let all = || survey.subjects.iter().enumerate();
+        let is_parameter = |subject: &Subject| {
+            let mut listings = trace.listings.iter().filter(|listing| listing.name.is_some());
+            listings.any(|listing| {
+                listing.variables[listing.parameters.clone()].contains(&subject.label)
+            })
+        };
         let mut chosen: Vec<(usize, &Subject)> = match &wishes.show[..] {
-            [] => all().filter(|(_, subject)| subject.reads + subject.writes > 0).collect(),
+            [] => all().filter(|(_, subject)| subject.is_used() || is_parameter(subject)).collect(),
             names => {
                 names.iter().filter_map(|name| all().find(|(_, s)| s.label == *name)).collect()
             }
@@ -148,6 +156,7 @@ impl Rows {
         let mut rows = Self {
             survey: survey.clone(),
             shapes: chosen.iter().map(|&(index, _)| (index, Shape::default())).collect(),
+            is_chosen: !wishes.show.is_empty(),
             col_names: wishes.col_names.clone(),
             label_width: 0.0,
             size: Point::ZERO,
@@ -161,13 +170,13 @@ impl Rows {
             together.insert(present.into_iter().map(|(index, _)| index).collect());
         })?;
         rows.shapes.retain(|_, shape| shape.cell_width > 0.0);
+        let is_sorting = survey.used().any(|subject| subject.is_ordered && subject.writes > 0);
         let is_alone = together.iter().all(|present| present.len() == 1);
         for (&index, shape) in &mut rows.shapes {
             let subject = &survey.subjects[index];
             let names = rows.col_names.iter().flatten().map(|name| cells::cell_width(name));
             shape.cell_width = names.fold(shape.cell_width, f64::max);
-            shape.has_bars =
-                is_alone && !shape.has_others && subject.is_ordered && subject.writes > 0;
+            shape.has_bars = is_alone && is_sorting && !shape.has_others;
             shape.find_pointers(subject, trace);
             let label = cells::width(&format!("{}  ", subject.label), &PLAIN.bold());
             rows.label_width = rows.label_width.max(label);
@@ -182,7 +191,11 @@ impl Rows {
     fn present<'a>(&self, replay: &'a Replay) -> Option<(&'a Frame, Vec<(usize, Value)>)> {
         replay.frames.iter().rev().find_map(|frame| {
             let value = |&index: &usize| {
-                Some((index, self.survey.subjects[index].in_frame(replay, frame)?))
+                let subject = &self.survey.subjects[index];
+                let value = subject.in_frame(replay, frame)?;
+                let is_shown =
+                    self.is_chosen || subject.is_used() || matches!(value, Value::List(_));
+                is_shown.then_some((index, value))
             };
             let present: Vec<_> = self.shapes.keys().filter_map(value).collect();
             (!present.is_empty()).then_some((frame, present))
@@ -355,7 +368,7 @@ impl<'a> Row<'a> {
             let Some(cell) = self.cell(index) else { continue };
             let tip = Point::new(cell.centre().x, cell.min.y - LINE / 2.0);
             figure.text(tip, "▲", style);
-            let mut label = (tip - Point::new(0.0, LINE), tip.x, names.join(" "));
+            let mut label = (tip - Point::new(0.0, LINE), tip.x, names.join(", "));
             let half = |text: &str| cells::width(text, &style) / 2.0 + 2.0;
             while let Some((at, first_x, text)) = labels.pop_if(|(at, _, text)| {
                 at.y == label.0.y && at.x + half(text) > label.0.x - half(&label.2)
@@ -378,7 +391,7 @@ impl View for Rows {
     fn draw(&mut self, replay: &mut Replay, step: usize) -> Result<Figure> {
         replay.go_to(step, stop::watch())?;
         let mut figure = Figure::diagram(1.0);
-        let mut top = 0.0;
+        let mut top = cells::TOP;
         if let Some((frame, present)) = self.present(replay) {
             for (index, value) in present {
                 let (subject, shape) = (&self.survey.subjects[index], &self.shapes[&index]);
@@ -398,7 +411,7 @@ impl View for Rows {
             }
         }
         let side = self.label_width.max(1.5 * CELL);
-        figure.include(cells::area(Point::new(-side, 0.0), side + self.size.x + CELL, self.size.y));
+        figure.include(cells::area(Point::new(-side, cells::TOP), side + self.size.x + CELL, self.size.y));
         let subjects = || self.shapes.keys().map(|&index| &self.survey.subjects[index]);
         let is_written = subjects().any(|subject| subject.writes > 0);
         for mark in

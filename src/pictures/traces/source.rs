@@ -19,7 +19,9 @@ const MOST_ROWS: usize = 32;
 const MOST_ROWS_FOR_A_LINE: usize = 4;
 const DEEPEST_INDENT: usize = 24;
 const CONTINUATION_INDENT: usize = 4;
-const VARIABLE_COLUMNS: usize = 20;
+const VALUE_COLUMNS: usize = 28;
+/// Each variable starts at a multiple of this many pixels.
+const TAB: f64 = 104.0;
 const MOST_VARIABLES: usize = 12;
 
 struct Row {
@@ -73,7 +75,7 @@ impl Panel {
         let last_line = rows.iter().map(|row| row.line).max().unwrap_or(0);
         let gutter = cells::width(&format!("{last_line}  "), &SMALL);
         let widths = rows.iter().map(|row| indented(row) + cells::width(&row.text, &CODE.bold()));
-        let width = widths.fold(2.0 * variable_width(), f64::max) + gutter;
+        let width = widths.fold(3.0 * TAB, f64::max) + gutter;
         Self { rows, names, most_at_once, gutter, width }
     }
 
@@ -94,7 +96,7 @@ impl Panel {
             let mut writes = replay.happenings.iter().filter_map(Happening::as_write);
             let is_set =
                 writes.any(|write| (write.call, write.variable) == (frame.number, variable));
-            (format!("{name} = {}", value.written(2 * VARIABLE_COLUMNS)), is_set)
+            (format!("{name} = {}", value.written(VALUE_COLUMNS)), is_set)
         };
         let mut all: Vec<_> = replay.variables(frame).filter(is_listed).map(written).collect();
         all.split_off(all.len().saturating_sub(MOST_VARIABLES))
@@ -104,8 +106,7 @@ impl Panel {
         let row = self.rows.iter().find(|row| Self::is_current(row, replay));
         let line = row.map(|row| format!("Line {}: {}\n", row.line, row.text)).unwrap_or_default();
         let variables = self.variables(replay).into_iter();
-        let variables: Vec<String> =
-            variables.map(|(text, _)| shorten(&text, VARIABLE_COLUMNS)).collect();
+        let variables: Vec<String> = variables.map(|(text, _)| text).collect();
         format!("{line}{}", variables.join(", ")).trim_end().into()
     }
 
@@ -132,28 +133,27 @@ impl Panel {
             let at = left + Point::new(self.gutter + indented(row), 0.0);
             add_text(figure, at, &row.text, Align::Left, Style { bold: is_current, ..CODE });
         }
-        let across = (((self.width - self.gutter) / variable_width()) as usize).max(1);
-        for (index, (text, is_set)) in self.variables(replay).into_iter().enumerate() {
-            let x = self.gutter + variable_width() * (index % across) as f64;
-            let at = middle_of(shown + 1 + index / across) + Point::new(x, 0.0);
-            let style =
-                if is_set { Style { colour: Some(Mark::Written.colour()), ..CODE } } else { CODE };
-            add_text(figure, at, fitted(&text), Align::Left, style);
+        let room = self.width - self.gutter;
+        let (mut x, mut row) = (0.0, shown + 1);
+        for (text, is_set) in self.variables(replay) {
+            let width = (cells::width(&text, &CODE) / TAB + 0.2).ceil() * TAB;
+            if x > 0.0 && x + width > room {
+                (x, row) = (0.0, row + 1);
+            }
+            let style = Style { colour: is_set.then_some(Mark::Written.colour()), ..CODE };
+            add_text(
+                figure,
+                middle_of(row) + Point::new(self.gutter + x, 0.0),
+                text,
+                Align::Left,
+                style,
+            );
+            x += width;
         }
-        let rows = shown + 1 + self.most_at_once.div_ceil(across);
+        let usual_rows = self.most_at_once.div_ceil((room / TAB) as usize);
+        let rows = (row + 1).max(shown + 1 + usual_rows);
         figure.include(cells::area(corner, self.width, LINE * rows as f64));
     }
-}
-
-fn variable_width() -> f64 {
-    (VARIABLE_COLUMNS + 2) as f64 * Metrics::CELL.x
-}
-
-/// Cut to the room for one variable.
-fn fitted(text: &str) -> String {
-    let cuts = (1..=VARIABLE_COLUMNS).rev().map(|columns| shorten(text, columns));
-    let mut fitting = cuts.filter(|cut| cells::width(cut, &CODE) < variable_width());
-    fitting.next().unwrap_or_default()
 }
 
 fn indented(row: &Row) -> f64 {

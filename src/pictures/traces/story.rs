@@ -41,32 +41,54 @@ pub fn verdict(operator: &str, [left, right]: &[Value; 2]) -> Option<bool> {
     }
 }
 
-/// The comparisons of items, or else the last of any, as questions with their answers.
+/// The last comparisons of items, or else the last of any, as questions with their answers.
 fn questions(happenings: &[Happening]) -> Vec<String> {
     let (mut of_items, mut of_others) = (Vec::new(), None);
     for (index, happening) in happenings.iter().enumerate() {
         let Happening::Compare { listing, site, sides } = happening else { continue };
+        let site = &listing.sites[*site];
         let mut reads: Vec<&Access> =
             happenings[..index].iter().rev().map_while(Happening::as_read).take(2).collect();
-        let has_items = !reads.is_empty();
-        let mut name = |side: &Value| match reads.iter().position(|read| read.value == *side) {
-            Some(found) => place(reads.remove(found)),
-            None => side.written(COLUMNS),
+        let mut has_item = false;
+        let [right, left] = [1, 0].map(|side| {
+            let read = reads.iter().position(|read| read.value == sides[side]);
+            match (site.sides[side], read) {
+                (Some(variable), _) => listing.variables[variable].clone(),
+                (None, Some(read)) => {
+                    has_item = true;
+                    place(reads.remove(read))
+                }
+                (None, None) => sides[side].written(COLUMNS),
+            }
+        });
+        let answer = match verdict(&site.operator, sides) {
+            Some(true) => " Yes.",
+            Some(false) => " No.",
+            None => "",
         };
-        let (right, left) = (name(&sides[1]), name(&sides[0]));
-        let operator = &listing.sites[*site].operator;
-        let answer =
-            verdict(operator, sides).map_or("", |holds| if holds { " Yes." } else { " No." });
-        let question = format!("{left} {operator} {right}?{answer}");
-        if has_items {
+        let question = format!("{left} {} {right}?{answer}", site.operator);
+        if has_item {
             of_items.push(question);
-        } else {
+        } else if happenings[..index].iter().any(|earlier| earlier.as_read().is_some()) {
             of_others = Some(question);
         }
     }
-    let has_reads = happenings.iter().any(|happening| happening.as_read().is_some());
-    of_items.extend(of_others.filter(|_| of_items.is_empty() && has_reads));
+    of_items.extend(of_others.filter(|_| of_items.is_empty()));
     of_items.split_off(of_items.len().saturating_sub(2))
+}
+
+/// If the step does no more than exchange two items.
+fn exchange(happenings: &[Happening]) -> Option<String> {
+    let writes = happenings.iter().filter_map(Happening::as_write);
+    let [one, other] = writes.filter(|write| !write.keys.is_empty()).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let has_moved = |from: &Access, to: &Access| {
+        let mut reads = happenings.iter().filter_map(Happening::as_read);
+        reads.any(|read| place(read) == place(from) && read.value == to.value)
+    };
+    let is_exchange = one.site().is_swap || has_moved(one, other) && has_moved(other, one);
+    is_exchange.then(|| format!("Swap {} and {}.", place(one), place(other)))
 }
 
 fn changes(happenings: &[Happening]) -> Vec<String> {
@@ -111,7 +133,7 @@ pub fn of_step(replay: &Replay) -> String {
     let changes = changes(happenings);
     if is_change && !changes.is_empty() {
         sentences.drain(..sentences.len().saturating_sub(1));
-        sentences.push(listed(changes));
+        sentences.push(exchange(happenings).unwrap_or_else(|| listed(changes)));
     } else if sentences.is_empty() {
         let reads: Vec<String> =
             happenings.iter().filter_map(Happening::as_read).map(valued).collect();

@@ -28,6 +28,8 @@ pub struct Subject {
     /// Whether it is indexed twice over, by integers.
     is_table: bool,
     pub is_filled_table: bool,
+    /// Whether it is written only at the parameters of its function, as a memo is.
+    is_keyed_by_call: bool,
     /// The variables that index it, for each of its first two dimensions.
     pub pointers: [IndexSet<String>; 2],
     /// The array that is filled and then pushed on it, as its next row.
@@ -62,6 +64,10 @@ pub struct Survey {
 }
 
 impl Subject {
+    pub fn is_used(&self) -> bool {
+        self.reads + self.writes > 0
+    }
+
     pub fn in_frame(&self, replay: &Replay, frame: &Frame) -> Option<Value> {
         let (.., value) = replay.variables(frame).find(|&(_, name, _)| name == self.name)?;
         value
@@ -156,7 +162,7 @@ impl Survey {
         let index = match self.of_sites.get(&site) {
             Some(&known) => known,
             None => {
-                let index = self.add_site(access);
+                let index = self.add_site(access, happening.as_read().is_none());
                 *self.of_sites.entry(site).or_insert(index)
             }
         };
@@ -181,7 +187,7 @@ impl Survey {
     }
 
     /// The subject that a site reads or changes, if it has an index.
-    fn add_site(&mut self, access: &Access) -> Option<usize> {
+    fn add_site(&mut self, access: &Access, is_write: bool) -> Option<usize> {
         let site = access.site();
         if access.keys.is_empty() && !site.changes_items {
             self.reassigned.insert(access.name().into());
@@ -200,6 +206,13 @@ impl Survey {
             self.subjects.len() - 1
         });
         let (subject, names) = (&mut self.subjects[index], &access.listing.variables);
+        if is_write && !site.is_swap {
+            let mut indices = site.indices[site.fields..].iter().flatten().peekable();
+            let is_keyed =
+                indices.peek().is_some() && indices.all(|i| access.listing.parameters.contains(i));
+            subject.is_keyed_by_call =
+                is_keyed && (subject.writes == 0 || subject.is_keyed_by_call);
+        }
         for (pointers, variables) in subject.pointers.iter_mut().zip(&site.indices[site.fields..]) {
             pointers.extend(variables.iter().map(|&variable| names[variable].clone()));
         }
@@ -237,7 +250,7 @@ impl Survey {
     }
 
     pub fn used(&self) -> impl Iterator<Item = &Subject> {
-        self.subjects.iter().filter(|subject| subject.reads + subject.writes > 0)
+        self.subjects.iter().filter(|subject| subject.is_used())
     }
 
     /// The busiest first.
@@ -256,9 +269,8 @@ impl Survey {
     /// Whether it is a recursion, other than one that sorts or searches an array.
     pub fn is_about_calls(&self) -> bool {
         let is_chain = self.calls.calls <= self.deepest;
-        let is_memo = |subject: &Subject| subject.writes > 0 && subject.label.contains("memo");
-        let rearranges = self.used().any(|subject| subject.writes > 0 && !is_memo(subject));
-        let orders = self.used().any(|subject| subject.is_ordered && !is_memo(subject));
+        let orders = self.used().any(|subject| subject.is_ordered);
+        let rearranges = self.used().any(|subject| subject.writes > 0 && !subject.is_keyed_by_call);
         self.is_recursive && !(orders && (is_chain || rearranges))
     }
 }

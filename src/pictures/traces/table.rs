@@ -8,7 +8,7 @@ use super::cells::{CELL_COLUMNS, Mark};
 use super::grid::{Cell, Grid, Marks};
 use super::survey::{Subject, sample};
 use super::{Survey, View, Wishes};
-use crate::algo::trace::{Access, Happening, Replay, Trace, Value};
+use crate::algo::trace::{Access, Happening, Listing, Replay, Trace, Value};
 use crate::figure::Figure;
 use crate::support::{Result, stop};
 
@@ -21,6 +21,8 @@ pub struct Table {
     grid: Grid,
     /// The step at which each cell is first written, row by row.
     first_writes: Vec<Option<u32>>,
+    /// Whether the table is an argument, so that its first values are no mere blanks.
+    is_given: bool,
     /// Each step of the walk back, and where it stands.
     walk: Vec<(usize, Cell)>,
 }
@@ -102,8 +104,14 @@ impl Table {
         (grid.rows, grid.cols) = (grid.rows.max(1), grid.cols.max(1));
         stop::watch().reserve("the picture", grid.rows * grid.cols, size_of::<Option<u32>>())?;
         let first_writes = vec![None; grid.rows * grid.cols];
-        let mut table =
-            Self { survey: survey.clone(), label, grid, first_writes, walk: Vec::new() };
+        let mut table = Self {
+            survey: survey.clone(),
+            label,
+            grid,
+            first_writes,
+            is_given: false,
+            walk: Vec::new(),
+        };
         table.follow(trace)?;
         table.name_sides(subject, inputs);
         table.grid.rename(&wishes.row_names, &wishes.col_names)?;
@@ -118,8 +126,11 @@ impl Table {
         let mut last_write = None;
         // How often each pair of variables has indexed the table since then.
         let mut cursors: FxHashMap<[String; 2], usize> = FxHashMap::default();
+        // The walk back is code of its own, and not the tail of the loop that fills the table.
+        let mut first_reads: FxHashMap<(*const Listing, usize), usize> = FxHashMap::default();
         for step in 0..trace.step_count() {
             replay.go_to(step, stop::watch())?;
+            self.is_given |= step == 0 && Rows::find(&survey, &self.label, &replay).is_some();
             for access in replay.happenings.iter().filter_map(Happening::as_write) {
                 let cell =
                     match (survey.subject(&self.label).and_then(|s| s.keys_of(access)), is_by_rows)
@@ -137,9 +148,11 @@ impl Table {
                 last_write = Some(step);
                 cursors.clear();
             }
-            let reads = replay.happenings.iter().filter_map(Happening::as_read);
-            for read in reads.filter(|_| last_write.is_some_and(|last| last < step)) {
-                if let [.., row, col] = &read.site().indices[..]
+            for read in replay.happenings.iter().filter_map(Happening::as_read) {
+                let first =
+                    *first_reads.entry((Rc::as_ptr(&read.listing), read.site)).or_insert(step);
+                if last_write.is_some_and(|last| last < first)
+                    && let [.., row, col] = &read.site().indices[..]
                     && let (Some(&row), Some(&col)) = (row.first(), col.first())
                 {
                     let names = [row, col].map(|variable| read.listing.variables[variable].clone());
@@ -177,7 +190,9 @@ impl Table {
     ) -> Result<()> {
         let (rows, cols) = (self.grid.rows, self.grid.cols);
         let position = |replay: &Replay| {
-            let [row, col] = names.each_ref().map(|name| replay.find(name)?.as_index());
+            let frame = replay.frames.last()?;
+            let value = |name: &String| replay.variables(frame).find(|variable| variable.1 == name);
+            let [row, col] = names.each_ref().map(|name| value(name)?.2.as_index());
             row.zip(col).filter(|&(row, col)| row < rows && col < cols)
         };
         let mut replay = Replay::new(trace.clone());
@@ -287,7 +302,8 @@ impl View for Table {
         let table = Rows::find(&self.survey, &self.label, replay);
         let marks = table.as_ref().map(|table| self.marks(table, replay, step)).unwrap_or_default();
         let value = |cell: Cell| {
-            let first_write = self.first_writes[cell.0 * self.grid.cols + cell.1];
+            let first_write =
+                self.first_writes[cell.0 * self.grid.cols + cell.1].filter(|_| !self.is_given);
             Some((
                 table.as_ref()?.get(cell)?,
                 first_write.is_some_and(|first| first as usize > step),

@@ -153,8 +153,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn note_comparison(&mut self, call: &FnCallExpr, a: Reg, b: Right, at: Position) {
+        let sides = [0, 1].map(|side| self.variable_of(&call.args[side]));
         if let Some(site) = self.probe(Probe::Compare(a, b), at) {
-            site.operator = call.name.to_string();
+            (site.operator, site.sides) = (call.name.to_string(), sides);
         }
     }
 
@@ -234,7 +235,7 @@ impl Compiler<'_> {
             _ => return,
         };
         if let Some(site) = self.probe_path(Probe::Changed { place: path.place(), verb }, path) {
-            site.pushed = pushed;
+            (site.pushed, site.is_swap) = (pushed, call.name == "swap");
             site.indices.push(swapped);
         }
     }

@@ -253,6 +253,7 @@ impl Observer {
     }
 
     fn pass(&mut self, object: Option<&Place>, args: &[Given], is_in_loop: bool, spot: Spot) {
+        self.begin(Kind::Reach, spot.site);
         let mut arguments = Vec::new();
         for Given { reg, origin } in args {
             let value = spot.value(*reg);

@@ -23,6 +23,20 @@ const CALLS: &str = "
     let fast = memoize(|me, n| if n < 2 { n } else { me.call(n - 1) + me.call(n - 2) });
     fast.call(4);
     call_tree(fast)";
+const TRACED_TABLE: &str = "trace(|n| {
+    let ways = [[1].repeat(n)].repeat(n);
+    for r in 1..n {
+        for c in 1..n { ways[r][c] = ways[r - 1][c] + ways[r][c - 1]; }
+    }
+}, [3])";
+const TRACED_SORT: &str = "trace(|a| {
+    for j in 1..a.len() {
+        if a[j - 1] > a[j] { a.swap(j - 1, j); }
+    }
+}, [[4, 1, 3, 2]])";
+const TRACED_LOOP: &str =
+    "trace(|n| { let odd = 0; while n > 0 { odd += n % 2; n /= 2; } odd }, 6)";
+const GROWTH: &str = "growth(|n| { for i in 0..n {} }, |n| n, #{sizes: [10, 100, 1000]})";
 const GRAPH: &str = r#"seed(1); digraph([["a", "b"], ["b", "a"], ["b", "c"], ["c", "c"]])"#;
 const WORD_MAP: &str = r#"seed(1); layout(["cat", "hat", "cart", "tea", "toffee"])"#;
 const VERDICT: &str = r#"
@@ -52,6 +66,10 @@ const REFERENCES: &[Reference] = &[
     ("edit-table", "EditTable", r#"edit_table("cart", "hats")"#, NATURAL),
     ("memo-tree", "MemoRun", MEMO, NATURAL),
     ("memo-table", "MemoRun", MEMO, r#"scale: 1, show: "table""#),
+    ("trace-table", "Run", TRACED_TABLE, "scale: 1, step: 4"),
+    ("trace-rows", "Run", TRACED_SORT, "scale: 1, step: 2"),
+    ("trace-variables", "Run", TRACED_LOOP, NATURAL),
+    ("growth", "Growth", GROWTH, SMALL),
     ("call-tree", "CallTree", CALLS, NATURAL),
     ("distance-matrix", "DistanceMatrix", r#"distance_matrix(["cat", "hat", "tea"])"#, NATURAL),
     ("phonetic-steps", "Steps", r#"phonetic_steps("Lloyd", "soundex")"#, NATURAL),

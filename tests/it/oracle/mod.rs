@@ -162,3 +162,37 @@ fn compare_programs() {
     }
     assert!(compared > seeds.len() * 3 / 4 && finished > compared / 3);
 }
+
+/// A trace keeps changes and not values, so any change that it missed would show in the variables
+/// that it makes again.
+#[test]
+fn a_traced_function_does_the_same_and_its_steps_lead_to_its_result() {
+    on_large_stack(|| {
+        let seeds: Vec<u64> = seeds().step_by(2).collect();
+        let mut finished = 0;
+        for batch in seeds.chunks(PROGRAMS_FOR_EACH_INTERPRETER) {
+            let [mut plain, mut traced] = [Evaluator::Compiler; 2].map(Side::new);
+            for &seed in batch {
+                let code = Generator::new(seed).main_function();
+                let run = |side: &mut Side, call: &str| side.run(&[&format!("{code}\n{call}")]);
+                let expected = run(&mut plain, "let r = main(); [r, r]");
+                if expected.contains(&Reason::TimedOut.to_string()) {
+                    continue;
+                }
+                let got = run(&mut traced, "let t = trace(main); [t.result, t.steps[-1].result]");
+                let without_callers = |text: &str| {
+                    let lines = text.lines().filter(|line| !line.starts_with("in main at"));
+                    lines.collect::<Vec<_>>().join("\n")
+                };
+                assert_eq!(
+                    without_callers(&got),
+                    without_callers(&expected),
+                    "seed {seed}:\n{code}"
+                );
+                finished += usize::from(expected.contains("value: "));
+            }
+        }
+        assert!(finished > seeds.len() / 3);
+    })
+    .unwrap();
+}

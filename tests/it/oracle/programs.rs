@@ -169,25 +169,39 @@ impl Generator {
         }
     }
 
-    /// A program, and a second input that prints the variables which it left.
-    pub fn program(&mut self) -> (String, String) {
-        let mut code = String::from(PRELUDE);
+    /// The functions, and the statements that use them.
+    fn parts(&mut self) -> (String, String) {
+        let mut functions = String::from(PRELUDE);
         for _ in 0..self.random.random_range(0..4) {
             let name = self.name("f");
             let (parameters, result, text) = self.function(Vec::new());
-            code += &format!("fn {name}({}) {}\n", text.0, text.1);
+            functions += &format!("fn {name}({}) {}\n", text.0, text.1);
             self.callables.push(Callable { start: name, parameters, result });
         }
+        let mut statements = String::new();
         for kind in [Int, Text, List, Grid, Record] {
-            code += &(self.declaration(kind, 0, false) + "\n");
+            statements += &(self.declaration(kind, 0, false) + "\n");
         }
         for _ in 0..self.random.random_range(3..12) {
-            code += &(self.statement(3) + "\n");
+            statements += &(self.statement(3) + "\n");
         }
+        (functions, statements)
+    }
+
+    /// A program, and a second input that prints the variables which it left.
+    pub fn program(&mut self) -> (String, String) {
+        let (functions, statements) = self.parts();
         let show =
             |variable: &Variable| format!("try {{ print({}); }} catch {{}}\n", variable.name);
         let inspection: String = self.variables.iter().map(show).collect();
-        (format!("{code}{inspection}{}", self.fill("%?", 2)), inspection)
+        (format!("{functions}{statements}{inspection}{}", self.fill("%?", 2)), inspection)
+    }
+
+    /// A program whose function `main` returns its variables.
+    pub fn main_function(&mut self) -> String {
+        let (functions, statements) = self.parts();
+        let names: Vec<&str> = self.variables.iter().map(|variable| &*variable.name).collect();
+        format!("{functions}fn main() {{\n{statements}[{}] }}", names.join(", "))
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
