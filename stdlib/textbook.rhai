@@ -186,3 +186,155 @@ private fn soundex_digit(letter) {
     }
     ""
 }
+
+/// Breadth-first search: the nodes that `from` leads to, nearest first.
+///
+/// ```rhai
+/// let g = graph([["a", "b"], ["b", "d"], ["a", "c"]]);
+/// assert_eq(textbook_bfs(g, "a"), ["a", "b", "c", "d"]);
+/// ```
+fn textbook_bfs(g, from) {
+    g = g.with_text_names; // The keys of a map are strings.
+    from = from.to_string();
+    let distance = #{};
+    distance[from] = 0;
+    let queue = deque([from]);
+    let order = [];
+    while !queue.is_empty() {
+        let node = queue.pop_front();
+        order.push(node);
+        for next in g.neighbours(node) {
+            if next !in distance {
+                distance[next] = distance[node] + 1;
+                queue.push(next);
+            }
+        }
+    }
+    order
+}
+
+/// Depth-first search: the nodes that `from` leads to, following each edge as far as it goes.
+///
+/// ```rhai
+/// let g = graph([["a", "b"], ["b", "d"], ["a", "c"]]);
+/// assert_eq(textbook_dfs(g, "a"), ["a", "b", "d", "c"]);
+/// ```
+fn textbook_dfs(g, from) {
+    g = g.with_text_names;
+    let visited = #{};
+    let stack = [from.to_string()];
+    let order = [];
+    while !stack.is_empty() {
+        let node = stack.pop();
+        if node in visited { continue; }
+        order.push(node);
+        visited[node] = order.len();
+        // The last to go on the stack is the first to come off.
+        for next in reversed(g.neighbours(node)) {
+            if next !in visited { stack.push(next); }
+        }
+    }
+    order
+}
+
+/// Dijkstra's algorithm: a map from each node that `from` leads to, to its least distance.
+///
+/// ```rhai
+/// let g = graph([["a", "b", 2], ["b", "c", 3], ["a", "c", 9]]);
+/// assert_eq(textbook_dijkstra(g, "a"), #{a: 0, b: 2, c: 5});
+/// ```
+fn textbook_dijkstra(g, from) {
+    g = g.with_text_names;
+    from = from.to_string();
+    let distance = #{};
+    distance[from] = 0;
+    let queue = heap([[0, from]]);
+    while !queue.is_empty() {
+        let nearest = queue.pop();
+        let node = nearest[1];
+        if nearest[0] > distance[node] { continue; } // A shorter way was found since.
+        for next in g.neighbours(node) {
+            let weight = g.weight(node, next);
+            if weight < 0 {
+                fail(`the edge from ${node} to ${next} has the negative weight ${weight}`,
+                    "Dijkstra's algorithm needs weights of 0 or more");
+            }
+            if next !in distance || distance[node] + weight < distance[next] {
+                distance[next] = distance[node] + weight;
+                queue.push([distance[next], next]);
+            }
+        }
+    }
+    distance
+}
+
+/// Kahn's topological sort: the nodes in an order in which every arrow leads forwards.
+///
+/// ```rhai
+/// let g = digraph([["shoes", "out"], ["socks", "shoes"]]);
+/// assert_eq(textbook_topological_sort(g), ["socks", "shoes", "out"]);
+/// ```
+fn textbook_topological_sort(g) {
+    if !g.directed { fail("a topological sort needs arrows", "make the graph with digraph"); }
+    g = g.with_text_names;
+    let arrows_in = #{};
+    for node in g.nodes { arrows_in[node] = 0; }
+    for edge in g.edges { arrows_in[edge[1]] += 1; }
+    let queue = deque();
+    for node in g.nodes {
+        if arrows_in[node] == 0 { queue.push(node); }
+    }
+    let order = [];
+    while !queue.is_empty() {
+        let node = queue.pop_front();
+        order.push(node);
+        for next in g.neighbours(node) {
+            arrows_in[next] -= 1;
+            if arrows_in[next] == 0 { queue.push(next); }
+        }
+    }
+    if order.len() < g.nodes.len() {
+        fail(`the graph has the cycle ${a_cycle(g).join(" -> ")}`, "take out one of those edges");
+    }
+    order
+}
+
+private fn a_cycle(g) {
+    let table = reachability(g);
+    for node in g.nodes {
+        if table.reaches(node, node) { return table.path(node, node); }
+    }
+}
+
+/// Prim's minimum spanning tree: the edges of least total weight that join all that `from` leads
+/// to, in the order that they are chosen.
+///
+/// ```rhai
+/// let g = graph([["a", "b", 2], ["b", "c", 3], ["a", "c", 9]]);
+/// assert_eq(textbook_spanning_tree(g, "a"), [["a", "b"], ["b", "c"]]);
+/// ```
+fn textbook_spanning_tree(g, from) {
+    if g.directed { fail("a spanning tree needs edges without arrows", "use graph, not digraph"); }
+    g = g.with_text_names;
+    from = from.to_string();
+    let cost = #{}; // Of the cheapest edge from the tree to each node.
+    cost[from] = 0;
+    let parent = #{};
+    let joined = #{};
+    let queue = heap([[0, from]]);
+    let tree = [];
+    while !queue.is_empty() {
+        let node = queue.pop()[1];
+        if node in joined { continue; }
+        joined[node] = true;
+        if node != from { tree.push([parent[node], node]); }
+        for next in g.neighbours(node) {
+            if next !in joined && (next !in cost || g.weight(node, next) < cost[next]) {
+                cost[next] = g.weight(node, next);
+                parent[next] = node;
+                queue.push([cost[next], next]);
+            }
+        }
+    }
+    tree
+}

@@ -5,7 +5,7 @@ use algoslate::algo::graph::{Graph, GraphBuilder};
 use algoslate::algo::layout::{Layout, Method, Settings, Source, forces};
 use algoslate::figure::Shape;
 use algoslate::formats::edges;
-use algoslate::pictures::graphs::{Drawing, Look};
+use algoslate::pictures::graphs::{Drawing, Emphasis, Look};
 use algoslate::support::Point;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -188,7 +188,7 @@ fn a_digraph_draws_heads_loops_and_two_way_edges() {
     );
     let figure = Drawing::new(&layout, Look::default())
         .unwrap()
-        .figure(&layout, layout.positions())
+        .figure(&layout, layout.positions(), &Emphasis::default())
         .unwrap();
     let kinds = figure.items.iter().filter_map(|item| match &item.shape {
         Shape::Arrow(arrow) if arrow.heads[1] => {

@@ -1,16 +1,18 @@
 //! Places words, or the nodes of a graph, in the plane.
 
-use crate::support::Watch;
 pub mod forces;
 mod guesser;
+mod layers;
 mod parts;
 mod pivots;
 mod quality;
+mod rooted;
 mod search;
 mod source;
 mod spring;
 mod stress;
 pub mod tidy;
+mod tiers;
 mod tree;
 
 use std::collections::BTreeMap;
@@ -19,14 +21,20 @@ use std::rc::Rc;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
+use crate::algo::graph::Node;
 use crate::bail;
-use crate::support::{Point, Result};
+use crate::support::choice::Choice;
+use crate::support::{Point, Result, Watch};
 use guesser::Guesser;
 pub use guesser::GuesserRule;
+use layers::Layers;
 use parts::{Parts, Relax};
-pub use source::Source;
+pub use rooted::Forest;
+pub use source::{Source, WeightsAs};
 use spring::Spring;
 use stress::Stress;
+use tiers::Staged;
+pub use tiers::{Tiered, Tiers};
 
 crate::choice! {
     #[derive(Default)]
@@ -35,6 +43,8 @@ crate::choice! {
         Stress = "stress",
         Spring = "spring",
         Guesser = "guesser",
+        Layers = "layers",
+        Tree = "tree",
     }
 }
 
@@ -44,12 +54,15 @@ const FURTHEST: f64 = 1e12;
 /// to scramble it.
 const REHEATED_PERCENT: usize = 40;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Settings {
     pub method: Method,
     pub seed: u64,
     pub start: Option<Vec<Point>>,
     pub rule: GuesserRule,
+    pub weights_as: Option<WeightsAs>,
+    /// The top of a tree.
+    pub root: Option<Node>,
 }
 
 type Pins = BTreeMap<usize, Point>;
@@ -85,6 +98,11 @@ trait Model {
     }
 
     fn totals(&self) -> Option<&[f64]> {
+        None
+    }
+
+    /// For a method that sets items on levels. Its steps do not depend on the positions before.
+    fn tiers(&self) -> Option<&dyn Tiers> {
         None
     }
 }
@@ -137,11 +155,25 @@ impl Layout {
                 check_range(point)?;
             }
         }
+        let source = match (settings.weights_as, settings.method) {
+            (None, _) => source,
+            (Some(meaning), Method::Stress | Method::Spring) => source.weighted(meaning)?,
+            (Some(_), method @ (Method::Guesser | Method::Layers | Method::Tree)) => {
+                bail!("the method \"{}\" makes no use of weights", method.name();
+                    "leave out `weights_as`, or use \"stress\" or \"spring\"")
+            }
+        };
         let mut random = Random::seed_from_u64(settings.seed);
         let model: Rc<dyn Model> = match settings.method {
             Method::Stress => Rc::new(Stress::of(&source, &mut random, watch)?),
             Method::Spring => Rc::new(Spring::of(&source, watch)?),
             Method::Guesser => Rc::new(Guesser::new(&source, settings.rule, watch)?),
+            Method::Layers => {
+                Rc::new(Staged(Layers::new(source.require_graph()?, &mut random, watch)?))
+            }
+            Method::Tree => {
+                Rc::new(Staged(Forest::new(source.require_graph()?, settings.root, watch)?))
+            }
         };
         let disturbed = settings.start.is_some();
         let positions = match settings.start {
@@ -208,6 +240,13 @@ impl Layout {
         self.model.totals()
     }
 
+    /// The levels that the items stand on and the stage that they have reached, unless the method
+    /// has none or a script has moved an item.
+    pub fn tiers(&self) -> Option<(&dyn Tiers, usize)> {
+        let is_untouched = self.state.pins.is_empty() && !self.state.disturbed;
+        Some((self.model.tiers().filter(|_| is_untouched)?, self.state.cooled))
+    }
+
     pub fn stress(&self, watch: &Watch) -> Result<f64> {
         quality::stress(&self.source, self.positions(), watch)
     }
@@ -215,8 +254,9 @@ impl Layout {
     /// Takes up to `count` steps: none once it has settled.
     pub fn step(&mut self, count: usize, watch: &Watch) -> Result<()> {
         let count = if self.model.cools() { count.min(self.steps_left()) } else { count };
+        let stride = if self.model.tiers().is_some() { count.max(1) } else { 1 };
         let progress = watch.progress("layout", count);
-        for _ in 0..count {
+        for _ in (0..count).step_by(stride) {
             // On a copy, so that Ctrl-C leaves a whole step behind.
             let mut next = self.state.clone();
             for (item, at) in std::mem::take(&mut next.lifted) {
@@ -230,15 +270,15 @@ impl Layout {
             self.model.step(
                 &mut next.positions,
                 &next.pins,
-                next.cooled,
+                next.cooled + stride - 1,
                 &mut next.random,
                 watch,
             )?;
             for (&item, &at) in &next.pins {
                 next.positions[item] = at;
             }
-            self.state = State { steps: next.steps + 1, cooled: next.cooled + 1, ..next };
-            progress.advance(1)?;
+            self.state = State { steps: next.steps + stride, cooled: next.cooled + stride, ..next };
+            progress.advance(stride)?;
         }
         Ok(())
     }

@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use super::search::hops_from;
 use super::{Random, Source};
-use crate::algo::graph::{Adjacency, Node};
+use crate::algo::graph::{Adjacency, Lengths, Node};
+use crate::algo::reach::shortest::distances_from;
 use crate::support::Result;
 use crate::support::Watch;
 
@@ -101,12 +102,7 @@ impl Terms {
     /// For anything but a graph.
     pub fn of_items(source: &Source, random: &mut Random, watch: &Watch) -> Result<Self> {
         let count = source.count();
-        let pivots: Vec<usize> = if count <= ALL_PAIRS_ITEMS {
-            (0..count).collect()
-        } else {
-            sample(random, count, ITEM_PIVOTS).into_vec()
-        };
-        watch.reserve("the layout", pivots.len() * count, size_of::<u32>())?;
+        let pivots = random_pivots(count, random, watch)?;
         let [shortest, median, longest] = sampled_distances(source, &pivots, watch)?;
         let cap = if source.words().is_some() {
             FURTHEST_WORD * median
@@ -131,6 +127,32 @@ impl Terms {
             watch,
         )?;
         Ok(Self::new(count, pivots, rows, Vec::new(), (unit, longest.min(cap) / unit)))
+    }
+
+    /// For a connected graph whose edges have lengths.
+    pub fn of_lengths(lengths: &Lengths, random: &mut Random, watch: &Watch) -> Result<Self> {
+        let count = lengths.node_count();
+        let pivots = random_pivots(count, random, watch)?;
+        let Some(shortest) = lengths.arcs().map(|(_, (_, length))| length).reduce(f64::min) else {
+            return Ok(Self::new(count, pivots, vec![vec![[0; LANES]]], Vec::new(), (1.0, 1.0)));
+        };
+        // Between half of the longest distance and all of it.
+        let longest = distances_from(lengths, 0).into_iter().fold(shortest, f64::max);
+        let unit = shortest.max(LEAST_UNIT * longest);
+        let stands_for = count as f32 / pivots.len() as f32;
+        let row = |&pivot: &usize| {
+            watch.check()?;
+            let distances = distances_from(lengths, pivot as Node).into_iter();
+            Ok(row_of(distances.map(|distance| (distance / unit) as f32).map(|distance| {
+                if distance > 0.0 {
+                    term(distance, stands_for / distance.max(1.0).powi(2))
+                } else {
+                    0
+                }
+            })))
+        };
+        let rows = pivots.par_iter().map(row).collect::<Result<_>>()?;
+        Ok(Self::new(count, pivots, rows, Vec::new(), (unit, longest / unit)))
     }
 
     /// For a connected graph.
@@ -172,6 +194,16 @@ impl Terms {
         let rows = hops.into_par_iter().zip(&mut sizes).map(weigh).collect::<Result<_>>()?;
         Ok(Self::new(count, pivots, rows, near_pairs(links, random), (1.0, longest.into())))
     }
+}
+
+fn random_pivots(count: usize, random: &mut Random, watch: &Watch) -> Result<Vec<usize>> {
+    let pivots: Vec<usize> = if count <= ALL_PAIRS_ITEMS {
+        (0..count).collect()
+    } else {
+        sample(random, count, ITEM_PIVOTS).into_vec()
+    };
+    watch.reserve("the layout", pivots.len() * count, size_of::<u32>())?;
+    Ok(pivots)
 }
 
 /// The shortest, the median and the longest distance between unequal items, in a sample.

@@ -1,6 +1,6 @@
 //! Breadth-first search: distances in a graph, and its connected parts.
 
-use crate::algo::graph::{Adjacency, Node};
+use crate::algo::graph::{Adjacency, Lengths, Node};
 
 pub(super) const UNREACHED: u32 = u32::MAX;
 
@@ -59,5 +59,26 @@ pub(super) fn components(links: &Adjacency) -> Vec<(Vec<Node>, Adjacency)> {
         parts.push((members, inside));
     }
     parts.sort_by_key(|(members, _)| std::cmp::Reverse(members.len()));
+    parts
+}
+
+/// The same for edges with lengths.
+pub(super) fn weighted_components(lengths: &Lengths) -> Vec<(Vec<Node>, Lengths)> {
+    let links = Adjacency::new(lengths.node_count(), lengths.arcs().map(|(a, (b, _))| (a, b)));
+    let mut place = vec![0; lengths.node_count()];
+    let mut parts = Vec::new();
+    for (members, _) in components(&links) {
+        for (&node, i) in members.iter().zip(0..) {
+            place[node as usize] = i;
+        }
+        let mut arcs = Vec::new();
+        for &from in &members {
+            for &(to, length) in lengths.of(from).iter().filter(|(to, _)| *to != from) {
+                arcs.push((place[from as usize], (place[to as usize], length)));
+            }
+        }
+        let inside = Lengths::new(members.len(), arcs.iter().copied());
+        parts.push((members, inside));
+    }
     parts
 }

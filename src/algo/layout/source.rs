@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::search::{UNREACHED, hops_from};
 use crate::algo::distance::{DistanceMatrix, Lexicon, Metric, Search, Words, nearest};
-use crate::algo::graph::{Adjacency, Graph, Node};
+use crate::algo::graph::{Adjacency, Graph, Lengths, Node};
+use crate::algo::reach::shortest::distances_from;
 use crate::bail;
 use crate::support::Result;
 use crate::support::Watch;
@@ -21,8 +22,23 @@ const DISTANCES: std::ops::Range<f64> = 1e-100..1e100;
 /// There and back may differ by this share, as numbers that were rounded for a file do.
 const ASYMMETRY: f64 = 1e-6;
 
+/// No edge is laid out more than this many times as long as another.
+const WIDEST_RATIO: f64 = 1e12;
+
+crate::choice! {
+    pub enum WeightsAs as "use of weights" {
+        /// A heavy edge is long.
+        Lengths = "lengths",
+        /// A heavy edge is short.
+        Strengths = "strengths",
+    }
+}
+
 pub enum Source {
+    /// With every edge of length 1.
     Graph(Rc<Graph>),
+    /// With the lengths of the edges, both ways.
+    Weighted(Rc<Graph>, Lengths),
     Words(Arc<Lexicon>, Metric),
     Matrix(Rc<DistanceMatrix>),
     Numbers(Vec<Vec<f64>>),
@@ -64,17 +80,53 @@ impl Source {
         Ok(Self::Numbers(rows))
     }
 
+    pub(super) fn weighted(&self, meaning: WeightsAs) -> Result<Self> {
+        let graph = self.require_graph()?;
+        graph.require_weights()?;
+        let edges = 0..graph.edges().len();
+        let heaviest = edges.clone().map(|edge| graph.weight(edge)).fold(0.0, f64::max);
+        for edge in edges {
+            let weight = graph.weight(edge);
+            if !DISTANCES.contains(&weight) || weight * WIDEST_RATIO < heaviest {
+                bail!("the edge {} cannot be laid out with the weight {weight:?}",
+                    graph.written_edge(edge);
+                    "lengths and strengths are above 0, and at most {WIDEST_RATIO:e} times one \
+                    another; leave out `weights_as` to ignore them");
+            }
+        }
+        let length = match meaning {
+            WeightsAs::Lengths => |weight| weight,
+            WeightsAs::Strengths => f64::recip,
+        };
+        Ok(Self::Weighted(graph.clone(), graph.lengths(true, true, length)))
+    }
+
+    pub fn graph(&self) -> Option<&Rc<Graph>> {
+        match self {
+            Self::Graph(graph) | Self::Weighted(graph, _) => Some(graph),
+            Self::Words(..) | Self::Matrix(_) | Self::Numbers(_) => None,
+        }
+    }
+
+    pub fn require_graph(&self) -> Result<&Rc<Graph>> {
+        let Some(graph) = self.graph() else {
+            bail!("this needs the edges of a graph, which words and matrices lack";
+                "pass graph(edges) or digraph(edges)");
+        };
+        Ok(graph)
+    }
+
     pub fn words(&self) -> Option<(&Words, Metric)> {
         match self {
             Self::Words(lexicon, metric) => Some((lexicon.words(), *metric)),
             Self::Matrix(matrix) => Some((matrix.col_words(), matrix.metric())),
-            Self::Graph(_) | Self::Numbers(_) => None,
+            Self::Graph(_) | Self::Weighted(..) | Self::Numbers(_) => None,
         }
     }
 
     pub fn count(&self) -> usize {
         match self {
-            Self::Graph(graph) => graph.node_count(),
+            Self::Graph(graph) | Self::Weighted(graph, _) => graph.node_count(),
             Self::Numbers(rows) => rows.len(),
             Self::Words(lexicon, _) => lexicon.words().len(),
             Self::Matrix(matrix) => matrix.col_words().len(),
@@ -83,7 +135,7 @@ impl Source {
 
     pub fn name(&self, item: usize) -> String {
         match self {
-            Self::Graph(graph) => graph.name(item as Node).into(),
+            Self::Graph(graph) | Self::Weighted(graph, _) => graph.name(item as Node).into(),
             Self::Words(lexicon, _) => lexicon.words().text(item),
             Self::Matrix(matrix) => matrix.col_words().text(item),
             Self::Numbers(_) => item.to_string(),
@@ -120,6 +172,9 @@ impl Source {
                 map(items, &|k| {
                     hops_from(&links, items[k] as Node).into_iter().map(length).collect()
                 })
+            }
+            Self::Weighted(_, lengths) => {
+                map(items, &|k| distances_from(lengths, items[k] as Node))
             }
             Self::Numbers(rows) => map(items, &|k| rows[items[k]].clone()),
             Self::Matrix(matrix) => {
@@ -164,7 +219,7 @@ impl Source {
     /// A graph's edges, or else a link from each item to its `count` nearest.
     pub fn links(&self, count: usize, watch: &Watch) -> Result<Vec<(Node, Node)>> {
         let nearest: Vec<Vec<usize>> = match self {
-            Self::Graph(graph) => return Ok(graph.edges().to_vec()),
+            Self::Graph(graph) | Self::Weighted(graph, _) => return Ok(graph.edges().to_vec()),
             Self::Words(lexicon, metric) if *metric != Metric::LcsLength => {
                 let search = Search { metric: *metric, count: count + 1, max: f64::INFINITY };
                 let found = nearest(lexicon.words(), lexicon, search, watch)?;

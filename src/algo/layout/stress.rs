@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::pivots::{LANES, Near, PARALLEL_NODES, Terms, WEIGHT_BITS, WEIGHT_SHIFT};
-use super::search::components;
+use super::search::{components, weighted_components};
 use super::{Parts, Random, Relax, Source, cooling, in_disc};
 use crate::algo::graph::{Adjacency, Node};
 use crate::support::Watch;
@@ -39,6 +39,13 @@ pub(super) struct Stress(pub Terms);
 
 impl Stress {
     pub fn of(source: &Source, random: &mut Random, watch: &Watch) -> Result<Parts<Self>> {
+        if let Source::Weighted(_, lengths) = source {
+            let mut parts = Vec::new();
+            for (members, lengths) in weighted_components(lengths) {
+                parts.push((members, Self(Terms::of_lengths(&lengths, random, watch)?)));
+            }
+            return Ok(Parts(parts));
+        }
         let Source::Graph(graph) = source else {
             let members = (0..source.count() as Node).collect();
             let terms = Terms::of_items(source, random, watch)?;

@@ -1,19 +1,60 @@
-//! Reingold and Tilford's tidy layout of a tree.
-
-/// The left and right edges of one level of a subtree.
-type Extent = (f64, f64);
+//! Reingold and Tilford's tidy layout of a tree, in linear time and at any depth.
 
 /// Where a subtree's nodes go, with its root at 0.
 pub struct Arrangement {
-    /// Each node, and its x.
+    /// Each node, and its x. A parent comes before its children.
     pub places: Vec<(usize, f64)>,
-    outline: Vec<Extent>,
+    outline: Outline,
 }
 
 impl Arrangement {
     pub fn width(&self) -> f64 {
-        let left = self.outline.iter().map(|level| level.0).fold(0.0, f64::min);
-        self.outline.iter().map(|level| level.1).fold(0.0, f64::max) - left
+        let (mut left, mut right) = (0.0_f64, 0.0_f64);
+        for depth in 0..self.outline.height() {
+            left = left.min(self.outline.edge(depth, LEFT));
+            right = right.max(self.outline.edge(depth, RIGHT));
+        }
+        right - left
+    }
+}
+
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+
+/// The left and right edges of each level of some subtrees that stand side by side.
+#[derive(Default)]
+struct Outline {
+    /// Deepest first, so that a parent is quick to add.
+    levels: Vec<[f64; 2]>,
+    /// Added to every edge, so that the whole is quick to move.
+    shift: f64,
+}
+
+impl Outline {
+    fn height(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn edge(&self, depth: usize, side: usize) -> f64 {
+        self.levels[self.height() - 1 - depth][side] + self.shift
+    }
+
+    /// How far to the right `next` must move, to stand clear of this.
+    fn room_for(&self, next: &Self, gap: f64) -> f64 {
+        let shared = 0..self.height().min(next.height());
+        shared
+            .map(|depth| self.edge(depth, RIGHT) + gap - next.edge(depth, LEFT))
+            .fold(0.0, f64::max)
+    }
+
+    /// Only the levels of the lower one are touched, which keeps the whole layout linear.
+    fn joined(self, next: Self) -> Self {
+        let (mut tall, low, side) =
+            if self.height() >= next.height() { (self, next, RIGHT) } else { (next, self, LEFT) };
+        for (depth, level) in tall.levels.iter_mut().rev().take(low.height()).enumerate() {
+            level[side] = low.edge(depth, side) - tall.shift;
+        }
+        tall
     }
 }
 
@@ -24,25 +65,36 @@ pub fn arrange<'a>(
     width: &impl Fn(usize) -> f64,
     gap: f64,
 ) -> Arrangement {
-    let (mut places, mut outline, mut last_shift) = (Vec::new(), Vec::<Extent>::new(), 0.0);
-    for &child in children(root) {
-        let inner = arrange(child, children, width, gap);
-        let needs = outline.iter().zip(&inner.outline).map(|(left, right)| left.1 + gap - right.0);
-        let shift = needs.fold(0.0, f64::max);
-        places.extend(inner.places.into_iter().map(|(node, x)| (node, x + shift)));
-        for (level, (left, right)) in inner.outline.into_iter().enumerate() {
-            match outline.get_mut(level) {
-                Some(extent) => extent.1 = right + shift,
-                None => outline.push((left + shift, right + shift)),
-            }
+    // Each node and its parent's place in this list, in the order of a depth-first walk.
+    let mut walk: Vec<(usize, usize)> = Vec::new();
+    let mut waiting = vec![(root, 0)];
+    while let Some((node, parent)) = waiting.pop() {
+        waiting.extend(children(node).iter().rev().map(|&child| (child, walk.len())));
+        walk.push((node, parent));
+    }
+    // Walking backwards leaves a node's finished children on top of the stack, first child last.
+    let mut finished: Vec<(usize, Outline)> = Vec::new();
+    let mut from_first_sibling = vec![0.0; walk.len()];
+    let mut from_first_child = vec![0.0; walk.len()];
+    for (place, &(node, _)) in walk.iter().enumerate().rev() {
+        let mut outline = Outline::default();
+        let mut last_shift = 0.0;
+        for (child, mut next) in finished.drain(finished.len() - children(node).len()..).rev() {
+            last_shift = outline.room_for(&next, gap);
+            from_first_sibling[child] = last_shift;
+            next.shift += last_shift;
+            outline = outline.joined(next);
         }
-        last_shift = shift;
+        from_first_child[place] = last_shift / 2.0;
+        outline.shift -= last_shift / 2.0;
+        let half = width(node) / 2.0;
+        outline.levels.push([-half - outline.shift, half - outline.shift]);
+        finished.push((place, outline));
     }
-    let (middle, half) = (last_shift / 2.0, width(root) / 2.0);
-    let places = places.into_iter().map(|(node, x)| (node, x - middle));
-    let outline = outline.into_iter().map(|(left, right)| (left - middle, right - middle));
-    Arrangement {
-        places: [(root, 0.0)].into_iter().chain(places).collect(),
-        outline: [(-half, half)].into_iter().chain(outline).collect(),
+    let mut places = vec![(root, 0.0)];
+    for (place, &(node, parent)) in walk.iter().enumerate().skip(1) {
+        let first_sibling = places[parent].1 - from_first_child[parent];
+        places.push((node, first_sibling + from_first_sibling[place]));
     }
+    Arrangement { places, outline: finished.pop().unwrap_or_default().1 }
 }

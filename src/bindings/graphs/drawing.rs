@@ -4,31 +4,57 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::layout::settings;
+use super::highlight::highlighted;
 use crate::algo::graph::Graph;
-use crate::algo::layout::{Layout, Method, Source};
+use crate::algo::layout::{Layout, Method};
 use crate::figure::{Figure, Steps};
-use crate::pictures::graphs::{Drawing, Look};
+use crate::pictures::graphs::{Direction, Emphasis, Look, NoteRoom, Picture};
 use crate::support::Result;
 use crate::support::stop;
 use crate::values::display::cell;
+use crate::values::nodes::{by_node, placement};
 use crate::values::prelude::*;
 
 const LEAPS: usize = 20;
 /// Frames to a leap.
 const GLIDE: usize = 3;
+const WIDEST_NOTE: usize = 40;
 
-fn look(count: usize, options: &Options) -> Result<Look> {
+fn look(layout: &Layout, options: &Options) -> Result<Look> {
     let groups = options
         .get::<Vec<Dynamic>>("groups")?
-        .map(|values| numbered_groups(count, &values))
+        .map(|values| numbered_groups(layout.positions().len(), &values))
         .transpose()?;
-    Ok(Look {
+    let mut look = Look {
         labels: options.get("labels")?,
         edges: options.get("edges")?,
         colour: options.get("colour")?,
         groups,
-    })
+        ..Look::default()
+    };
+    if layout.source().graph().is_some() {
+        look.manner = options.get("style")?;
+        look.edge_labels = options.get("edge_labels")?;
+        look.direction = options.or("direction", Direction::Down)?;
+    }
+    if look.direction != Direction::Down && layout.tiers().is_none() {
+        bail!("only layers and trees have a `direction`, and only while no node is fixed";
+            "add #{{method: \"layers\"}}, or leave it out");
+    }
+    Ok(look)
+}
+
+/// What the options pick out.
+pub(super) fn emphasis(graph: &Graph, options: &Options) -> Result<Emphasis> {
+    let mut emphasis = match options.get::<Dynamic>("highlight")? {
+        Some(value) => {
+            highlighted(graph, &value).map_err(|error| error.at("option `highlight`"))?
+        }
+        None => Emphasis::default(),
+    };
+    let notes = by_node::<Dynamic>(graph, options, "notes")?.into_iter();
+    emphasis.notes.extend(notes.map(|(node, note)| (node, cell(&note, WIDEST_NOTE))));
+    Ok(emphasis)
 }
 
 /// The groups' names, largest first, and each item's place among them.
@@ -49,62 +75,92 @@ fn numbered_groups(count: usize, values: &[Dynamic]) -> Result<(Vec<String>, Vec
     Ok((sizes.keys().map(|&name| name.into()).collect(), places))
 }
 
-fn figure(layout: &Layout, options: &Options) -> Res<Figure> {
-    let drawing = Drawing::new(layout, look(layout.positions().len(), options)?)?;
-    Ok(drawing.figure(layout, layout.positions())?)
+/// A layout with all that its frames share.
+struct Staging {
+    layout: Layout,
+    look: Look,
+    emphasis: Emphasis,
 }
 
-/// The steps taken so far or, if there are none, those to come.
-fn frames(layout: Layout, options: &Options) -> Res<Option<Steps<'static>>> {
-    let drawing = Drawing::new(&layout, look(layout.positions().len(), options)?)?;
-    let last = if layout.steps_taken() > 0 { layout.steps_taken() } else { layout.steps_left() };
-    // The first stress steps are leaps, which the eye cannot follow over a whole run unless they
-    // glide.
-    let leaps = if layout.method() == Method::Stress && last >= LEAPS { LEAPS } else { 0 };
-    let mut replay = None;
-    let mut leap: Option<(usize, Vec<Point>)> = None;
-    Ok(Some(Steps::new(last + leaps * (GLIDE - 1) + 1, move |frame| {
-        let gliding = frame.min(leaps * GLIDE);
-        let step = gliding.div_ceil(GLIDE) + frame - gliding;
-        let from = match leap.take().filter(|(known, _)| *known == step) {
-            Some((_, from)) => from,
-            None => layout
-                .replay(&mut replay, step.saturating_sub(1), stop::watch())?
-                .positions()
-                .to_vec(),
-        };
-        let past = layout.replay(&mut replay, step, stop::watch())?;
-        let short = (gliding.next_multiple_of(GLIDE) - gliding) as f64 / GLIDE as f64;
-        let positions: Vec<_> =
-            past.positions().iter().zip(&from).map(|(to, &from)| to.towards(from, short)).collect();
-        leap = Some((step, from));
-        Ok(Figure { caption: Some(format!("step {step}")), ..drawing.figure(past, &positions)? })
-    })))
+/// A graph's own layout, and its look.
+pub(super) fn laid_out(graph: &Rc<Graph>, options: &Options) -> Result<(Layout, Look)> {
+    let layout = placement(graph, options)?.layout(graph)?;
+    let look = Look { hides_pins: true, ..look(&layout, options)? };
+    Ok((layout, look))
 }
 
-fn laid_out(graph: &Graph, options: &Options) -> Result<Layout> {
-    let mut layout =
-        Layout::new(Source::Graph(Rc::new(graph.clone())), settings(options)?, stop::watch())?;
-    layout.settle(stop::watch())?;
-    Ok(layout)
+impl Staging {
+    fn of_layout(layout: &Layout, options: &Options) -> Result<Self> {
+        let emphasis = layout.source().graph().map(|graph| emphasis(graph, options)).transpose()?;
+        let look = look(layout, options)?;
+        Ok(Self { layout: layout.clone(), look, emphasis: emphasis.unwrap_or_default() })
+    }
+
+    fn of_graph(graph: &Graph, options: &Options) -> Result<Self> {
+        let emphasis = emphasis(graph, options)?;
+        let (layout, look) = laid_out(&Rc::new(graph.clone()), options)?;
+        Ok(Self { layout, look, emphasis })
+    }
+
+    fn figure(&self) -> Res<Figure> {
+        let picture = Picture::new(&self.layout, &self.look, &NoteRoom::of(&self.emphasis))?;
+        Ok(picture.figure(&self.layout, &self.emphasis)?)
+    }
+
+    /// The steps taken so far or, if there are none, those to come.
+    fn frames(self) -> Res<Option<Steps<'static>>> {
+        let Self { mut layout, look, emphasis } = self;
+        if layout.steps_taken() == 0 {
+            layout.settle(stop::watch())?;
+        }
+        let picture = Picture::new(&layout, &look, &NoteRoom::of(&emphasis))?;
+        let last = layout.steps_taken();
+        // The first stress steps are leaps, which the eye cannot follow over a whole run unless
+        // they glide.
+        let leaps = if layout.method() == Method::Stress && last >= LEAPS { LEAPS } else { 0 };
+        let count = last + leaps * (GLIDE - 1) + 1;
+        let mut replay = None;
+        let mut leap: Option<(usize, Vec<Point>)> = None;
+        Ok(Some(Steps::new(count, move |frame| {
+            let gliding = frame.min(leaps * GLIDE);
+            let step = gliding.div_ceil(GLIDE) + frame - gliding;
+            let caption = Some(format!("step {step}"));
+            if frame + 1 == count {
+                return Ok(Figure { caption, ..picture.figure(&layout, &emphasis)? });
+            }
+            let from = match leap.take().filter(|(known, _)| *known == step) {
+                Some((_, from)) => from,
+                None => layout
+                    .replay(&mut replay, step.saturating_sub(1), stop::watch())?
+                    .positions()
+                    .to_vec(),
+            };
+            let past = layout.replay(&mut replay, step, stop::watch())?;
+            let short = (gliding.next_multiple_of(GLIDE) - gliding) as f64 / GLIDE as f64;
+            let pairs = past.positions().iter().zip(&from);
+            let positions: Vec<_> = pairs.map(|(to, &from)| to.towards(from, short)).collect();
+            leap = Some((step, from));
+            Ok(Figure { caption, ..picture.earlier(past, &positions, &emphasis)? })
+        })))
+    }
 }
 
 impl Drawable for Layout {
     fn figure(&self, options: &Options) -> Res<Figure> {
-        figure(self, options)
+        Staging::of_layout(self, options)?.figure()
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        frames(self.clone(), options)
+        Staging::of_layout(self, options)?.frames()
     }
 }
 
 impl Drawable for Graph {
     fn figure(&self, options: &Options) -> Res<Figure> {
-        figure(&laid_out(self, options)?, options)
+        Staging::of_graph(self, options)?.figure()
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        frames(laid_out(self, options)?, options)
+        Staging::of_graph(self, options)?.frames()
     }
 }

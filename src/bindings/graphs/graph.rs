@@ -5,11 +5,13 @@ use crate::algo::graph::{Graph, GraphBuilder, Node};
 use crate::formats::edges;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, memory, stop};
-use crate::values::nodes::{NAME, node_named, node_value};
+use crate::values::nodes::{NAME, edge_named, node_named, node_value, weight_value};
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Graphs", functions: FUNCTIONS, kinds: &[Kind::of::<Graph>()] };
+
+const SHAPES: &str = "write each edge as [from, to], with a weight, a label or both after them";
 
 impl Object for Graph {
     const NAME: &str = "graph";
@@ -24,10 +26,11 @@ impl Object for Graph {
     }
 
     fn describe(&self) -> String {
-        let link = if self.is_directed() { "->" } else { "--" };
-        let edges = abridged(self.edges().len(), 12, |i| {
-            let (from, to) = self.edges()[i];
-            format!("{} {link} {}", shorten(self.name(from), 40), shorten(self.name(to), 40))
+        let edges = abridged(self.edges().len(), 12, |edge| {
+            let weight = self.given_weight(edge).filter(|_| self.require_weights().is_ok());
+            let weight = weight.map(|weight| format!(": {}", weight_value(self, weight)));
+            let label = self.label(edge).map(|label| format!(" ({})", shorten(label, 40)));
+            [Some(self.written_edge(edge)), weight, label].into_iter().flatten().collect()
         });
         [vec![self.summary()], edges].concat().join("\n  ")
     }
@@ -44,17 +47,34 @@ fn add_node(builder: &mut GraphBuilder, name: &Dynamic) -> Result<Node> {
     }
 }
 
+fn add_details(builder: &mut GraphBuilder, details: &[Dynamic]) -> Result<()> {
+    let (weight, label) = match details {
+        [label] if label.is_string() || label.is_char() => (None, Some(label)),
+        _ => (details.first(), details.get(1)),
+    };
+    if let Some(weight) = weight.filter(|weight| !weight.is_unit()) {
+        builder.weigh_last(f64::from_value(weight).map_err(|e| e.at("its weight").hint(SHAPES))?);
+    }
+    if let Some(label) = label.filter(|label| !label.is_unit()) {
+        builder.label_last(&Text::from_value(label).map_err(|e| e.at("its label").hint(SHAPES))?);
+    }
+    Ok(())
+}
+
 fn add_edge(builder: &mut GraphBuilder, edge: &Dynamic) -> Result<()> {
     stop::check()?;
     match List::of(edge).as_deref() {
         Ok([lone]) => drop(add_node(builder, lone)?),
-        Ok([from, to]) => {
+        Ok([parent, child]) if child.is_unit() => {
+            let parent = add_node(builder, parent)?;
+            builder.missing_child(parent);
+        }
+        Ok([from, to, details @ ..]) if details.len() <= 2 => {
             let (from, to) = (add_node(builder, from)?, add_node(builder, to)?);
             builder.edge(from, to);
+            add_details(builder, details)?;
         }
-        Ok(items) => {
-            bail!("an edge has two ends, not {}", items.len(); "write each edge as [from, to]")
-        }
+        Ok(items) => bail!("an edge has two ends, not {}", items.len(); "{SHAPES}"),
         Err(_) if edge.is_map() => {
             bail!("an edge is a pair, not a map";
                 "pick its two columns, as in rows.map(|row| [row.from, row.to])")
@@ -75,8 +95,16 @@ fn build(list: &[Dynamic], directed: bool) -> Res<Graph> {
 natives!(
     /// A graph whose edges have no direction, from an array of `[a, b]` pairs.
     ///
-    /// Names are strings or integers. `[a]` adds a node without an edge, and a repeated edge
-    /// counts once.
+    /// Names are strings or integers. A weight, a label or both may follow them, as in
+    /// `["Leeds", "York", 24, "A64"]`. `[a]` adds a node without an edge, `[a, ()]` keeps the place
+    /// of a missing child in a binary tree, and a repeated edge counts once.
+    ///
+    /// A small graph draws as in a textbook. `draw` and `save` take the options of `layout`, and:
+    /// - `at`: a map from names to positions
+    /// - `highlight`: nodes, edges, a path, components or another graph
+    /// - `notes`: a map from names to what is written beside them
+    /// - `direction`, for layers and trees: `"down"`, `"up"`, `"right"` or `"left"`
+    /// - `style`: `"textbook"` or `"dots"`; `edge_labels`: false hides weights and labels
     ///
     /// ```rhai
     /// let g = graph([["tea", "milk"], ["milk", "tea"], ["salt"]]);
@@ -87,7 +115,7 @@ natives!(
         build(&edges, false)
     }
 
-    /// A graph of arrows, from an array of `[from, to]` pairs.
+    /// A graph of arrows, from an array of `[from, to]` pairs. See `graph` for weights and pictures.
     ///
     /// ```rhai
     /// let g = digraph([[1, 2], [2, 1], [2, 3]]);
@@ -132,6 +160,33 @@ natives!(
             .iter()
             .map(|&next| node_value(&graph, next))
             .collect())
+    }
+
+    /// The weight of the edge from one node to another, which is 1 if it was given none.
+    ///
+    /// ```rhai
+    /// let roads = graph([["Leeds", "York", 24], ["York", "Hull"]]);
+    /// assert_eq([roads.weight("York", "Leeds"), roads.weight("York", "Hull")], [24, 1]);
+    /// ```
+    fn weight(graph: Rc<Graph>, from: &Dynamic, to: &Dynamic) -> Res<Dynamic> {
+        graph.require_weights()?;
+        Ok(weight_value(&graph, graph.weight(edge_named(&graph, from, to)?)))
+    }
+
+    /// The label of the edge from one node to another, or () if it has none.
+    ///
+    /// ```rhai
+    /// assert_eq(digraph([["off", "on", "press"]]).label("off", "on"), "press");
+    /// ```
+    fn label(graph: Rc<Graph>, from: &Dynamic, to: &Dynamic) -> Res<Option<String>> {
+        Ok(graph.label(edge_named(&graph, from, to)?).map(String::from))
+    }
+
+    /// The same graph with strings for names, even if they are numbers, so that they can be the
+    /// keys of a map.
+    #[script = ".with_text_names"]
+    fn with_text_names(graph: Rc<Graph>) -> Res<Rc<Graph>> {
+        Ok(if graph.is_numbered() { Rc::new(graph.with_text_names()) } else { graph })
     }
 
     /// The names, in order of first appearance.

@@ -2,12 +2,12 @@ use std::rc::Rc;
 
 use crate::algo::distance::{DistanceMatrix, Metric};
 use crate::algo::graph::Graph;
-use crate::algo::layout::{GuesserRule, Layout, Method, Settings, Source};
+use crate::algo::layout::{Layout, Method, Source};
 use crate::support::choice::{self, Choice};
 use crate::support::stop;
 use crate::support::text::{brief, columns, counted, ends, letters, shorten};
 use crate::support::{Error, Result};
-use crate::values::nodes::node_named;
+use crate::values::nodes::{layout_settings, node_named};
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
 
@@ -64,28 +64,12 @@ fn source_of(items: &Dynamic, method: Method, options: &Options) -> Result<Sourc
     Ok(Source::Words(Comparison::with_metric(metric, options)?.lexicon(items)?, metric))
 }
 
-pub(super) fn settings(options: &Options) -> Result<Settings> {
-    let method = options.or("method", Method::default())?;
-    let mut rule = GuesserRule::default();
-    if method == Method::Guesser {
-        rule.original = options.or("original", false)?;
-        rule.in_turn = options.or("in_turn", rule.original)?;
-        rule.strength = options.within("strength", 0.01..=1e6)?.unwrap_or(rule.strength);
-    }
-    Ok(Settings {
-        method,
-        rule,
-        seed: options.or::<i64>("seed", 0)? as u64,
-        start: options.get("start")?,
-    })
-}
-
 /// An item by its index or its name.
 fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
     let count = layout.positions().len();
     if let Ok(index) = item.as_int() {
-        return position(index, count, "item").map_err(|error| match layout.source() {
-            Source::Graph(graph) if graph.find(&index.to_string()).is_some() => {
+        return position(index, count, "item").map_err(|error| match layout.source().graph() {
+            Some(graph) if graph.find(&index.to_string()).is_some() => {
                 Error::new(format!("there is no item at the index {index}"))
                     .hint(format!("for the node of that name, write \"{index}\""))
             }
@@ -93,7 +77,7 @@ fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
         });
     }
     let name = Text::from_value(item).map_err(|_| expected("an item's index or name", item))?;
-    if let Source::Graph(graph) = layout.source() {
+    if let Some(graph) = layout.source().graph() {
         return Ok(node_named(graph, item)? as usize);
     }
     let letters = letters(&name);
@@ -113,7 +97,9 @@ natives!(
     ///
     /// It draws as a map, and saves as a GIF of its steps. Options:
     /// - `method`: `"stress"` (distances on the page match the data; the default), `"spring"`
-    ///   (Fruchterman-Reingold) or `"guesser"` (`repulse`, then `attract` by similarity)
+    ///   (Fruchterman-Reingold), `"guesser"` (`repulse`, then `attract` by similarity), and for a
+    ///   graph `"layers"` (arrows lead down, with few crossings) or `"tree"` (from `root`)
+    /// - `weights_as`, for a graph: `"lengths"`, or `"strengths"`, which makes heavy edges short
     /// - `steps`: stop after this many, and not when it has settled
     /// - `seed` (0) picks the scatter that it starts from; `start` gives the points instead
     /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and
@@ -122,14 +108,16 @@ natives!(
     ///   turn, never cools, has the plain mean for its centre and parks no word
     ///
     /// `draw` takes `labels` and `edges` (true or false), `colour`, and `groups`, an array with a
-    /// value for each item.
+    /// value for each item. The layout of a graph also takes those listed under `graph`.
     ///
     /// ```rhai
     /// let map = layout(["cat", "hat", "coffee", "toffee"]);
     /// assert(map.settled && map.stress < 0.05);
     /// ```
     fn layout(items: &Dynamic, options: Options) -> Res<Layout> {
-        let (settings, steps) = (settings(&options)?, options.get("steps")?);
+        let graph = Rc::<Graph>::from_value(items).ok();
+        let settings = layout_settings(graph.as_deref(), &options)?;
+        let steps = options.get("steps")?;
         let source =
             source_of(items, settings.method, &options).map_err(|error| error.at("layout"))?;
         options.finish()?;

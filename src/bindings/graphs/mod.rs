@@ -1,8 +1,10 @@
 mod drawing;
 mod forces;
 mod graph;
+mod highlight;
 mod layout;
+mod paths;
 
 use crate::values::prelude::*;
 
-pub const TOPICS: &[Topic] = &[graph::TOPIC, layout::TOPIC, forces::TOPIC];
+pub const TOPICS: &[Topic] = &[graph::TOPIC, paths::TOPIC, layout::TOPIC, forces::TOPIC];

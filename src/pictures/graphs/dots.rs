@@ -1,9 +1,12 @@
-//! Word maps and graph drawings.
+//! A word map or a large graph, as dots with their names beside them.
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
+use super::look::MOST_KEYS;
+use super::{Emphasis, Look};
 use crate::algo::graph::Node;
-use crate::algo::layout::{Layout, Method, Source};
+use crate::algo::layout::{Layout, Method, Source, Tiered};
 use crate::figure::{Arrow, Colour, Figure, Label, Marker, Sample, Shape, Style};
 use crate::support::text::{counted, shorten};
 use crate::support::{Point, Result, memory, stop};
@@ -12,20 +15,12 @@ use crate::support::{Point, Result, memory, stop};
 const MOST_NAMED_NODES: usize = 400;
 /// No picture has room for more labels than this.
 const MOST_LABELS: usize = 3000;
-const MOST_KEYS: usize = 12;
 /// About what an edge or a node takes, as an item and then as marks.
 const BYTES_PER_ITEM: usize = 400;
 /// Parts the two arrows between one pair of nodes.
 const PAIR_BEND: f64 = 0.12;
-
-#[derive(Default)]
-pub struct Look {
-    pub labels: Option<bool>,
-    pub edges: Option<bool>,
-    pub colour: Option<Colour>,
-    /// The names of the groups, and each item's place among them.
-    pub groups: Option<(Vec<String>, Vec<usize>)>,
-}
+/// The pixels by which the ring around a pinned item shows.
+const RING: f64 = 3.0;
 
 /// All of a layout's picture that stays the same from step to step.
 pub struct Drawing {
@@ -42,7 +37,7 @@ pub struct Drawing {
 impl Drawing {
     pub fn new(layout: &Layout, look: Look) -> Result<Self> {
         let (source, count) = (layout.source(), layout.positions().len());
-        let graph = if let Source::Graph(graph) = source { Some(graph) } else { None };
+        let graph = source.graph();
         let edges = match layout.method() {
             _ if look.edges == Some(false) => Vec::new(),
             Method::Spring => source.links(Layout::SPRINGS, stop::watch())?,
@@ -83,36 +78,57 @@ impl Drawing {
     }
 
     /// The layout at any of its steps, with its items at `positions`.
-    pub fn figure(&self, layout: &Layout, positions: &[Point]) -> Result<Figure> {
+    pub fn figure(
+        &self,
+        layout: &Layout,
+        positions: &[Point],
+        emphasis: &Emphasis,
+    ) -> Result<Figure> {
         let source = layout.source();
         let mut figure = Figure { notes: self.note.iter().cloned().collect(), ..Figure::default() };
         if layout.method() == Method::Guesser {
             target(&mut figure, layout.centre(), positions);
         }
-        self.draw_edges(&mut figure, source, positions)?;
+        let on_levels = layout.tiers().map(|(tiers, at)| tiers.place_points(at, stop::watch()));
+        let tiered = on_levels.transpose()?;
+        // Levels are far longer than they are many.
+        figure.stretch = tiered.is_some();
+        let positions: &Vec<Point> =
+            &positions.iter().map(|&point| self.look.direction.turned(point)).collect();
+        self.draw_edges(&mut figure, source, positions, tiered.as_ref(), emphasis)?;
         for (item, &at) in positions.iter().enumerate() {
             stop::check()?;
-            let (marker, style) =
-                self.marker(self.look.groups.as_ref().map(|(_, of_item)| of_item[item]));
-            if layout.is_pinned(item) {
-                figure.dot(at, self.radii[item] + 3.0, Style::filled(Colour::RED));
+            let (marker, style) = self.marker(self.look.group_of(item));
+            if layout.is_pinned(item) && !self.look.hides_pins {
+                figure.dot(at, self.radii[item] + RING, Style::filled(Colour::RED));
             }
             figure.add(Shape::Dot { at, radius: self.radii[item], marker }, style);
         }
+        for (&node, &fill) in &emphasis.fills {
+            let style = Style::coloured(Colour::INK).fill(fill).width(1.0);
+            figure.dot(positions[node as usize], self.radii[node as usize] + 1.0, style);
+        }
         let text_size = if self.labelled.len() <= 60 { 14.0 } else { 12.0 };
-        for &item in &self.labelled {
-            let text = shorten(&source.name(item), 40);
+        // Those that are picked out are named even among too many to name.
+        let picked = emphasis.fills.keys().chain(emphasis.notes.keys()).map(|&node| node as usize);
+        let picked =
+            picked.take(if self.look.labels == Some(false) { 0 } else { MOST_NAMED_NODES });
+        let named: IndexSet<usize> = picked.chain(self.labelled.iter().copied()).collect();
+        for item in named {
+            let name = source.graph().map(|graph| graph.caption(item as Node).replace('\n', " "));
+            let mut text = shorten(&name.unwrap_or_else(|| source.name(item)), 40);
+            if let Some(note) = emphasis.notes.get(&(item as Node)) {
+                text = format!("{text}: {}", shorten(note, 40));
+            }
             let label =
                 Label { at: positions[item], text, gap: self.radii[item] + 2.0, towards: None };
             figure.add(label, Style::default().text_size(text_size));
         }
-        for (group, name) in
-            self.look.groups.iter().flat_map(|(names, _)| names).enumerate().take(MOST_KEYS)
-        {
+        for (group, name) in self.look.keys() {
             let (marker, style) = self.marker(Some(group));
             figure.key(shorten(name, 30), Sample::Dot(marker), style);
         }
-        if !matches!(source, Source::Graph(_)) && !self.edges.is_empty() {
+        if source.graph().is_none() && !self.edges.is_empty() {
             figure.key("nearest in the data", Sample::Line, Style::coloured(Colour::GRID));
         }
         Ok(figure)
@@ -141,31 +157,43 @@ impl Drawing {
         outwards
     }
 
-    fn draw_edges(&self, figure: &mut Figure, source: &Source, positions: &[Point]) -> Result<()> {
+    fn draw_edges(
+        &self,
+        figure: &mut Figure,
+        source: &Source,
+        positions: &[Point],
+        tiered: Option<&Tiered>,
+        emphasis: &Emphasis,
+    ) -> Result<()> {
         let outwards = self.outwards(positions);
         let width = (14.0 / (self.edges.len() as f64).powf(0.4)).clamp(0.5, 1.5);
-        let style = match source {
-            Source::Graph(_) if self.edges.len() < 100 => {
-                Style::coloured(Colour::MUTED).width(width)
-            }
-            Source::Graph(_) => Style::coloured(Colour::MUTED).width(width).opacity(0.6),
-            _ => Style::coloured(Colour::GRID),
+        let usual = match source.graph() {
+            Some(_) if self.edges.len() < 100 => Style::coloured(Colour::MUTED).width(width),
+            Some(_) => Style::coloured(Colour::MUTED).width(width).opacity(0.6),
+            None => Style::coloured(Colour::GRID),
         };
-        for &(a, b) in &self.edges {
+        let plain = (0..self.edges.len()).filter(|edge| !emphasis.edges.contains_key(edge));
+        let picked = emphasis.edges.range(..self.edges.len());
+        let bold =
+            picked.map(|(&edge, &colour)| (edge, Style::coloured(colour).width(2.0 * width)));
+        for (edge, style) in plain.map(|edge| (edge, usual)).chain(bold) {
             stop::check()?;
-            let [from, to] = [a, b].map(|node| positions[node as usize]);
-            let gaps = [a, b].map(|node| self.radii[node as usize] + 1.0);
-            let head = self.arrows.is_some();
+            let (a, b) = self.edges[edge];
+            let [mut from, to] = [a, b].map(|node| positions[node as usize]);
+            let mut gaps = [a, b].map(|node| self.radii[node as usize] + 1.0);
+            if let Some(tiered) = tiered.filter(|tiered| !tiered.bends[edge].is_empty()) {
+                let course = tiered.course(edge, a as usize, b as usize).into_iter();
+                let on_page = |(x, level)| self.look.direction.turned(Tiered::point(x, level));
+                let mut line: Vec<Point> = course.map(on_page).collect();
+                line.pop();
+                (from, gaps[0]) = (line[line.len() - 1], 0.0);
+                figure.path(line, style);
+            }
             match &self.arrows {
-                _ if a == b => figure.add(
-                    Shape::Loop {
-                        at: from,
-                        degrees: outwards[a as usize].degrees(),
-                        gap: gaps[0],
-                        head,
-                    },
-                    style,
-                ),
+                _ if a == b => {
+                    let (degrees, head) = (outwards[a as usize].degrees(), self.arrows.is_some());
+                    figure.add(Shape::Loop { at: from, degrees, gap: gaps[0], head }, style)
+                }
                 Some(arrows) => {
                     let bend = if arrows.contains(&(b, a)) { PAIR_BEND } else { 0.0 };
                     figure.add(Arrow { bend, gaps, ..Arrow::new(from, to) }, style)

@@ -1,0 +1,142 @@
+//! Finds each edge a line that passes no node and hides no other edge.
+
+use super::levels::Levels;
+use super::outline::{Outline, Route};
+use crate::algo::graph::Graph;
+use crate::support::{Point, Result, stop};
+
+/// In pixels: between an edge and a node that it passes, and between two edges that run together.
+const CLEARANCE: f64 = 8.0;
+const APART: f64 = 4.0;
+/// How far the middle of a bent edge may stand from the straight line, in pixels. The first parts
+/// the two arrows between one pair of nodes.
+const BOWS: [f64; 9] = [11.0, 20.0, 32.0, 46.0, 62.0, 82.0, 108.0, 140.0, 185.0];
+/// How the bow is shared between the start and the end.
+const LEANS: [[f64; 2]; 3] = [[1.0, 1.0], [1.7, 0.3], [0.3, 1.7]];
+/// An edge is hidden if another runs beside it at all of these shares of its length.
+const PROBES: [f64; 3] = [0.3, 0.5, 0.7];
+const POINTS_PER_CURVE: u8 = 24;
+/// In pixels: how far past its node a loop's control points lie, and how far to each side.
+const LOOP_LENGTH: f64 = 44.0;
+const LOOP_WIDTH: f64 = 26.0;
+/// The sides that a loop tries, in degrees.
+const LOOP_SIDES: [f64; 8] = [90.0, 0.0, 180.0, 270.0, 45.0, 135.0, 315.0, 225.0];
+
+pub struct Router<'a> {
+    graph: &'a Graph,
+    nodes: &'a [Outline],
+    routes: Vec<Option<Route>>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(graph: &'a Graph, nodes: &'a [Outline]) -> Self {
+        Self { graph, nodes, routes: vec![None; graph.edges().len()] }
+    }
+
+    /// The routes, and how many of them are not clear. Unless it `detours`, each edge takes the
+    /// first way that it is offered.
+    pub fn run(mut self, levels: Option<&Levels>, detours: bool) -> Result<(Vec<Route>, usize)> {
+        // Short edges go first, so that it is the long ones that bend. Loops take what is left.
+        let mut order: Vec<usize> = (0..self.routes.len()).collect();
+        order.sort_by_key(|&edge| {
+            let [from, to] = self.ends(edge);
+            (from == to, self.nodes[from].centre.distance(self.nodes[to].centre) as u64)
+        });
+        let mut faults = 0;
+        for edge in order {
+            stop::check()?;
+            let mut best: Option<((usize, usize), Route)> = None;
+            for choices in self.offers(edge, levels) {
+                let is_a_choice = choices.len() > 1;
+                for route in choices {
+                    let crossings = if is_a_choice { self.crossings(&route) } else { 0 };
+                    let cost = (self.obstacles(edge, &route), crossings);
+                    if best.as_ref().is_none_or(|(least, _)| cost < *least) {
+                        best = Some((cost, route));
+                    }
+                }
+                if !detours || best.as_ref().is_some_and(|((obstacles, _), _)| *obstacles == 0) {
+                    break;
+                }
+            }
+            if let Some(((obstacles, _), route)) = best {
+                faults += usize::from(obstacles > 0);
+                self.routes[edge] = Some(route);
+            }
+        }
+        Ok((self.routes.into_iter().flatten().collect(), faults))
+    }
+
+    fn ends(&self, edge: usize) -> [usize; 2] {
+        let (from, to) = self.graph.edges()[edge];
+        [from as usize, to as usize]
+    }
+
+    /// Sets of equally plain routes, plainest first.
+    fn offers(&self, edge: usize, levels: Option<&Levels>) -> impl Iterator<Item = Vec<Route>> {
+        let [from, to] = self.ends(edge);
+        let (start, end) = (self.nodes[from], self.nodes[to]);
+        let route = move |points| Route::between(points, start, end);
+        let bowed = move |bow: f64, lean| route(arc(start.centre, end.centre, bow, lean));
+        let is_paired =
+            self.graph.is_directed() && self.graph.edge_between(to as u32, from as u32).is_some();
+        let mut plain = Vec::new();
+        if from == to {
+            plain.push(LOOP_SIDES.map(|side| route(petal(start, side))).to_vec());
+        } else {
+            let [direct, safe] = match levels {
+                Some(levels) => levels.ways(edge, from, to).map(Some),
+                None => [Some(vec![start.centre, end.centre]), None],
+            };
+            let ways = [direct, safe].into_iter().flatten().map(|way| match way.len() {
+                2 if is_paired => bowed(BOWS[0], LEANS[0]),
+                _ => route(way),
+            });
+            plain.extend(ways.map(|way| vec![way]));
+        }
+        let shapes = LEANS.into_iter().flat_map(|lean| BOWS.map(|bow| (bow, lean)));
+        let bent = shapes.map(move |(bow, lean)| vec![bowed(bow, lean), bowed(-bow, lean)]);
+        plain.into_iter().chain(bent.take_while(move |_| from != to))
+    }
+
+    fn crossings(&self, route: &Route) -> usize {
+        self.routes.iter().flatten().filter(|other| route.crosses(other)).count()
+    }
+
+    /// The nodes that a route would touch, and the edges that it would run along.
+    fn obstacles(&self, edge: usize, route: &Route) -> usize {
+        let ends = self.ends(edge);
+        let others = self.nodes.iter().enumerate().filter(|(node, _)| !ends.contains(node));
+        let touched = others.filter(|&(_, &node)| route.comes_within(CLEARANCE, node)).count();
+        let probes = PROBES.map(|share| Outline::plain(Point::ZERO).at(route.along(share).0));
+        let hides = |other: &&Route| probes.iter().all(|&probe| other.comes_within(APART, probe));
+        touched + self.routes.iter().flatten().filter(hides).count()
+    }
+}
+
+fn bezier([a, b, c, d]: [Point; 4]) -> Vec<Point> {
+    let at = |t: f64| {
+        let middle = b.towards(c, t);
+        a.towards(b, t).towards(middle, t).towards(middle.towards(c.towards(d, t), t), t)
+    };
+    (0..=POINTS_PER_CURVE).map(|i| at(f64::from(i) / f64::from(POINTS_PER_CURVE))).collect()
+}
+
+/// A curve whose middle stands `bow` to the left of the straight line.
+fn arc(from: Point, to: Point, bow: f64, [early, late]: [f64; 2]) -> Vec<Point> {
+    // The middle of a cubic goes three quarters of the way to its controls.
+    let aside = (to - from).unit().left() * (bow / 0.75);
+    bezier([
+        from,
+        from.towards(to, 0.25) + aside * early,
+        from.towards(to, 0.75) + aside * late,
+        to,
+    ])
+}
+
+fn petal(node: Outline, degrees: f64) -> Vec<Point> {
+    let out = Point::heading(degrees);
+    let foot = node.centre + out * (node.reach(out) - node.radius / 2.0);
+    let (tip, aside) = (foot + out * (LOOP_LENGTH + node.radius / 2.0), out.left() * LOOP_WIDTH);
+    bezier([foot + aside / 6.0, tip + aside, tip - aside, foot - aside / 6.0])
+}
