@@ -92,6 +92,10 @@ impl GraphBuilder {
         self.details.doubt.get_or_insert_with(doubt);
     }
 
+    pub fn name(&self, node: Node) -> &str {
+        &self.names[node as usize]
+    }
+
     pub fn node_count(&self) -> usize {
         self.names.len()
     }

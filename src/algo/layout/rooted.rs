@@ -152,6 +152,10 @@ impl Tiers for Forest {
         self.height.min(MOST_STAGES)
     }
 
+    fn crossings(&self, _: usize) -> usize {
+        0
+    }
+
     /// The levels start as plain rows, and take their places from the leaves up.
     fn place(&self, stage: usize, widths: &[f64], gap: f64, watch: &Watch) -> Result<Tiered> {
         let count = self.levels.len();

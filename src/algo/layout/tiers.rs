@@ -20,6 +20,9 @@ pub trait Tiers {
     /// The stages run from 0 up to this one, which is the finished layout.
     fn last_stage(&self) -> usize;
 
+    /// How many times two edges cross at a stage.
+    fn crossings(&self, stage: usize) -> usize;
+
     /// Keeps at least `gap` between two nodes of a level.
     fn place(&self, stage: usize, widths: &[f64], gap: f64, watch: &Watch) -> Result<Tiered>;
 

@@ -1,8 +1,6 @@
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::algo::graph::{Graph, GraphBuilder, Node};
-use crate::formats::edges;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, memory, stop};
 use crate::values::nodes::{NAME, edge_named, node_named, node_value, weight_value};
@@ -124,28 +122,6 @@ natives!(
     /// ```
     fn digraph(edges: List) -> Res<Graph> {
         build(&edges, true)
-    }
-
-    /// Reads a graph from a file with an edge on each line.
-    ///
-    /// Blanks, commas, semicolons, tabs, bars or arrows may part the names. Remarks, a heading such
-    /// as `source,target` and weights are skipped. If the file does not say whether its edges are
-    /// arrows, `reachability` and its like need the option `directed`. `header_line`, from 1, gives
-    /// a heading that is not recognised, and `weights` says whether doubtful numbers are weights.
-    ///
-    /// ```rhai
-    /// write_text("roads.csv", "from,to\nOslo,Bergen\nBergen,Voss\n");
-    /// let roads = read_graph("roads.csv", #{directed: true});
-    /// assert_eq(roads.nodes, ["Oslo", "Bergen", "Voss"]);
-    /// ```
-    fn read_graph(path: PathBuf, options: Options) -> Res<Graph> {
-        let dialect = edges::Dialect {
-            directed: options.get("directed")?,
-            header_line: options.get("header_line")?,
-            weights: options.get("weights")?,
-        };
-        options.finish()?;
-        Ok(host::files().parse(&path, |text| edges::parse(text, &dialect))?)
     }
 
     /// The nodes that one edge leads to from `node`.

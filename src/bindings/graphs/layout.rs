@@ -202,6 +202,16 @@ natives!(
         Ok(layout.stress(stop::watch())?)
     }
 
+    /// How many times two edges cross, in a layout in layers or as a tree.
+    #[script = ".crossings"]
+    fn crossings(layout: Rc<Layout>) -> Res<usize> {
+        let Some((tiers, stage)) = layout.tiers() else {
+            bail!("crossings are counted only in layers and trees, while no node is pinned";
+                "pass #{{method: \"layers\"}} to layout");
+        };
+        Ok(tiers.crossings(stage))
+    }
+
     /// Whether it has cooled. The original guesser never does.
     #[script = ".settled"]
     fn settled(layout: Rc<Layout>) -> Res<bool> {

@@ -1,4 +1,5 @@
 mod drawing;
+mod files;
 mod forces;
 mod graph;
 mod highlight;
@@ -7,4 +8,5 @@ mod paths;
 
 use crate::values::prelude::*;
 
-pub const TOPICS: &[Topic] = &[graph::TOPIC, paths::TOPIC, layout::TOPIC, forces::TOPIC];
+pub const TOPICS: &[Topic] =
+    &[graph::TOPIC, files::TOPIC, paths::TOPIC, layout::TOPIC, forces::TOPIC];

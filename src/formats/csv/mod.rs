@@ -7,7 +7,7 @@ mod shape;
 use std::fmt::Write;
 use std::path::Path;
 
-pub use cell::{Cell, is_missing};
+pub use cell::{Cell, is_missing, looks_grouped, plain_number};
 pub use rows::unquote;
 use rows::{Field, Rows};
 use shape::Shape;

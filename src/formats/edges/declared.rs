@@ -11,6 +11,8 @@ pub struct Declared {
     pub nodes: Option<usize>,
     edges: Option<usize>,
     is_matrix: bool,
+    /// KONECT has the weight third, and may have a time after it.
+    pub is_konect: bool,
 }
 
 impl Declared {
@@ -30,6 +32,7 @@ impl Declared {
                 _ if words.contains(&"directed") => (!is_denied).then_some(true),
                 _ => None,
             };
+            said.is_konect |= matches!(words[..], ["asym" | "sym" | "bip", ..]);
             said.directed = said.directed.or(directed);
             if let ["nodes", nodes, "edges", edges] = words[..] {
                 (said.nodes, said.edges) = (nodes.parse().ok(), edges.parse().ok());

@@ -100,6 +100,11 @@ impl Separator {
         matches!(self, Self::Mark("-->" | "->" | "→" | " -- "))
     }
 
+    /// Whether a line is a walk, as `a -> b -> c` is.
+    pub fn makes_walks(self) -> bool {
+        self.is_arrow() || self == Self::Mark(" - ")
+    }
+
     /// Whether the edges are directed, if the way they are written tells.
     pub fn direction(self) -> Option<bool> {
         match self {

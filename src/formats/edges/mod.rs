@@ -1,28 +1,27 @@
 //! Edge lists as people save them: an edge a line, with any usual separator, heading or remark.
 
 mod declared;
+mod heading;
 mod line;
+mod numbers;
+mod reader;
 mod weights;
 
 use std::borrow::Cow;
 
 use declared::Declared;
-use line::{MARKS, Separator, is_number};
+use line::Separator;
+use reader::{Columns, Reader};
+pub use weights::Weights;
 
-use super::csv::is_missing;
-use super::list;
-use super::titles::{self, Role};
-use crate::algo::graph::{Graph, GraphBuilder};
+use super::{list, titles};
+use crate::algo::graph::Graph;
 use crate::bail;
-use crate::support::text::{counted, shorten};
+use crate::support::text::shorten;
 use crate::support::{Result, stop};
 
 /// The lines that settle the separator and the heading.
 const SAMPLE: usize = 200;
-const FROM: &str = "from source src start origin parent node1 nodea id1 fromnode fromnodeid \
-    sourceid fromid package module caller user follower";
-const TO: &str = "to target dst dest end destination child node2 nodeb id2 tonode tonodeid \
-    targetid toid dependency dependson requires imports callee friend follows";
 const SHAPE: &str =
     "write two names a line; if names hold spaces, put a comma or a tab between them";
 
@@ -32,71 +31,10 @@ pub struct Dialect {
     pub directed: Option<bool>,
     /// The edges start below this line. With 0 there is no title or heading.
     pub header_line: Option<usize>,
-    /// Whether numbers after two names are weights, or else names.
-    pub weights: Option<bool>,
+    pub weights: Option<Weights>,
 }
 
 type Row<'a> = Vec<Cow<'a, str>>;
-
-fn column(row: &Row, headings: &str) -> Option<usize> {
-    let plain = |field: &str| field.to_lowercase().replace([' ', '_', '-'], "");
-    row.iter().position(|field| headings.split(' ').any(|heading| heading == plain(field)))
-}
-
-fn ends(heading: &Row) -> Option<(usize, usize)> {
-    column(heading, FROM).zip(column(heading, TO))
-}
-
-/// The index of the first row that is no title, and whether that is a heading.
-fn start(text: &str, numbers: &[usize], rows: &[Row], by: Separator) -> Result<(usize, bool)> {
-    let is_table = by.direction() != Some(true) && !by.is_arrow();
-    let is_node = |name: &Cow<str>, i: usize| rows[i + 1..].iter().flatten().any(|n| n == name);
-    let is_new = |i: usize| rows[i].iter().all(|name| is_number(name) || !is_node(name, i));
-    let is_numeric = |row: &Row| row.iter().take(2).all(|field| is_number(field));
-    let is_wordy = |i: usize| !rows[i].iter().take(2).any(|field| is_number(field));
-    let above_numbers = |i: usize| rows.len() > 2 * i + 2 && rows[i + 1..].iter().all(is_numeric);
-    let is_edge = |row: &Row| row.len() > 1 && (!is_table || row[2..].iter().all(|f| is_number(f)));
-    // `start end` and `parent child` may well be edges.
-    let is_everyday = |row: &Row| {
-        let is_plain = by == Separator::Blanks && column(row, "from source src node1").is_none();
-        is_edge(row) && (is_plain || column(row, "start").is_some())
-    };
-    let heading = (0..rows.len().min(10)).find(|&i| {
-        let is_named = is_table && ends(&rows[i]).is_some() && !is_everyday(&rows[i]);
-        is_named && is_new(i) || is_wordy(i) && above_numbers(i) && (is_table || rows[i].len() < 2)
-    });
-    let role = |i: usize| {
-        let (row, has_gap) = (&rows[i], titles::has_gap_above(text, numbers, i + 1));
-        let is_lone_word = matches!(&row[..], [word] if !word.contains(' '));
-        match heading {
-            Some(at) if at == i => Role::Heading,
-            Some(at) if is_edge(row) && !((has_gap || above_numbers(at)) && is_new(i)) => {
-                Role::Twofold
-            }
-            Some(_) => Role::Odd,
-            None if is_table && ends(row).is_some() && is_everyday(row) == is_new(i) => {
-                Role::Twofold
-            }
-            None if is_edge(row) || row.is_empty() || i + 1 == rows.len() => Role::Row,
-            None if row.len() == 1 && (is_numeric(row) || !is_new(i)) => Role::Row,
-            None if matches!(by, Separator::Colon(_)) => {
-                let has_colon = titles::shown(text, numbers[i]).contains(':');
-                if has_gap && !has_colon { Role::Odd } else { Role::Row }
-            }
-            None if is_lone_word && !has_gap => Role::Row,
-            None if is_lone_word || !is_new(i) => Role::Twofold,
-            None => Role::Odd,
-        }
-    };
-    let cure = |i: usize, start: usize| {
-        let line = numbers[if heading == Some(start) { start } else { i }];
-        format!(
-            "#{{header_line: {line}}} starts below line {line}, and #{{header_line: 0}} \
-            reads every line as data; {SHAPE}"
-        )
-    };
-    titles::count(text, numbers, role, cure).map(|at| (at, heading == Some(at)))
-}
 
 fn is_remark(line: &str) -> bool {
     line.starts_with(['#', '%']) || ["//", "sep=", "```"].iter().any(|mark| line.starts_with(mark))
@@ -121,7 +59,7 @@ pub fn parse(text: &str, dialect: &Dialect) -> Result<Graph> {
     let (at, is_headed) = match dialect.header_line {
         _ if is_matrix_market => (0, !rows.is_empty()),
         Some(line) => (0, numbers.first() == Some(&line)),
-        None => start(text, &numbers, &rows, separator)?,
+        None => heading::start(text, &numbers, &rows, separator)?,
     };
     let (heading, first) = (rows.get(at).filter(|_| is_headed), at + usize::from(is_headed));
     let skipped = numbers.get(first).map_or(usize::MAX, |line| line - 1);
@@ -135,54 +73,34 @@ pub fn parse(text: &str, dialect: &Dialect) -> Result<Graph> {
             .read_matrix_size(lines[0])
             .map_err(|e| e.at(format_args!("line {}", numbers[0])))?;
     }
-    let named = heading.and_then(ends);
-    let has_weights = match dialect.weights {
-        Some(has_weights) => has_weights && !matches!(separator, Separator::Colon(_)),
-        None if matches!(separator, Separator::Colon(_)) => weights::follow_colons(&rows[first..])?,
-        None if separator.is_arrow() || separator == Separator::Mark(" - ") => {
-            below(skipped).any(|(_, line)| {
-                weights::before_number(line.trim_end_matches([' ', ';'])).is_some()
-            }) && weights::follow_arrows(below(skipped).map(|(_, line)| separator.fields(line)))?
+    let sample = &rows[first..rows.len().min(first + SAMPLE)];
+    let named = heading.and_then(heading::ends);
+    let has_weights = match &dialect.weights {
+        Some(said) => *said != Weights::Absent && !matches!(separator, Separator::Colon(_)),
+        None if matches!(separator, Separator::Colon(_)) => numbers::follow_colons(sample)?,
+        None if separator.makes_walks() => {
+            let lines = || below(skipped).map(|(_, line)| line);
+            lines()
+                .any(|line| numbers::name_and_number(line.trim_end_matches([' ', ';'])).is_some())
+                && numbers::follow_arrows(lines().map(|line| separator.fields(line)))?
         }
         None if named.is_some() || declared.nodes.is_some() => true,
-        None => weights::check_columns(&rows[first..rows.len().min(first + SAMPLE)], is_headed)
-            .map(|()| true)?,
+        None => numbers::check_columns(sample, is_headed).map(|()| true)?,
     };
-    let kind = heading.and_then(|row| column(row, "type"));
-    let mut reader = Reader {
-        separator,
-        has_weights,
-        named: named.map(|(from, to)| (from, to, rows[at].len())),
-        builder: GraphBuilder::default(),
-        width: None,
+    let columns = match heading.filter(|_| !is_matrix_market) {
+        Some(heading) => Columns::headed(heading, sample, dialect.weights.as_ref())?,
+        None => Columns::plain(dialect.weights.as_ref(), declared.is_konect)?,
     };
-    let (mut fields, mut count, mut directed) = (Vec::new(), 0, declared.directed);
+    let mut reader = Reader::new(separator, has_weights, columns);
+    let is_two_way = declared.directed == Some(false) && dialect.directed == Some(true);
+    let mut count = 0;
     for (number, line) in below(skipped) {
         stop::check()?;
-        let added = separator.split(line, &mut fields).and_then(|()| reader.add(&fields, line));
-        added.map_err(|error| error.at(format_args!("line {number}")))?;
+        reader.add(number, line, is_two_way).map_err(|e| e.at(format_args!("line {number}")))?;
         count += 1;
-        // Gephi says of each edge whether it is directed.
-        let kind = kind.and_then(|column| fields.get(column)).map(|kind| kind.to_lowercase());
-        if kind.as_deref() == Some("directed") {
-            directed = Some(true);
-        } else if kind.as_deref() == Some("undirected") {
-            directed.get_or_insert(false);
-            reader.builder.mirror_last();
-        } else if declared.directed == Some(false) && dialect.directed == Some(true) {
-            reader.builder.mirror_last();
-        }
     }
     declared.complete(&mut reader.builder, count)?;
-    let graph = match dialect.directed.or(separator.direction()).or(directed) {
-        Some(directed) => reader.builder.finish(directed),
-        None => reader.builder.finish_undecided(),
-    };
-    if graph.edges().is_empty()
-        && let Some(name) = graph.names().find(|name| name.contains(['-', ':', '>', '=', '/']))
-    {
-        bail!("there are no edges, and `{}` could be one, or a name", shorten(name, 40); "{SHAPE}");
-    }
+    let graph = reader.finish(dialect.directed.or(separator.direction()), declared.directed)?;
     if graph.names().any(is_remark) {
         for (number, line) in (1..).zip(list::lines(text)).filter(|(_, line)| is_remark(line)) {
             if separator.fields(line).first().is_some_and(|name| graph.find(name).is_some()) {
@@ -202,82 +120,8 @@ fn refuse_other_formats(lines: &[&str]) -> Result<()> {
             || i == 0 && line.starts_with(['<', '{', '[', '*'])
         {
             bail!("this is not an edge list: it starts with `{}`", shorten(lines[0], 30);
-                "export the edges as CSV; for JSON or YAML pairs, use graph(read_yaml(path))");
+                "export the edges as CSV or DOT; for JSON or YAML pairs, use graph(read_yaml(path))");
         }
     }
     Ok(())
-}
-
-struct Reader {
-    separator: Separator,
-    has_weights: bool,
-    /// The columns of the two ends and the number of all, if a heading names them.
-    named: Option<(usize, usize, usize)>,
-    width: Option<usize>,
-    builder: GraphBuilder,
-}
-
-impl Reader {
-    fn add(&mut self, fields: &[Cow<str>], line: &str) -> Result<()> {
-        let is_line = self.separator.is_arrow() || self.separator == Separator::Mark(" - ");
-        let (from, to, known) = self.named.unwrap_or((0, 1, 2));
-        match fields {
-            [] => {}
-            [name] => {
-                let is_other = |&mark: &&'static str| self.separator != Separator::Mark(mark);
-                if MARKS.iter().filter(|mark| is_other(mark)).any(|mark| name.contains(mark))
-                    || name.contains(' ') && name.split_whitespace().all(is_number)
-                {
-                    bail!("`{}` has another separator than the other lines", shorten(name, 40);
-                        "use one separator throughout");
-                }
-                self.builder.node(name);
-            }
-            [path @ .., last] if is_line => {
-                let is_quoted = line.trim_end_matches([' ', ';']).ends_with('"');
-                let last = weights::before_number(last)
-                    .filter(|_| self.has_weights && !is_quoted)
-                    .unwrap_or(last);
-                if !is_quoted && (last.contains(": ") || last.ends_with(']') && last.contains('='))
-                {
-                    bail!("`{}` could be a name, or a name and a label", shorten(last, 40);
-                        "take the label off, or put the name in quotes");
-                }
-                for pair in path.windows(2) {
-                    self.edge(&pair[0], &pair[1])?;
-                }
-                self.edge(&path[path.len() - 1], last)?;
-            }
-            [node, others @ ..] if !self.has_weights && self.named.is_none() => {
-                for other in others {
-                    self.edge(node, other)?;
-                }
-            }
-            _ => {
-                // Without a heading, anything but a weight could be part of a name.
-                let is_weight = |f: &&Cow<str>| is_number(f) || f.is_empty() || is_missing(f);
-                let count = || counted(fields.len(), "field");
-                if let Some(extra) = fields.iter().skip(known).find(|field| !is_weight(field)) {
-                    bail!("there are {}, and `{}` is not a weight", count(), shorten(extra, 30);
-                        "{SHAPE}. Head further columns with a line like `source,target,kind`");
-                }
-                let width = *self.width.get_or_insert(fields.len());
-                if self.named.is_none() && width != fields.len() && width.max(fields.len()) > 3 {
-                    bail!("there are {}, where earlier lines have {width}", count(); "{SHAPE}");
-                }
-                let name = |column: usize| fields.get(column).map_or("", |field| &**field);
-                self.edge(name(from), name(to))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn edge(&mut self, from: &str, to: &str) -> Result<()> {
-        if from.is_empty() || to.is_empty() {
-            bail!("one end of the edge has no name"; "{SHAPE}");
-        }
-        let (from, to) = (self.builder.node(from), self.builder.node(to));
-        self.builder.edge(from, to);
-        Ok(())
-    }
 }

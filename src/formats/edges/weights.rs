@@ -1,77 +1,121 @@
-//! Tells weights from numbers that are nodes, or parts of names.
-
-use rustc_hash::FxHashSet;
+//! Finds the column of the weights, and reads them.
+//!
+//! Many uses of a graph need no weights, so a doubt about them is kept until they are used.
 
 use super::Row;
 use super::line::is_number;
-use crate::bail;
+use crate::algo::graph::GraphBuilder;
+use crate::formats::csv::{looks_grouped, plain_number};
 use crate::support::text::shorten;
-use crate::support::{Result, stop};
+use crate::support::{Error, Result, choice};
 
-/// The `b` of `b 3`, `b: 3` or `b (3)`.
-pub fn before_number(field: &str) -> Option<&str> {
-    let (name, last) = field.rsplit_once(char::is_whitespace)?;
-    is_number(last.trim_matches(['(', ')'])).then(|| name.trim_end().trim_end_matches(':'))
+/// What a heading of weights starts with. The first outranks the rest.
+const HEADINGS: &str = "weight weights w cost distance dist length km miles metres meters minutes \
+    hours duration capacity strength count value";
+
+/// The option `weights`.
+#[derive(Clone, PartialEq)]
+pub enum Weights {
+    /// Numbers after two names are weights.
+    Present,
+    /// They are names or, under a heading, skipped.
+    Absent,
+    Headed(String),
 }
 
-/// `a -> b 3` has a weight if `b` is a node elsewhere, and `Group 1` and `Group 2` are names.
-pub fn follow_arrows<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<bool> {
-    let rows: Vec<Row> = stop::collect(rows)?;
-    let names: FxHashSet<&str> = rows.iter().flatten().map(|name| &**name).collect();
-    let edges = || rows.iter().filter(|row| row.len() > 1);
-    let ends = || edges().map(|row| &*row[row.len() - 1]);
-    let Some(sample) = ends().find(|end| before_number(end).is_some()) else { return Ok(false) };
-    let stems: FxHashSet<_> = ends().filter_map(before_number).collect();
-    let is_known = stems.iter().any(|stem| names.contains(stem));
-    let is_always = ends().all(|end| before_number(end).is_some());
-    let merges = stems.len() < ends().collect::<FxHashSet<_>>().len();
-    if edges().any(|row| before_number(&row[0]).is_some()) && !is_known {
-        return Ok(false);
+/// The weights' column, or what makes it doubtful. `ends` are the columns of the names.
+pub fn column(
+    heading: &Row,
+    rows: &[Row],
+    ends: [usize; 2],
+    said: Option<&Weights>,
+) -> Result<Result<Option<usize>>> {
+    let others = (0..heading.len()).filter(|column| !ends.contains(column));
+    if let Some(Weights::Headed(name)) = said {
+        let known = others.clone().map(|column| &*heading[column]);
+        let found = others.clone().find(|&column| heading[column].eq_ignore_ascii_case(name));
+        return found.map(|at| Ok(Some(at))).ok_or_else(|| choice::unknown("column", name, known));
     }
-    if is_always && (is_known || sample.contains(": ") || !merges && sample.contains('.')) {
-        return Ok(true);
-    }
-    if is_known || is_always && !merges {
-        bail!("`{}` could be one name, or a name and a weight", shorten(sample, 40);
-            "#{{weights: false}} keeps the number in the name, and #{{weights: true}} skips it");
-    }
-    Ok(false)
+    let rank = |&column: &usize| {
+        let first = heading[column].split(|c: char| !c.is_alphabetic()).next()?;
+        HEADINGS.split(' ').position(|known| known.eq_ignore_ascii_case(first))
+    };
+    let holds_numbers = |&column: &usize| {
+        let is_index = ["id", "label", ""].contains(&&*heading[column].to_lowercase());
+        !is_index && rows.iter().any(|row| row.get(column).is_some_and(|field| is_number(field)))
+    };
+    let named: Vec<usize> = others.clone().filter(|column| rank(column).is_some()).collect();
+    let numeric: Vec<usize> = others.filter(holds_numbers).collect();
+    Ok(match (&named[..], &numeric[..]) {
+        _ if said == Some(&Weights::Absent) => Ok(None),
+        _ if named.iter().any(|column| rank(column) == Some(0)) => {
+            Ok(named.into_iter().min_by_key(rank))
+        }
+        ([], []) => Ok(None),
+        (&[only], _) => Ok(Some(only)),
+        ([], &[only]) if said == Some(&Weights::Present) => Ok(Some(only)),
+        ([first, ..], _) | ([], [first, ..]) => {
+            let name = shorten(&heading[*first], 40);
+            Err(Error::new(format!("the file's column `{name}` may or may not hold the weights"))
+                .hint(format!(
+                    "give read_graph #{{weights: \"{name}\"}} or another heading, \
+                    or #{{weights: false}} for none"
+                )))
+        }
+    })
 }
 
-/// After a colon come neighbours, but `a b: 3` may be meant otherwise.
-pub fn follow_colons(rows: &[Row]) -> Result<bool> {
-    let is_doubtful =
-        |row: &Row| matches!(&row[..], [pair, n] if pair.contains(' ') && is_number(n));
-    if !rows.is_empty() && rows.iter().all(is_doubtful) {
-        bail!("the number after each colon could be a weight, or a node";
-            "take the colon out before a weight; #{{weights: false}} reads it as a node");
-    }
-    Ok(false)
+/// The number in networkx's `{'weight': 2}`.
+pub fn in_braces(line: &str) -> Option<&str> {
+    let (_, attributes) = line.strip_suffix('}')?.split_once('{')?;
+    let (_, rest) = attributes.split_once("'weight':").or(attributes.split_once("\"weight\":"))?;
+    rest.split(',').next().map(str::trim)
 }
 
-/// Refuses rows that may be a matrix, or nodes with their neighbours: no two of those start alike.
-pub fn check_columns(rows: &[Row], is_headed: bool) -> Result<()> {
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let is_numeric = |row: &Row| row.iter().skip(1).all(|field| is_number(field));
-    // A matrix may have names above its columns, and before its rows.
-    let rows = &rows[usize::from(rows.len() > 2 && !is_numeric(&rows[0]))..];
-    let is_binary = |row: &Row| row.iter().skip(1).all(|field| field == "0" || field == "1");
-    let label = usize::from(rows.iter().all(|row| row.first().is_some_and(|f| !is_number(f))));
-    let has_diagonal = |(i, row): (usize, &Row)| row.get(i + label).is_some_and(|f| f == "0");
-    if width < 3 || !rows.iter().all(is_numeric) {
-        return Ok(());
+/// Gives the edges of a file their weights.
+pub struct Scales {
+    /// Whether the file parts its fields as those do that have a comma for a decimal point.
+    may_group_by_points: bool,
+    has_weighed: bool,
+    first_unweighed: Option<usize>,
+}
+
+impl Scales {
+    pub fn new(may_group_by_points: bool) -> Self {
+        Self { may_group_by_points, has_weighed: false, first_unweighed: None }
     }
-    if rows.len() == (width - label).min(super::SAMPLE)
-        && (width > 3 || rows.iter().all(is_binary) || rows.iter().enumerate().all(has_diagonal))
-    {
-        bail!("this could be a matrix, or edges with weights";
-            "write a matrix as an edge a line; #{{weights: true}} reads edges with weights");
+
+    /// For the builder's last edge, which is on the line with this number.
+    pub fn weigh(&mut self, field: Option<&str>, line: usize, builder: &mut GraphBuilder) {
+        match field.filter(|field| !field.is_empty()).map(|field| (field, self.number(field))) {
+            Some((_, Some(weight))) => {
+                self.has_weighed = true;
+                builder.weigh_last(weight);
+            }
+            Some((field, None)) => builder.doubt_weights(|| {
+                let field = shorten(field, 30);
+                Error::new(format!("the weight `{field}`, on line {line} of the file, is unclear"))
+                    .hint("write each weight as a plain number, such as 1250 or 1.25")
+            }),
+            None => _ = self.first_unweighed.get_or_insert(line),
+        }
+        if let (true, Some(line)) = (self.has_weighed, self.first_unweighed) {
+            builder.doubt_weights(|| {
+                Error::new(format!("line {line} of the file has no weight, though others do"))
+                    .hint("give every edge a weight")
+            });
+        }
     }
-    let starts: FxHashSet<_> = rows.iter().map(|row| row.first()).collect();
-    let is_whole = rows.iter().flatten().all(|field| field.parse::<u64>().is_ok());
-    if !is_headed && is_whole && starts.len() == rows.len() {
-        bail!("the numbers after the first two on a line could be weights, or more neighbours";
-            "#{{weights: true}} skips them, and #{{weights: false}} joins the first node to each");
+
+    /// `1,245` has two readings, and gets neither.
+    fn number(&self, field: &str) -> Option<f64> {
+        if let Ok(number) = field.parse::<f64>() {
+            let is_doubtful = self.may_group_by_points && looks_grouped(field);
+            return (number.is_finite() && !is_doubtful).then_some(number);
+        }
+        match ['.', ','].map(|decimal| plain_number(field, decimal)) {
+            [Some(one), Some(other)] if one != other => None,
+            [one, other] => one.or(other)?.parse().ok(),
+        }
     }
-    Ok(())
 }

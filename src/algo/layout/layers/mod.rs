@@ -107,6 +107,11 @@ impl Tiers for Layers {
         self.histories.iter().map(Vec::len).max().unwrap_or(0)
     }
 
+    fn crossings(&self, stage: usize) -> usize {
+        let rows = self.rows(stage);
+        crossings::count(&self.mesh, &rows, &places_in(&rows, self.mesh.levels.len())) as usize
+    }
+
     /// The levels are plain rows while their order improves, and are spaced out at the last stage.
     fn place(&self, stage: usize, widths: &[f64], gap: f64, watch: &Watch) -> Result<Tiered> {
         let rows = self.rows(stage);
@@ -133,6 +138,14 @@ impl Tiers for Layers {
         across.truncate(self.node_count);
         Ok(Tiered { levels: self.mesh.levels[..self.node_count].to_vec(), across, bends })
     }
+}
+
+fn places_in(rows: &Rows, count: usize) -> Vec<u32> {
+    let mut places = vec![0; count];
+    for row in rows {
+        number(row, &mut places);
+    }
+    places
 }
 
 /// Notes each vertex's place in its row.

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Mesh, Rows, Vertex, number};
+use super::{Mesh, Rows, Vertex, places_in};
 use crate::algo::graph::Adjacency;
 use crate::support::{Result, Watch};
 
@@ -48,14 +48,6 @@ pub fn straighten(
         (places[1] + places[2]) / 2.0
     };
     Ok((0..count).map(blend).collect())
-}
-
-fn places_in(rows: &Rows, count: usize) -> Vec<u32> {
-    let mut places = vec![0; count];
-    for row in rows {
-        number(row, &mut places);
-    }
-    places
 }
 
 /// The links that cross one between two bends, lesser end first. They must give way, so that long

@@ -12,11 +12,14 @@ const GAP: f64 = 26.0;
 const LEAST_DROP: f64 = 40.0;
 const MOST_DROP: f64 = 150.0;
 /// Levels move apart until edges run at most this far sideways for each pixel down.
-const FLATTEST: f64 = 5.0;
+const FLATTEST: f64 = 3.5;
 /// What a label adds to the drop, beside its own depth.
 const AROUND_LABEL: f64 = 34.0;
 /// How far past the nodes of its level an edge runs straight, if it has to go round them.
 const OVERRUN: f64 = 9.0;
+/// How far before a corner an edge starts to turn.
+const WIDE_CORNERS: [f64; 2] = [90.0, 30.0];
+const TIGHT_CORNER: f64 = 20.0;
 const POINTS_PER_LEVEL: u8 = 12;
 
 pub struct Levels {
@@ -73,31 +76,46 @@ impl Levels {
         self.direction.turned(self.point((self.tiered.across[node], self.tiered.levels[node])))
     }
 
-    /// A smooth line through the edge's bends, and then one that cannot touch a node, as it moves
-    /// sideways only between the levels.
-    pub fn ways(&self, edge: usize, from: usize, to: usize) -> [Vec<Point>; 2] {
+    /// Lines through the edge's bends, from the most graceful to one that cannot touch a node, as
+    /// it moves sideways only between the levels.
+    pub fn ways(&self, edge: usize, from: usize, to: usize) -> Vec<Vec<Point>> {
         let course = self.tiered.course(edge, from, to);
         let points: Vec<Point> = course.iter().map(|&place| self.point(place)).collect();
-        let down = (points[1].y - points[0].y).signum();
-        let mut safe = Vec::new();
-        for (i, (&point, &(_, level))) in points.iter().zip(&course).enumerate() {
-            let half = (self.bands[level as usize].1 + OVERRUN) * down;
-            // Leaning towards the next bend fans out the edges of one node.
-            let lean = |next: Point| {
-                let aside = next.x - point.x;
-                GAP * aside / (aside.abs() + (next.y - point.y).abs())
-            };
-            if i == 0 {
-                safe.extend([point, point + Point::new(lean(points[1]), half)]);
-            } else if i + 1 == points.len() {
-                safe.extend([point + Point::new(lean(points[i - 1]), -half), point]);
-            } else {
-                safe.extend([point - Point::new(0.0, half), point + Point::new(0.0, half)]);
-            }
+        let last = points.len() - 1;
+        let down = Point::new(0.0, (points[1].y - points[0].y).signum());
+        let half = |i: usize| down * (self.bands[course[i].1 as usize].1 + OVERRUN);
+        let passes = (1..last).flat_map(|i| [points[i] - half(i), points[i] + half(i)]);
+        // Leaning towards the next bend fans out the edges of one node.
+        let lean = |end: usize, next: usize| {
+            let Point { x, y } = points[next] - points[end];
+            Point::new(GAP * x / (x.abs() + y.abs()), 0.0)
+        };
+        let mut line: Vec<Point> = [points[0]].into_iter().chain(passes).collect();
+        line.push(points[last]);
+        let mut ways = vec![smooth(&points)];
+        ways.extend(WIDE_CORNERS.map(|corner| rounded(&line, corner)));
+        line.insert(1, points[0] + half(0) + lean(0, 1));
+        line.insert(line.len() - 1, points[last] - half(last) + lean(last, last - 1));
+        ways.push(rounded(&line, TIGHT_CORNER));
+        for point in ways.iter_mut().flatten() {
+            *point = self.direction.turned(*point);
         }
-        [points, safe]
-            .map(|way| smooth(&way).into_iter().map(|p| self.direction.turned(p)).collect())
+        ways
     }
+}
+
+/// A line whose corners start to turn up to `reach` before their points.
+fn rounded(line: &[Point], reach: f64) -> Vec<Point> {
+    let mut curve = vec![line[0]];
+    for &[before, corner, after] in line.array_windows() {
+        let [start, end] =
+            [before, after].map(|far| corner.towards(far, (reach / corner.distance(far)).min(0.5)));
+        for t in (0..=POINTS_PER_LEVEL).map(|step| f64::from(step) / f64::from(POINTS_PER_LEVEL)) {
+            curve.push(start.towards(corner, t).towards(corner.towards(end, t), t));
+        }
+    }
+    curve.push(line[line.len() - 1]);
+    curve
 }
 
 /// A curve through points whose y rises or falls steadily. It never overshoots sideways, as the

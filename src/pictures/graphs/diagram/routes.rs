@@ -8,9 +8,11 @@ use crate::support::{Point, Result, stop};
 /// In pixels: between an edge and a node that it passes, and between two edges that run together.
 const CLEARANCE: f64 = 8.0;
 const APART: f64 = 4.0;
-/// How far the middle of a bent edge may stand from the straight line, in pixels. The first parts
-/// the two arrows between one pair of nodes.
-const BOWS: [f64; 9] = [11.0, 20.0, 32.0, 46.0, 62.0, 82.0, 108.0, 140.0, 185.0];
+/// How far the middle of a bent edge may stand from the straight line, in pixels. Within each set,
+/// a wider bow is taken if it crosses fewer edges.
+const BOWS: [[f64; 3]; 3] = [[20.0, 32.0, 46.0], [62.0, 82.0, 108.0], [140.0, 185.0, 240.0]];
+/// Parts the two arrows between one pair of nodes.
+const PAIR_BOW: f64 = 11.0;
 /// How the bow is shared between the start and the end.
 const LEANS: [[f64; 2]; 3] = [[1.0, 1.0], [1.7, 0.3], [0.3, 1.7]];
 /// An edge is hidden if another runs beside it at all of these shares of its length.
@@ -84,18 +86,20 @@ impl<'a> Router<'a> {
         if from == to {
             plain.push(LOOP_SIDES.map(|side| route(petal(start, side))).to_vec());
         } else {
-            let [direct, safe] = match levels {
-                Some(levels) => levels.ways(edge, from, to).map(Some),
-                None => [Some(vec![start.centre, end.centre]), None],
+            let ways = match levels {
+                Some(levels) => levels.ways(edge, from, to),
+                None => vec![vec![start.centre, end.centre]],
             };
-            let ways = [direct, safe].into_iter().flatten().map(|way| match way.len() {
-                2 if is_paired => bowed(BOWS[0], LEANS[0]),
+            let ways = ways.into_iter().map(|way| match way.len() {
+                2 if is_paired => bowed(PAIR_BOW, LEANS[0]),
                 _ => route(way),
             });
             plain.extend(ways.map(|way| vec![way]));
         }
-        let shapes = LEANS.into_iter().flat_map(|lean| BOWS.map(|bow| (bow, lean)));
-        let bent = shapes.map(move |(bow, lean)| vec![bowed(bow, lean), bowed(-bow, lean)]);
+        let shapes = LEANS.into_iter().flat_map(|lean| BOWS.map(|bows| (bows, lean)));
+        let bent = shapes.map(move |(bows, lean)| {
+            bows.into_iter().flat_map(|bow| [bowed(bow, lean), bowed(-bow, lean)]).collect()
+        });
         plain.into_iter().chain(bent.take_while(move |_| from != to))
     }
 
