@@ -1,6 +1,7 @@
 //! Users' files and small languages to values, and back.
 
 pub mod csv;
+pub mod dot;
 pub mod edges;
 pub mod list;
 pub mod problem;
