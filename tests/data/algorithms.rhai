@@ -236,3 +236,28 @@ fn gcd(a, b) {
     }
     a
 }
+
+fn route(neighbours, start, goal) {
+    let came_from = #{};
+    came_from[start] = ();
+    let frontier = [start];
+    while !frontier.is_empty() {
+        let here = frontier.shift();
+        if here == goal { return true; }
+        for there in neighbours[here] {
+            if there !in came_from {
+                came_from[there] = here;
+                frontier.push(there);
+            }
+        }
+    }
+    false
+}
+
+fn explore(lists, u, seen) {
+    seen[u] = true;
+    for v in lists[u] {
+        if !seen[v] { seen = explore(lists, v, seen); }
+    }
+    seen
+}

@@ -131,11 +131,11 @@ fn commands_list_time_load_and_save() {
 fn steps_are_walked_with_the_arrow_keys_and_the_prompt_comes_back() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(&desk, &[]);
-    terminal.expect(">>>").send("fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }\r");
-    terminal.send("trace(fib, [2]).step_through()\r").expect("Step 1 of 6").expect("Call fib(2).");
+    enter(&mut terminal, "fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } } 40 + 1\r");
+    enter(terminal.expect("41"), "trace(fib, [2]).step_through()\r");
+    terminal.expect("Step 1 of 6").expect("Call fib(2).");
     terminal.send("\x1b[C\x1b[C").expect("fib returns 1.").send("\x1b[D").expect("Step 2 of 6");
-    terminal.send("q").until("the prompt", |screen| !screen.alternate_screen());
-    terminal.send("6 * 7\r").expect("42");
+    enter(terminal.send("q"), "6 * 7\r").expect("42");
 }
 
 #[test]

@@ -75,6 +75,19 @@ fn test_a_recursion_is_a_tree_and_two_integers_can_be_a_table() {
     assert("6" in texts(fast, #{show: "table", source: false}));
 }
 
+fn test_a_search_is_drawn_on_its_graph() {
+    let roads = graph([["Leeds", "York", 24], ["York", "Hull", 38], ["Leeds", "Hull", 70]]);
+    let run = trace(textbook_dijkstra, [roads, "Leeds"]);
+    let early = pictured(run, run.steps.index_of(|step| `["Hull"] = 70` in step.text));
+    assert(["Leeds", "70 Hull", "queue", "distance", "in hand"].all(|words| words in early));
+    assert("62" in pictured(run, -1) && "62" !in early);
+
+    let own = trace("route", [#{a: ["b", "c"], b: ["c"], c: []}, "a", "c"]);
+    assert(["a", "b", "c", "frontier", "came_from"].all(|words| words in pictured(own, 3)));
+    let numbered = trace("explore", [[[1, 2], [0], [0]], 0, [false, false, false]]);
+    assert(["in hand", "seen"].all(|words| words in pictured(numbered, 2)));
+}
+
 fn test_counts_are_those_of_the_textbook() {
     assert_eq(trace("fib", [10]).counts, #{calls: 177, reads: 0, writes: 0, comparisons: 177});
     let counts = trace("bubble_sort", [[5, 4, 3, 2, 1]]).counts;

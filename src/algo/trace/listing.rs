@@ -37,7 +37,8 @@ pub struct Site {
     pub fields: usize,
     /// Whether the variable is changed in part here, and not replaced.
     pub changes_items: bool,
-    pub is_swap: bool,
+    /// The method that does so, if any.
+    pub verb: String,
     /// For a push, the variable whose value is pushed.
     pub pushed: Option<Variable>,
     /// For a comparison, with each side that is a plain variable.

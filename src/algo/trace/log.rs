@@ -17,7 +17,7 @@ pub enum Kind {
     Return,
     /// An error has ended the innermost call.
     Abandon,
-    /// The innermost call has got as far as making another.
+    /// The innermost call has got this far.
     Reach,
     /// The first value of a variable.
     Declare,

@@ -3,6 +3,7 @@
 //! It keeps changes and not snapshots. [`Recording`] takes the events as they happen, and groups
 //! them into steps. [`Replay`] makes the variables again at any step.
 
+mod adjacency;
 mod listing;
 mod log;
 mod recording;

@@ -24,6 +24,8 @@ pub enum Change {
     Preparation,
     /// Of this variable, which has this many keys on the way to the item.
     Item(Variable, usize),
+    /// An item is taken out, and is probably about to be given a name.
+    Taking,
 }
 
 /// Items that have been read since the last step.
@@ -44,6 +46,7 @@ pub struct Recording {
     look: Option<Look>,
     /// Whether the last step was a change, and nothing has been decided since.
     is_changing: bool,
+    is_taking: bool,
     is_round_idle: bool,
     has_changed_variable: bool,
 }
@@ -138,6 +141,7 @@ impl Recording {
     pub fn changed(&mut self, change: Change) {
         let end = self.trace.log.end();
         match (change, &mut self.look) {
+            (Change::Naming, _) if self.is_changing && self.is_taking => self.end_change(end),
             (Change::Naming | Change::Variable, look) => {
                 self.has_changed_variable |= change == Change::Variable;
                 // In `total += a[i]`, the step shows the new total.
@@ -146,18 +150,25 @@ impl Recording {
                 }
             }
             (Change::Preparation, None) => self.is_round_idle = false,
-            (Change::Preparation | Change::Item(..), look) => {
+            (Change::Preparation | Change::Item(..) | Change::Taking, look) => {
                 // Items of one row that are compared and then moved are seen in both places.
                 if look.is_some_and(|look| change == Change::Item(look.variable, 1)) {
                     self.end_comparison();
                 }
-                if self.is_changing && self.is_on {
-                    self.trace.step_ends.pop();
-                }
-                self.end_step(end);
-                self.is_changing = true;
+                self.is_taking = change == Change::Taking;
+                self.end_change(end);
             }
         }
+    }
+
+    /// Changes that follow one another make one step.
+    #[inline]
+    fn end_change(&mut self, end: u32) {
+        if self.is_changing && self.is_on {
+            self.trace.step_ends.pop();
+        }
+        self.end_step(end);
+        self.is_changing = true;
     }
 
     /// For a call or a return that is a step of its own.
@@ -168,6 +179,7 @@ impl Recording {
 
     #[inline]
     pub fn begin_round(&mut self) {
+        self.end_comparison();
         (self.is_round_idle, self.has_changed_variable, self.is_changing) = (true, false, false);
     }
 

@@ -279,8 +279,16 @@ impl Replay {
         let index = |index: usize| Some(Value::Int(index as i64));
         let happening = match kind {
             Kind::Assign => {
-                *place = given.clone();
-                Happening::Write(access(&keys, None, given))
+                let old = std::mem::replace(place, given.clone());
+                // A built-in verb is kept by its outcome, which mostly differs by one item.
+                let is_verb = !listing.sites[site].verb.is_empty();
+                if let Some((at, item)) = is_verb.then(|| one_more(&given, &old)).flatten() {
+                    Happening::Write(access(&keys, index(at), item))
+                } else if let Some((at, item)) = is_verb.then(|| one_more(&old, &given)).flatten() {
+                    Happening::Remove(access(&keys, index(at), item))
+                } else {
+                    Happening::Write(access(&keys, None, given))
+                }
             }
             Kind::Push => {
                 let items = items_of(place)?;
@@ -357,4 +365,12 @@ impl Replay {
 
 fn items_of(value: &mut Value) -> Option<&mut VecDeque<Value>> {
     if let Value::List(items) = value { Some(Rc::make_mut(items)) } else { None }
+}
+
+/// The place and the item by which one list is longer than another.
+fn one_more(longer: &Value, shorter: &Value) -> Option<(usize, Value)> {
+    let (Value::List(longer), Value::List(shorter)) = (longer, shorter) else { return None };
+    let at = longer.iter().zip(shorter.iter()).take_while(|(a, b)| a == b).count();
+    let is_rest_alike = longer.iter().skip(at + 1).eq(shorter.iter().skip(at));
+    (longer.len() == shorter.len() + 1 && is_rest_alike).then(|| (at, longer[at].clone()))
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use crate::algo::graph::Graph;
 use crate::support::text::{brief, shorten};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,10 +28,11 @@ pub enum Value {
 }
 
 /// A value that a trace cannot look into, such as a point or a graph.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Opaque {
     pub summary: String,
     pub original: Option<Box<dyn Any>>,
+    pub graph: Option<Rc<Graph>>,
 }
 
 impl PartialEq for Opaque {

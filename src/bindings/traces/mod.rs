@@ -4,8 +4,11 @@ mod growth;
 mod records;
 mod trace;
 
+use std::rc::Rc;
+
 use rhai::{EvalAltResult, FnPtr};
 
+use crate::algo::graph::Graph;
 use crate::algo::trace::{Opaque, Trace};
 use crate::support::Error;
 use crate::support::text::counted;
@@ -76,5 +79,6 @@ fn likeness(value: &Dynamic) -> Likeness {
         Some(_) => None,
         None => Some(Box::new(value.clone()) as _),
     };
-    Likeness::Opaque(Opaque { summary: inline(value, SUMMARY_COLUMNS), original })
+    let graph = value.read_lock::<Rc<Graph>>().map(|graph| graph.clone());
+    Likeness::Opaque(Opaque { summary: inline(value, SUMMARY_COLUMNS), original, graph })
 }

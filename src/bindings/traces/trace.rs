@@ -10,6 +10,7 @@ use crate::pictures::traces::{Picture, Survey, Wishes};
 use crate::support::text::{counted, shorten};
 use crate::support::{Error, Result, stop};
 use crate::values::display::inline;
+use crate::values::nodes::placement;
 use crate::values::picture::{picture, written};
 use crate::values::prelude::*;
 use crate::vm::sharing::detached;
@@ -47,18 +48,20 @@ type Drawing = fn(&mut Picture, usize) -> Result<Figure>;
 
 impl Run {
     fn picture(&self, options: &Options) -> Result<Picture> {
-        let names = |option| Ok::<_, Error>(options.get::<Names>(option)?.map(|names| names.0));
-        let wishes = Wishes {
-            show: options.get::<OneOrMore<String>>("show")?.map_or(Vec::new(), |names| names.0),
-            row_names: names("row_names")?,
-            col_names: names("col_names")?,
-        };
         let survey = match self.survey.get() {
             Some(known) => known.clone(),
             None => {
                 let survey = Rc::new(Survey::of(&self.trace)?);
                 self.survey.get_or_init(|| survey).clone()
             }
+        };
+        let names = |option| Ok::<_, Error>(options.get::<Names>(option)?.map(|names| names.0));
+        let placement = survey.graph.as_ref().map(|graph| placement(graph, options));
+        let wishes = Wishes {
+            show: options.get::<OneOrMore<String>>("show")?.map_or(Vec::new(), |names| names.0),
+            row_names: names("row_names")?,
+            col_names: names("col_names")?,
+            placement: placement.transpose()?.unwrap_or_default(),
         };
         Picture::new(&self.trace, &survey, &wishes)
     }
@@ -161,7 +164,7 @@ natives!(
     /// Its picture is a table, rows of items, a graph, a call tree or a table of variables, as the
     /// data suggests. Options for drawing: `show` (the names of variables, or "calls" or "table"),
     /// `source` (false leaves the code out), `row_names`, `col_names`, and `view`, your own
-    /// function from a step to a picture.
+    /// function from a step to a picture. A graph also takes `at` and `method`.
     ///
     /// ```rhai
     /// fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }

@@ -66,7 +66,10 @@ pub const TOP: f64 = LINE / 2.0;
 /// The nearest corner of a terminal's character, to the right and down.
 pub fn on_the_grid(point: Point) -> Point {
     let cell = Metrics::CELL;
-    Point::new((point.x / cell.x).ceil() * cell.x, ((point.y - TOP) / cell.y).floor() * cell.y + TOP)
+    Point::new(
+        (point.x / cell.x).ceil() * cell.x,
+        ((point.y - TOP) / cell.y).floor() * cell.y + TOP,
+    )
 }
 
 /// The area with this top left corner.

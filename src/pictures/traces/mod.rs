@@ -1,10 +1,11 @@
-//! A trace as a teacher would draw it: a table, rows of items, a call tree or a table of variables,
-//! with the source beside it.
+//! A trace as a teacher would draw it: a table, rows of items, a graph, a call tree or a table of
+//! variables, with the source beside it.
 
 mod calls;
 mod cells;
 mod grid;
 mod history;
+mod network;
 mod rows;
 mod source;
 pub mod story;
@@ -18,6 +19,7 @@ pub use survey::Survey;
 use crate::algo::trace::{Replay, Trace};
 use crate::bail;
 use crate::figure::Figure;
+use crate::pictures::graphs::Placement;
 use crate::support::{Point, Result, choice, stop};
 
 /// The pixels between a picture and its source.
@@ -30,6 +32,8 @@ pub struct Wishes {
     pub show: Vec<String>,
     pub row_names: Option<Vec<String>>,
     pub col_names: Option<Vec<String>>,
+    /// For a graph.
+    pub placement: Placement,
 }
 
 /// One way to draw a trace.
@@ -112,6 +116,10 @@ fn choose(trace: &Rc<Trace>, survey: &Rc<Survey>, wishes: &Wishes) -> Result<Box
         }
     }
     let is_wanted = |name: &str| wishes.show.is_empty() || wishes.show.iter().any(|w| w == name);
+    let fills_table = survey.tables().any(|table| table.is_filled_table && is_wanted(&table.label));
+    if let Some(graph) = survey.graph.as_ref().filter(|_| !fills_table) {
+        return Ok(Box::new(network::Network::new(trace, survey, graph, wishes)?));
+    }
     if let Some(subject) = survey.tables().find(|table| is_wanted(&table.label)) {
         let is_filled = subject.is_filled_table;
         if is_filled || !wishes.show.is_empty() || !survey.changes_items() {

@@ -411,7 +411,11 @@ impl View for Rows {
             }
         }
         let side = self.label_width.max(1.5 * CELL);
-        figure.include(cells::area(Point::new(-side, cells::TOP), side + self.size.x + CELL, self.size.y));
+        figure.include(cells::area(
+            Point::new(-side, cells::TOP),
+            side + self.size.x + CELL,
+            self.size.y,
+        ));
         let subjects = || self.shapes.keys().map(|&index| &self.survey.subjects[index]);
         let is_written = subjects().any(|subject| subject.writes > 0);
         for mark in

@@ -87,13 +87,16 @@ fn exchange(happenings: &[Happening]) -> Option<String> {
         let mut reads = happenings.iter().filter_map(Happening::as_read);
         reads.any(|read| place(read) == place(from) && read.value == to.value)
     };
-    let is_exchange = one.site().is_swap || has_moved(one, other) && has_moved(other, one);
+    let is_exchange = one.site().verb == "swap" || has_moved(one, other) && has_moved(other, one);
     is_exchange.then(|| format!("Swap {} and {}.", place(one), place(other)))
 }
 
 fn changes(happenings: &[Happening]) -> Vec<String> {
     let is_item = |access: &Access| !access.keys.is_empty() || access.value.is_container();
     let change = |happening: &Happening| match happening {
+        Happening::Write(access) if access.site().verb.starts_with("push") => {
+            Some(format!("{} joins {}", access.value.written(COLUMNS), access.name()))
+        }
         Happening::Write(access) if access.site().changes_items && is_item(access) => {
             Some(format!("{} = {}", place(access), access.value.written(COLUMNS)))
         }
@@ -137,10 +140,13 @@ pub fn of_step(replay: &Replay) -> String {
     } else if sentences.is_empty() {
         let reads: Vec<String> =
             happenings.iter().filter_map(Happening::as_read).map(valued).collect();
-        let writes = happenings.iter().filter_map(Happening::as_write).map(valued).collect();
-        let told =
-            if reads.is_empty() { listed(writes) } else { format!("Read {}", listed(reads)) };
-        sentences.push(told);
+        let writes: Vec<String> =
+            happenings.iter().filter_map(Happening::as_write).map(valued).collect();
+        sentences.push(match (&reads[..], &writes[..]) {
+            ([], []) => format!("{running} goes on."),
+            ([], _) => listed(writes),
+            _ => format!("Read {}", listed(reads)),
+        });
     }
     sentences.join(" ")
 }

@@ -8,7 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::story;
 use crate::algo::calls::{CallLog, MOST_RECORDED};
+use crate::algo::graph::Graph;
 use crate::algo::trace::{Access, Frame, Happening, Keys, Listing, Replay, Trace, Value};
+use crate::pictures::graphs::Diagram;
 use crate::support::{Result, stop};
 
 /// The sizes of a picture are taken from this many steps, evenly spread.
@@ -56,7 +58,9 @@ pub struct Survey {
     /// Whether any step is neither a call nor a return.
     pub has_rounds: bool,
     deepest: usize,
-    is_recursive: bool,
+    pub is_recursive: bool,
+    /// The graph that the function works on, if it can be drawn.
+    pub graph: Option<Rc<Graph>>,
     /// The functions in which a step ends.
     pub stepped_in: IndexSet<*const Listing>,
     /// The subject of each site.
@@ -110,6 +114,7 @@ impl Survey {
         survey.title =
             first.map(|call| story::call(&call.name, &call.arguments)).unwrap_or_default();
         survey.settle_subjects(trace);
+        survey.graph = survey.find_graph(trace)?;
         Ok(survey)
     }
 
@@ -206,7 +211,7 @@ impl Survey {
             self.subjects.len() - 1
         });
         let (subject, names) = (&mut self.subjects[index], &access.listing.variables);
-        if is_write && !site.is_swap {
+        if is_write && site.verb != "swap" {
             let mut indices = site.indices[site.fields..].iter().flatten().peekable();
             let is_keyed =
                 indices.peek().is_some() && indices.all(|i| access.listing.parameters.contains(i));
@@ -242,6 +247,18 @@ impl Survey {
                 self.subjects.push(Subject { label, name, ..Subject::default() });
             }
         }
+    }
+
+    /// Among the arguments and the captured variables, and never one that the function changes.
+    fn find_graph(&self, trace: &Rc<Trace>) -> Result<Option<Rc<Graph>>> {
+        let mut replay = Replay::new(trace.clone());
+        replay.go_to(0, stop::watch())?;
+        let variables = replay.frames.first().into_iter().flat_map(|frame| replay.variables(frame));
+        let is_unchanged =
+            |name: &str| self.subject(name).is_none_or(|subject| subject.writes == 0);
+        let mut graphs = variables
+            .filter_map(|(_, name, value)| value.as_graph().filter(|_| is_unchanged(name)));
+        Ok(graphs.find(|graph| graph.node_count() > 0 && Diagram::can_draw(graph)))
     }
 
     /// Only if the code indexes it.

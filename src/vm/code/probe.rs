@@ -23,6 +23,8 @@ pub enum Probe {
     },
     /// Comes before the read.
     Read(Place),
+    /// `key in container`, as the place that the key would have.
+    Seek(Place),
     Compare(Reg, Right),
     /// Comes after the assignment.
     Assign {
@@ -120,6 +122,7 @@ impl Probe {
                 place.registers().chain([*key]).collect()
             }
             Self::Read(place)
+            | Self::Seek(place)
             | Self::Assign { place, .. }
             | Self::Changed { place, .. }
             | Self::Work { place, .. } => place.registers().collect(),

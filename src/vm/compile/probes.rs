@@ -195,6 +195,13 @@ impl Compiler<'_> {
                 if quick.is_none_or(Quick::is_maths) && !self.machine.may_change(&call.name) {
                     self.note_read(object);
                 }
+                if let (Some(Quick::Contains), &[key]) = (quick, args) {
+                    let mut path = object.clone().item(key);
+                    let sought = call.args.last().and_then(|sought| self.variable_of(sought));
+                    path.indices.pop();
+                    path.indices.push(Vec::from_iter(sought));
+                    self.probe_path(Probe::Seek(path.place()), &path);
+                }
                 if let Some(cost) = cost_of(&call.name, quick) {
                     self.note_work(object, cost);
                 }
@@ -223,7 +230,7 @@ impl Compiler<'_> {
             _ if !is_native => Verb::Method,
             ("push", [_]) => Verb::Push(last),
             ("pop", []) => Verb::Pop,
-            ("shift", []) => Verb::Shift,
+            ("shift" | "pop_front", []) => Verb::Shift,
             ("swap", &[i, j]) => {
                 swapped.extend(call.args.iter().rev().take(2).flat_map(|arg| self.mentioned(arg)));
                 Verb::Swap(i, j)
@@ -235,7 +242,7 @@ impl Compiler<'_> {
             _ => return,
         };
         if let Some(site) = self.probe_path(Probe::Changed { place: path.place(), verb }, path) {
-            (site.pushed, site.is_swap) = (pushed, call.name == "swap");
+            (site.pushed, site.verb) = (pushed, call.name.to_string());
             site.indices.push(swapped);
         }
     }

@@ -67,6 +67,7 @@ impl Observer {
             Verb::Unlikely if self.ended.is_none_or(|ended| ended.this.is_none()) => return,
             Verb::Method | Verb::Unlikely => (Kind::Refresh, Change::Naming),
             Verb::Preparing => (Kind::Assign, Change::Preparation),
+            Verb::Pop | Verb::Shift => (Kind::Assign, Change::Taking),
             _ => (Kind::Assign, Change::Item(variable, 0)),
         };
         self.copy_value(kind, place, &Origin::Computed, spot);
@@ -103,8 +104,11 @@ impl Observer {
                     change = Change::Preparation;
                 }
             }
-            (Verb::Pop, Some(_)) => self.begin_at(Kind::Pop, steps, spot),
-            (Verb::Shift, Some(_)) => self.begin_at(Kind::Shift, steps, spot),
+            (Verb::Pop | Verb::Shift, Some(_)) => {
+                let kind = if let Verb::Pop = verb { Kind::Pop } else { Kind::Shift };
+                self.begin_at(kind, steps, spot);
+                change = Change::Taking;
+            }
             (&Verb::Swap(i, j), Some(_)) => {
                 self.begin_at(Kind::Swap, steps, spot);
                 self.add(spot.value(i), &Origin::Computed);

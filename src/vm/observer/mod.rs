@@ -80,7 +80,7 @@ impl Machine {
             calls: Vec::new(),
             cells: FxHashMap::default(),
             parts: Vec::new(),
-            elided: Value::Other(Rc::new(Opaque { summary: "…".into(), original: None })),
+            elided: Value::Other(Rc::new(Opaque { summary: "…".into(), ..Opaque::default() })),
             passing: None,
             ended: None,
         })));
@@ -168,6 +168,10 @@ fn is_item(place: &Place, regs: &Registers) -> bool {
     look(place, earlier, regs, is_owner) == Some(true)
 }
 
+fn is_in_map(place: &Place, regs: &Registers) -> bool {
+    look(place, &place.steps[..place.steps.len() - 1], regs, Dynamic::is_map) == Some(true)
+}
+
 impl Observer {
     #[inline]
     fn count(&mut self, probe: &Probe, regs: &Registers) {
@@ -175,6 +179,7 @@ impl Observer {
         match probe {
             Probe::Enter(_) => counts.calls += 1,
             Probe::Read(place) => counts.reads += u64::from(is_item(place, regs)),
+            Probe::Seek(place) => counts.reads += u64::from(is_in_map(place, regs)),
             Probe::Compare(..) => counts.comparisons += 1,
             Probe::Assign { place, .. } => counts.writes += u64::from(!place.steps.is_empty()),
             Probe::Changed { verb, .. } => counts.writes += verb.writes(),
@@ -213,6 +218,13 @@ impl Observer {
                 self.changed(Change::Naming);
             }
             Probe::Read(place) => self.read(place, spot),
+            Probe::Seek(place) if is_in_map(place, spot.regs) => self.read(place, spot),
+            Probe::Seek(_) => {
+                if let Some(variable) = spot.variable() {
+                    self.begin(Kind::Reach, spot.site);
+                    self.recording.looked_at(variable);
+                }
+            }
             Probe::Compare(a, b) => {
                 self.begin(Kind::Compare, spot.site);
                 let constant = b.constant();
