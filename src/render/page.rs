@@ -36,8 +36,9 @@ enum Piece {
     Kept(usize, usize),
 }
 
-/// The panes stand side by side or one above the other, as the screen allows. The first gives the
-/// title and the caption. Returns the page, and the scene of the first pane's last step.
+/// The first pane is the picture, and gives the title and the caption. A second stands beside it on
+/// a wide screen, and a third beneath it on a tall one. Returns the page, and the picture's last
+/// scene.
 pub fn page(panes: Vec<Steps>, seconds_per_step: f64) -> Result<(String, Scene)> {
     let mut content = Content { milliseconds: 1000.0 * seconds_per_step, ..Content::default() };
     let mut scenes = Vec::new();

@@ -19,8 +19,8 @@ pub trait Drawable {
         Ok(None)
     }
 
-    /// The frames to go through by hand, in parts that a page may place as it likes. There are no
-    /// parts if it has no steps.
+    /// The frames for a page to step through, in the panes that `render::page` takes. There are
+    /// none if it has no steps.
     fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
         Ok(Vec::from_iter(self.steps(options)?))
     }

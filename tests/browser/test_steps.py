@@ -73,7 +73,7 @@ def test_text_stays_text(open_page):
 
 def test_a_phone_stacks_the_panes_and_steps_by_touch(open_page, saved):
     page = open_page(PHONE)
-    picture, source = (pane.bounding_box() for pane in page.locator("main > div").all())
+    picture, source = (pane.bounding_box() for pane in page.locator("main > div:visible").all())
     assert picture["y"] + picture["height"] <= source["y"] + 1
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert all(button.bounding_box()["height"] >= 44 for button in page.locator("button").all())

@@ -149,7 +149,7 @@ impl Drawable for Run {
     }
 
     fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
-        self.frames(options, &[Picture::alone, Picture::source])
+        self.frames(options, &[Picture::alone, Picture::source, Picture::source_for_phone])
     }
 
     fn smaller_and_smaller(&self, options: &Options) -> Res<Vec<Steps<'_>>> {

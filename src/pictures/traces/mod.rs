@@ -14,13 +14,14 @@ mod table;
 
 use std::rc::Rc;
 
+use source::{Panel, Room};
 pub use survey::Survey;
 
 use crate::algo::trace::{Replay, Trace};
 use crate::bail;
 use crate::figure::Figure;
 use crate::pictures::graphs::Placement;
-use crate::support::{Point, Result, choice, stop};
+use crate::support::{Point, Result, choice};
 
 /// The pixels between a picture and its source.
 const GAP: f64 = 32.0;
@@ -49,16 +50,18 @@ pub struct Picture {
     trace: Rc<Trace>,
     replay: Replay,
     view: Box<dyn View>,
-    source: source::Panel,
+    source: Panel,
+    source_for_phone: Panel,
     title: String,
 }
 
 impl Picture {
     pub fn new(trace: &Rc<Trace>, survey: &Rc<Survey>, wishes: &Wishes) -> Result<Self> {
         let view = choose(trace, survey, wishes)?;
-        let source = source::Panel::new(trace, survey, &wishes.show, |name| view.shows(name));
+        let [source, source_for_phone] = [Room::USUAL, Room::PHONE]
+            .map(|room| Panel::new(trace, survey, &wishes.show, room, |name| view.shows(name)));
         let (replay, title) = (Replay::new(trace.clone()), survey.title.clone());
-        Ok(Self { trace: trace.clone(), replay, view, source, title })
+        Ok(Self { trace: trace.clone(), replay, view, source, source_for_phone, title })
     }
 
     /// The picture of a step, with no source.
@@ -75,10 +78,12 @@ impl Picture {
 
     /// The source and the small variables at a step.
     pub fn source(&mut self, step: usize) -> Result<Figure> {
-        self.replay.go_to(step, stop::watch())?;
-        let mut figure = Figure::diagram(1.0);
-        self.source.draw(&mut figure, Point::ZERO, &self.replay);
-        Ok(figure)
+        self.source.figure(&mut self.replay, step)
+    }
+
+    /// A few narrow lines of the same.
+    pub fn source_for_phone(&mut self, step: usize) -> Result<Figure> {
+        self.source_for_phone.figure(&mut self.replay, step)
     }
 
     pub fn with_source(&mut self, step: usize) -> Result<Figure> {

@@ -9,13 +9,10 @@ use super::Survey;
 use super::cells::{self, LINE, Mark, PLAIN, SMALL, add_text};
 use crate::algo::trace::{Happening, Listing, Replay, Trace, Value};
 use crate::figure::{Align, Colour, Figure, Metrics, Style};
-use crate::support::Point;
 use crate::support::text::shorten;
+use crate::support::{Point, Result, stop};
 
 const CODE: Style = PLAIN.text_size(13.0);
-/// A longer line is continued on the next row, and a longer listing scrolls.
-const MOST_COLUMNS: usize = 64;
-const MOST_ROWS: usize = 32;
 const MOST_ROWS_FOR_A_LINE: usize = 4;
 const DEEPEST_INDENT: usize = 24;
 const CONTINUATION_INDENT: usize = 4;
@@ -23,6 +20,18 @@ const VALUE_COLUMNS: usize = 28;
 /// Each variable starts at a multiple of this many pixels.
 const TAB: f64 = 104.0;
 const MOST_VARIABLES: usize = 12;
+
+/// A longer line is continued on the next row, and a longer listing scrolls.
+#[derive(Clone, Copy)]
+pub struct Room {
+    columns: usize,
+    rows: usize,
+}
+
+impl Room {
+    pub const USUAL: Self = Self { columns: 64, rows: 32 };
+    pub const PHONE: Self = Self { columns: 40, rows: 8 };
+}
 
 struct Row {
     source: Rc<str>,
@@ -33,6 +42,7 @@ struct Row {
 }
 
 pub struct Panel {
+    room: Room,
     rows: Vec<Row>,
     /// The variables to list, whenever they exist.
     names: IndexSet<String>,
@@ -46,6 +56,7 @@ impl Panel {
         trace: &Trace,
         survey: &Survey,
         wanted: &[String],
+        room: Room,
         is_drawn: impl Fn(&str) -> bool,
     ) -> Self {
         let is_stepped_in =
@@ -56,7 +67,7 @@ impl Panel {
             let own = listings.iter().filter(|listing| listing.source == *source);
             let lines: BTreeSet<usize> = own.flat_map(|listing| listing.lines()).collect();
             for (line, text) in (1..).zip(source.lines()).filter(|(line, _)| lines.contains(line)) {
-                rows.extend(rows_of(source, line, text));
+                rows.extend(rows_of(source, line, text, room.columns));
             }
         }
         let is_chosen = wanted.iter().any(|name| survey.names.contains(name));
@@ -76,7 +87,7 @@ impl Panel {
         let gutter = cells::width(&format!("{last_line}  "), &SMALL);
         let widths = rows.iter().map(|row| indented(row) + cells::width(&row.text, &CODE.bold()));
         let width = widths.fold(3.0 * TAB, f64::max) + gutter;
-        Self { rows, names, most_at_once, gutter, width }
+        Self { room, rows, names, most_at_once, gutter, width }
     }
 
     fn is_current(row: &Row, replay: &Replay) -> bool {
@@ -110,12 +121,19 @@ impl Panel {
         format!("{line}{}", variables.join(", ")).trim_end().into()
     }
 
+    pub fn figure(&self, replay: &mut Replay, step: usize) -> Result<Figure> {
+        replay.go_to(step, stop::watch())?;
+        let mut figure = Figure::diagram(1.0);
+        self.draw(&mut figure, Point::ZERO, replay);
+        Ok(figure)
+    }
+
     pub fn draw(&self, figure: &mut Figure, corner: Point, replay: &Replay) {
-        let shown = self.rows.len().min(MOST_ROWS);
+        let shown = self.rows.len().min(self.room.rows);
         let current = self.rows.iter().position(|row| Self::is_current(row, replay));
         // It scrolls by half a panel at a time, so that it mostly stands still.
-        let page =
-            current.unwrap_or(0).saturating_sub(shown / 4) / (MOST_ROWS / 2) * (MOST_ROWS / 2);
+        let half = self.room.rows / 2;
+        let page = current.unwrap_or(0).saturating_sub(shown / 4) / half * half;
         let middle_of = |row: usize| corner + Point::new(0.0, -LINE * (row as f64 + 0.5));
         for (index, row) in
             self.rows[page.min(self.rows.len() - shown)..][..shown].iter().enumerate()
@@ -161,10 +179,10 @@ fn indented(row: &Row) -> f64 {
     row.indent.div_ceil(2) as f64 * Metrics::CELL.x
 }
 
-fn rows_of(source: &Rc<str>, line: usize, text: &str) -> Vec<Row> {
-    let text = shorten(&text.replace('\t', "    "), MOST_COLUMNS * MOST_ROWS_FOR_A_LINE);
+fn rows_of(source: &Rc<str>, line: usize, text: &str, columns: usize) -> Vec<Row> {
+    let text = shorten(&text.replace('\t', "    "), columns * MOST_ROWS_FOR_A_LINE);
     let indent = (text.len() - text.trim_start().len()).min(DEEPEST_INDENT);
-    let room = (MOST_COLUMNS - indent / 2 - CONTINUATION_INDENT / 2) as f64 * Metrics::CELL.x;
+    let room = (columns - indent / 2 - CONTINUATION_INDENT / 2) as f64 * Metrics::CELL.x;
     let wrapped = Metrics::Cells.wrap(text.trim(), &CODE, room);
     let row = |(index, text): (usize, &str)| Row {
         source: source.clone(),
