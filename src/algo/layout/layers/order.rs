@@ -3,7 +3,9 @@
 //! Sweeps up and down sort each row by where its neighbours are. Sifting then slides each vertex
 //! along its row to the best place nearby. The best of several starts is sifted further.
 
-use rand::seq::SliceRandom;
+use std::collections::VecDeque;
+
+use rand::RngExt;
 
 use super::{Mesh, Random, Rows, Vertex, crossings, number};
 use crate::algo::graph::Node;
@@ -12,17 +14,20 @@ use crate::support::{Result, Watch};
 /// A part gets as many starts as this has room for its vertices, within the bounds below.
 const VERTICES_FOR_STARTS: usize = 3000;
 const FEWEST_STARTS: usize = 2;
-const MOST_STARTS: usize = 8;
-const MOST_SWEEPS: usize = 16;
+const MOST_STARTS: usize = 10;
+/// Of a start's sweeps, the first few look only at the row before, and so carry one order through
+/// all the levels. The rest look both ways, which leaves about a tenth fewer crossings.
+const SWEEPS: usize = 10;
+const ONE_SIDED_SWEEPS: usize = 3;
+/// The sweeps from this one on are each followed by sifting.
+const FIRST_SIFTED_SWEEP: usize = 6;
 const MOST_SIFTINGS: usize = 24;
-/// A huge graph gets fewer rounds of each kind: as many as this has room for its links.
-const LINKS_FOR_ROUNDS: usize = 4_000_000;
-/// A phase ends after this many rounds in a row that gain less than one crossing in `WORTHWHILE`.
-const PATIENCE: usize = 3;
+/// Sifting ends after this many rounds in a row that gain less than one crossing in `WORTHWHILE`.
+const PATIENCE: usize = 2;
 const WORTHWHILE: u64 = 200;
 /// How far a vertex may slide after a sweep, and in the last rounds.
-const SHORT_SLIDE: usize = 4;
-const LONG_SLIDE: usize = 24;
+const SHORT_SLIDE: usize = 2;
+const LONG_SLIDE: usize = 12;
 /// The orders that are kept as steps.
 const MOST_KEPT: usize = 10;
 
@@ -40,7 +45,6 @@ pub fn untangle(
         places: vec![0; count],
         last_walk: vec![0; count],
         walks: 0,
-        most_rounds: (LINKS_FOR_ROUNDS / mesh.below.arc_count().max(1)).max(2),
         ends: Vec::new(),
         sliders: Vec::new(),
     };
@@ -77,7 +81,6 @@ struct Sorter<'a> {
     /// Which walk last met each vertex.
     last_walk: Vec<usize>,
     walks: usize,
-    most_rounds: usize,
     /// Working room for sifting.
     ends: Vec<u32>,
     sliders: Vec<Slider>,
@@ -86,97 +89,96 @@ struct Sorter<'a> {
 impl Sorter<'_> {
     fn untangle(&mut self, members: &[Node], random: &mut Random) -> Result<Vec<Rows>> {
         let mut history = History { orders: Vec::new(), fewest: u64::MAX };
-        let mut seeds = members.to_vec();
-        seeds.sort_by_key(|&node| self.mesh.levels[node as usize]);
-        let mut rows = self.walk(&seeds, true);
+        let top = members.iter().min_by_key(|&&node| self.mesh.levels[node as usize]);
+        let mut rows = self.walk(top.copied().unwrap_or_default(), true);
+        history.offer(&rows, self.crossings(&rows));
         let size: usize = rows.iter().map(Vec::len).sum();
         for start in 0..(VERTICES_FOR_STARTS / size).clamp(FEWEST_STARTS, MOST_STARTS) {
-            let is_downwards = start % 2 == 0;
-            match start {
-                0 => {}
-                1 => seeds.reverse(),
-                _ => seeds.shuffle(random),
-            }
-            if start > 0 {
-                rows = self.walk(&seeds, is_downwards);
-            }
-            self.repeat(&mut rows, MOST_SWEEPS, &mut history, |sorter, rows, round| {
-                sorter.sweep(rows, is_downwards == (round % 2 == 0))?;
-                sorter.sift(rows, SHORT_SLIDE, round)
-            })?;
             if history.fewest == 0 {
                 return Ok(history.orders);
             }
+            let is_downwards = start % 2 == 0;
+            if start > 0 {
+                rows = self.walk(members[random.random_range(0..members.len())], is_downwards);
+            }
+            for round in 0..SWEEPS {
+                self.sweep(&mut rows, is_downwards == (round % 2 == 0), round >= ONE_SIDED_SWEEPS)?;
+                if round >= FIRST_SIFTED_SWEEP {
+                    self.sift(&mut rows, SHORT_SLIDE, round)?;
+                }
+            }
+            self.sift(&mut rows, SHORT_SLIDE, SWEEPS)?;
+            history.offer(&rows, self.crossings(&rows));
         }
-        rows = history.orders.last().cloned().unwrap_or(rows);
-        self.repeat(&mut rows, MOST_SIFTINGS, &mut history, |sorter, rows, round| {
-            sorter.sift(rows, LONG_SLIDE, round)
-        })?;
+        self.polish(&mut history)?;
         Ok(history.orders)
     }
 
-    /// Runs rounds of some work for as long as they pay.
-    fn repeat(
-        &mut self,
-        rows: &mut Rows,
-        most: usize,
-        history: &mut History,
-        work: impl Fn(&mut Self, &mut Rows, usize) -> Result<()>,
-    ) -> Result<()> {
-        for row in rows.iter() {
+    fn crossings(&self, rows: &Rows) -> u64 {
+        crossings::count(self.mesh, rows, &self.places)
+    }
+
+    /// Sifts the best order for as long as that pays.
+    fn polish(&mut self, history: &mut History) -> Result<()> {
+        let mut rows = history.orders.last().cloned().unwrap_or_default();
+        for row in &rows {
             number(row, &mut self.places);
         }
-        let mut fewest = crossings::count(self.mesh, rows, &self.places);
-        history.offer(rows, fewest);
         let mut idle = 0;
-        for round in 0..most.min(self.most_rounds) {
-            if fewest == 0 || idle == PATIENCE {
+        for round in 0..MOST_SIFTINGS {
+            let before = history.fewest;
+            if before == 0 || idle == PATIENCE {
                 break;
             }
-            work(self, rows, round)?;
-            let crossings = crossings::count(self.mesh, rows, &self.places);
-            history.offer(rows, crossings);
-            idle = if crossings < fewest - fewest / WORTHWHILE { 0 } else { idle + 1 };
-            fewest = fewest.min(crossings);
+            self.sift(&mut rows, LONG_SLIDE, round)?;
+            history.offer(&rows, self.crossings(&rows));
+            idle = if history.fewest < before - before / WORTHWHILE { 0 } else { idle + 1 };
         }
         Ok(())
     }
 
-    /// The rows in the order that a depth-first walk from the first seed meets them. A tree comes
-    /// out with no crossings, and with its children as they were given.
-    fn walk(&mut self, seeds: &[Vertex], is_downwards: bool) -> Rows {
+    /// The rows in the order that a breadth-first walk meets them. From its root, a tree comes out
+    /// with no crossings, and with its children as they were given.
+    fn walk(&mut self, seed: Vertex, is_downwards: bool) -> Rows {
         let Mesh { levels, above, below } = self.mesh;
         let (onwards, back) = if is_downwards { (below, above) } else { (above, below) };
         self.walks += 1;
         let mut rows = Rows::new();
-        let mut waiting = vec![seeds[0]];
-        while let Some(vertex) = waiting.pop() {
+        let mut waiting = VecDeque::from([seed]);
+        while let Some(vertex) = waiting.pop_front() {
             if std::mem::replace(&mut self.last_walk[vertex as usize], self.walks) == self.walks {
                 continue;
             }
             let level = levels[vertex as usize] as usize;
             rows.resize(rows.len().max(level + 1), Vec::new());
+            self.places[vertex as usize] = rows[level].len() as u32;
             rows[level].push(vertex);
-            waiting.extend(back.of(vertex).iter().rev().chain(onwards.of(vertex).iter().rev()));
+            waiting.extend(back.of(vertex).iter().chain(onwards.of(vertex)));
         }
         rows
     }
 
-    /// Sorts each row by the mean place of its neighbours in the row before. A vertex with none
-    /// stays where it is.
-    fn sweep(&mut self, rows: &mut Rows, is_downwards: bool) -> Result<()> {
-        let before = if is_downwards { &self.mesh.above } else { &self.mesh.below };
+    /// Sorts each row by the mean place of its neighbours, as a share of their row. A vertex with
+    /// none in the row before stays where it is.
+    fn sweep(&mut self, rows: &mut Rows, is_downwards: bool, looks_ahead: bool) -> Result<()> {
+        let Mesh { above, below, .. } = self.mesh;
+        let (before, ahead) = if is_downwards { (above, below) } else { (below, above) };
+        let last = rows.len() - 1;
+        let level = |turn: usize| if is_downwards { turn } else { last - turn };
         let mut keyed: Vec<(f64, Vertex)> = Vec::new();
-        for turn in 1..rows.len() {
+        for turn in 1..=last {
             self.watch.check()?;
-            let level = if is_downwards { turn } else { rows.len() - 1 - turn };
-            let row = &mut rows[level];
+            let lengths = [turn - 1, last.min(turn + 1)].map(|turn| rows[level(turn)].len() as f64);
+            let row = &mut rows[level(turn)];
             let is_led = |vertex: Vertex| !before.of(vertex).is_empty();
+            let total = |neighbours: &[Vertex]| {
+                neighbours.iter().map(|&next| u64::from(self.places[next as usize])).sum::<u64>()
+            };
             keyed.clear();
             for &vertex in row.iter().filter(|&&vertex| is_led(vertex)) {
-                let places = before.of(vertex).iter().map(|&next| self.places[next as usize]);
-                let mean = places.map(f64::from).sum::<f64>() / before.of(vertex).len() as f64;
-                keyed.push((mean, vertex));
+                let sides = [before.of(vertex), if looks_ahead { ahead.of(vertex) } else { &[] }];
+                let sum = total(sides[0]) as f64 / lengths[0] + total(sides[1]) as f64 / lengths[1];
+                keyed.push((sum / (sides[0].len() + sides[1].len()) as f64, vertex));
             }
             keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
             for (slot, (_, vertex)) in row.iter_mut().filter(|slot| is_led(**slot)).zip(&keyed) {

@@ -17,10 +17,17 @@ const FLATTEST: f64 = 3.5;
 const AROUND_LABEL: f64 = 34.0;
 /// How far past the nodes of its level an edge runs straight, if it has to go round them.
 const OVERRUN: f64 = 9.0;
-/// How far before a corner an edge starts to turn.
-const WIDE_CORNERS: [f64; 2] = [90.0, 30.0];
+const WAYS: [Way; 4] = [Way::Smooth, Way::Upright(90.0), Way::Upright(30.0), Way::Safe];
 const TIGHT_CORNER: f64 = 20.0;
 const POINTS_PER_LEVEL: u8 = 12;
+
+#[derive(Clone, Copy)]
+enum Way {
+    Smooth,
+    /// It starts to turn this far before each corner.
+    Upright(f64),
+    Safe,
+}
 
 pub struct Levels {
     tiered: Tiered,
@@ -78,29 +85,37 @@ impl Levels {
 
     /// Lines through the edge's bends, from the most graceful to one that cannot touch a node, as
     /// it moves sideways only between the levels.
-    pub fn ways(&self, edge: usize, from: usize, to: usize) -> Vec<Vec<Point>> {
+    pub fn ways(&self, edge: usize, from: usize, to: usize) -> impl Iterator<Item = Vec<Point>> {
         let course = self.tiered.course(edge, from, to);
-        let points: Vec<Point> = course.iter().map(|&place| self.point(place)).collect();
+        let way = move |kind: Way| {
+            let points: Vec<Point> = course.iter().map(|&place| self.point(place)).collect();
+            let line = match kind {
+                Way::Smooth => smooth(&points),
+                Way::Upright(corner) => rounded(&self.upright(&course, &points, false), corner),
+                Way::Safe => rounded(&self.upright(&course, &points, true), TIGHT_CORNER),
+            };
+            line.into_iter().map(|point| self.direction.turned(point)).collect()
+        };
+        WAYS.into_iter().map(way)
+    }
+
+    /// A line that runs straight through each level that it passes and, if asked, out of the levels
+    /// of its ends.
+    fn upright(&self, course: &[(f64, u32)], points: &[Point], at_ends: bool) -> Vec<Point> {
         let last = points.len() - 1;
         let down = Point::new(0.0, (points[1].y - points[0].y).signum());
         let half = |i: usize| down * (self.bands[course[i].1 as usize].1 + OVERRUN);
-        let passes = (1..last).flat_map(|i| [points[i] - half(i), points[i] + half(i)]);
         // Leaning towards the next bend fans out the edges of one node.
         let lean = |end: usize, next: usize| {
             let Point { x, y } = points[next] - points[end];
             Point::new(GAP * x / (x.abs() + y.abs()), 0.0)
         };
-        let mut line: Vec<Point> = [points[0]].into_iter().chain(passes).collect();
+        let mut line = vec![points[0]];
+        line.extend(at_ends.then(|| points[0] + half(0) + lean(0, 1)));
+        line.extend((1..last).flat_map(|i| [points[i] - half(i), points[i] + half(i)]));
+        line.extend(at_ends.then(|| points[last] - half(last) + lean(last, last - 1)));
         line.push(points[last]);
-        let mut ways = vec![smooth(&points)];
-        ways.extend(WIDE_CORNERS.map(|corner| rounded(&line, corner)));
-        line.insert(1, points[0] + half(0) + lean(0, 1));
-        line.insert(line.len() - 1, points[last] - half(last) + lean(last, last - 1));
-        ways.push(rounded(&line, TIGHT_CORNER));
-        for point in ways.iter_mut().flatten() {
-            *point = self.direction.turned(*point);
-        }
-        ways
+        line
     }
 }
 

@@ -75,32 +75,33 @@ impl<'a> Router<'a> {
     }
 
     /// Sets of equally plain routes, plainest first.
-    fn offers(&self, edge: usize, levels: Option<&Levels>) -> impl Iterator<Item = Vec<Route>> {
+    fn offers<'b>(
+        &self,
+        edge: usize,
+        levels: Option<&'b Levels>,
+    ) -> Box<dyn Iterator<Item = Vec<Route>> + 'b> {
         let [from, to] = self.ends(edge);
         let (start, end) = (self.nodes[from], self.nodes[to]);
         let route = move |points| Route::between(points, start, end);
+        if from == to {
+            return Box::new(
+                [LOOP_SIDES.map(|side| route(petal(start, side))).to_vec()].into_iter(),
+            );
+        }
         let bowed = move |bow: f64, lean| route(arc(start.centre, end.centre, bow, lean));
         let is_paired =
             self.graph.is_directed() && self.graph.edge_between(to as u32, from as u32).is_some();
-        let mut plain = Vec::new();
-        if from == to {
-            plain.push(LOOP_SIDES.map(|side| route(petal(start, side))).to_vec());
-        } else {
-            let ways = match levels {
-                Some(levels) => levels.ways(edge, from, to),
-                None => vec![vec![start.centre, end.centre]],
-            };
-            let ways = ways.into_iter().map(|way| match way.len() {
-                2 if is_paired => bowed(PAIR_BOW, LEANS[0]),
-                _ => route(way),
-            });
-            plain.extend(ways.map(|way| vec![way]));
-        }
+        let straight = levels.is_none().then(|| vec![start.centre, end.centre]);
+        let ways = levels.into_iter().flat_map(move |levels| levels.ways(edge, from, to));
+        let plain = straight.into_iter().chain(ways).map(move |way| match way.len() {
+            2 if is_paired => vec![bowed(PAIR_BOW, LEANS[0])],
+            _ => vec![route(way)],
+        });
         let shapes = LEANS.into_iter().flat_map(|lean| BOWS.map(|bows| (bows, lean)));
         let bent = shapes.map(move |(bows, lean)| {
             bows.into_iter().flat_map(|bow| [bowed(bow, lean), bowed(-bow, lean)]).collect()
         });
-        plain.into_iter().chain(bent.take_while(move |_| from != to))
+        Box::new(plain.chain(bent))
     }
 
     fn crossings(&self, route: &Route) -> usize {
