@@ -107,14 +107,14 @@ proptest! {
     #[test]
     fn any_graph_settles_with_its_nodes_apart(
         pairs in vec((0..12_i64, 0..12_i64), 1..16),
-        method in 0..3_usize,
+        method in 0..4_usize,
     ) {
         let mut builder = GraphBuilder::default();
         for (a, b) in pairs {
             let (a, b) = (builder.numbered_node(a), builder.numbered_node(b));
             builder.edge(a, b);
         }
-        let method = [Method::Stress, Method::Spring, Method::Guesser][method];
+        let method = [Method::Stress, Method::Spring, Method::Guesser, Method::Layers][method];
         let mut layout = laid_out(builder.finish(false), method);
         layout.settle( Watch::idle()).unwrap();
         let points = layout.positions();

@@ -120,7 +120,8 @@ pub fn path(graph: &Graph, from: Node, to: Node, watch: &Watch) -> Result<Option
     graph.require_direction()?;
     graph.require_weights()?;
     if let Some(edge) = graph.negative_edge() {
-        bail!("the edge {} has the negative weight {}", graph.written_edge(edge), graph.weight(edge);
+        bail!("the edge {} has the negative weight {}",
+            graph.written_edge(edge), graph.weight(edge);
             "a shortest path needs weights of 0 or more");
     }
     if from == to {

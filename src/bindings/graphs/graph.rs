@@ -113,7 +113,9 @@ natives!(
         build(&edges, false)
     }
 
-    /// A graph of arrows, from an array of `[from, to]` pairs. See `graph` for weights and pictures.
+    /// A graph of arrows, from an array of `[from, to]` pairs.
+    ///
+    /// Weights, labels and pictures are as for `graph`.
     ///
     /// ```rhai
     /// let g = digraph([[1, 2], [2, 1], [2, 3]]);

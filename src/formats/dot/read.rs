@@ -87,7 +87,8 @@ impl<'a> Parser<'a> {
 
     /// Whether a sign or a keyword is next.
     fn is_at(&self, wanted: &str) -> bool {
-        matches!(self.token, Token::Sign(text) | Token::Word(text) if text.eq_ignore_ascii_case(wanted))
+        let (Token::Sign(text) | Token::Word(text)) = self.token else { return false };
+        text.eq_ignore_ascii_case(wanted)
     }
 
     fn skip(&mut self, wanted: &str) -> Result<bool> {

@@ -124,7 +124,8 @@ impl<'a> Tokens<'a> {
                 return Ok(Token::Html(&self.take(at + 1)[1..at]));
             }
         }
-        bail!("a `<` is never closed"; "an arrow is written a -> b, and HTML stands between < and >")
+        bail!("a `<` is never closed";
+            "an arrow is written a -> b, and HTML stands between < and >")
     }
 }
 

@@ -120,7 +120,8 @@ fn refuse_other_formats(lines: &[&str]) -> Result<()> {
             || i == 0 && line.starts_with(['<', '{', '[', '*'])
         {
             bail!("this is not an edge list: it starts with `{}`", shorten(lines[0], 30);
-                "export the edges as CSV or DOT; for JSON or YAML pairs, use graph(read_yaml(path))");
+                "export the edges as CSV or DOT; \
+                for JSON or YAML pairs, use graph(read_yaml(path))");
         }
     }
     Ok(())

@@ -38,7 +38,8 @@ pub fn follow_arrows<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<bool> {
     }
     if is_known || is_always && !merges {
         bail!("`{}` could be one name, or a name and a weight", shorten(sample, 40);
-            "#{{weights: false}} keeps the number in the name, and #{{weights: true}} weighs by it");
+            "#{{weights: false}} keeps the number in the name, and \
+            #{{weights: true}} reads a weight");
     }
     Ok(false)
 }
@@ -76,7 +77,8 @@ pub fn check_columns(rows: &[Row], is_headed: bool) -> Result<()> {
     let is_whole = rows.iter().flatten().all(|field| field.parse::<u64>().is_ok());
     if !is_headed && is_whole && starts.len() == rows.len() {
         bail!("the numbers after the first two on a line could be weights, or more neighbours";
-            "#{{weights: true}} reads weights, and #{{weights: false}} joins the first node to each");
+            "#{{weights: true}} reads weights, and \
+            #{{weights: false}} joins the first node to each");
     }
     Ok(())
 }

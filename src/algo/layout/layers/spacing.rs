@@ -8,6 +8,9 @@ use super::{Mesh, Rows, Vertex, places_in};
 use crate::algo::graph::Adjacency;
 use crate::support::{Result, Watch};
 
+/// Lining up can leave a node far to one side of its neighbours, which a few passes mend.
+const CENTRINGS: usize = 2;
+
 /// The least distance between the middles of two vertices that are side by side.
 type Spacing<'a> = &'a dyn Fn(usize, usize) -> f64;
 
@@ -47,7 +50,39 @@ pub fn straighten(
         places.sort_unstable_by(f64::total_cmp);
         (places[1] + places[2]) / 2.0
     };
-    Ok((0..count).map(blend).collect())
+    let mut across: Vec<f64> = (0..count).map(blend).collect();
+    for _ in 0..CENTRINGS {
+        watch.check()?;
+        for row in rows.iter().chain(rows.iter().rev()) {
+            centre_nodes(mesh, row, node_count, spacing, &mut across);
+        }
+    }
+    Ok(across)
+}
+
+/// Moves each node of a row towards the middle of its neighbours, as far as it has room and its
+/// links get no longer in total.
+fn centre_nodes(mesh: &Mesh, row: &[Vertex], nodes: usize, spacing: Spacing, across: &mut [f64]) {
+    let mut pulls = Vec::new();
+    for (place, &node) in row.iter().enumerate().filter(|(_, vertex)| (**vertex as usize) < nodes) {
+        let neighbours = mesh.above.of(node).iter().chain(mesh.below.of(node));
+        pulls.clear();
+        pulls.extend(neighbours.map(|&next| across[next as usize]));
+        if pulls.is_empty() {
+            continue;
+        }
+        pulls.sort_unstable_by(f64::total_cmp);
+        let mean = pulls.iter().sum::<f64>() / pulls.len() as f64;
+        let mut x = mean.clamp(pulls[(pulls.len() - 1) / 2], pulls[pulls.len() / 2]);
+        let node = node as usize;
+        if let Some(&left) = row[..place].last() {
+            x = x.max(across[left as usize] + spacing(left as usize, node));
+        }
+        if let Some(&right) = row.get(place + 1) {
+            x = x.min(across[right as usize] - spacing(node, right as usize));
+        }
+        across[node] = x;
+    }
 }
 
 /// The links that cross one between two bends, lesser end first. They must give way, so that long

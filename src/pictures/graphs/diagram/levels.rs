@@ -17,17 +17,18 @@ const FLATTEST: f64 = 3.5;
 const AROUND_LABEL: f64 = 34.0;
 /// How far past the nodes of its level an edge runs straight, if it has to go round them.
 const OVERRUN: f64 = 9.0;
-const WAYS: [Way; 4] = [Way::Smooth, Way::Upright(90.0), Way::Upright(30.0), Way::Safe];
-const TIGHT_CORNER: f64 = 20.0;
+/// After the smooth way: whether an edge leaves its start and enters its end upright, and how far
+/// before a corner it starts to turn.
+const UPRIGHT_WAYS: [([bool; 2], f64); 7] = [
+    ([false, false], 90.0),
+    ([false, false], 30.0),
+    ([false, true], 120.0),
+    ([true, false], 120.0),
+    ([false, true], 40.0),
+    ([true, false], 40.0),
+    ([true, true], 20.0),
+];
 const POINTS_PER_LEVEL: u8 = 12;
-
-#[derive(Clone, Copy)]
-enum Way {
-    Smooth,
-    /// It starts to turn this far before each corner.
-    Upright(f64),
-    Safe,
-}
 
 pub struct Levels {
     tiered: Tiered,
@@ -87,21 +88,16 @@ impl Levels {
     /// it moves sideways only between the levels.
     pub fn ways(&self, edge: usize, from: usize, to: usize) -> impl Iterator<Item = Vec<Point>> {
         let course = self.tiered.course(edge, from, to);
-        let way = move |kind: Way| {
-            let points: Vec<Point> = course.iter().map(|&place| self.point(place)).collect();
-            let line = match kind {
-                Way::Smooth => smooth(&points),
-                Way::Upright(corner) => rounded(&self.upright(&course, &points, false), corner),
-                Way::Safe => rounded(&self.upright(&course, &points, true), TIGHT_CORNER),
-            };
-            line.into_iter().map(|point| self.direction.turned(point)).collect()
-        };
-        WAYS.into_iter().map(way)
+        let points: Vec<Point> = course.iter().map(|&place| self.point(place)).collect();
+        let first = smooth(&points);
+        let upright = move |(ends, corner)| rounded(&self.upright(&course, &points, ends), corner);
+        let ways = [first].into_iter().chain(UPRIGHT_WAYS.into_iter().map(upright));
+        ways.map(|way| way.into_iter().map(|point| self.direction.turned(point)).collect())
     }
 
     /// A line that runs straight through each level that it passes and, if asked, out of the levels
     /// of its ends.
-    fn upright(&self, course: &[(f64, u32)], points: &[Point], at_ends: bool) -> Vec<Point> {
+    fn upright(&self, course: &[(f64, u32)], points: &[Point], ends: [bool; 2]) -> Vec<Point> {
         let last = points.len() - 1;
         let down = Point::new(0.0, (points[1].y - points[0].y).signum());
         let half = |i: usize| down * (self.bands[course[i].1 as usize].1 + OVERRUN);
@@ -111,9 +107,9 @@ impl Levels {
             Point::new(GAP * x / (x.abs() + y.abs()), 0.0)
         };
         let mut line = vec![points[0]];
-        line.extend(at_ends.then(|| points[0] + half(0) + lean(0, 1)));
+        line.extend(ends[0].then(|| points[0] + half(0) + lean(0, 1)));
         line.extend((1..last).flat_map(|i| [points[i] - half(i), points[i] + half(i)]));
-        line.extend(at_ends.then(|| points[last] - half(last) + lean(last, last - 1)));
+        line.extend(ends[1].then(|| points[last] - half(last) + lean(last, last - 1)));
         line.push(points[last]);
         line
     }

@@ -127,7 +127,9 @@ impl Diagram {
         }
         let (routes, blocked) = match look.edges {
             Some(false) => (Vec::new(), 0),
-            Some(true) | None => Router::new(graph, &nodes).run(levels.as_ref(), detours)?,
+            Some(true) | None => {
+                Router::new(graph, &nodes, growth).run(levels.as_ref(), detours)?
+            }
         };
         let mut page = Page::new(&nodes, &routes);
         let notes = words.notes.iter().map(|(&node, &area)| (node, page.note(node as usize, area)));

@@ -37,7 +37,8 @@ impl Diagram {
         for (node, (&outline, name)) in self.nodes.iter().zip(&words.names).enumerate() {
             let usual = || usual_fill(look, look.group_of(node));
             let fill = emphasis.fills.get(&(node as Node)).copied().unwrap_or_else(usual);
-            draw_node(&mut figure, outline, Style::coloured(Colour::INK).fill(fill));
+            let rim = look.colour.unwrap_or(Colour::INK);
+            draw_node(&mut figure, outline, Style::coloured(rim).fill(fill));
             if !name.is_empty() {
                 figure.add(Text { over: Some(fill), ..Text::new(outline.centre, name) }, NAME);
             }
@@ -48,7 +49,8 @@ impl Diagram {
             }
         }
         for (node, area) in &self.notes {
-            figure.include(area.bounds());
+            // With a pixel to spare, so that rounding cannot move the frames that have a note.
+            figure.include(area.bounds().grown(1.0));
             if let Some(note) = emphasis.notes.get(node).filter(|note| !note.is_empty()) {
                 let style = Style { colour: Some(Colour::BLUE), ..NOTE };
                 figure.text(area.centre, cut_note(note), style);
@@ -66,9 +68,9 @@ impl Diagram {
         let mut remarks = Vec::new();
         if self.faults > 0 {
             remarks.push(format!(
-                "the graph is crowded: something is in the way of {}; \
+                "the graph is crowded, and lines or texts meet in {}; \
                 another `method`, or `edge_labels: false`, may help",
-                counted(self.faults, "line or label").replace("line or labels", "lines or labels")
+                counted(self.faults, "place")
             ));
         }
         if let (Err(doubt), None | Some(true)) = (graph.require_weights(), look.edge_labels)

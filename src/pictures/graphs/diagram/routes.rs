@@ -8,8 +8,10 @@ use crate::support::{Point, Result, stop};
 /// In pixels: between an edge and a node that it passes, and between two edges that run together.
 const CLEARANCE: f64 = 8.0;
 const APART: f64 = 4.0;
+/// A bent edge would rather keep this far from the others.
+const COMFORTABLE: f64 = 12.0;
 /// How far the middle of a bent edge may stand from the straight line, in pixels. Within each set,
-/// a wider bow is taken if it crosses fewer edges.
+/// a wider bow is taken if it meets fewer edges.
 const BOWS: [[f64; 3]; 3] = [[20.0, 32.0, 46.0], [62.0, 82.0, 108.0], [140.0, 185.0, 240.0]];
 /// Parts the two arrows between one pair of nodes.
 const PAIR_BOW: f64 = 11.0;
@@ -28,11 +30,13 @@ pub struct Router<'a> {
     graph: &'a Graph,
     nodes: &'a [Outline],
     routes: Vec<Option<Route>>,
+    /// Multiplies the bows, as it has the distances between the nodes.
+    growth: f64,
 }
 
 impl<'a> Router<'a> {
-    pub fn new(graph: &'a Graph, nodes: &'a [Outline]) -> Self {
-        Self { graph, nodes, routes: vec![None; graph.edges().len()] }
+    pub fn new(graph: &'a Graph, nodes: &'a [Outline], growth: f64) -> Self {
+        Self { graph, nodes, routes: vec![None; graph.edges().len()], growth }
     }
 
     /// The routes, and how many of them are not clear. Unless it `detours`, each edge takes the
@@ -51,8 +55,8 @@ impl<'a> Router<'a> {
             for choices in self.offers(edge, levels) {
                 let is_a_choice = choices.len() > 1;
                 for route in choices {
-                    let crossings = if is_a_choice { self.crossings(&route) } else { 0 };
-                    let cost = (self.obstacles(edge, &route), crossings);
+                    let clutter = if is_a_choice { self.clutter(&route) } else { 0 };
+                    let cost = (self.obstacles(edge, &route), clutter);
                     if best.as_ref().is_none_or(|(least, _)| cost < *least) {
                         best = Some((cost, route));
                     }
@@ -88,7 +92,8 @@ impl<'a> Router<'a> {
                 [LOOP_SIDES.map(|side| route(petal(start, side))).to_vec()].into_iter(),
             );
         }
-        let bowed = move |bow: f64, lean| route(arc(start.centre, end.centre, bow, lean));
+        let growth = self.growth;
+        let bowed = move |bow: f64, lean| route(arc(start.centre, end.centre, bow * growth, lean));
         let is_paired =
             self.graph.is_directed() && self.graph.edge_between(to as u32, from as u32).is_some();
         let straight = levels.is_none().then(|| vec![start.centre, end.centre]);
@@ -104,8 +109,14 @@ impl<'a> Router<'a> {
         Box::new(plain.chain(bent))
     }
 
-    fn crossings(&self, route: &Route) -> usize {
-        self.routes.iter().flatten().filter(|other| route.crosses(other)).count()
+    /// How many edges a route crosses, and how often it comes near one.
+    fn clutter(&self, route: &Route) -> usize {
+        let probes = probes(route);
+        let meetings = |other: &Route| {
+            let near = probes.iter().filter(|&&probe| other.comes_within(COMFORTABLE, probe));
+            usize::from(route.crosses(other)) + near.count()
+        };
+        self.routes.iter().flatten().map(meetings).sum()
     }
 
     /// The nodes that a route would touch, and the edges that it would run along.
@@ -113,10 +124,14 @@ impl<'a> Router<'a> {
         let ends = self.ends(edge);
         let others = self.nodes.iter().enumerate().filter(|(node, _)| !ends.contains(node));
         let touched = others.filter(|&(_, &node)| route.comes_within(CLEARANCE, node)).count();
-        let probes = PROBES.map(|share| Outline::plain(Point::ZERO).at(route.along(share).0));
+        let probes = probes(route);
         let hides = |other: &&Route| probes.iter().all(|&probe| other.comes_within(APART, probe));
         touched + self.routes.iter().flatten().filter(hides).count()
     }
+}
+
+fn probes(route: &Route) -> [Outline; PROBES.len()] {
+    PROBES.map(|share| Outline::plain(Point::ZERO).at(route.along(share).0))
 }
 
 fn bezier([a, b, c, d]: [Point; 4]) -> Vec<Point> {
