@@ -107,6 +107,24 @@ const CASES = [
         ],
     },
     #{
+        n: 3000,
+        power: 1,
+        setup: `
+            let e = (1..n).map(|i| [i / 2, i, 1 + i % 7]);
+            let tree = digraph(e);
+            let roads = graph(e);
+            write_graph("g.dot", tree);
+        `,
+        calls: [
+            "write_graph(`g.dot`, tree)", "read_graph(`g.dot`)", "shortest_path(roads, 0, n - 1)",
+            "transitive_reduction(tree)", "layout(tree, #{method: `tree`})",
+            "layout(tree, #{method: `layers`})", "textbook_bfs(tree, 0)", "textbook_dfs(tree, 0)",
+            "textbook_dijkstra(tree, 0)", "textbook_topological_sort(tree)",
+            "textbook_spanning_tree(roads, 0)", "for x in e { tree.weight(x[0], x[1]); }",
+            "for x in e { tree.label(x[0], x[1]); }",
+        ],
+    },
+    #{
         n: 100,
         power: 3,
         setup: EDGES,

@@ -11,6 +11,7 @@ mod figures;
 mod files;
 mod games;
 mod geometry;
+mod graphs;
 mod hosts;
 mod in_process;
 mod layout;

@@ -24,6 +24,11 @@ const CALLS: &str = "
     fast.call(4);
     call_tree(fast)";
 const GRAPH: &str = r#"seed(1); digraph([["a", "b"], ["b", "a"], ["b", "c"], ["c", "c"]])"#;
+const ROADS: &str = r#"
+    let roads = graph([["Leeds", "York", 24], ["York", "Hull", 38], ["Leeds", "Hull", 70]]);
+    shortest_path(roads, "Leeds", "Hull")"#;
+const DIVISORS: &str = "digraph([[1, 2], [1, 3], [1, 4], [1, 6], [2, 4], [2, 6], [3, 6]])";
+const SEARCH_TREE: &str = "digraph([[8, 10], [8, 3], [3, 1], [3, 6], [10, 14], [14, 13]])";
 const WORD_MAP: &str = r#"seed(1); layout(["cat", "hat", "cart", "tea", "toffee"])"#;
 const VERDICT: &str = r#"
     let guess = construction(task("midpoint"));
@@ -56,6 +61,10 @@ const REFERENCES: &[Reference] = &[
     ("distance-matrix", "DistanceMatrix", r#"distance_matrix(["cat", "hat", "tea"])"#, NATURAL),
     ("phonetic-steps", "Steps", r#"phonetic_steps("Lloyd", "soundex")"#, NATURAL),
     ("graph", "Graph", GRAPH, SMALL),
+    ("graph-dots", "Graph", GRAPH, r#"size: [320, 240], style: "dots""#),
+    ("graph-layers", "Graph", DIVISORS, r#"scale: 1, highlight: [1, 2, 6], theme: "dark""#),
+    ("graph-tree", "Graph", SEARCH_TREE, NATURAL),
+    ("shortest-path", "ShortestPath", ROADS, NATURAL),
     ("layout", "Layout", WORD_MAP, SMALL),
     ("reach-table", "Reachability", REACH, NATURAL),
     ("reach-rounds", "ClosureSteps", ROUNDS, "scale: 0.6"),
