@@ -149,7 +149,7 @@ impl Tiers for Forest {
     }
 
     fn last_stage(&self) -> usize {
-        self.height.min(MOST_STAGES)
+        self.height.saturating_sub(1).min(MOST_STAGES)
     }
 
     fn crossings(&self, _: usize) -> usize {

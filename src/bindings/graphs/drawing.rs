@@ -85,7 +85,7 @@ struct Staging {
 /// A graph's own layout, and its look.
 pub(super) fn laid_out(graph: &Rc<Graph>, options: &Options) -> Result<(Layout, Look)> {
     let layout = placement(graph, options)?.layout(graph)?;
-    let look = Look { hides_pins: true, ..look(&layout, options)? };
+    let look = Look { is_own_layout: true, ..look(&layout, options)? };
     Ok((layout, look))
 }
 

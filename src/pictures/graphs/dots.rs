@@ -99,7 +99,7 @@ impl Drawing {
         for (item, &at) in positions.iter().enumerate() {
             stop::check()?;
             let (marker, style) = self.marker(self.look.group_of(item));
-            if layout.is_pinned(item) && !self.look.hides_pins {
+            if layout.is_pinned(item) && !self.look.is_own_layout {
                 figure.dot(at, self.radii[item] + RING, Style::filled(Colour::RED));
             }
             figure.add(Shape::Dot { at, radius: self.radii[item], marker }, style);

@@ -61,8 +61,9 @@ pub struct Look {
     /// The names of the groups, and each item's place among them.
     pub groups: Option<(Vec<String>, Vec<usize>)>,
     pub direction: Direction,
-    /// Whether the pins are only the means of placing nodes, and so get no ring.
-    pub hides_pins: bool,
+    /// Whether the layout was made just for this picture. Its pins then get no ring, and if it has
+    /// none it may be turned.
+    pub is_own_layout: bool,
 }
 
 pub(super) fn is_small(graph: &Graph) -> bool {

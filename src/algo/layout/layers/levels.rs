@@ -174,6 +174,9 @@ impl<'a> Simplex<'a> {
     }
 
     fn improve(&mut self, most_swaps: usize, watch: &Watch) -> Result<()> {
+        if (0..self.edges.len() as u32).all(|edge| self.slack(edge) == 0) {
+            return Ok(());
+        }
         let count = self.levels.len();
         let (mut walk, mut branches) = (Vec::new(), vec![Branch::default(); count]);
         let mut last_tried = 0;

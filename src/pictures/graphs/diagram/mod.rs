@@ -33,6 +33,8 @@ use crate::support::{Point, Result, stop};
 /// While some edge or text has no clear place, the nodes move this much further apart.
 const GROWTH: f64 = 1.2;
 const MOST_GROWTHS: usize = 8;
+/// A large graph gets fewer tries: as many as this has room for its edges.
+const EDGES_FOR_GROWTHS: usize = 1000;
 
 /// What stays the same wherever the nodes are.
 struct Subject {
@@ -41,6 +43,8 @@ struct Subject {
     words: Words,
     /// The pixels to a unit of a free layout, before any growth.
     scale: f64,
+    /// The degrees by which a free layout is turned.
+    turn: f64,
 }
 
 pub struct Diagram {
@@ -60,7 +64,7 @@ impl Diagram {
     /// Lays a graph out and makes its diagram, in the usual look.
     pub fn of(graph: &Rc<Graph>, placement: &Placement, room: &NoteRoom) -> Result<Self> {
         Self::check_size(graph)?;
-        Self::new(&placement.layout(graph)?, &Look { hides_pins: true, ..Look::default() }, room)
+        Self::new(&placement.layout(graph)?, &Look { is_own_layout: true, ..Look::default() }, room)
     }
 
     /// Whether a graph is small enough to have a diagram.
@@ -83,11 +87,14 @@ impl Diagram {
         Self::check_size(&graph)?;
         let words = Words::new(&graph, look, room);
         let scale = spread::scale(&graph, layout, &words);
-        let subject = Rc::new(Subject { graph, look: look.clone(), words, scale });
+        let has_pins = (0..graph.node_count()).any(|node| layout.is_pinned(node));
+        let is_free = look.is_own_layout && !has_pins && layout.tiers().is_none();
+        let turn = if is_free { spread::squaring(&graph, layout.positions()) } else { 0.0 };
+        let subject = Rc::new(Subject { graph, look: look.clone(), words, scale, turn });
         let attempt = |growth| Self::place(&subject, layout, layout.positions(), growth, true);
         let mut best = attempt(1.0)?;
         let mut growth = 1.0;
-        for _ in 0..MOST_GROWTHS {
+        for _ in 0..(EDGES_FOR_GROWTHS / best.routes.len().max(1)).clamp(1, MOST_GROWTHS) {
             if best.faults == 0 {
                 break;
             }
@@ -114,12 +121,12 @@ impl Diagram {
         growth: f64,
         detours: bool,
     ) -> Result<Self> {
-        let Subject { graph, look, words, scale } = &**subject;
+        let Subject { graph, look, words, scale, turn } = &**subject;
         let on_levels = |tiers| Levels::new(graph, tiers, words, look.direction, growth);
         let levels = layout.tiers().map(on_levels).transpose()?;
         let mut nodes = words.shapes.clone();
         for (node, outline) in nodes.iter_mut().enumerate() {
-            let free = positions[node] * (scale * growth);
+            let free = positions[node].turned(*turn) * (scale * growth);
             outline.centre = levels.as_ref().map_or(free, |levels| levels.centre(node));
         }
         if levels.is_none() {
@@ -140,7 +147,7 @@ impl Diagram {
                 label.as_ref().map(|(_, area)| page.label(edge, *area).centre)
             }))?;
         let faults = blocked + page.faults;
-        let is_ringed = |&node: &usize| layout.is_pinned(node) && !look.hides_pins;
+        let is_ringed = |&node: &usize| layout.is_pinned(node) && !look.is_own_layout;
         let ringed = (0..nodes.len()).filter(is_ringed).collect();
         Ok(Self { subject: subject.clone(), growth, nodes, ringed, routes, labels, notes, faults })
     }

@@ -137,8 +137,9 @@ impl Route {
     }
 
     pub fn crosses(&self, other: &Self) -> bool {
-        self.bounds.overlaps(other.bounds)
-            && self.segments().any(|own| other.segments().any(|theirs| cross(own, theirs)))
+        let is_near = |&[a, b]: &[Point; 2]| Rect::new(a, b).overlaps(other.bounds);
+        let meets = |own| other.segments().any(|theirs| cross(own, theirs));
+        self.bounds.overlaps(other.bounds) && self.segments().filter(is_near).any(meets)
     }
 }
 

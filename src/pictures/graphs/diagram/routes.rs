@@ -51,24 +51,22 @@ impl<'a> Router<'a> {
         let mut faults = 0;
         for edge in order {
             stop::check()?;
-            let mut best: Option<((usize, usize), Route)> = None;
+            let (mut fewest, mut best) = (usize::MAX, Vec::new());
             for choices in self.offers(edge, levels) {
-                let is_a_choice = choices.len() > 1;
-                for route in choices {
-                    let clutter = if is_a_choice { self.clutter(&route) } else { 0 };
-                    let cost = (self.obstacles(edge, &route), clutter);
-                    if best.as_ref().is_none_or(|(least, _)| cost < *least) {
-                        best = Some((cost, route));
-                    }
+                let costs: Vec<usize> =
+                    choices.iter().map(|way| self.obstacles(edge, way)).collect();
+                if let Some(&least) = costs.iter().min().filter(|&&least| least < fewest) {
+                    let tied = choices.into_iter().zip(costs).filter(|&(_, cost)| cost == least);
+                    (fewest, best) = (least, tied.map(|(route, _)| route).collect());
                 }
-                if !detours || best.as_ref().is_some_and(|((obstacles, _), _)| *obstacles == 0) {
+                if !detours || fewest == 0 {
                     break;
                 }
             }
-            if let Some(((obstacles, _), route)) = best {
-                faults += usize::from(obstacles > 0);
-                self.routes[edge] = Some(route);
-            }
+            faults += usize::from(fewest > 0);
+            // One route is taken as it is, without being measured.
+            best.sort_by_cached_key(|route| self.clutter(route));
+            self.routes[edge] = best.into_iter().next();
         }
         Ok((self.routes.into_iter().flatten().collect(), faults))
     }

@@ -13,6 +13,8 @@ const BESIDE_LABEL: f64 = 18.0;
 const ROOM: f64 = 36.0;
 /// Pinned nodes that would need a wider picture than this to stand apart are moved instead.
 const WIDEST: f64 = 4000.0;
+/// In degrees. A greater turn would make a wide picture tall.
+const MOST_TURN: f64 = 30.0;
 const MOST_PUSHES: usize = 200;
 /// A node is in the way of an edge if it is nearer than this share of a usual edge.
 const IN_THE_WAY: f64 = 0.2;
@@ -44,6 +46,20 @@ pub fn scale(graph: &Graph, layout: &Layout, words: &Words) -> f64 {
         }
     }
     if scale.is_finite() { scale.min(WIDEST * points.len() as f64 / span) } else { 1.0 }
+}
+
+/// The least turn, in degrees, that makes the most edges level or upright.
+pub fn squaring(graph: &Graph, points: &[Point]) -> f64 {
+    let off_square = |degrees: f64| (degrees + 45.0).rem_euclid(90.0) - 45.0;
+    let edges = graph.edges().iter().filter(|(from, to)| from != to);
+    let mut tilts: Vec<f64> = edges
+        .map(|&(a, b)| off_square((points[b as usize] - points[a as usize]).degrees()))
+        .collect();
+    tilts.retain(|tilt| tilt.abs() <= MOST_TURN);
+    // The last of equals is the one that is picked.
+    tilts.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
+    let alike = |tilt: &&f64| tilts.iter().filter(|other| (*other - *tilt).abs() < 1.0).count();
+    tilts.iter().max_by_key(alike).map_or(0.0, |tilt| -tilt)
 }
 
 /// Parts the nodes that are too close. A pinned one gives way only to another.
