@@ -8,8 +8,10 @@ use crate::support::{Point, Result, stop};
 /// In pixels: between an edge and a node that it passes, and between two edges that run together.
 const CLEARANCE: f64 = 8.0;
 const APART: f64 = 4.0;
+/// A bent edge would rather keep this far from the others.
+const COMFORTABLE: f64 = 12.0;
 /// How far the middle of a bent edge may stand from the straight line, in pixels. Within each set,
-/// a wider bow is taken if it crosses fewer edges.
+/// a wider bow is taken if it meets fewer edges.
 const BOWS: [[f64; 3]; 3] = [[20.0, 32.0, 46.0], [62.0, 82.0, 108.0], [140.0, 185.0, 240.0]];
 /// Parts the two arrows between one pair of nodes.
 const PAIR_BOW: f64 = 11.0;
@@ -28,11 +30,13 @@ pub struct Router<'a> {
     graph: &'a Graph,
     nodes: &'a [Outline],
     routes: Vec<Option<Route>>,
+    /// Multiplies the bows, as it has the distances between the nodes.
+    growth: f64,
 }
 
 impl<'a> Router<'a> {
-    pub fn new(graph: &'a Graph, nodes: &'a [Outline]) -> Self {
-        Self { graph, nodes, routes: vec![None; graph.edges().len()] }
+    pub fn new(graph: &'a Graph, nodes: &'a [Outline], growth: f64) -> Self {
+        Self { graph, nodes, routes: vec![None; graph.edges().len()], growth }
     }
 
     /// The routes, and how many of them are not clear. Unless it `detours`, each edge takes the
@@ -47,24 +51,22 @@ impl<'a> Router<'a> {
         let mut faults = 0;
         for edge in order {
             stop::check()?;
-            let mut best: Option<((usize, usize), Route)> = None;
+            let (mut fewest, mut best) = (usize::MAX, Vec::new());
             for choices in self.offers(edge, levels) {
-                let is_a_choice = choices.len() > 1;
-                for route in choices {
-                    let crossings = if is_a_choice { self.crossings(&route) } else { 0 };
-                    let cost = (self.obstacles(edge, &route), crossings);
-                    if best.as_ref().is_none_or(|(least, _)| cost < *least) {
-                        best = Some((cost, route));
-                    }
+                let costs: Vec<usize> =
+                    choices.iter().map(|way| self.obstacles(edge, way)).collect();
+                if let Some(&least) = costs.iter().min().filter(|&&least| least < fewest) {
+                    let tied = choices.into_iter().zip(costs).filter(|&(_, cost)| cost == least);
+                    (fewest, best) = (least, tied.map(|(route, _)| route).collect());
                 }
-                if !detours || best.as_ref().is_some_and(|((obstacles, _), _)| *obstacles == 0) {
+                if !detours || fewest == 0 {
                     break;
                 }
             }
-            if let Some(((obstacles, _), route)) = best {
-                faults += usize::from(obstacles > 0);
-                self.routes[edge] = Some(route);
-            }
+            faults += usize::from(fewest > 0);
+            // One route is taken as it is, without being measured.
+            best.sort_by_cached_key(|route| self.clutter(route));
+            self.routes[edge] = best.into_iter().next();
         }
         Ok((self.routes.into_iter().flatten().collect(), faults))
     }
@@ -75,36 +77,44 @@ impl<'a> Router<'a> {
     }
 
     /// Sets of equally plain routes, plainest first.
-    fn offers(&self, edge: usize, levels: Option<&Levels>) -> impl Iterator<Item = Vec<Route>> {
+    fn offers<'b>(
+        &self,
+        edge: usize,
+        levels: Option<&'b Levels>,
+    ) -> Box<dyn Iterator<Item = Vec<Route>> + 'b> {
         let [from, to] = self.ends(edge);
         let (start, end) = (self.nodes[from], self.nodes[to]);
         let route = move |points| Route::between(points, start, end);
-        let bowed = move |bow: f64, lean| route(arc(start.centre, end.centre, bow, lean));
+        if from == to {
+            return Box::new(
+                [LOOP_SIDES.map(|side| route(petal(start, side))).to_vec()].into_iter(),
+            );
+        }
+        let growth = self.growth;
+        let bowed = move |bow: f64, lean| route(arc(start.centre, end.centre, bow * growth, lean));
         let is_paired =
             self.graph.is_directed() && self.graph.edge_between(to as u32, from as u32).is_some();
-        let mut plain = Vec::new();
-        if from == to {
-            plain.push(LOOP_SIDES.map(|side| route(petal(start, side))).to_vec());
-        } else {
-            let ways = match levels {
-                Some(levels) => levels.ways(edge, from, to),
-                None => vec![vec![start.centre, end.centre]],
-            };
-            let ways = ways.into_iter().map(|way| match way.len() {
-                2 if is_paired => bowed(PAIR_BOW, LEANS[0]),
-                _ => route(way),
-            });
-            plain.extend(ways.map(|way| vec![way]));
-        }
+        let straight = levels.is_none().then(|| vec![start.centre, end.centre]);
+        let ways = levels.into_iter().flat_map(move |levels| levels.ways(edge, from, to));
+        let plain = straight.into_iter().chain(ways).map(move |way| match way.len() {
+            2 if is_paired => vec![bowed(PAIR_BOW, LEANS[0])],
+            _ => vec![route(way)],
+        });
         let shapes = LEANS.into_iter().flat_map(|lean| BOWS.map(|bows| (bows, lean)));
         let bent = shapes.map(move |(bows, lean)| {
             bows.into_iter().flat_map(|bow| [bowed(bow, lean), bowed(-bow, lean)]).collect()
         });
-        plain.into_iter().chain(bent.take_while(move |_| from != to))
+        Box::new(plain.chain(bent))
     }
 
-    fn crossings(&self, route: &Route) -> usize {
-        self.routes.iter().flatten().filter(|other| route.crosses(other)).count()
+    /// How many edges a route crosses, and how often it comes near one.
+    fn clutter(&self, route: &Route) -> usize {
+        let probes = probes(route);
+        let meetings = |other: &Route| {
+            let near = probes.iter().filter(|&&probe| other.comes_within(COMFORTABLE, probe));
+            usize::from(route.crosses(other)) + near.count()
+        };
+        self.routes.iter().flatten().map(meetings).sum()
     }
 
     /// The nodes that a route would touch, and the edges that it would run along.
@@ -112,10 +122,14 @@ impl<'a> Router<'a> {
         let ends = self.ends(edge);
         let others = self.nodes.iter().enumerate().filter(|(node, _)| !ends.contains(node));
         let touched = others.filter(|&(_, &node)| route.comes_within(CLEARANCE, node)).count();
-        let probes = PROBES.map(|share| Outline::plain(Point::ZERO).at(route.along(share).0));
+        let probes = probes(route);
         let hides = |other: &&Route| probes.iter().all(|&probe| other.comes_within(APART, probe));
         touched + self.routes.iter().flatten().filter(hides).count()
     }
+}
+
+fn probes(route: &Route) -> [Outline; PROBES.len()] {
+    PROBES.map(|share| Outline::plain(Point::ZERO).at(route.along(share).0))
 }
 
 fn bezier([a, b, c, d]: [Point; 4]) -> Vec<Point> {
