@@ -12,9 +12,10 @@ use plotters_backend::{
     FontTransform,
 };
 
-use super::limits::abbreviated;
+use super::dates::{self, Precision};
+use super::names::{abbreviated, told_apart};
 use super::painter::Painter;
-use super::{Align, Colour, Metrics, Style, Text};
+use super::{Align, Colour, Metrics, Style, Text, maths};
 use crate::support::text::with_commas;
 use crate::support::{Error, Point, Rect, Result, stop};
 
@@ -31,8 +32,10 @@ const TICK_TEXT_GAP: f64 = 8.0;
 const NAME_ROOM: f64 = 24.0;
 const NAME_SIZE: f64 = 14.0;
 const NAME_LETTER: f64 = 8.0;
-/// The columns that a category's name is cut to.
-const LONGEST_CATEGORY: usize = 30;
+/// The columns that a name beneath a chart is cut to.
+const LONGEST_BENEATH: usize = 30;
+/// The pixels along a chart of the usual size.
+const USUAL_LENGTH: f64 = 560.0;
 /// Room above the chart for the upper half of its top tick's text.
 const HEADROOM: f64 = 4.0;
 /// How far the last tick's text may run into the page's margin.
@@ -50,9 +53,11 @@ pub struct Axis {
     pub log: bool,
     /// Has ticks only at whole numbers.
     pub whole: bool,
+    /// Has dates in place of numbers.
+    pub time: Option<Precision>,
     /// Names at their places, in place of numbers.
     pub categories: Vec<(f64, String)>,
-    /// A bar means nothing without its name, whereas dates along a line can be thinned without
+    /// A bar means nothing without its name, whereas names along a line can be thinned without
     /// remark.
     pub needs_every_name: bool,
 }
@@ -60,12 +65,18 @@ pub struct Axis {
 type Tick = (f64, String);
 
 impl Axis {
+    /// The names that lie in a range, cut to some columns.
+    fn names(&self, low: f64, high: f64, columns: usize) -> Vec<Tick> {
+        let shown = self.categories.iter().filter(|(at, _)| (low..=high).contains(at));
+        // There may be millions. If the work is called off, the page reports it.
+        let names = told_apart(shown.clone().map(|(_, name)| name.as_str()), columns);
+        shown.map(|(at, _)| *at).zip(names).collect()
+    }
+
+    /// Round numbers or dates.
     fn ticks(&self, low: f64, high: f64, most: usize) -> Vec<Tick> {
-        if !self.categories.is_empty() {
-            let shown = self.categories.iter().filter(|(at, _)| (low..=high).contains(at));
-            // There may be millions. If the work is called off, the page reports it.
-            stop::collect(shown.map(|(at, name)| (*at, abbreviated(name, LONGEST_CATEGORY))))
-                .unwrap_or_default()
+        if let Some(precision) = self.time {
+            dates::ticks(low, high, most, precision)
         } else if self.log {
             log_ticks(low, high, most)
         } else {
@@ -78,6 +89,7 @@ impl Axis {
         &self,
         (low, high): (f64, f64),
         pixels: f64,
+        columns: usize,
         room: impl Fn(&str) -> f64,
     ) -> Vec<Tick> {
         let fit = |ticks: &[Tick]| {
@@ -87,22 +99,50 @@ impl Axis {
             ticks.array_windows().all(apart)
         };
         let most = ((pixels / TICK_SPACING) as usize).clamp(FEWEST_TICKS, MOST_TICKS);
-        let mut ticks = (FEWEST_TICKS..=most)
-            .rev()
-            .map(|most| self.ticks(low, high, most))
-            .find(|ticks| fit(ticks))
-            .unwrap_or_else(|| self.ticks(low, high, FEWEST_TICKS));
-        while !fit(&ticks) {
+        let mut ticks = if self.categories.is_empty() {
+            let mut choices = (FEWEST_TICKS..=most).rev().map(|most| self.ticks(low, high, most));
+            choices.find(|ticks| fit(ticks)).unwrap_or_else(|| self.ticks(low, high, FEWEST_TICKS))
+        } else {
+            self.names(low, high, columns)
+        };
+        while !fit(&ticks) && !stop::is_requested() {
             ticks = ticks.into_iter().step_by(2).collect();
         }
         ticks
     }
 
     fn widest(&self, low: f64, high: f64, metrics: Metrics) -> f64 {
-        let ticks = (FEWEST_TICKS..=MOST_TICKS)
-            .flat_map(|most| self.ticks(low, high, most))
-            .take_while(|_| !stop::is_requested());
-        ticks.map(|(_, text)| metrics.width(&text, &TICK_TEXT)).fold(0.0, f64::max)
+        let ticks = if self.categories.is_empty() {
+            (FEWEST_TICKS..=MOST_TICKS).flat_map(|most| self.ticks(low, high, most)).collect()
+        } else {
+            self.names(low, high, metrics.longest_name())
+        };
+        ticks.iter().map(|(_, text)| metrics.width(text, &TICK_TEXT)).fold(0.0, f64::max)
+    }
+
+    /// How far the text beneath a chart may pass either of its ends.
+    fn overhang(&self, low: f64, high: f64, metrics: Metrics) -> f64 {
+        if self.categories.is_empty() {
+            return self.widest(low, high, metrics) / 2.0;
+        }
+        let beyond = |(at, name): &Tick| {
+            let inside = (at - low).min(high - at) / (high - low) * USUAL_LENGTH;
+            metrics.width(name, &TICK_TEXT) / 2.0 - inside
+        };
+        let names = self.names(low, high, LONGEST_BENEATH);
+        names.first().into_iter().chain(names.last()).map(beyond).fold(0.0, f64::max)
+    }
+
+    fn tallest(&self, metrics: Metrics) -> f64 {
+        let formulas = self.categories.iter().filter(|(_, name)| maths::is_in(name));
+        let heights = formulas.map(|(_, name)| metrics.height(name, &TICK_TEXT));
+        heights.fold(metrics.line_height(&TICK_TEXT), f64::max)
+    }
+
+    fn name_room(&self, metrics: Metrics) -> f64 {
+        let style = Style::PLAIN.text_size(NAME_SIZE);
+        let extra = |name: &String| metrics.height(name, &style) - metrics.line_height(&style);
+        self.name.as_ref().map_or(0.0, |name| NAME_ROOM + extra(name))
     }
 }
 
@@ -181,20 +221,16 @@ impl Axes {
     /// Whether every name of another chart lies where this one has it.
     pub fn has_names_of(&self, other: &Self) -> bool {
         self.x.categories.starts_with(&other.x.categories)
+            && (self.x.time.is_some() || other.x.time.is_none())
             && self.y.categories.starts_with(&other.y.categories)
     }
 
     /// The room for ticks and names, as a box around the origin.
     pub(super) fn margins(&self, Rect { min, max }: Rect, metrics: Metrics) -> Rect {
-        let name = |axis: &Axis| if axis.name.is_some() { NAME_ROOM } else { 0.0 };
-        let beyond_end = if self.x.categories.is_empty() {
-            self.x.widest(min.x, max.x, metrics) / 2.0
-        } else {
-            0.0
-        };
-        let left =
-            (self.y.widest(min.y, max.y, metrics) + 2.0 * TICK + name(&self.y)).max(beyond_end);
-        let below = 2.0 * TICK + metrics.line_height(&TICK_TEXT) + name(&self.x);
+        let beyond_end = self.x.overhang(min.x, max.x, metrics);
+        let left = self.y.widest(min.y, max.y, metrics) + 2.0 * TICK + self.y.name_room(metrics);
+        let left = left.max(beyond_end);
+        let below = 2.0 * TICK + self.x.tallest(metrics) + self.x.name_room(metrics);
         Rect::new(
             Point::new(-left.ceil(), -HEADROOM),
             Point::new((beyond_end - MARGIN_BORROWED).max(0.0).ceil(), below.ceil()),
@@ -208,20 +244,22 @@ impl Axes {
             Rect::new(transform.pixel_to_logged(room.min), transform.pixel_to_logged(room.max));
         let filled =
             Point::new(bounds.size().x * transform.scale.x, bounds.size().y * transform.scale.y);
-        let x_ticks = self.x.spaced((bounds.min.x, bounds.max.x), filled.x, |text| {
-            metrics.width(text, &TICK_TEXT) + TICK_TEXT_GAP
-        });
-        let y_ticks = self
-            .y
-            .spaced((bounds.min.y, bounds.max.y), filled.y, |_| metrics.line_height(&TICK_TEXT));
+        let x_ticks =
+            self.x.spaced((bounds.min.x, bounds.max.x), filled.x, LONGEST_BENEATH, |text| {
+                metrics.width(text, &TICK_TEXT) + TICK_TEXT_GAP
+            });
+        let y_ticks =
+            self.y.spaced((bounds.min.y, bounds.max.y), filled.y, metrics.longest_name(), |text| {
+                metrics.height(text, &TICK_TEXT)
+            });
         let named = [
             (&self.x, &x_ticks, bounds.min.x, bounds.max.x),
             (&self.y, &y_ticks, bounds.min.y, bounds.max.y),
         ];
         for (axis, ticks, low, high) in named.into_iter().filter(|(axis, ..)| axis.needs_every_name)
         {
-            painter.scene.labels_left_out +=
-                axis.ticks(low, high, MOST_TICKS).len().saturating_sub(ticks.len());
+            let names = axis.categories.iter().filter(|(at, _)| (low..=high).contains(at));
+            painter.scene.labels_left_out += names.count().saturating_sub(ticks.len());
         }
         let margins = self.margins(bounds, metrics);
         let fine = |pixels: f64| (pixels * FINE).round() as i32;
@@ -357,7 +395,7 @@ impl DrawingBackend for Recorder<'_> {
             HPos::Center => Align::Centre,
             HPos::Right => Align::Right,
         };
-        let down = self.painter.metrics.line_height(&style)
+        let down = self.painter.metrics.height(text, &style)
             * match font.anchor().v_pos {
                 VPos::Top => 0.5,
                 VPos::Center => 0.0,

@@ -1,13 +1,16 @@
 //! Charts are ordinary figures with axes, so they can be drawn on in the coordinates of their data.
 
-use super::limits::abbreviated;
-use super::{Axes, Colour, Figure, Item, Marker, Metrics, Sample, Shape, Style, Transform, axes};
+use super::names::abbreviated;
+use super::{
+    Axes, Colour, Figure, Item, Marker, Metrics, Sample, Shape, Style, Transform, axes, maths,
+};
 use crate::bail;
-use crate::support::text::brief;
+use crate::support::text::{brief, shorten};
 use crate::support::{Point, Rect, Result, memory, stop};
 
 /// A line with more points than this does not mark them.
 const MOST_MARKED: usize = 30;
+pub(super) const LINE_DOT_RADIUS: f64 = 3.2;
 const LARGEST: f64 = 1e99;
 /// Bars lie on their sides when their names, each with a gap, need more pixels than a chart is
 /// wide. Past `MOST_SIDEWAYS` bars, that would not fit the names either.
@@ -16,6 +19,7 @@ const ROOM_FOR_NAMES: f64 = 540.0;
 const MOST_SIDEWAYS: usize = 200;
 /// More columns than a chart has room for.
 const LONGEST_NAME: usize = 400;
+const LONGEST_QUOTED: usize = 60;
 pub const MOST_BINS: usize = 10_000;
 
 pub struct Series<T> {
@@ -26,6 +30,7 @@ pub struct Series<T> {
     pub colour: Option<Colour>,
 }
 
+/// A point whose y is NaN is missing, and leaves a gap in its line.
 pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
     let mut figure = around_points(&series, axes)?;
     for (i, Series { name, values, colour }) in series.into_iter().enumerate() {
@@ -33,16 +38,29 @@ pub fn lines(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
             series: Some(i),
             ..Style::coloured(colour.unwrap_or(Colour::series(i))).width(2.0)
         };
-        for &at in values.iter().filter(|_| values.len() <= MOST_MARKED) {
-            figure.add(Shape::Dot { at, radius: 3.2, marker: Marker::series(i) }, style);
+        let (marker, is_marked) = (Marker::series(i), values.len() <= MOST_MARKED);
+        for stretch in values.split(is_missing).filter(|stretch| !stretch.is_empty()) {
+            stop::check()?;
+            // A point between two gaps would not be seen without its dot.
+            for &at in stretch.iter().filter(|_| is_marked || stretch.len() == 1) {
+                figure.add(Shape::Dot { at, radius: LINE_DOT_RADIUS, marker }, style);
+            }
+            figure.path(stretch.to_vec(), style);
         }
-        figure.path(values, style);
         if let Some(name) = name {
-            figure.key(name, Sample::Line, style);
+            figure.key(
+                name,
+                if is_marked { Sample::MarkedLine(marker) } else { Sample::Line },
+                style,
+            );
         }
         stop::check()?;
     }
     Ok(figure)
+}
+
+pub fn is_missing(p: &Point) -> bool {
+    p.y.is_nan()
 }
 
 pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
@@ -71,7 +89,17 @@ pub fn scatter(series: Vec<Series<Point>>, axes: Axes) -> Result<Figure> {
 
 /// Each point is the index of a category of `axes.x`, and a value. The axes swap when the bars lie
 /// on their sides, as they do by default when their names need it.
-pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) -> Result<Figure> {
+pub fn bars(series: Vec<Series<Point>>, axes: Axes, sideways: Option<bool>) -> Result<Figure> {
+    coloured_bars(series, axes, sideways, &[])
+}
+
+/// As [`bars`], where a category may have a colour in place of that of its series.
+pub fn coloured_bars(
+    series: Vec<Series<Point>>,
+    mut axes: Axes,
+    sideways: Option<bool>,
+    colours: &[Option<Colour>],
+) -> Result<Figure> {
     let names: Vec<String> = axes.x.categories.drain(..).map(|(_, name)| name).collect();
     for series in &series {
         stop::check()?;
@@ -79,7 +107,8 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
         if let Some(p) =
             series.values.iter().find(|p| std::mem::replace(&mut is_taken[p.x as usize], true))
         {
-            bail!("two bars are named `{}`, and one would hide the other", names[p.x as usize];
+            bail!("two bars are named `{}`, and one would hide the other",
+                shorten(&maths::readable(&names[p.x as usize]), LONGEST_QUOTED);
                 "give them different names, or add them up first with group_by");
         }
     }
@@ -107,6 +136,8 @@ pub fn bars(series: Vec<Series<Point>>, mut axes: Axes, sideways: Option<bool>) 
         for Point { x: category, y: value } in values {
             stop::check()?;
             let start = category - 0.4 + i as f64 * width;
+            let style =
+                colours.get(category as usize).copied().flatten().map_or(style, Style::filled);
             figure.rect(Rect::new(place(start, base), place(start + width, value)), style);
         }
         if let Some(name) = name {
@@ -218,10 +249,18 @@ fn bar_range(values: &[f64], log: bool) -> Result<(f64, f64, f64)> {
 
 fn around_points(series: &[Series<Point>], mut axes: Axes) -> Result<Figure> {
     let points = || series.iter().flat_map(|series| &series.values);
+    let known = || points().filter(|p| !is_missing(p));
     let (left, right) = padded(points().map(|p| p.x), axes.x.log)?;
-    let (bottom, top) = padded(points().map(|p| p.y), axes.y.log)?;
+    // A lone date is given a day on each side.
+    let (left, right) = match points().next() {
+        Some(first) if axes.x.time.is_some() && points().all(|p| p.x == first.x) => {
+            (first.x - 1.0, first.x + 1.0)
+        }
+        _ => (left, right),
+    };
+    let (bottom, top) = padded(known().map(|p| p.y), axes.y.log)?;
     axes.x.whole = points().all(|p| p.x.fract() == 0.0);
-    axes.y.whole = points().all(|p| p.y.fract() == 0.0);
+    axes.y.whole = known().all(|p| p.y.fract() == 0.0);
     let extent = Some(Rect::new(Point::new(left, bottom), Point::new(right, top)));
     Ok(Figure { extent, axes: Some(axes), ..Figure::default() })
 }

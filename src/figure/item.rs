@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Colour, Figure};
+use super::{Colour, Figure, Measure};
 use crate::choice;
 use crate::support::choice::Choice;
 use crate::support::{Point, Rect};
@@ -15,8 +15,10 @@ pub struct Item {
     /// Names the item to a pointer.
     pub id: Option<Arc<str>>,
     /// The row and column of the table cell that this gives away. An exercise that blanks the cell
-    /// removes it.
+    /// hides it.
     pub cell: Option<(usize, usize)>,
+    /// Left out of an exercise, and kept for its key.
+    pub is_blank: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -51,6 +53,7 @@ pub enum Shape {
     /// The style's fill makes a plate behind it.
     Text(Text),
     Label(Label),
+    Measure(Measure),
     Bitmap(Bitmap),
     Inset {
         area: Rect,
@@ -141,7 +144,7 @@ macro_rules! shapes {
     )*};
 }
 
-shapes!(Arrow, Text, Label, Bitmap);
+shapes!(Arrow, Text, Label, Measure, Bitmap);
 
 choice! {
     /// Which part of a text lies at its point.
@@ -237,7 +240,7 @@ impl Style {
         Self { text_size, ..self }
     }
 
-    pub fn bold(self) -> Self {
+    pub const fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 }

@@ -2,12 +2,10 @@
 
 use crate::bail;
 use crate::support::Result;
-use crate::support::text::{counted, shorten, with_commas};
+use crate::support::text::{counted, with_commas};
 
 /// Several pages of print, and few enough to measure in milliseconds.
 const MOST_LETTERS: usize = 20_000;
-/// More than the longest emoji takes for each of its columns.
-const MOST_BYTES_IN_A_COLUMN: usize = 32;
 /// Each dash is a mark of its own, and freeing more would hold up Ctrl-C.
 pub const MOST_DASHES: usize = 1_000_000;
 
@@ -27,10 +25,4 @@ pub fn check_length(what: &str, text: &str) -> Result<()> {
             "shorten it, or save it with write_text");
     }
     Ok(())
-}
-
-/// A text cut to some columns, even if it is an endless run of letters that have no width.
-pub fn abbreviated(text: &str, columns: usize) -> String {
-    let end = text.floor_char_boundary((columns + 1) * MOST_BYTES_IN_A_COLUMN);
-    shorten(&text[..end], columns)
 }

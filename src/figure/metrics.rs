@@ -2,20 +2,28 @@
 //!
 //! Only this file knows which of the two it has. Other code asks for the value that it needs.
 
-use unicode_segmentation::UnicodeSegmentation;
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthStr;
 
+use super::maths::{self, Run};
 use super::painter::PLATE;
-use super::{Align, Style, Text, font};
+use super::{Align, Style, Text, Typeface, font};
 use crate::support::text::printable;
-use crate::support::{Point, Rect};
+use crate::support::{Point, Rect, stop};
 
 /// Added before rounding, so that every tie falls the same way.
 const NUDGE: f64 = 0.01;
+/// A longer line is measured in parts, with a look at the stop flag after each.
+const MOST_BYTES_AT_ONCE: usize = 1 << 16;
+/// The room above and below a tall formula, as a multiple of the text size.
+const FORMULA_LEADING: f64 = 0.1;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Metrics {
     Font,
+    /// A font of the user's.
+    Typeface(Typeface),
     /// A terminal, where all text is one size and lies in cells of [`Metrics::CELL`] pixels.
     Cells,
 }
@@ -43,9 +51,45 @@ pub(super) struct Spacing {
 impl Metrics {
     pub const CELL: Point = Point::new(8.0, 16.0);
 
+    /// The metrics for a figure that may have a font of its own.
+    pub(super) fn in_typeface(self, typeface: Option<Typeface>) -> Self {
+        match self {
+            Self::Font | Self::Typeface(_) => typeface.map_or(self, Self::Typeface),
+            Self::Cells => self,
+        }
+    }
+
+    pub(super) fn typeface(self) -> Option<Typeface> {
+        match self {
+            Self::Typeface(typeface) => Some(typeface),
+            Self::Font | Self::Cells => None,
+        }
+    }
+
+    /// Whether formulas can be set as TeX would. If not, they are spelt out on the line.
+    pub(super) fn sets_maths(self) -> bool {
+        match self {
+            Self::Font | Self::Typeface(_) => true,
+            Self::Cells => false,
+        }
+    }
+
+    /// A text as it is to be wrapped.
+    pub(super) fn spelt(self, text: &str) -> Cow<'_, str> {
+        if self.sets_maths() { text.into() } else { maths::readable(text) }
+    }
+
+    /// The columns that a name down the side of a chart is cut to.
+    pub(super) fn longest_name(self) -> usize {
+        match self {
+            Self::Font | Self::Typeface(_) => 60,
+            Self::Cells => 30,
+        }
+    }
+
     pub(super) fn spacing(self) -> Spacing {
         match self {
-            Self::Font => Spacing {
+            Self::Font | Self::Typeface(_) => Spacing {
                 margin: 16.0,
                 inset_margin: 10.0,
                 block_gap: 10.0,
@@ -74,7 +118,7 @@ impl Metrics {
     /// afresh for the room that there is.
     pub(super) fn can_zoom(self) -> bool {
         match self {
-            Self::Font => true,
+            Self::Font | Self::Typeface(_) => true,
             Self::Cells => false,
         }
     }
@@ -83,7 +127,7 @@ impl Metrics {
     /// markers, the border of a plate and the veil behind a label.
     pub(super) fn shows_fine_detail(self) -> bool {
         match self {
-            Self::Font => true,
+            Self::Font | Self::Typeface(_) => true,
             Self::Cells => false,
         }
     }
@@ -91,7 +135,7 @@ impl Metrics {
     /// The cells that text must lie in, unless it can lie anywhere.
     pub(super) fn text_grid(self) -> Option<Point> {
         match self {
-            Self::Font => None,
+            Self::Font | Self::Typeface(_) => None,
             Self::Cells => Some(Self::CELL),
         }
     }
@@ -105,7 +149,7 @@ impl Metrics {
     /// The room between a point and a label that asks for `wanted`.
     pub(super) fn label_gap(self, wanted: f64) -> f64 {
         match self {
-            Self::Font => wanted + 1.0,
+            Self::Font | Self::Typeface(_) => wanted + 1.0,
             // Rounding to cells must not put the label on its own dot.
             Self::Cells => wanted.max(Self::CELL.x),
         }
@@ -113,30 +157,69 @@ impl Metrics {
 
     pub(super) fn arrowhead_length(self, line_width: f64) -> f64 {
         match self {
-            Self::Font => 5.0 + 2.6 * line_width,
+            Self::Font | Self::Typeface(_) => 5.0 + 2.6 * line_width,
             Self::Cells => 13.0,
         }
     }
 
     pub fn line_height(self, style: &Style) -> f64 {
         match self {
-            Self::Font => style.text_size * font::LINE_HEIGHT,
+            Self::Font | Self::Typeface(_) => style.text_size * font::LINE_HEIGHT,
             Self::Cells => Self::CELL.y,
         }
     }
 
-    pub fn width(self, line: &str, style: &Style) -> f64 {
-        match self {
-            Self::Font => font::width(&printable(line), style.text_size, style.bold),
-            Self::Cells => printable(line).width() as f64 * Self::CELL.x,
+    /// How far one line reaches above its baseline, and below it.
+    pub(super) fn rise_and_drop(self, line: &str, style: &Style) -> (f64, f64) {
+        let half = font::LINE_HEIGHT / 2.0;
+        let (mut rise, mut drop) = (half + font::BASELINE, half - font::BASELINE);
+        for run in maths::runs(line) {
+            if let Run::Maths(formula) = run {
+                let size = maths::enlargement(self.typeface());
+                rise = rise.max(formula.ascent * size + FORMULA_LEADING);
+                drop = drop.max(formula.descent * size + FORMULA_LEADING);
+            }
         }
+        (rise * style.text_size, drop * style.text_size)
+    }
+
+    /// The height of one line, which a formula may add to.
+    pub(super) fn height(self, line: &str, style: &Style) -> f64 {
+        if !(self.sets_maths() && maths::is_in(line)) {
+            return self.line_height(style);
+        }
+        let (rise, drop) = self.rise_and_drop(line, style);
+        rise + drop
+    }
+
+    /// The width of one line. It is too small if the work is called off.
+    pub fn width(self, line: &str, style: &Style) -> f64 {
+        let of_part = |part: &str| match self {
+            Self::Font | Self::Typeface(_) => {
+                maths::width(part, self.typeface(), style.bold) * style.text_size
+            }
+            Self::Cells => printable(&maths::readable(part)).width() as f64 * Self::CELL.x,
+        };
+        let (mut width, mut rest) = (0.0, line);
+        while !rest.is_empty() && !stop::is_requested() {
+            let (part, after) = rest.split_at(rest.floor_char_boundary(MOST_BYTES_AT_ONCE));
+            width += of_part(part);
+            rest = after;
+        }
+        width
+    }
+
+    /// The least width that a text can be wrapped to.
+    pub(super) fn widest_formula(self, text: &str, style: &Style) -> f64 {
+        let formulas = maths::pieces(text).filter(|piece| maths::is_formula(piece));
+        formulas.map(|formula| self.width(formula, style)).fold(0.0, f64::max)
     }
 
     pub fn size(self, text: &str, style: &Style) -> Point {
         let add = |size: Point, line| {
-            Point::new(size.x.max(self.width(line, style)), size.y + self.line_height(style))
+            Point::new(size.x.max(self.width(line, style)), size.y + self.height(line, style))
         };
-        text.lines().fold(Point::ZERO, add)
+        text.lines().take_while(|_| !stop::is_requested()).fold(Point::ZERO, add)
     }
 
     /// The box of a text whose point lies at the origin, with y downwards.
@@ -160,26 +243,39 @@ impl Metrics {
         Rect { min, max: min + area.size() }
     }
 
-    /// Breaks lines between words, and within a word that is itself too long.
+    /// Breaks lines between words, and within a word that is itself too long. It leaves off if the
+    /// work is called off.
     pub fn wrap(self, text: &str, style: &Style, width: f64) -> String {
-        let mut wrapped = Vec::new();
-        for paragraph in text.lines() {
-            let (mut line, mut used) = (String::new(), 0.0);
+        let mut wrapped = String::new();
+        for (i, paragraph) in text.lines().enumerate().take_while(|_| !stop::is_requested()) {
+            if i > 0 {
+                wrapped.push('\n');
+            }
+            let (mut line_start, mut used) = (wrapped.len(), 0.0);
+            let mut add = |piece: &str, inked: f64| {
+                if used + inked > width + 0.5 && wrapped.len() > line_start {
+                    wrapped.truncate(line_start + wrapped[line_start..].trim_end().len());
+                    wrapped.push('\n');
+                    (line_start, used) = (wrapped.len(), 0.0);
+                }
+                wrapped += piece;
+                let is_all_ink = !piece.ends_with(char::is_whitespace);
+                used += if is_all_ink { inked } else { self.width(piece, style) };
+            };
             for word in paragraph.split_inclusive(' ') {
-                let fits = self.width(word.trim_end(), style) <= width;
-                for piece in if fits { vec![word] } else { word.graphemes(true).collect() } {
-                    if used + self.width(piece.trim_end(), style) > width + 0.5 && !line.is_empty()
-                    {
-                        wrapped.push(line.trim_end().to_string());
-                        (line, used) = (String::new(), 0.0);
-                    }
-                    line += piece;
-                    used += self.width(piece, style);
+                let inked = self.width(word.trim_end(), style);
+                if stop::is_requested() {
+                    break;
+                } else if inked <= width {
+                    add(word, inked);
+                    continue;
+                }
+                for atom in maths::atoms(word).take_while(|_| !stop::is_requested()) {
+                    add(atom, self.width(atom.trim_end(), style));
                 }
             }
-            wrapped.push(line);
         }
-        wrapped.join("\n")
+        wrapped
     }
 }
 

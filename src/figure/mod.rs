@@ -7,27 +7,37 @@ mod axes;
 pub mod chart;
 pub mod clip;
 mod colour;
+pub mod dates;
 pub mod font;
+mod holes;
 mod item;
 mod labels;
 mod limits;
+pub mod maths;
+mod measure;
 mod metrics;
+mod names;
 mod painter;
 mod panels;
+pub mod paper;
 mod plan;
 mod resolve;
 mod scene;
 mod steps;
 mod surround;
 mod table;
+pub mod worksheet;
+mod writing;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use axes::{Axes, Axis};
 pub use colour::{Colour, Rgb, Theme, brightness, contrast, mix};
+pub use font::Typeface;
 pub use item::{Align, Arrow, Bitmap, Dash, Item, Label, Marker, Shape, Style, Text};
+pub use measure::{Measure, Measured};
 pub use metrics::Metrics;
+pub use paper::Paper;
 pub use plan::Plan;
 pub use resolve::{natural_size, resolve};
 pub use scene::{Mark, Paint, Scene, TextMark, Transform, is_square};
@@ -47,6 +57,8 @@ pub struct Figure {
     /// Pixels to a unit, for a diagram whose text must fit its shapes. It is then resized only as a
     /// whole.
     pub unit: Option<f64>,
+    /// It must print at the size that its unit gives it, so it is never resized.
+    pub has_real_size: bool,
     /// Lets x and y have different scales, so as to fill the picture.
     pub stretch: bool,
     /// Makes the figure a chart, whose coordinates are those of its data.
@@ -56,12 +68,24 @@ pub struct Figure {
     pub caption: Option<String>,
     /// The caption says what the cells hold, so an exercise goes without it.
     pub caption_gives_answers: bool,
+    /// The caption's lines start beneath each other, and are not centred.
+    pub caption_is_list: bool,
+    /// The share of its cells that are blank, if chance chose them.
+    pub blank_share: Option<f64>,
+    /// Makes the figure a grid of panels, with this many in a row.
+    pub panel_columns: Option<usize>,
     pub legend: Vec<Key>,
     /// The values at the two ends of [`Colour::ramp`].
     pub colour_bar: Option<(f64, f64)>,
     /// What the user is told when the figure is shown or saved.
     pub notes: Vec<String>,
     pub theme: Theme,
+    /// In place of the embedded font.
+    pub typeface: Option<Typeface>,
+    /// Has no background.
+    pub is_transparent: bool,
+    /// The sheet that it lies on. Without one, the page is cropped to the figure.
+    pub paper: Option<Paper>,
     /// In pixels, before `scale`.
     pub size: Option<Point>,
     pub scale: Option<f64>,
@@ -81,6 +105,7 @@ pub struct Key {
 pub enum Sample {
     Patch,
     Line,
+    MarkedLine(Marker),
     Dot(Marker),
     Sign(char),
 }
@@ -92,7 +117,13 @@ impl Figure {
     }
 
     pub fn add(&mut self, shape: impl Into<Shape>, style: Style) -> &mut Item {
-        self.items.push_mut(Item { shape: shape.into(), style, id: None, cell: None })
+        self.items.push_mut(Item {
+            shape: shape.into(),
+            style,
+            id: None,
+            cell: None,
+            is_blank: false,
+        })
     }
 
     pub fn line(&mut self, from: Point, to: Point, style: Style) -> &mut Item {
@@ -146,6 +177,7 @@ impl Figure {
 
     /// Another figure, fitted into an area of this one.
     pub fn inset(&mut self, area: Rect, figure: Figure) -> &mut Item {
+        self.has_real_size |= figure.has_real_size;
         self.add(Shape::Inset { area, figure: Arc::new(figure) }, Style::default())
     }
 
@@ -164,35 +196,6 @@ impl Figure {
             // Past the entries that are shown, a repeat does no harm.
             if !self.legend.iter().take(surround::MOST_KEYS + 1).any(|own| *own == key) {
                 self.legend.push(key);
-            }
-        }
-    }
-
-    /// Makes the items from `first_item` on go when an exercise blanks a cell.
-    pub fn tie_to_cell(&mut self, first_item: usize, cell: (usize, usize)) {
-        for item in &mut self.items[first_item..] {
-            item.cell = Some(cell);
-        }
-    }
-
-    /// Every table cell with something in it, in reading order.
-    pub fn cells(&self) -> BTreeSet<(usize, usize)> {
-        let of_item = |item: &Item| match &item.shape {
-            Shape::Inset { figure, .. } => figure.cells(),
-            _ => item.cell.into_iter().collect(),
-        };
-        self.items.iter().flat_map(of_item).collect()
-    }
-
-    /// Empties table cells, for an exercise.
-    pub fn blank(&mut self, cells: &BTreeSet<(usize, usize)>) {
-        if self.caption_gives_answers {
-            self.caption = None;
-        }
-        self.items.retain(|item| item.cell.is_none_or(|cell| !cells.contains(&cell)));
-        for item in &mut self.items {
-            if let Shape::Inset { figure, .. } = &mut item.shape {
-                Arc::make_mut(figure).blank(cells);
             }
         }
     }

@@ -2,11 +2,10 @@
 
 use super::limits::MOST_DASHES;
 use super::{
-    Arrow, Bitmap, Colour, Dash, Mark, Marker, Metrics, Paint, Scene, Shape, Style, Text, TextMark,
-    Theme, clip, contrast, is_square,
+    Arrow, Bitmap, Colour, Dash, Mark, Marker, Measure, Metrics, Paint, Scene, Shape, Style, Theme,
+    clip, is_square,
 };
 use crate::support::choice::Choice;
-use crate::support::text::printable;
 use crate::support::{Point, Rect, stop};
 
 /// The pixels that a plate adds around its text.
@@ -56,12 +55,13 @@ impl Painter {
                     self.text(at, text, style);
                 }
             }
+            Shape::Measure(ref measure) => self.measure(measure, style),
             Shape::Bitmap(ref bitmap) => self.bitmap(bitmap),
             Shape::Label(_) | Shape::Inset { .. } => {}
         }
     }
 
-    fn line_paint(&self, style: &Style) -> Paint {
+    pub fn line_paint(&self, style: &Style) -> Paint {
         Paint {
             rgb: self.scene.theme.line(style.colour.unwrap_or(Colour::INK)),
             opacity: style.opacity,
@@ -231,51 +231,18 @@ impl Painter {
         self.stroke(points, &Style { fill: None, ..*style });
     }
 
-    pub fn text(&mut self, at: Point, text: &Text, style: &Style) {
-        let area = self.metrics.snap(self.metrics.text_box(text, style).moved(at));
-        let mut paint = self.line_paint(style);
-        if let Some(fill) = style.fill {
-            let padding = self.metrics.spacing().plate;
-            let plate = Rect { min: area.min - padding, max: area.max + padding };
-            let border = if self.metrics.shows_fine_detail() { style.colour } else { None };
-            self.rect(plate, &Style { colour: border, ..Style::filled(fill).width(1.0) });
+    fn measure(&mut self, measure: &Measure, style: &Style) {
+        let transform = self.scene.transform;
+        let drawn = measure.drawn(|p| transform.to_pixel(p), self.metrics, style);
+        let pen = Style { fill: None, ..*style };
+        for line in drawn.lines {
+            self.stroke(line, &pen);
         }
-        let beneath = style.fill.or(text.over).filter(|&beneath| beneath != Colour::PAPER);
-        // Coloured text comes out grey in print, where only black and white are sure to show on a
-        // fill.
-        if let Some(beneath) =
-            beneath.filter(|_| style.colour.is_none() || self.scene.theme == Theme::Print)
-        {
-            paint.rgb = contrast(self.scene.theme.area(beneath));
+        if let Some(ends) = drawn.arrow {
+            self.tipped(ends.into(), [0.0; 2], [true; 2], &pen);
         }
-        let (lines, size) = (text.text.lines().count(), area.size());
-        for (i, line) in text.text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
-            let length = |whole: f64| {
-                if lines == 1 { whole } else { self.metrics.width(line, style).min(whole) }
-            };
-            let (part, share) = (1.0 / lines as f64, text.align.share());
-            let (offset, size) = if text.vertical {
-                let height = length(size.y);
-                (
-                    Point::new(size.x * part * i as f64, (size.y - height) * (1.0 - share)),
-                    Point::new(size.x * part, height),
-                )
-            } else {
-                let width = length(size.x);
-                (
-                    Point::new((size.x - width) * share, size.y * part * i as f64),
-                    Point::new(width, size.y * part),
-                )
-            };
-            self.scene.marks.push(Mark::Text(TextMark {
-                area: self.metrics.snap(Rect::new(Point::ZERO, size).moved(area.min + offset)),
-                text: printable(line).into(),
-                align: text.align,
-                size: style.text_size,
-                bold: style.bold,
-                vertical: text.vertical,
-                paint,
-            }));
+        if self.clip.contains(drawn.text.at) {
+            self.text(drawn.text.at, &drawn.text, style);
         }
     }
 

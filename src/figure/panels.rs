@@ -47,6 +47,7 @@ impl Figure {
                 page.map_or_else(|| best_columns(&sizes), |page| columns_to_fill(page, &sizes))
             })
             .clamp(1, figures.len());
+        grid.panel_columns = Some(columns);
         let widths = column_widths(&sizes, columns);
         let mut top = 0.0;
         for (row, sizes) in figures.chunks_mut(columns).zip(sizes.chunks(columns)) {
@@ -62,6 +63,25 @@ impl Figure {
             top -= heights.into_iter().fold(0.0, f64::max);
         }
         Ok(grid)
+    }
+
+    /// Sets the pixels to a unit, of each panel if this is a grid.
+    pub fn set_unit(&mut self, unit: f64, is_real: bool) -> Result<()> {
+        let Some(columns) = self.panel_columns else {
+            (self.unit, self.has_real_size) = (Some(unit), is_real);
+            return Ok(());
+        };
+        let mut panels = Vec::new();
+        for item in &self.items {
+            let Shape::Inset { figure, .. } = &item.shape else {
+                bail!("a grid that has been drawn on cannot be given a `unit`";
+                    "give the unit to `panels`, and draw afterwards");
+            };
+            panels.push_mut(Self::clone(figure)).set_unit(unit, is_real)?;
+        }
+        let grid = Self::panels(panels, Some(columns), None)?;
+        (self.items, self.has_real_size) = (grid.items, grid.has_real_size);
+        Ok(())
     }
 
     /// The figure, if it can lie inside another.
@@ -95,14 +115,19 @@ pub fn check_count(count: usize) -> Result<()> {
 
 fn panel_size(figure: &Figure) -> Result<Point> {
     stop::check()?;
-    let Page { size, plan, .. } = Page::new(figure, None, Metrics::Font, true)?;
-    let picture = plan.room(figure) - plan.overhang.size();
-    let for_labels = (plan.label_area * LABEL_ROOM / (picture.x * picture.y).max(1.0)).sqrt();
-    let saved =
-        picture * (1.0 - if figure.unit.is_some() { 1.0 } else { for_labels.clamp(SHRINK, 1.0) });
-    Ok(figure
-        .size
-        .unwrap_or(Point::new((size.x - saved.x).max(size.x.min(NARROWEST)), size.y - saved.y)))
+    Ok(Page::new(figure, None, Metrics::Font, true)?.panel_size())
+}
+
+impl Page<'_> {
+    pub(super) fn panel_size(&self) -> Point {
+        let (figure, plan, size) = (self.surround.figure, &self.plan, self.size);
+        let picture = plan.room(figure) - plan.overhang.size();
+        let for_labels = (plan.label_area * LABEL_ROOM / (picture.x * picture.y).max(1.0)).sqrt();
+        let kept = if figure.unit.is_some() { 1.0 } else { for_labels.clamp(SHRINK, 1.0) };
+        let saved = picture * (1.0 - kept);
+        let width = (size.x - saved.x).max(size.x.min(NARROWEST));
+        figure.size.unwrap_or(Point::new(width, size.y - saved.y))
+    }
 }
 
 /// The number of columns that makes the grid most like a screen, with few holes.

@@ -180,7 +180,7 @@ impl Reach {
         if let Some(area) = figure.extent {
             reach.cover([area.min, area.max])?;
         }
-        for item in &figure.items {
+        for item in figure.shown() {
             stop::check()?;
             let style = &item.style;
             match item.shape {
@@ -208,6 +208,12 @@ impl Reach {
                     let area = metrics.text_box(text, style);
                     let plate = if style.fill.is_some() { PLATE } else { Point::ZERO };
                     reach.pin(text.at, Rect { min: area.min - plate, max: area.max + plate })?;
+                }
+                Shape::Measure(ref measure) => {
+                    check_length("a mark's text", &measure.text)?;
+                    for (anchor, area) in measure.reach(metrics, style) {
+                        reach.pin(anchor, area)?;
+                    }
                 }
                 Shape::Label(ref label) => {
                     check_length("a label", &label.text)?;

@@ -3,6 +3,7 @@
 use super::labels::{self, Slots};
 use super::limits::{check_dashes, check_length};
 use super::painter::Painter;
+use super::paper::too_large;
 use super::surround::Surround;
 use super::{Figure, Mark, Metrics, Plan, Scene, Shape, Theme, Transform, clip};
 use crate::bail;
@@ -22,9 +23,18 @@ const CLIP_SLACK: f64 = 0.01;
 /// How far labels may run into the margin, and an inset's marks past the clip.
 const LABEL_OVERRUN: f64 = 8.0;
 const INSET_OVERRUN: f64 = 16.0;
+/// Pages are rounded up to whole pixels, so one may pass its room by this much.
+const ROUNDING: f64 = 1.0;
 
-/// Lays a figure out on a page of `size` pixels, or else of its natural size.
+/// Lays a figure out in `size` pixels, or else at its natural size, on its paper if it has any.
 pub fn resolve(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result<Scene> {
+    match figure.paper {
+        Some(paper) if metrics.can_zoom() => paper.hold(figure, size, metrics),
+        _ => cropped(figure, size, metrics),
+    }
+}
+
+pub(super) fn cropped(figure: &Figure, size: Option<Point>, metrics: Metrics) -> Result<Scene> {
     let mut page = Page::new(figure, size, metrics, false)?;
     let mut scene = page.paint(figure.theme)?.0;
     // When only a few labels are crowded out, a little more room is likely to fit them.
@@ -45,12 +55,38 @@ pub fn natural_size(figure: &Figure, metrics: Metrics) -> Result<Point> {
     Ok(Page::new(figure, None, metrics, false)?.size)
 }
 
+/// The size at which a figure lies within some room: its own, or less if it must.
+pub(super) fn shrunk_to(
+    room: Point,
+    figure: &Figure,
+    metrics: Metrics,
+    is_inset: bool,
+) -> Result<Point> {
+    let page = Page::new(figure, None, metrics, is_inset)?;
+    if figure.has_real_size {
+        return page.surround.real_page(&page.plan, room);
+    }
+    let size = if is_inset { page.panel_size() } else { page.size };
+    Ok(size * (room.x / size.x).min(room.y / size.y).min(1.0))
+}
+
+impl Surround<'_> {
+    /// The page of a figure that cannot shrink, though its words can be wrapped.
+    fn real_page(&self, plan: &Plan, room: Point) -> Result<Point> {
+        let natural = self.page_for(plan, plan.room(self.figure));
+        let fits = |page: Point| page.x <= room.x + ROUNDING && page.y <= room.y + ROUNDING;
+        let wrapped = self.page_within(plan, plan.room(self.figure), room.x);
+        [natural, wrapped].into_iter().find(|&page| fits(page)).ok_or(too_large(wrapped, room))
+    }
+}
+
 impl Figure {
     /// How many pixels of an image stand for one of the page: two, unless a size was asked for or
     /// the page is huge.
     pub fn pixel_scale(&self, page: Point) -> f64 {
         let is_huge = page.x * page.y > HUGE_AREA || page.x.max(page.y) > HUGE_SIDE;
-        self.scale.unwrap_or(if self.size.is_some() || is_huge { 1.0 } else { 2.0 })
+        let is_in_pixels = self.size.is_some() && !self.has_real_size && self.paper.is_none();
+        self.scale.unwrap_or(if is_in_pixels || is_huge { 1.0 } else { 2.0 })
     }
 
     pub(super) fn log(&self) -> [bool; 2] {
@@ -59,7 +95,7 @@ impl Figure {
 }
 
 pub(super) struct Page<'a> {
-    surround: Surround<'a>,
+    pub surround: Surround<'a>,
     pub plan: Plan,
     /// Before the zoom.
     pub size: Point,
@@ -76,12 +112,18 @@ impl<'a> Page<'a> {
     ) -> Result<Self> {
         check_length("the title", figure.title.as_deref().unwrap_or_default())?;
         check_length("the caption", figure.caption.as_deref().unwrap_or_default())?;
+        let metrics = metrics.in_typeface(figure.typeface);
         let surround = Surround { figure, metrics, is_inset };
         let mut plan = Plan::of(figure, wanted.filter(|_| !metrics.can_zoom()), &surround)?;
         let natural = surround.page_for(&plan, plan.room(figure));
         let (size, zoom) = match wanted {
             None => (natural, 1.0),
             Some(wanted) if !metrics.can_zoom() => (wanted, 1.0),
+            Some(wanted) if figure.has_real_size => {
+                surround.real_page(&plan, wanted)?;
+                plan = Plan::of(figure, Some(wanted), &surround)?;
+                (wanted, 1.0)
+            }
             Some(wanted) => {
                 let fit = |page: Point| (wanted.x / page.x).min(wanted.y / page.y);
                 let least = surround.page_for(
@@ -148,6 +190,8 @@ impl<'a> Page<'a> {
         let scene = Scene {
             size: self.size,
             theme,
+            is_transparent: figure.is_transparent,
+            has_real_size: figure.has_real_size,
             transform,
             notes: figure.notes.clone(),
             ..Scene::default()
@@ -163,7 +207,7 @@ impl<'a> Page<'a> {
             _ => page,
         };
         let mut labels = Vec::new();
-        for item in &figure.items {
+        for item in figure.shown() {
             stop::check()?;
             let (marks, targets) = (painter.scene.marks.len(), painter.scene.targets.len());
             match &item.shape {

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Align, Rgb, Theme, font};
+use super::font::{self, Glyph};
+use super::maths::Formula;
+use super::{Align, Rgb, Theme, Typeface};
 use crate::support::text::counted;
 use crate::support::{Point, Rect, stop};
 
@@ -11,6 +13,9 @@ use crate::support::{Point, Rect, stop};
 pub struct Scene {
     pub size: Point,
     pub theme: Theme,
+    pub is_transparent: bool,
+    /// Whether it must print with exactly 96 pixels to an inch.
+    pub has_real_size: bool,
     pub marks: Vec<Mark>,
     pub transform: Transform,
     /// Items with an id, and the box around each.
@@ -57,7 +62,7 @@ pub enum Mark {
     },
 }
 
-/// One line of printable text, which fills its area.
+/// One line of printable text or one formula, which fills its area.
 #[derive(Debug, Clone)]
 pub struct TextMark {
     pub area: Rect,
@@ -67,6 +72,33 @@ pub struct TextMark {
     pub bold: bool,
     pub vertical: bool,
     pub paint: Paint,
+    pub typeface: Option<Typeface>,
+    /// Drawn in place of the text, which spells it out.
+    pub formula: Option<Arc<Formula>>,
+}
+
+impl TextMark {
+    /// Gives each glyph as [`font::set`] does, and then the width.
+    pub fn set(&self, mut each: impl FnMut(Glyph, &str)) -> f64 {
+        let Some(formula) = &self.formula else {
+            return font::set(&self.text, self.typeface, self.bold, each);
+        };
+        for (glyph, letter) in &formula.glyphs {
+            each(*glyph, letter.encode_utf8(&mut [0; 4]));
+        }
+        formula.width
+    }
+
+    /// The point on the baseline that the text is aligned to.
+    pub fn anchor(&self) -> Point {
+        let Self { area, align, size, .. } = self;
+        let below_middle = |formula: &Arc<Formula>| (formula.ascent - formula.descent) / 2.0;
+        let drop = size * self.formula.as_ref().map_or(font::BASELINE, below_middle);
+        match self.vertical {
+            true => Point::new(area.centre().x + drop, area.max.y - area.size().y * align.share()),
+            false => Point::new(area.min.x + area.size().x * align.share(), area.centre().y + drop),
+        }
+    }
 }
 
 impl Mark {
@@ -161,9 +193,13 @@ impl Scene {
 
     fn missing_letters(&self) -> Option<String> {
         const MOST_LISTED: usize = 5;
-        let letters =
-            self.texts().take_while(|_| !stop::is_requested()).flat_map(|mark| mark.text.chars());
-        let missing: BTreeSet<char> = letters.filter(|&letter| font::is_missing(letter)).collect();
+        let mut missing = BTreeSet::new();
+        let marks = self.texts().take_while(|_| !stop::is_requested());
+        for mark in marks.filter(|mark| !mark.text.is_ascii()) {
+            mark.set(|glyph, letters| {
+                missing.extend(letters.chars().take(1).filter(|_| glyph.id == font::MISSING));
+            });
+        }
         let listed: Vec<String> = missing
             .iter()
             .take(MOST_LISTED)

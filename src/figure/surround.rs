@@ -1,7 +1,10 @@
 //! What lies around a picture: margins, title, legend, caption and colour bar.
 
+use std::borrow::Cow;
+
 use super::axes::{TICK_TEXT, linear_ticks};
-use super::limits::abbreviated;
+use super::chart::LINE_DOT_RADIUS;
+use super::names::told_apart;
 use super::painter::Painter;
 use super::{Align, Colour, Figure, Key, Mark, Metrics, Plan, Sample, Style, Text};
 use crate::support::text::brief;
@@ -28,6 +31,8 @@ const WIDEST_WORDS: f64 = 520.0;
 const WIDEST_INSET_WORDS: f64 = 240.0;
 const SHORTEST_SIDE: f64 = 32.0;
 
+type Words<'a> = (Cow<'a, str>, Style);
+
 pub struct Surround<'a> {
     pub figure: &'a Figure,
     pub metrics: Metrics,
@@ -51,13 +56,13 @@ impl Surround<'_> {
         self.metrics.spacing().block_gap
     }
 
-    fn title(&self) -> Option<(&str, Style)> {
-        let size = if self.is_inset { 14.0 } else { 18.0 };
-        self.figure.title.as_deref().map(|title| (title, Style::default().bold().text_size(size)))
+    fn title(&self) -> Option<Words<'_>> {
+        let style = Style::default().bold().text_size(if self.is_inset { 14.0 } else { 18.0 });
+        self.figure.title.as_deref().map(|title| (self.metrics.spelt(title), style))
     }
 
-    fn caption(&self) -> Option<(&str, Style)> {
-        self.figure.caption.as_deref().map(|caption| (caption, SMALL_TEXT))
+    fn caption(&self) -> Option<Words<'_>> {
+        self.figure.caption.as_deref().map(|caption| (self.metrics.spelt(caption), SMALL_TEXT))
     }
 
     /// The room that the axes and the colour bar take, as a box around the origin.
@@ -89,12 +94,13 @@ impl Surround<'_> {
     }
 
     fn width_with_words(&self, plan: &Plan, picture: f64, most: f64) -> f64 {
-        let lines = [self.title(), self.caption()].into_iter().flatten();
-        let texts = lines.map(|(text, style)| self.metrics.size(text, &style).x);
+        let lines = || [self.title(), self.caption()].into_iter().flatten();
+        let texts = lines().map(|(text, style)| self.metrics.size(&text, &style).x);
+        let formulas = lines().map(|(text, style)| self.metrics.widest_formula(&text, &style));
         let keys: Vec<f64> = self.keys().map(|(_, _, width)| width).collect();
         let words = texts.chain([keys.iter().sum()]).fold(0.0, f64::max).min(most);
-        let widest =
-            keys.into_iter().fold(words, f64::max).max(picture + self.sides(plan).size().x);
+        let unbroken = keys.into_iter().chain(formulas);
+        let widest = unbroken.fold(words, f64::max).max(picture + self.sides(plan).size().x);
         (widest + 2.0 * self.margin().x).max(SHORTEST_SIDE).ceil()
     }
 
@@ -120,9 +126,9 @@ impl Surround<'_> {
     /// The heights above and below the picture, on a page this wide.
     pub fn heights(&self, page_width: f64) -> (f64, f64) {
         let width = page_width - 2.0 * self.margin().x;
-        let height = |words: Option<(&str, Style)>| {
+        let height = |words: Option<Words>| {
             words.map_or(0.0, |(text, style)| {
-                self.metrics.size(&self.metrics.wrap(text, &style, width), &style).y + self.gap()
+                self.metrics.size(&self.metrics.wrap(&text, &style, width), &style).y + self.gap()
             })
         };
         let rows = self.legend_rows(width).len() as f64;
@@ -139,12 +145,14 @@ impl Surround<'_> {
     }
 
     fn key_height(&self) -> f64 {
-        self.metrics.spacing().key_height
+        let heights = self.keys().map(|(_, text, _)| self.metrics.height(&text, &SMALL_TEXT));
+        heights.fold(self.metrics.spacing().key_height, f64::max)
     }
 
     fn keys(&self) -> impl Iterator<Item = (&Key, String, f64)> {
-        self.figure.legend.iter().take(MOST_KEYS).map(|key| {
-            let text = abbreviated(&key.text, LONGEST_KEY);
+        let keys = self.figure.legend.iter().take(MOST_KEYS);
+        let texts = told_apart(keys.clone().map(|key| key.text.as_str()), LONGEST_KEY);
+        keys.zip(texts).map(|(key, text)| {
             let width = SAMPLE + TEXT_GAP + self.metrics.width(&text, &SMALL_TEXT) + KEY_GAP;
             (key, text, width)
         })
@@ -167,24 +175,26 @@ impl Surround<'_> {
     pub fn paint(&self, painter: &mut Painter, plan: &Plan, picture: Rect) {
         let (page, margin) = (painter.scene.size, self.margin());
         let width = page.x - 2.0 * margin.x;
-        let write = |painter: &mut Painter, words: Option<(&str, Style)>, top: f64| {
+        let write = |painter: &mut Painter, words: Option<Words>, top: f64, align: Align| {
             if let Some((text, style)) = words {
-                let text = Text::new(Point::ZERO, self.metrics.wrap(text, &style, width));
-                let height = self.metrics.size(&text.text, &style).y;
-                painter.text(Point::new(page.x / 2.0, top + height / 2.0), &text, &style);
+                let text = Text::new(Point::ZERO, self.metrics.wrap(&text, &style, width));
+                let size = self.metrics.size(&text.text, &style);
+                let x = page.x / 2.0 + size.x * (align.share() - 0.5);
+                painter.text(Point::new(x, top + size.y / 2.0), &text.aligned(align), &style);
             }
         };
-        write(painter, self.title(), margin.y - self.metrics.spacing().title_lift);
+        write(painter, self.title(), margin.y - self.metrics.spacing().title_lift, Align::Centre);
+        let key_height = self.key_height();
         let mut top = page.y - margin.y - plan.footer + self.gap();
         for row in self.legend_rows(width) {
             let mut left = (page.x + KEY_GAP - row.iter().map(|key| key.2).sum::<f64>()) / 2.0;
             for (key, text, width) in row {
-                let area = Rect::new(Point::ZERO, Point::new(SAMPLE, self.key_height()))
+                let area = Rect::new(Point::ZERO, Point::new(SAMPLE, key_height))
                     .moved(Point::new(left, top));
                 paint_key(painter, self.metrics.snap(area), key, text);
                 left += width;
             }
-            top += self.key_height();
+            top += key_height;
         }
         if !self.figure.legend.is_empty() {
             top += self.gap();
@@ -195,7 +205,8 @@ impl Surround<'_> {
                 .notes
                 .push(format!("the legend shows only its first {MOST_KEYS} entries"));
         }
-        write(painter, self.caption(), top);
+        let align = if self.figure.caption_is_list { Align::Left } else { Align::Centre };
+        write(painter, self.caption(), top, align);
         if let Some(range) = self.figure.colour_bar {
             let left = picture.max.x + plan.overhang.max.x + BAR;
             paint_bar(
@@ -214,11 +225,14 @@ fn paint_key(painter: &mut Painter, area: Rect, key: &Key, text: String) {
             let height = painter.metrics.spacing().patch_height;
             painter.rect(Rect::centred(middle, Point::new(SAMPLE, height)), &style);
         }
-        Sample::Line => {
+        Sample::Line | Sample::MarkedLine(_) => {
             painter.stroke(
                 vec![Point::new(area.min.x, middle.y), Point::new(area.max.x, middle.y)],
                 &style,
             );
+            if let Sample::MarkedLine(marker) = key.sample {
+                painter.dot(middle, LINE_DOT_RADIUS, marker, &key.style);
+            }
         }
         Sample::Sign(sign) => painter.text(middle, &Text::new(Point::ZERO, sign), &key.style),
         Sample::Dot(marker) => painter.dot(middle, SAMPLE_DOT_RADIUS, marker, &key.style),

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::limits::abbreviated;
-use super::{Align, Bitmap, Colour, Figure, Metrics, Style, Text, font};
+use super::names::{abbreviated, told_apart};
+use super::{Align, Bitmap, Colour, Figure, Metrics, Shape, Style, Text, font, maths};
 use crate::bail;
 use crate::support::text::{brief, counted};
 use crate::support::{Point, Rect, Result, stop};
@@ -22,6 +22,8 @@ const NAMED_SIDE: f64 = 480.0;
 const LOWEST_NAMED_ROW: f64 = 18.0;
 /// The pixels that a name leaves free in its cell.
 const NAME_SLACK: f64 = 4.0;
+/// The pixels from a table or its names to the middle of a side's name.
+const SIDE_NAME_GAP: f64 = 16.0;
 
 #[derive(Debug, Clone, Default)]
 pub struct TableCell {
@@ -96,7 +98,8 @@ impl Table {
             TableCell { text: abbreviated(&cell.text, MOST_LETTERS), ..cell }
         }))?;
         let column = |col: usize| cells.iter().skip(col).step_by(self.cols);
-        let widths = self.column_widths(&cells)?;
+        let unit = self.row_height(&cells)?;
+        let widths = self.column_widths(&cells, unit)?;
         let align = |col| match self.fit_columns {
             false => Align::Centre,
             true if column(col)
@@ -109,6 +112,7 @@ impl Table {
         let aligns: Vec<Align> = (0..self.cols).map(align).collect();
 
         let mut grid = self.frame(&widths);
+        grid.figure.unit = Some(unit);
         for (i, cell) in cells.iter().enumerate() {
             let (row, col) = (i / self.cols, i % self.cols);
             if let Some(fill) = cell.fill {
@@ -127,8 +131,21 @@ impl Table {
         Ok(grid)
     }
 
+    /// In pixels. Only a tall formula needs more than the usual.
+    fn row_height(&self, cells: &[TableCell]) -> Result<f64> {
+        let texts =
+            cells.iter().map(|cell| &cell.text).chain(&self.row_names).chain(&self.col_names);
+        let mut tallest = Self::UNIT;
+        for text in texts.filter(|text| maths::is_in(text)) {
+            stop::check()?;
+            tallest = tallest.max(Metrics::Font.height(text, &Style::PLAIN) + NAME_SLACK);
+        }
+        Ok((tallest / Metrics::CELL.y).ceil() * Metrics::CELL.y)
+    }
+
     /// In units.
-    fn column_widths(&self, cells: &[TableCell]) -> Result<Vec<f64>> {
+    fn column_widths(&self, cells: &[TableCell], unit: f64) -> Result<Vec<f64>> {
+        let room_for = |text: &str, bold| width_of_cell(text, bold) / unit;
         let mut widths = vec![1.0_f64; self.cols];
         for (i, cell) in cells.iter().enumerate() {
             stop::check()?;
@@ -241,15 +258,15 @@ impl Table {
             Style::default().bold()
         };
         let width = |name: &str| font::width(name, style.text_size, style.bold);
-        let cut = |name: &String| abbreviated(name, MOST_LETTERS);
-        let names = stop::collect(self.row_names.iter().map(cut))?;
+        let cut = |names: &[String]| told_apart(names.iter().map(String::as_str), MOST_LETTERS);
+        let names = cut(&self.row_names);
         let centred = names.iter().all(|name| width(name) < unit - NAME_SLACK);
         for (row, name) in names.into_iter().enumerate() {
             let area = Rect::centred(Point::new(-1.0, -(row as f64)), Point::new(1.0, 1.0));
             let align = if centred { Align::Centre } else { Align::Right };
             grid.figure.add(within(area, name, align), style);
         }
-        let names = stop::collect(self.col_names.iter().take(self.cols).map(cut))?;
+        let names = cut(&self.col_names[..self.cols.min(self.col_names.len())]);
         let mut level = true;
         for (col, name) in names.iter().enumerate() {
             stop::check()?;
@@ -266,18 +283,45 @@ impl Table {
             };
             grid.figure.add(text, style);
         }
-        Ok(())
+        stop::check()
     }
 }
 
-/// The width of a cell for this text, in units. It comes in quarters, each one column of a
-/// terminal.
-fn room_for(text: &str, bold: bool) -> f64 {
+impl Figure {
+    /// Says what a table's columns are, beneath it, and what its rows are, beyond their names.
+    pub fn name_table_sides(&mut self, columns: Option<String>, rows: Option<String>) {
+        let (area, unit) = (self.extent.unwrap_or_default(), self.unit.unwrap_or(0.0));
+        let extra = |name: &str| {
+            (Metrics::Font.size(name, &Style::PLAIN).y - Metrics::Font.line_height(&Style::PLAIN))
+                / 2.0
+        };
+        if let Some(name) = rows {
+            let beside = self.items.iter().filter_map(|item| match &item.shape {
+                Shape::Text(text) if text.at.x <= area.min.x => {
+                    Some((width_of_cell(&text.text, item.style.bold) - PADDING).max(unit))
+                }
+                _ => None,
+            });
+            let offset =
+                Point::new(-beside.fold(0.0, f64::max) - SIDE_NAME_GAP - extra(&name), 0.0);
+            let text = Text::new(Point::new(area.min.x, area.centre().y), name);
+            self.add(Text { offset, vertical: true, ..text }, Style::PLAIN);
+        }
+        if let Some(name) = columns {
+            let offset = Point::new(0.0, -SIDE_NAME_GAP - extra(&name));
+            let text = Text::new(Point::new(area.centre().x, area.min.y), name);
+            self.add(Text { offset, ..text }, Style::PLAIN);
+        }
+    }
+}
+
+/// The pixels across a cell for this text, in whole columns of a terminal.
+fn width_of_cell(text: &str, bold: bool) -> f64 {
     let text = abbreviated(text, MOST_LETTERS);
     let in_terminal = Metrics::Cells.width(&text, &Style::PLAIN);
     let pixels =
         font::width(&text, Style::default().text_size, bold).max(in_terminal) + 2.0 * PADDING;
-    (pixels / Table::UNIT * 4.0).ceil() / 4.0
+    (pixels / Metrics::CELL.x).ceil() * Metrics::CELL.x
 }
 
 fn within(area: Rect, text: String, align: Align) -> Text {

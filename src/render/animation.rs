@@ -6,6 +6,7 @@ use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
 use super::{Image, gif_frame};
+use crate::bail;
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
 use crate::support::{Error, Result, stop};
 
@@ -77,6 +78,9 @@ impl Camera {
         let (mut figures, mut pixels) = (Vec::new(), 0.0);
         while self.taken < steps.count && figures.len() < BATCH && pixels < BATCH_PIXELS {
             let figure = (steps.frame)(self.taken)?;
+            if figure.is_transparent {
+                bail!("a GIF cannot be transparent"; "save it as PNG, SVG or PDF");
+            }
             let page = figure.size.unwrap_or_default();
             pixels += page.x * page.y * figure.pixel_scale(page).powi(2);
             figures.push(figure);

@@ -1,32 +1,36 @@
-//! Scenes as PNG, SVG and GIF. Plotters hands each mark to one of two backends of our own, which
-//! keep fractions of a pixel.
+//! Scenes as PNG, SVG, GIF and PDF. For all but PDF, plotters hands each mark to one of two
+//! backends of our own, which keep fractions of a pixel.
 
 mod animation;
 mod canvas;
 mod gif_frame;
+mod outline;
 mod page;
+mod pdf;
+mod png;
 mod raster;
 mod segment;
 mod stamp;
 mod svg;
 
 use std::convert::Infallible;
+use std::iter::repeat_n;
 
 use plotters::element::{Drawable, PointCollection};
 use plotters::prelude::{
-    Circle, Color, FontStyle, FontTransform, IntoDrawingArea, IntoFont, PathElement, Polygon,
+    Circle, Color, IntoDrawingArea, PathElement, Polygon, RGBColor, Rectangle,
 };
-use plotters::prelude::{RGBColor, Rectangle};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
 
 pub use animation::gif;
 pub use gif_frame::palette;
 pub use page::page;
+pub use pdf::Pdf;
+pub use png::png;
 pub use raster::Image;
 pub use svg::svg;
 
-use crate::figure::{Align, Mark, Paint, Rgb, TextMark, font};
+use crate::figure::{Mark, Paint, Rgb, TextMark};
 use crate::support::{Error, Point, Result, stop};
 
 /// Plotters counts in whole numbers, so it is given this many to a pixel.
@@ -34,12 +38,16 @@ const FINE: f64 = 32.0;
 /// It also pulls stray points onto its area, so that is made to start well before the page.
 const BORDER: f64 = 65536.0;
 const AREA: (u32, u32) = (1 << 30, 1 << 30);
+/// Some viewers smooth an image whatever it asks, so small ones are enlarged to about this.
+const LEAST_IMAGE_SIDE: usize = 600;
 
 type Drawn = std::result::Result<(), DrawingErrorKind<Infallible>>;
 
-/// A plotters backend that can also stretch an image over an area.
+/// A plotters backend that can also stretch an image over an area, and set text in any font.
 trait Surface: DrawingBackend<ErrorType = Infallible> {
     fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]);
+
+    fn write(&mut self, text: &TextMark, anchor: Point);
 }
 
 fn to_fine(p: Point) -> BackendCoord {
@@ -69,26 +77,7 @@ fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Re
             }
             Mark::Block { area, paint } => root
                 .draw(&Rectangle::new([area.min, area.max].map(to_fine), colour(paint).filled())),
-            Mark::Text(text) => {
-                let side = match text.align {
-                    Align::Left => HPos::Left,
-                    Align::Centre => HPos::Center,
-                    Align::Right => HPos::Right,
-                };
-                let font = (
-                    "sans-serif",
-                    text.size,
-                    if text.bold { FontStyle::Bold } else { FontStyle::Normal },
-                )
-                    .into_font()
-                    .transform(if text.vertical {
-                        FontTransform::Rotate270
-                    } else {
-                        FontTransform::None
-                    });
-                let style = font.color(&colour(&text.paint)).pos(Pos::new(side, VPos::Bottom));
-                root.draw_text(&text.text, &style, to_fine(baseline(text)))
-            }
+            Mark::Text(text) => root.draw(&Written { anchor: [to_fine(text.anchor())], text }),
             Mark::Pixels { area, cols, pixels } => root.draw(&Stretched {
                 corners: [area.min, area.max].map(to_fine),
                 cols: *cols,
@@ -102,12 +91,39 @@ fn paint<'a>(surface: impl Surface, marks: impl Iterator<Item = &'a Mark>) -> Re
     root.present().map_err(|error| Error::new(format!("cannot draw: {error}")))
 }
 
-/// The point on the baseline that the text is aligned to.
-fn baseline(TextMark { area, align, size, vertical, .. }: &TextMark) -> Point {
-    let (middle, drop) = (area.centre(), size * font::BASELINE);
-    match vertical {
-        true => Point::new(middle.x + drop, area.max.y - area.size().y * align.share()),
-        false => Point::new(area.min.x + area.size().x * align.share(), middle.y + drop),
+/// An image's columns and pixels, with each pixel repeated if it is small.
+fn enlarged(cols: usize, pixels: &[Rgb]) -> (usize, Vec<Rgb>) {
+    let times =
+        if cols == 1 { 1 } else { (LEAST_IMAGE_SIDE / cols.max(pixels.len() / cols)).max(1) };
+    let widened = |row: &[Rgb]| {
+        row.iter().flat_map(|&rgb| repeat_n(rgb, times)).collect::<Vec<_>>().repeat(times)
+    };
+    (cols * times, pixels.chunks(cols).flat_map(widened).collect())
+}
+
+struct Written<'a> {
+    anchor: [BackendCoord; 1],
+    text: &'a TextMark,
+}
+
+impl<'a> PointCollection<'a, BackendCoord> for &'a Written<'_> {
+    type Point = &'a BackendCoord;
+    type IntoIter = &'a [BackendCoord];
+
+    fn point_iter(self) -> Self::IntoIter {
+        &self.anchor
+    }
+}
+
+impl<S: Surface> Drawable<S> for Written<'_> {
+    fn draw<I: Iterator<Item = BackendCoord>>(
+        &self,
+        _: I,
+        surface: &mut S,
+        _: (u32, u32),
+    ) -> Drawn {
+        surface.write(self.text, from_fine(self.anchor[0]));
+        Ok(())
     }
 }
 

@@ -1,22 +1,19 @@
 //! The bitmap backend.
 
 use std::convert::Infallible;
-use std::io::Write;
 
-use plotters_backend::text_anchor::HPos;
-use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontStyle,
-    FontTransform,
-};
+use plotters_backend::{BackendColor, BackendCoord, BackendStyle, DrawingBackend};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use tiny_skia::Transform;
 
 use super::canvas::{Canvas, Ink};
 use super::segment::Segment;
 use super::stamp::Stamp;
-use super::{AREA, Drawn, FINE, Surface, from_fine, paint};
+use super::{AREA, Drawn, FINE, Surface, from_fine, outline, paint, png};
 use crate::bail;
-use crate::figure::{Colour, Mark, Rgb, Scene, clip, font, is_square};
+use crate::figure::font::Glyph;
+use crate::figure::{Colour, Mark, Rgb, Scene, TextMark, clip, is_square};
 use crate::support::{Error, Point, Rect, Result, memory, stop};
 
 const LONGEST_SIDE: usize = 32_000;
@@ -41,7 +38,11 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn of(mut scene: Scene, scale: f64) -> Result<Self> {
+    pub fn of(scene: Scene, scale: f64) -> Result<Self> {
+        Self::on(scene.theme.area(Colour::PAPER), scene, scale)
+    }
+
+    pub(super) fn on(paper: Rgb, mut scene: Scene, scale: f64) -> Result<Self> {
         scene.place(scale, Point::ZERO);
         let [width, height] =
             [scene.size.x, scene.size.y].map(|side| (side.round() as usize).max(1));
@@ -52,7 +53,6 @@ impl Image {
         }
         memory::reserve(&format!("an image of {width} by {height} pixels"), width * height, 4)?;
         let bounds: Vec<Rect> = stop::collect(scene.marks.iter().map(reach))?;
-        let paper = scene.theme.area(Colour::PAPER);
         let mut pixels = vec![[0; 3]; width * height];
         let watch = stop::watch();
         pixels.par_chunks_mut(width * BAND).enumerate().try_for_each(|(i, pixels)| {
@@ -87,29 +87,8 @@ impl Image {
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
-        let bytes = png(self.width, &self.pixels);
-        stop::check()?;
-        bytes.map_err(|error| Error::new(format!("cannot encode the PNG: {error}")))
+        png::of_pixels(self.width, &self.pixels)
     }
-}
-
-pub(super) fn png(
-    width: usize,
-    pixels: &[Rgb],
-) -> std::result::Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    encoder.set_filter(png::Filter::Up);
-    let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    for row in pixels.chunks(width).take_while(|_| !stop::is_requested()) {
-        stream.write_all(row.as_flattened())?;
-    }
-    stream.finish()?;
-    writer.finish()?;
-    Ok(bytes)
 }
 
 /// All that a mark may touch: accents rise above a line of text, and edges are snapped or smoothed.
@@ -121,8 +100,8 @@ fn ink(BackendColor { rgb: (r, g, b), alpha }: BackendColor) -> Ink {
     Ink::new([r, g, b], alpha)
 }
 
-/// A font, a glyph, its size, its shift and whether it is vertical.
-type GlyphKey = (usize, u16, u32, u8, bool);
+/// A font, a glyph, its size, its shifts and whether it is vertical.
+type GlyphKey = (usize, u16, u32, [u8; 2], bool);
 
 /// The inner and outer radii, and the centre's place within its pixel.
 type DotKey = [u64; 4];
@@ -134,6 +113,31 @@ struct Band<'a> {
 }
 
 impl Band<'_> {
+    /// `at` is measured along the text's line and down from it.
+    fn glyph(&mut self, glyph: Glyph, at: Point, text: &TextMark, ink: Ink) {
+        let [(along, shift), (down, drop)] = [at.x, at.y].map(|place| {
+            let place = place + 0.5 / SHIFTS;
+            (place.floor() as i32, ((place - place.floor()) * SHIFTS) as u8)
+        });
+        let origin = if text.vertical { (down, -along) } else { (along, down) };
+        let trace = |window| {
+            let outline = outline::of_glyph(glyph, text.size as f32)?;
+            let shift = Point::new(shift.into(), drop.into()) / SHIFTS;
+            Stamp::of_lettering(outline, shift, text.vertical, window)
+        };
+        let (font, size) = (std::ptr::from_ref(glyph.font).addr(), text.size * glyph.size);
+        let key = (font, glyph.id.0, (size as f32).to_bits(), [shift, drop], text.vertical);
+        // A glyph taller than the band is not worth keeping whole.
+        let stamp = if size > BAND as f64 {
+            &trace(self.canvas.area().moved(-Point::new(origin.0.into(), origin.1.into())))
+        } else {
+            &*self.glyphs.entry(key).or_insert_with(|| trace(EVERYWHERE))
+        };
+        if let Some(stamp) = stamp {
+            self.canvas.stamp(stamp, origin, ink);
+        }
+    }
+
     /// Fills the part of a polygon that lies in a tile of whole pixels.
     fn fill_tile(&mut self, corners: Vec<Point>, tile: Rect, ink: Ink) {
         let Point { x: width, y: height } = tile.size();
@@ -260,54 +264,32 @@ impl DrawingBackend for Band<'_> {
         self.fill_tile(points, self.canvas.area(), ink(style.color()));
         Ok(())
     }
-
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        let (at, size, ink) = (from_fine(at), style.size(), ink(style.color()));
-        let vertical = matches!(style.transform(), FontTransform::Rotate270);
-        let mut glyphs = Vec::new();
-        let width =
-            font::set(text, matches!(style.style(), FontStyle::Bold), |glyph| glyphs.push(glyph));
-        let before = match style.anchor().h_pos {
-            HPos::Left => 0.0,
-            HPos::Center => width / 2.0,
-            HPos::Right => width,
-        };
-        for glyph in glyphs.into_iter().take_while(|_| !stop::is_requested()) {
-            let along =
-                if vertical { -at.y } else { at.x } + (glyph.x - before) * size + 0.5 / SHIFTS;
-            let (pixel, shift) = (along.floor() as i32, ((along - along.floor()) * SHIFTS) as u8);
-            let key = (
-                std::ptr::from_ref(glyph.font).addr(),
-                glyph.id.0,
-                (size as f32).to_bits(),
-                shift,
-                vertical,
-            );
-            let origin = if vertical { (whole(at).0, -pixel) } else { (pixel, whole(at).1) };
-            let trace = |window| {
-                Stamp::of_glyph(
-                    glyph,
-                    size as f32,
-                    f32::from(shift) / SHIFTS as f32,
-                    vertical,
-                    window,
-                )
-            };
-            // A glyph taller than the band is not worth keeping whole.
-            let stamp = if size > BAND as f64 {
-                &trace(self.canvas.area().moved(-Point::new(origin.0.into(), origin.1.into())))
-            } else {
-                &*self.glyphs.entry(key).or_insert_with(|| trace(EVERYWHERE))
-            };
-            if let Some(stamp) = stamp {
-                self.canvas.stamp(stamp, origin, ink);
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Surface for Band<'_> {
+    /// The baseline is moved onto a whole pixel, where the letters are sharp.
+    fn write(&mut self, text: &TextMark, anchor: Point) {
+        let mut glyphs = Vec::new();
+        let before = text.set(|glyph, _| glyphs.push(glyph)) * text.align.share() * text.size;
+        let start = match text.vertical {
+            true => Point::new(-anchor.y - before, anchor.x.round()),
+            false => Point::new(anchor.x - before, anchor.y.round()),
+        };
+        let ink = |own: Option<Rgb>| Ink::new(own.unwrap_or(text.paint.rgb), text.paint.opacity);
+        let enlarged = Transform::from_scale(text.size as f32, text.size as f32);
+        for (outline, colour) in text.formula.iter().flat_map(|formula| &formula.outlines) {
+            let stamp = outline.clone().transform(enlarged).and_then(|outline| {
+                Stamp::of_lettering(outline, start, text.vertical, self.canvas.area())
+            });
+            if let Some(stamp) = stamp {
+                self.canvas.stamp(&stamp, (0, 0), ink(*colour));
+            }
+        }
+        for glyph in glyphs.into_iter().take_while(|_| !stop::is_requested()) {
+            self.glyph(glyph, start + glyph.at * text.size, text, ink(glyph.colour));
+        }
+    }
+
     /// A pixel that spans several blocks takes their mean, so that a lone mark in a large table
     /// still shows.
     fn stretch(&mut self, corners: [Point; 2], cols: usize, pixels: &[Rgb]) {

@@ -1,11 +1,9 @@
 //! How much of each pixel a glyph, a polygon, a circle or a bent line covers, by tiny-skia.
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
-use ttf_parser::OutlineBuilder;
 
 use super::canvas::LANES;
 use crate::figure::clip;
-use crate::figure::font::Glyph;
 use crate::support::{Point, Rect, stop};
 
 /// A long line is traced this many pieces at a time, as one call cannot be interrupted.
@@ -64,20 +62,11 @@ impl Stamp {
         Some(stencil.into_stamp())
     }
 
-    /// A glyph whose origin lies `shift` of a pixel along its line.
-    pub fn of_glyph(
-        glyph: Glyph,
-        size: f32,
-        shift: f32,
-        vertical: bool,
-        window: Rect,
-    ) -> Option<Self> {
-        let mut outline = Outline(PathBuilder::new());
-        glyph.font.outline_glyph(glyph.id, &mut outline)?;
-        let scale = size / f32::from(glyph.font.units_per_em());
-        let level = Transform::from_row(scale, 0.0, 0.0, -scale, shift, 0.0);
+    /// Part of a text, moved by `shift` along its line and down from it.
+    pub fn of_lettering(outline: Path, shift: Point, vertical: bool, window: Rect) -> Option<Self> {
+        let level = Transform::from_translate(shift.x as f32, shift.y as f32);
         let placed = if vertical { level.post_rotate(-90.0) } else { level };
-        Self::of_path(&outline.0.finish()?.transform(placed)?, FillRule::Winding, window)
+        Self::of_path(&outline.transform(placed)?, FillRule::Winding, window)
     }
 
     fn of_path(path: &Path, rule: FillRule, window: Rect) -> Option<Self> {
@@ -125,29 +114,5 @@ impl Stencil {
         let Self { left, top, mask } = self;
         let (width, height) = (mask.width() as i32, mask.height() as i32);
         Stamp { left, top, width, height, cover: [mask.data(), &[0; LANES]].concat() }
-    }
-}
-
-struct Outline(PathBuilder);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
     }
 }

@@ -45,10 +45,15 @@ pub fn letters(text: &str) -> Vec<char> {
     letters
 }
 
+/// Unicode keeps these for a program's own use. Figures mark formulas with some of them.
+fn is_noncharacter(c: char) -> bool {
+    matches!(c, '\u{fdd0}'..='\u{fdef}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// Replaces control characters with visible signs, so that text cannot steer a terminal or break
 /// XML.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let hidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let hidden = |c: char| c.is_control() || is_noncharacter(c);
     if !text.contains(hidden) {
         return text.into();
     }

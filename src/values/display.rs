@@ -29,7 +29,7 @@ pub fn inline(value: &Dynamic, width: usize) -> String {
     shorten(&Printer { budget: width, width }.line(value, 0), width)
 }
 
-/// As [`inline`], but a string loses its quotes and a long float its last digits.
+/// As [`inline`], but text loses its quotes and a long float its last digits.
 pub fn cell(value: &Dynamic, width: usize) -> String {
     match (value.as_immutable_string_ref(), value.as_float()) {
         (Ok(text), _) => shorten(&text, width),
@@ -37,6 +37,7 @@ pub fn cell(value: &Dynamic, width: usize) -> String {
             .filter(|typed| typed.len() <= LONGEST_TYPED)
             .unwrap_or_else(|| brief(number)),
         _ if value.is_unit() => String::new(),
+        _ if value.is_char() => shorten(&value.to_string(), width),
         _ => inline(value, width),
     }
 }

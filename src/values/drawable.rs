@@ -1,7 +1,7 @@
 //! What a value must offer to have a picture.
 
 use super::prelude::*;
-use crate::figure::{Colour, Figure, Steps};
+use crate::figure::{Colour, Figure, Steps, maths};
 use crate::support::text::{counted, shorten};
 
 /// A value that has a picture. It reads its own options; the caller reads the common ones (see
@@ -48,7 +48,7 @@ impl Object for Figure {
         let title = self
             .title
             .as_ref()
-            .map(|title| format!(" \"{}\"", shorten(title, 40)))
+            .map(|title| format!(" \"{}\"", shorten(&maths::readable(title), 40)))
             .unwrap_or_default();
         format!("<figure{title} of {}>", counted(self.items.len(), "item"))
     }

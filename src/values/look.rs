@@ -1,12 +1,12 @@
 //! The options that every figure takes.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
-
+use super::maths::Words;
+use super::place::{Place, points};
 use super::prelude::*;
-use crate::figure::{Axis, Figure, Steps, Theme};
+use super::print::Unit;
+use crate::figure::{Axis, Figure, Paper, Steps, Theme, Typeface};
 use crate::support::{Error, Rect, Result};
 
 #[derive(Default, PartialEq)]
@@ -19,6 +19,10 @@ pub struct Look {
     view: Option<Rect>,
     legend: Option<bool>,
     blank: Option<Blank>,
+    paper: Option<Paper>,
+    unit: Option<Unit>,
+    typeface: Option<Typeface>,
+    is_transparent: Option<bool>,
 }
 
 #[derive(PartialEq)]
@@ -44,22 +48,26 @@ impl Look {
             |error: Error| error.hint("give two opposite corners, as in [[0, 0], [16, 9]]");
         // A trace takes a function under the same name.
         let is_function = options.get::<Dynamic>("view")?.is_some_and(|view| view.is_fnptr());
-        let view: Option<Vec<Point>> =
+        let view: Option<Vec<Place>> =
             if is_function { None } else { options.get("view").map_err(corners)? };
-        let view = match view.as_deref() {
+        let view = match view.map(points).as_deref() {
             Some(&[a, b]) if a.x != b.x && a.y != b.y => Some(Rect::new(a, b)),
             Some(_) => return Err(corners(Error::new("option `view` is not a rectangle"))),
             None => None,
         };
         Ok(Self {
-            title: options.get("title")?,
-            caption: options.get("caption")?,
+            title: Words::option(options, "title")?,
+            caption: Words::option(options, "caption")?,
             theme: options.get("theme")?,
             size: size.map(|size| Point::new(size.x.round(), size.y.round())),
             scale: options.within("scale", 0.05..=16.0)?,
             view,
             legend: options.get("legend")?,
             blank: options.get("blank")?,
+            paper: options.get("paper")?,
+            unit: options.get("unit")?,
+            typeface: options.get("font")?,
+            is_transparent: options.get("transparent")?,
         })
     }
 
@@ -99,7 +107,7 @@ impl Look {
         Ok(())
     }
 
-    pub fn apply(&self, figure: &mut Figure) {
+    pub fn apply(&self, figure: &mut Figure) -> Result<()> {
         for (wanted, words) in
             [(&self.title, &mut figure.title), (&self.caption, &mut figure.caption)]
         {
@@ -107,6 +115,15 @@ impl Look {
                 *words = wanted.clone().filter(|text| !text.is_empty());
             }
         }
+        if self.caption.is_some() {
+            figure.caption_is_list = false;
+        }
+        if let Some(Unit { pixels, is_real }) = self.unit {
+            figure.set_unit(pixels, is_real)?;
+        }
+        figure.paper = self.paper.or(figure.paper);
+        figure.typeface = self.typeface.or(figure.typeface);
+        figure.is_transparent = self.is_transparent.unwrap_or(figure.is_transparent);
         figure.theme = self.theme.unwrap_or(figure.theme);
         figure.size = self.size.or(figure.size);
         figure.scale = self.scale.or(figure.scale);
@@ -117,17 +134,11 @@ impl Look {
         match &self.blank {
             Some(Blank::Cells(cells)) => figure.blank(cells),
             Some(Blank::Share(share)) => {
-                // The last, which is the answer, and then scattered ones: the same on every run.
-                let mut cells: Vec<(usize, usize)> = figure.cells().into_iter().collect();
-                let last = cells.last().copied();
-                cells.sort_by_key(|&cell| {
-                    (Some(cell) != last, FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell)))
-                });
-                cells.truncate((cells.len() as f64 * share).round() as usize);
-                figure.blank(&cells.into_iter().collect());
+                figure.blank_some(*share, host::current().random.given_seed());
             }
             None => {}
         }
+        Ok(())
     }
 
     pub fn dress_steps<'a>(&'a self, mut steps: Steps<'a>) -> Steps<'a> {
@@ -137,7 +148,7 @@ impl Look {
             if i + 1 == count {
                 self.check(&frame)?;
             }
-            self.apply(&mut frame);
+            self.apply(&mut frame)?;
             Ok(frame)
         })
     }
@@ -145,7 +156,7 @@ impl Look {
     /// Finishes a figure that a function has just made.
     pub fn dress(&self, mut figure: Figure) -> Res<Figure> {
         self.check(&figure)?;
-        self.apply(&mut figure);
+        self.apply(&mut figure)?;
         Ok(figure)
     }
 }

@@ -57,7 +57,7 @@ impl Native {
         let required = slots.iter().filter(|slot| slot.passing != Passing::Optional).count();
         (required..=slots.len()).map(move |count| {
             let type_of = |i: usize| {
-                if i == 0 || self.name == "[]" {
+                if i == 0 || matches!(self.name, "[]" | "+") {
                     (slots[i].receiver)()
                 } else {
                     TypeId::of::<Dynamic>()

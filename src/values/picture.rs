@@ -6,17 +6,19 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rhai::FnPtr;
 
-use super::display;
 use super::look::Look;
+use super::maths::{Tex, is_words, name_of};
+pub use super::maths::{words, written};
 use super::object::as_object;
 use super::prelude::*;
 use super::shapes::{is_geometry, sketch_of};
-use crate::figure::{Colour, Figure, Steps, Style, Table, TableCell};
+use crate::figure::{Colour, Figure, Steps, Style, Table, TableCell, maths};
 use crate::support::{Error, Result, choice};
 
-const WIDEST_CELL: usize = 60;
+/// The text size of a formula that is a picture by itself.
+const LONE_FORMULA: f64 = 18.0;
 
-fn is_drawable(value: &Dynamic) -> bool {
+pub fn is_drawable(value: &Dynamic) -> bool {
     as_object(value).is_some_and(|object| object.as_drawable().is_some())
 }
 
@@ -31,7 +33,7 @@ pub fn figure_of(value: &Dynamic, options: &Options) -> Res<Rc<Figure>> {
     options.finish()?;
     if look != Look::default() {
         look.check(&figure)?;
-        look.apply(Rc::make_mut(&mut figure));
+        look.apply(Rc::make_mut(&mut figure))?;
     }
     Ok(figure)
 }
@@ -48,12 +50,17 @@ pub fn picture(value: &Dynamic, options: &Options) -> Res<Figure> {
         }
         return drawable.figure(options);
     }
+    if let Ok(tex) = Rc::<Tex>::from_value(value) {
+        let mut figure = Figure::diagram(1.0);
+        figure.text(Point::ZERO, &tex.0, Style::PLAIN.text_size(LONE_FORMULA));
+        return Ok(figure);
+    }
     if is_geometry(value) {
         return sketch_of(value, options);
     }
     if let Ok(map) = value.as_map_ref() {
         let table = Table {
-            row_names: map.keys().map(ToString::to_string).collect(),
+            row_names: map.keys().map(|key| maths::plain(key).into()).collect(),
             ..columns(map.len(), 1)
         };
         let values: Vec<&Dynamic> = map.values().collect();
@@ -97,15 +104,6 @@ fn columns(rows: usize, cols: usize) -> Table {
     Table { fit_columns: true, ..Table::new(rows, cols) }
 }
 
-pub fn written(value: &Dynamic) -> String {
-    display::cell(value, WIDEST_CELL)
-}
-
-/// A string whole, and any other value as in a cell.
-pub fn words(value: &Dynamic) -> String {
-    String::from_value(value).unwrap_or_else(|_| written(value))
-}
-
 fn plain_cell(value: &Dynamic) -> TableCell {
     TableCell::new(written(value))
 }
@@ -137,7 +135,7 @@ pub fn named_table(rows: usize, cols: usize, options: &Options) -> Result<Table>
                 "give one for each"
             );
         }
-        Ok::<_, Error>(names.iter().map(written).collect())
+        Ok::<_, Error>(names.iter().map(name_of).collect())
     };
     Ok(Table {
         row_names: names("row_names", rows)?,
@@ -151,7 +149,7 @@ fn rows(rows: &[List], options: &Options) -> Result<Figure> {
     let has_words = rows
         .iter()
         .flat_map(|row| row.iter())
-        .any(|cell| cell.is_string() && written(cell).chars().count() > 3);
+        .any(|cell| is_words(cell) && maths::readable(&written(cell)).chars().count() > 3);
     let table = Table { fit_columns: has_words, ..named_table(rows.len(), cols, options)? };
     let mut failure = Ok(());
     let grid = table.draw(|row, col| {
@@ -172,7 +170,8 @@ fn records(items: &[Dynamic], options: &Options) -> Result<Figure> {
     if let Some(key) = keys.iter().find(|key| !known.contains(key.as_str())) {
         return Err(choice::unknown("column", key, known));
     }
-    let table = Table { col_names: keys.clone(), ..columns(maps.len(), keys.len()) };
+    let col_names = keys.iter().map(|key| maths::plain(key).into()).collect();
+    let table = Table { col_names, ..columns(maps.len(), keys.len()) };
     Ok(table
         .draw(|row, col| maps[row].get(keys[col].as_str()).map(plain_cell).unwrap_or_default())?
         .figure)

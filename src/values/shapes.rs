@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use super::maths::Words;
 use super::prelude::*;
+use super::print::Unit;
 use crate::algo::geometry::{Labelled, Shape};
-use crate::figure::Figure;
+use crate::figure::{Figure, maths};
 use crate::pictures::geometry::{Marks, textbook};
 use crate::support::text::{abridged, brief, shorten};
 use crate::support::{Error, Rect, Result};
@@ -69,7 +71,7 @@ pub fn shape_value(shape: Shape) -> Dynamic {
 
 impl Drawable for Shape {
     fn figure(&self, options: &Options) -> Res<Figure> {
-        let shape = Labelled { shape: self.clone(), label: options.get("label")? };
+        let shape = Labelled { shape: self.clone(), label: Words::option(options, "label")? };
         Ok(textbook(&[shape], &read_marks(options)?)?)
     }
 }
@@ -101,7 +103,9 @@ fn gather(
         return Ok(());
     }
     match (Shape::from_value(value), List::of(value)) {
-        (Ok(shape), _) => shapes.push(Labelled { shape, label: label.map(Into::into) }),
+        (Ok(shape), _) => {
+            shapes.push(Labelled { shape, label: label.map(|key| maths::plain(key).into()) })
+        }
         (Err(error), Err(_)) => return Err(error),
         (_, Ok(items)) => {
             for (i, item) in items.iter().enumerate() {
@@ -136,6 +140,7 @@ fn read_marks(options: &Options) -> Result<Marks> {
         lengths: groups(options, "lengths", "[[a, m], [m, b]]")?,
         view: read_view(options),
         page: options.get("size")?,
+        unit: options.get::<Unit>("unit")?.map(|unit| unit.pixels),
     })
 }
 

@@ -75,6 +75,9 @@ impl Drawable for Construction {
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        if options.or("show", Picture::Steps)? != Picture::Steps {
+            return Ok(None);
+        }
         let sheet = sheet(self, options)?;
         Ok(Some(Steps::new(sheet.frames(), move |stage| Ok(sheet.frame(stage)))))
     }

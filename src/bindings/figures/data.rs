@@ -2,9 +2,12 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::order;
 use crate::figure::chart::Series;
+use crate::figure::dates::{self, Precision};
+use crate::figure::maths;
 use crate::support::{Error, Result, stop};
-use crate::values::picture::written;
+use crate::values::maths::{is_words, name_of};
 use crate::values::prelude::*;
 
 const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, \
@@ -12,9 +15,12 @@ const SHAPES: &str = "give [y, ...], [[x, y], ...], #{name: series, ...}, \
 
 #[derive(Default)]
 pub struct Data {
+    /// A y that is missing is NaN.
     pub series: Vec<Series<Point>>,
     /// The names along x, where they are not numbers. Each point's x is then an index into them.
     pub names: IndexSet<String>,
+    /// Where the xs are dates, which have become numbers.
+    pub time: Option<Precision>,
     /// The columns that x and y came from.
     pub columns: [Option<String>; 2],
     /// Whether even numbers along x are names.
@@ -36,7 +42,7 @@ impl Data {
             (Some(ys), _) => read.add_list(None, Some(data), ys)?,
             (_, Ok(map)) if map.values().all(Dynamic::is_array) => {
                 for (name, values) in map.iter() {
-                    read.add_list(Some(name.to_string()), shared, values)
+                    read.add_list(Some(maths::plain(name).into()), shared, values)
                         .map_err(|error| error.at(name))?;
                 }
             }
@@ -52,7 +58,56 @@ impl Data {
             _ if is_records(data) => read.add_records(&List::of(data)?, options)?,
             _ => read.add_list(None, shared, data).map_err(|error| error.hint(SHAPES))?,
         }
+        if !is_categorical {
+            read.count_dates()?;
+        }
+        read.order_names()?;
         Ok(read)
+    }
+
+    /// Turns the names into days, if they are all dates.
+    fn count_dates(&mut self) -> Result<()> {
+        // "2010-11" and "2011-12" could be months, but are school years.
+        let spans_two_years = |name: &String| {
+            let years = name.split_once('-').map(|(a, b)| (a.parse::<u32>(), b.parse::<u32>()));
+            matches!(years, Some((Ok(first), Ok(second))) if first % 100 + 1 == second)
+        };
+        if self.names.iter().all(spans_two_years) {
+            return Ok(());
+        }
+        let read = stop::collect(self.names.iter().map(|name| dates::read(name).transpose()))?;
+        let Some(read) = read.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
+        let days = read.into_iter().collect::<Result<Vec<_>>>()?;
+        self.time = days.iter().map(|&(_, precision)| precision).min();
+        self.names.clear();
+        self.move_points(|name| days[name].0);
+        Ok(())
+    }
+
+    fn order_names(&mut self) -> Result<()> {
+        if self.series.len() < 2 || self.names.is_empty() {
+            return Ok(());
+        }
+        let own_names = |series: &Series<Point>| {
+            let distinct: IndexSet<usize> = series.values.iter().map(|p| p.x as usize).collect();
+            Vec::from_iter(distinct)
+        };
+        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+        let order = order::merged(&names, &stop::collect(self.series.iter().map(own_names))?)?;
+        let mut places = vec![0.0; order.len()];
+        for (place, &name) in order.iter().enumerate() {
+            places[name] = place as f64;
+        }
+        self.names =
+            stop::collect(order.iter().map(|&name| names[name].into()))?.into_iter().collect();
+        self.move_points(|name| places[name]);
+        Ok(())
+    }
+
+    fn move_points(&mut self, x_of_name: impl Fn(usize) -> f64) {
+        for p in self.series.iter_mut().flat_map(|series| &mut series.values) {
+            p.x = x_of_name(p.x as usize);
+        }
     }
 
     fn add_list(&mut self, name: Option<String>, xs: Option<&Dynamic>, ys: &Dynamic) -> Result<()> {
@@ -85,7 +140,9 @@ impl Data {
         };
         for (group, rows) in groups(rows, options)? {
             for y in &ys {
-                let name = [group.clone(), (ys.len() > 1).then(|| y.clone())].into_iter().flatten();
+                let name = [group.clone(), (ys.len() > 1).then(|| maths::plain(y).into())]
+                    .into_iter()
+                    .flatten();
                 let pairs = rows.iter().map(|row| Ok((field(row, &x)?, field(row, y)?)));
                 self.add(name.reduce(|group, y| format!("{group}, {y}")), pairs)
                     .map_err(|error| error.at(y))?;
@@ -104,18 +161,20 @@ impl Data {
         for (i, pair) in pairs.enumerate() {
             stop::check()?;
             let mut point = |(x, y): (Dynamic, Dynamic)| {
-                self.is_categorical |=
-                    values.is_empty() && self.series.is_empty() && (x.is_string() || x.is_char());
+                self.is_categorical |= values.is_empty() && self.series.is_empty() && is_words(&x);
                 if is_missing(&x) {
                     return Ok(None);
                 }
                 // A name keeps its place along the axis even where its value is missing.
                 let x = if self.is_categorical {
-                    self.names.insert_full(written(&x)).0 as f64
+                    self.names.insert_full(name_of(&x)).0 as f64
                 } else {
                     f64::from_value(&x)?
                 };
-                (!is_missing(&y)).then(|| Ok(Point::new(x, f64::from_value(&y)?))).transpose()
+                Ok(Some(Point::new(
+                    x,
+                    if is_missing(&y) { f64::NAN } else { f64::from_value(&y)? },
+                )))
             };
             let point = pair
                 .and_then(&mut point)
@@ -152,7 +211,7 @@ pub fn samples(data: &Dynamic, options: &Options) -> Result<(Vec<Series<f64>>, O
     let listed = |name, values: &Dynamic| numbers(name, List::of(values)?.iter().cloned().map(Ok));
     if let Ok(map) = data.as_map_ref() {
         let named = map.iter().map(|(name, values)| {
-            listed(Some(name.to_string()), values).map_err(|error| error.at(name))
+            listed(Some(maths::plain(name).into()), values).map_err(|error| error.at(name))
         });
         return Ok((named.collect::<Result<_>>()?, None));
     }
@@ -188,7 +247,7 @@ fn groups<'a>(
     for row in rows {
         stop::check()?;
         let group = by.as_ref().map(|by| field(row, by)).transpose()?;
-        groups.entry(group.as_ref().map(written)).or_default().push(row);
+        groups.entry(group.as_ref().map(name_of)).or_default().push(row);
     }
     Ok(groups)
 }

@@ -3,13 +3,14 @@ use std::rc::Rc;
 
 use crate::choice;
 use crate::figure::{Figure, Metrics, Scene, Steps, resolve};
-use crate::render::{self, Image};
+use crate::render;
 use crate::support::Result;
 use crate::support::choice::Choice;
 use crate::values::display;
 use crate::values::look::{Look, is_exercise};
+use crate::values::maths::words;
 use crate::values::object::as_object;
-use crate::values::picture::{Source, figure_of, picture, with_steps, words};
+use crate::values::picture::{Source, figure_of, picture, with_steps};
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
@@ -26,6 +27,7 @@ choice! {
         Png = "png",
         Svg = "svg",
         Gif = "gif",
+        Pdf = "pdf",
         Html = "html",
     }
 }
@@ -46,7 +48,7 @@ pub(super) fn note_all(remarks: impl IntoIterator<Item = String>) {
     }
 }
 
-fn scene_of(figure: &Figure) -> Result<Scene> {
+pub(super) fn scene_of(figure: &Figure) -> Result<Scene> {
     resolve(figure, figure.size, Metrics::Font)
 }
 
@@ -96,6 +98,9 @@ natives!(
     /// an exercise: true for all, a share such as 0.4, or [[row, column], ...]. Of a value with
     /// steps, `step` picks one: 0 is the first, and -1 the last.
     ///
+    /// For print: `unit`, what one unit of the coordinates comes to ("cm", "5 mm", or a number of
+    /// pixels); `paper` ("A4", "letter landscape"); `font`, a family or a file; and `transparent`.
+    ///
     /// ```rhai
     /// let exercise = draw([[1, 2], [3, 4]], #{title: "Fill it in", blank: [[0, 1]]});
     /// assert_eq(exercise.texts.map(|t| t.text), ["1", "3", "4", "Fill it in"]);
@@ -104,12 +109,13 @@ natives!(
         figure_of(value, &options)
     }
 
-    /// Saves a value's picture as PNG, SVG, GIF or HTML, as the path's extension says.
+    /// Saves a value's picture as PNG, SVG, PDF, GIF or HTML, as the path's extension says.
     ///
     /// It takes the options of `draw`. A GIF is made from a value with steps, an array of frames,
     /// or a function from a frame's number to its picture. It also takes `fps`, and `frames`: how
     /// many to show (120 at most by default for a value with steps, and required for a function).
     /// An HTML page is made from the same, and lets its reader step through up to 2,000 of them.
+    /// A PDF gives each of them a page; for the picture alone, save `draw(value)`.
     ///
     /// ```rhai
     /// line_chart([1, 4, 9]).save("squares.svg", #{theme: "dark"});
@@ -119,15 +125,15 @@ natives!(
     fn save(context: Context, value: &Dynamic, path: PathBuf, options: Options) -> Res<()> {
         let Some(extension) = path.extension() else {
             bail!("cannot tell the image format of \"{}\"", path.display();
-                "end the name with .png, .svg, .gif or .html");
+                "end the name with .png, .svg, .pdf, .gif or .html");
         };
         let format = Format::named(&extension.to_string_lossy())
             .map_err(|error| error.at(path.display()))?;
-        if format == Format::Gif {
-            return save_gif(context, value, &path, &options);
-        }
-        if format == Format::Html {
-            return super::stepping::save_page(context, value, &path, &options);
+        match format {
+            Format::Gif => return save_gif(context, value, &path, &options),
+            Format::Html => return super::stepping::save_page(context, value, &path, &options),
+            Format::Pdf => return super::pdf::save_pdf(context, value, &path, &options),
+            Format::Png | Format::Svg => {}
         }
         let figure = figure_of(value, &options)?;
         let scene = scene_of(&figure)?;
@@ -135,7 +141,7 @@ natives!(
             (scene.remarks(), render::svg(&scene, figure.scale.unwrap_or(1.0))?.into_bytes())
         } else {
             let scale = figure.pixel_scale(scene.size);
-            (scene.remarks_on_pixels(), Image::of(scene, scale)?.png()?)
+            (scene.remarks_on_pixels(), render::png(scene, scale)?)
         };
         host::files().write(&path, &bytes)?;
         note_all(remarks);
@@ -201,7 +207,7 @@ natives!(
     }
 
     /// Every line of text in the picture, as `#{text, x, y, width, height}` in pixels from the top
-    /// left.
+    /// left. A formula is listed by itself, and spelt out.
     #[script = ".texts"]
     fn texts(figure: Rc<Figure>) -> Res<Vec<Map>> {
         let describe = |mark: &crate::figure::TextMark| {

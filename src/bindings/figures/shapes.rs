@@ -1,12 +1,24 @@
 use std::sync::Arc;
 
-use crate::figure::{self, Align, Arrow, Figure, Label, Marker, Sample, Shape, Style};
+use crate::algo::geometry::angle;
+use crate::figure::{
+    self, Align, Arrow, Figure, Label, Marker, Measure, Measured, Sample, Shape, Style,
+};
+use crate::pictures::geometry::in_degrees;
+use crate::support::text::brief;
 use crate::support::{Rect, Result, stop};
 use crate::values::look::Look;
-use crate::values::picture::{figure_of, picture, words};
+use crate::values::maths::{Words, words};
+use crate::values::picture::{figure_of, picture};
+use crate::values::place::{self, Place};
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic = Topic { title: "Drawing", functions: FUNCTIONS, kinds: &[] };
+
+const MARK: Style = Style { width: 1.2, ..Style::PLAIN.text_size(15.0) };
+const MOST_ARCS: usize = 4;
+/// An angle within this many degrees of 90 gets a square.
+const RIGHT_ANGLE_SLACK: f64 = 1e-5;
 
 /// The parts of a style that the options change.
 fn restyled(style: Style, options: &Options) -> Result<Style> {
@@ -22,9 +34,13 @@ fn restyled(style: Style, options: &Options) -> Result<Style> {
     })
 }
 
-fn put(mut figure: Mut<Figure>, shape: impl Into<Shape>, options: &Options) -> Res<()> {
-    let (shape, style) = (shape.into(), restyled(Style::default(), options)?);
-    let (id, legend) = (options.get::<Text>("id")?, options.get::<String>("legend")?);
+fn put(figure: Mut<Figure>, shape: impl Into<Shape>, options: &Options) -> Res<()> {
+    put_styled(figure, shape.into(), Style::default(), options)
+}
+
+fn put_styled(mut figure: Mut<Figure>, shape: Shape, usual: Style, options: &Options) -> Res<()> {
+    let style = restyled(usual, options)?;
+    let (id, legend) = (options.get::<Text>("id")?, Words::option(options, "legend")?);
     options.finish()?;
     let sample = match shape {
         Shape::Dot { marker, .. } => Sample::Dot(marker),
@@ -38,12 +54,22 @@ fn put(mut figure: Mut<Figure>, shape: impl Into<Shape>, options: &Options) -> R
     Ok(())
 }
 
+/// The text and the options of a mark, either of which may be left out.
+fn text_and_style(text: Option<&Dynamic>, style: Option<Map>) -> Result<(Option<String>, Options)> {
+    let (text, style) = Options::after(text, style)?;
+    Ok((text.filter(|text| !text.is_unit()).map(words), style))
+}
+
+fn put_measure(figure: Mut<Figure>, of: Measured, text: String, options: &Options) -> Res<()> {
+    put_styled(figure, Measure { of, text }.into(), MARK, options)
+}
+
 natives!(
     /// An empty figure to draw on, in your own coordinates with y upwards. Its view takes in all
     /// that you draw.
     ///
-    /// Options: those of `draw`; `unit`, the pixels to one unit, for a diagram whose text must fit
-    /// its shapes; and `stretch`, which lets x and y have different scales.
+    /// Options: those of `draw`, whose `unit` suits a diagram whose text must fit its shapes; and
+    /// `stretch`, which lets x and y have different scales.
     ///
     /// Every drawing function takes a style: `colour`, `fill`, `width`, `dash` ("dashed", "dotted"
     /// or "dash-dot"), `opacity`, `size` and `bold` for text, `legend` (its entry there) and `id`
@@ -60,9 +86,9 @@ natives!(
     #[script = "figure"]
     fn new_figure(options: Options) -> Res<Figure> {
         let look = Look::read(&options)?;
-        let (unit, stretch) = (options.within("unit", 1e-9..=1e9)?, options.or("stretch", false)?);
+        let stretch = options.or("stretch", false)?;
         options.finish()?;
-        look.dress(Figure { unit, stretch, ..Figure::default() })
+        look.dress(Figure { stretch, ..Figure::default() })
     }
 
     /// Draws a straight line.
@@ -72,7 +98,7 @@ natives!(
     /// fig.line([0, 0], [2, 1], #{dash: "dashed"});
     /// assert_eq(fig.size[0] - fig.size[1], 100);
     /// ```
-    fn line(figure: Mut<Figure>, from: Point, to: Point, style: Options) -> Res<()> {
+    fn line(figure: Mut<Figure>, from: Place, to: Place, style: Options) -> Res<()> {
         path(figure, vec![from, to], style)
     }
 
@@ -83,8 +109,8 @@ natives!(
     /// fig.path([[0, 0], [1, 2], [2, 0]], #{colour: "blue", legend: "roof"});
     /// assert_eq(fig.texts[0].text, "roof");
     /// ```
-    fn path(figure: Mut<Figure>, points: Vec<Point>, style: Options) -> Res<()> {
-        put(figure, Shape::Path { points, closed: false }, &style)
+    fn path(figure: Mut<Figure>, points: Vec<Place>, style: Options) -> Res<()> {
+        put(figure, Shape::Path { points: place::points(points), closed: false }, &style)
     }
 
     /// Draws a closed shape with these corners.
@@ -94,8 +120,8 @@ natives!(
     /// fig.polygon([[0, 0], [4, 0], [0, 1]], #{fill: "light green", colour: "green"});
     /// assert(fig.size[0] > fig.size[1]);
     /// ```
-    fn polygon(figure: Mut<Figure>, points: Vec<Point>, style: Options) -> Res<()> {
-        put(figure, Shape::Path { points, closed: true }, &style)
+    fn polygon(figure: Mut<Figure>, points: Vec<Place>, style: Options) -> Res<()> {
+        put(figure, Shape::Path { points: place::points(points), closed: true }, &style)
     }
 
     /// Draws the rectangle with two opposite corners.
@@ -105,8 +131,8 @@ natives!(
     /// fig.rect([0, 0], [1, 3], #{fill: "orange"});
     /// assert(fig.size[0] < fig.size[1]);
     /// ```
-    fn rect(figure: Mut<Figure>, corner: Point, opposite: Point, style: Options) -> Res<()> {
-        put(figure, Shape::Rect(Rect::new(corner, opposite)), &style)
+    fn rect(figure: Mut<Figure>, corner: Place, opposite: Place, style: Options) -> Res<()> {
+        put(figure, Shape::Rect(Rect::new(corner.0, opposite.0)), &style)
     }
 
     /// Draws a circle.
@@ -116,12 +142,11 @@ natives!(
     /// fig.circle([5, 5], 2);
     /// assert_eq(fig.size[0], fig.size[1]);
     /// ```
-    fn circle(figure: Mut<Figure>, centre: Point, radius: f64, style: Options) -> Res<()> {
+    fn circle(figure: Mut<Figure>, centre: Place, radius: f64, style: Options) -> Res<()> {
         arc(figure, centre, radius, 0.0, 360.0, style)
     }
 
-    /// Draws an arc from one angle to another, anticlockwise if the second is greater. A fill makes
-    /// it a slice.
+    /// Draws an arc anticlockwise from one angle to another. A fill makes it a slice.
     ///
     /// ```rhai
     /// let fig = figure(#{unit: 100});
@@ -130,7 +155,7 @@ natives!(
     /// ```
     fn arc(
         figure: Mut<Figure>,
-        centre: Point,
+        centre: Place,
         radius: f64,
         from: f64,
         to: f64,
@@ -139,8 +164,8 @@ natives!(
         if radius < 0.0 {
             bail!("a radius cannot be negative"; "give a number from 0 up");
         }
-        let (start, sweep) = (from % 360.0, (to - from).clamp(-360.0, 360.0));
-        put(figure, Shape::Arc { centre, radius, start, sweep }, &style)
+        let sweep = if to < from { (to - from).rem_euclid(360.0) } else { (to - from).min(360.0) };
+        put(figure, Shape::Arc { centre: centre.0, radius, start: from % 360.0, sweep }, &style)
     }
 
     /// Draws an arrow, or a loop if it ends where it starts.
@@ -153,7 +178,8 @@ natives!(
     /// fig.arrow([0, 0], [1, 0], #{bend: 0.25});
     /// assert(fig.size[1] > 150);
     /// ```
-    fn arrow(figure: Mut<Figure>, from: Point, to: Point, style: Options) -> Res<()> {
+    fn arrow(figure: Mut<Figure>, from: Place, to: Place, style: Options) -> Res<()> {
+        let (from, to) = (from.0, to.0);
         let bend = style.within("bend", -10.0..=10.0)?.unwrap_or(0.0);
         let (gap, both) =
             (style.within("gap", 0.0..=1000.0)?.unwrap_or(0.0), style.or("both", false)?);
@@ -172,9 +198,13 @@ natives!(
     /// fig.dot([0, 0], #{radius: 50, colour: "red"});
     /// assert(fig.size[0] > 100);
     /// ```
-    fn dot(figure: Mut<Figure>, at: Point, style: Options) -> Res<()> {
+    fn dot(figure: Mut<Figure>, at: Place, style: Options) -> Res<()> {
         let radius = style.within("radius", 0.0..=1000.0)?.unwrap_or(4.0);
-        put(figure, Shape::Dot { at, radius, marker: style.or("marker", Marker::Circle)? }, &style)
+        put(
+            figure,
+            Shape::Dot { at: at.0, radius, marker: style.or("marker", Marker::Circle)? },
+            &style,
+        )
     }
 
     /// Writes text at a point. A `fill` puts it on a plate.
@@ -187,12 +217,16 @@ natives!(
     /// fig.text([0, 0], "two\nlines", #{size: 20, align: "left"});
     /// assert_eq(fig.texts[0].x, fig.texts[1].x);
     /// ```
-    fn text(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
+    fn text(figure: Mut<Figure>, at: Place, text: &Dynamic, style: Options) -> Res<()> {
         let align = style.or("align", Align::Centre)?;
         let (offset, vertical) = (style.or("offset", Point::ZERO)?, style.or("upright", false)?);
         put(
             figure,
-            figure::Text { offset, vertical, ..figure::Text::new(at, words(text)).aligned(align) },
+            figure::Text {
+                offset,
+                vertical,
+                ..figure::Text::new(at.0, words(text)).aligned(align)
+            },
             &style,
         )
     }
@@ -207,9 +241,73 @@ natives!(
     /// for name in ["here", "also here"] { fig.label([0, 0], name); }
     /// assert(fig.texts[0].y + fig.texts[0].height <= fig.texts[1].y);
     /// ```
-    fn label(figure: Mut<Figure>, at: Point, text: &Dynamic, style: Options) -> Res<()> {
+    fn label(figure: Mut<Figure>, at: Place, text: &Dynamic, style: Options) -> Res<()> {
         let gap = style.within("gap", 0.0..=1000.0)?.unwrap_or(Label::USUAL_GAP);
-        put(figure, Label { at, text: words(text), gap, towards: style.get("towards")? }, &style)
+        put(
+            figure,
+            Label { at: at.0, text: words(text), gap, towards: style.get("towards")? },
+            &style,
+        )
+    }
+
+    /// Marks the angle at `vertex` with an arc, and names it. Without a text it gives the degrees,
+    /// or a square for a right angle.
+    ///
+    /// Also: `reflex`, for the angle that goes the long way round, and `arcs`, from 1 to 4.
+    ///
+    /// ```rhai
+    /// let fig = sketch(polygon([[0, 0], [5, 0], [4, 3]]));
+    /// fig.mark_angle([5, 0], [0, 0], [4, 3], tex(`2\alpha`));
+    /// fig.mark_angle([5, 0], [0, 0], [4, 3], #{reflex: true});
+    /// assert_eq(fig.texts.map(|t| t.text), ["2α", "323.1°"]);
+    /// ```
+    fn mark_angle(
+        figure: Mut<Figure>,
+        a: Point,
+        vertex: Point,
+        b: Point,
+        text: Option<&Dynamic>,
+        style: Option<Map>,
+    ) -> Res<()> {
+        let (text, style) = text_and_style(text, style)?;
+        let (is_reflex, arcs) = (style.or("reflex", false)?, style.within("arcs", 1..=MOST_ARCS)?);
+        let smaller = angle(a, vertex, b);
+        if a == vertex || b == vertex || !(smaller > 0.0 || is_reflex) {
+            bail!("these three points make no angle";
+                "give a point on one arm, the vertex, and a point on the other arm");
+        }
+        let degrees = if is_reflex { 360.0 - smaller } else { smaller };
+        let is_square =
+            (degrees - 90.0).abs() < RIGHT_ANGLE_SLACK && text.is_none() && arcs.is_none();
+        let (arcs, measured) =
+            if is_square { (0, String::new()) } else { (arcs.unwrap_or(1), in_degrees(degrees)) };
+        let of = Measured::Angle { corner: [a, vertex, b], is_reflex, arcs };
+        put_measure(figure, of, text.unwrap_or(measured), &style)
+    }
+
+    /// Marks a length with a measuring line, and names it. Without a text it gives the number.
+    ///
+    /// The mark lies on your right as you go from the first point to the second.
+    ///
+    /// ```rhai
+    /// let fig = sketch(polygon([[0, 0], [4, 0], [0, 3]]));
+    /// fig.mark_length([0, 0], [4, 0], "4 cm");
+    /// fig.mark_length([4, 0], [0, 3]);
+    /// assert_eq(fig.texts.map(|t| t.text), ["4 cm", "5"]);
+    /// ```
+    fn mark_length(
+        figure: Mut<Figure>,
+        from: Point,
+        to: Point,
+        text: Option<&Dynamic>,
+        style: Option<Map>,
+    ) -> Res<()> {
+        let (text, style) = text_and_style(text, style)?;
+        if from == to {
+            bail!("a length needs two different points"; "give its two ends");
+        }
+        let text = text.unwrap_or_else(|| brief(from.distance(to)));
+        put_measure(figure, Measured::Length([from, to]), text, &style)
     }
 
     /// Fits a table, a chart or any other picture between two opposite corners. It takes the
@@ -223,13 +321,13 @@ natives!(
     /// ```
     fn inset(
         mut figure: Mut<Figure>,
-        corner: Point,
-        opposite: Point,
+        corner: Place,
+        opposite: Place,
         value: &Dynamic,
         options: Options,
     ) -> Res<()> {
         let inner = std::rc::Rc::unwrap_or_clone(figure_of(value, &options)?);
-        figure.inset(Rect::new(corner, opposite), inner.nested()?);
+        figure.inset(Rect::new(corner.0, opposite.0), inner.nested()?);
         Ok(())
     }
 

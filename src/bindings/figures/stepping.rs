@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::output::note_all;
-use crate::figure::{Figure, Metrics, Steps, natural_size};
+use crate::figure::{Figure, Metrics, Steps, maths, natural_size};
 use crate::game::live::Live;
 use crate::game::{self, Event, Game, Requests};
 use crate::render;
@@ -27,6 +27,16 @@ fn seconds_per_step(count: usize, fps: Option<f64>) -> f64 {
     1.0 / fps.unwrap_or((count as f64 / PLAY_SECONDS).clamp(1.0, 10.0))
 }
 
+/// A page writes titles and captions as HTML, which has no formulas. Those that hold one are moved
+/// into the picture.
+fn with_formulas_drawn(mut steps: Steps) -> Steps {
+    Steps::new(steps.count, move |step| {
+        let figure = (steps.frame)(step)?;
+        let has_formula = figure.title.iter().chain(&figure.caption).any(|text| maths::is_in(text));
+        if has_formula { Figure::panels(vec![figure], None, None) } else { Ok(figure) }
+    })
+}
+
 pub(super) fn save_page(
     context: Context,
     value: &Dynamic,
@@ -42,7 +52,10 @@ pub(super) fn save_page(
         if kept == 0 {
             bail!("there are no steps to show"; "give at least one");
         }
-        let panes = panes.into_iter().map(|pane| look.dress_steps(pane.thinned(kept))).collect();
+        let panes = panes
+            .into_iter()
+            .map(|pane| with_formulas_drawn(look.dress_steps(pane.thinned(kept))))
+            .collect();
         let (html, last) = render::page(panes, seconds_per_step(kept, fps))?;
         host::files().write(path, html.as_bytes())?;
         note_all(last.remarks());

@@ -3,12 +3,14 @@
 
 mod strokes;
 
+use std::sync::Arc;
+
 use strokes::{OVERSHOOT, Strokes};
 
 use super::geometry::{Sketch, view_of};
 use crate::algo::construction::{Construction, Id, Rule, Verdict};
-use crate::algo::geometry::{Shape, intersect};
-use crate::figure::{self, Colour, Dash, Figure, Label, Marker, Sample, Steps, Style};
+use crate::algo::geometry::{Motion, Shape, intersect};
+use crate::figure::{self, Colour, Dash, Figure, Label, Marker, Sample, Steps, Style, maths};
 use crate::support::text::counted;
 use crate::support::{Point, Rect, Result, stop};
 
@@ -33,6 +35,7 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(construction: &Construction, whole_circles: bool) -> Result<Self> {
         let mut construction = construction.clone();
+        construction.text = maths::plain(&construction.text).into();
         let answer = construction.mark_goal()?;
         let pen = Strokes { construction: &construction, answer: &answer, whole_circles };
         let strokes = stop::collect((0..construction.steps.len()).map(|id| pen.of(id)))?;
@@ -56,6 +59,26 @@ impl Sheet {
         let steps = sheet.construction.steps.iter();
         sheet.open_sides = stop::collect(steps.map(|step| open_side(step.point())))?;
         Ok(sheet)
+    }
+
+    /// The same problem at a slant, with every length kept.
+    pub fn turned(construction: &Construction, degrees: f64) -> Result<Self> {
+        let mut turned = construction.clone();
+        let turn = Motion::turn(degrees, turned.case.centre);
+        let case = Arc::make_mut(&mut turned.case);
+        let givens = case.givens.iter_mut().map(|(_, shape)| shape);
+        let goals =
+            case.goals.iter_mut().flat_map(|goal| goal.shapes.iter_mut().chain(&mut goal.parts));
+        for shape in givens.chain(goals).chain(turned.steps.iter_mut().map(|step| &mut step.shape))
+        {
+            *shape = turn.shape(shape);
+        }
+        Self::new(&turned, false)
+    }
+
+    /// The room that the drawing needs, in its own units.
+    pub fn span(&self) -> Point {
+        self.view.size()
     }
 
     /// The givens, and then one for each line or circle.
@@ -92,8 +115,16 @@ impl Sheet {
         self.titled(sketch)
     }
 
-    /// The finished figure over its numbered steps.
+    /// The finished figure over its numbered steps. With no steps yet, it is the goal alone.
     pub fn key(&self) -> Figure {
+        let c = &self.construction;
+        if let Some(goal) = c.likeliest_goal().filter(|_| c.steps.len() == c.case.givens.len()) {
+            let mut sketch = self.sketch(0, None);
+            for shape in &goal.shapes {
+                sketch.shape(shape, Style::coloured(ANSWER).width(2.6));
+            }
+            return self.titled(sketch);
+        }
         let numbered = |(stage, caption): (usize, &String)| {
             if stage == 0 { caption.clone() } else { format!("{stage}. {caption}") }
         };
@@ -106,7 +137,7 @@ impl Sheet {
             .collect();
         let caption =
             format!("{}\n({})", lines.join("\n"), counted(self.construction.moves(), "move"));
-        Figure { caption: Some(caption), ..self.finished() }
+        Figure { caption: Some(caption), caption_is_list: true, ..self.finished() }
     }
 
     fn titled(&self, sketch: Sketch) -> Figure {

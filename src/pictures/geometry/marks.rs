@@ -12,8 +12,8 @@ const MOST_STROKES: usize = 4;
 const MOST_SIDES: usize = 48;
 /// Measures within this share of each other are marked as equal.
 const SAME: f64 = 1e-7;
-/// A corner of this many degrees or more is not marked.
-const FLAT: f64 = 179.9;
+/// A corner within this many degrees of a straight line is not marked.
+const FLAT: f64 = 0.1;
 /// In pixels: from tick to tick, a tick's reach to each side, from arc to arc, and a square's side.
 const TICK_SPACING: f64 = 5.0;
 const TICK_REACH: f64 = 7.0;
@@ -22,6 +22,28 @@ const SQUARE: f64 = 13.0;
 
 /// A point on one arm, the vertex, and a point on the other arm.
 type Corner = [Point; 3];
+
+/// One of the two angles at a corner.
+#[derive(Clone, Copy)]
+struct Angle {
+    corner: Corner,
+    is_reflex: bool,
+}
+
+impl Angle {
+    fn smaller(corner: Corner) -> Self {
+        Self { corner, is_reflex: false }
+    }
+
+    fn size(self) -> f64 {
+        let [a, vertex, b] = self.corner;
+        if self.is_reflex { 360.0 - angle(a, vertex, b) } else { angle(a, vertex, b) }
+    }
+
+    fn is_right(self) -> bool {
+        !self.is_reflex && is_right(self.corner)
+    }
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Marks {
@@ -37,6 +59,8 @@ pub struct Marks {
     pub view: Option<Rect>,
     /// The page that the user asked for. On a small one, marks and numbers take more of the figure.
     pub page: Option<Point>,
+    /// The pixels to a unit, if the user fixed them.
+    pub unit: Option<f64>,
 }
 
 fn pen() -> Style {
@@ -72,7 +96,7 @@ fn rounded(measure: f64) -> String {
     brief((measure * step).round() / step)
 }
 
-pub(super) fn in_degrees(angle: f64) -> String {
+pub fn in_degrees(angle: f64) -> String {
     format!("{}°", brief((angle * 10.0).round() / 10.0))
 }
 
@@ -91,18 +115,19 @@ impl Sketch {
         }
     }
 
-    /// Arcs in the smaller angle at the vertex, or a square if it is a right one. Gives their reach
-    /// in the figure's units.
-    pub fn angle_mark(&mut self, corner @ [a, vertex, b]: Corner, count: usize) -> f64 {
+    /// Arcs in the angle, or a square if it is a right one. Gives their reach, in units.
+    fn angle_mark(&mut self, marked: Angle, count: usize) -> f64 {
+        let [a, vertex, b] = marked.corner;
         let (u, v) = ((a - vertex).unit(), (b - vertex).unit());
         let room = 0.35 * a.distance(vertex).min(b.distance(vertex));
-        if is_right(corner) {
+        if marked.is_right() {
             let side = room.min(SQUARE * self.pixel);
             self.figure
                 .path(vec![vertex + u * side, vertex + (u + v) * side, vertex + v * side], pen());
             return side * 1.4;
         }
-        let (start, sweep) = (if u.cross(v) > 0.0 { u } else { v }.degrees(), angle(a, vertex, b));
+        let first_arm = if (u.cross(v) > 0.0) != marked.is_reflex { u } else { v };
+        let (start, sweep) = (first_arm.degrees(), marked.size());
         // A narrow angle has room only farther out.
         let inner = room.min(self.pixel * (1100.0 / sweep).clamp(20.0, 60.0));
         let radii =
@@ -126,7 +151,7 @@ impl Sketch {
         self.mark_angles(shapes, marks)?;
         if marks.automatic {
             for corner in perpendiculars(shapes) {
-                self.angle_mark(corner, 1);
+                self.angle_mark(Angle::smaller(corner), 1);
             }
         }
         Ok(())
@@ -172,21 +197,21 @@ impl Sketch {
     }
 
     fn mark_angles(&mut self, shapes: &[&Shape], marks: &Marks) -> Result<()> {
-        let mut corners = marks.angles.clone();
+        let mut angles: Vec<Angle> = marks.angles.iter().copied().map(Angle::smaller).collect();
         for shape in shapes {
             let (points, inner) = (shape.vertices(), shape.angles());
             let corner =
                 |i: usize| [points.len() - 1, 0, 1].map(|step| points[(i + step) % points.len()]);
-            corners.extend((0..inner.len()).filter(|&i| inner[i] < FLAT).map(corner));
+            let bent = (0..inner.len()).filter(|&i| (inner[i] - 180.0).abs() > FLAT);
+            angles.extend(bent.map(|i| Angle { corner: corner(i), is_reflex: inner[i] > 180.0 }));
         }
-        let sizes: Vec<f64> = corners.iter().map(|&[a, vertex, b]| angle(a, vertex, b)).collect();
-        let unless_right = |(&size, &corner)| if is_right(corner) { f64::NAN } else { size };
-        let sets = equal_sets(&sizes.iter().zip(&corners).map(unless_right).collect::<Vec<_>>())?;
+        let unless_right = |angle: &Angle| if angle.is_right() { f64::NAN } else { angle.size() };
+        let sets = equal_sets(&angles.iter().map(unless_right).collect::<Vec<_>>())?;
         let mut strokes_used = sets.iter().flatten().copied().max().unwrap_or(0);
-        for (i, (&corner, set)) in corners.iter().zip(sets).enumerate() {
+        for (i, (&angle, set)) in angles.iter().zip(sets).enumerate() {
             stop::check()?;
             let count = match set {
-                _ if is_right(corner) || marks.measures => 1,
+                _ if angle.is_right() || marks.measures => 1,
                 Some(count) if marks.automatic || i < marks.angles.len() => count,
                 // A mark of its own, so that it is not read as equal to another.
                 None if i < marks.angles.len() => {
@@ -195,9 +220,9 @@ impl Sketch {
                 }
                 _ => continue,
             };
-            let reach = self.angle_mark(corner, count);
-            if marks.measures && !is_right(corner) {
-                self.write_angle(corner, reach);
+            let reach = self.angle_mark(angle, count);
+            if marks.measures && !angle.is_right() {
+                self.write_angle(angle, reach);
             }
         }
         Ok(())
@@ -205,10 +230,11 @@ impl Sketch {
 
     /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is
     /// room.
-    fn write_angle(&mut self, [a, vertex, b]: Corner, reach: f64) {
-        let (size, style) = (angle(a, vertex, b), Style::coloured(Colour::RED).text_size(13.0));
-        let (text, inwards) =
-            (in_degrees(size), ((a - vertex).unit() + (b - vertex).unit()).unit());
+    fn write_angle(&mut self, marked: Angle, reach: f64) {
+        let [a, vertex, b] = marked.corner;
+        let (size, style) = (marked.size(), Style::coloured(Colour::RED).text_size(13.0));
+        let between = ((a - vertex).unit() + (b - vertex).unit()).unit();
+        let (text, inwards) = (in_degrees(size), if marked.is_reflex { -between } else { between });
         let opening =
             (12.0 + 20.0 * inwards.y.abs()) * self.pixel / (size / 2.0).to_radians().tan();
         let out = opening.max(reach) + (14.0 + 18.0 * inwards.x.abs()) * self.pixel;

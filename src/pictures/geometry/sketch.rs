@@ -7,10 +7,16 @@ use crate::support::{Point, Rect, Result, stop};
 
 /// How many pixels the longer side of a sketch has, unless the user sizes it.
 const PIXELS: f64 = 640.0;
+/// The pixels around shapes whose scale is fixed.
+const MARGIN_AT_A_UNIT: f64 = 24.0;
+
+fn bounds_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect {
+    shapes.into_iter().map(Shape::bounds).reduce(Rect::union).unwrap_or_default()
+}
 
 /// A view with room around the shapes for their labels, and never a thin strip.
 pub fn view_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect {
-    let bounds = shapes.into_iter().map(Shape::bounds).reduce(Rect::union).unwrap_or_default();
+    let bounds = bounds_of(shapes);
     let size = bounds.size();
     let longest =
         if size.length() > 0.0 { size.x.max(size.y) } else { bounds.centre().length().max(2.0) };
@@ -63,7 +69,7 @@ impl Sketch {
     pub fn label(&mut self, shape: &Shape, text: &str, style: Style) {
         let style = Style { fill: None, ..style };
         let centre = shape.centre();
-        if let Some(corners) = shape.named_corners(text) {
+        if let Some(corners) = shape.named_corners(text).filter(|_| !figure::maths::is_in(text)) {
             for (name, corner) in corners {
                 self.label_at(corner, name, Some(corner - centre), style);
             }
@@ -116,13 +122,18 @@ fn crossing_border(shape: &Shape, area: Rect) -> Vec<Point> {
 
 /// Shapes in one figure: areas at the back, then marks, lines, and points in front.
 pub fn textbook(shapes: &[Labelled], marks: &Marks) -> Result<Figure> {
-    let mut sketch =
-        Sketch::new(marks.view.unwrap_or_else(|| view_of(shapes.iter().map(|item| &item.shape))));
-    if let Some(page) = marks.page {
+    let outlines = || shapes.iter().map(|item| &item.shape);
+    let view = marks.view.unwrap_or_else(|| match marks.unit {
+        Some(unit) => bounds_of(outlines()).grown(MARGIN_AT_A_UNIT / unit),
+        None => view_of(outlines()),
+    });
+    let mut sketch = Sketch::new(view);
+    if let Some(unit) = marks.unit {
+        sketch.pixel = 1.0 / unit;
+    } else if let Some(page) = marks.page {
         let size = sketch.view.size();
         sketch.pixel = sketch.pixel.max(size.x / page.x.max(100.0)).max(size.y / page.y.max(100.0));
     }
-    let outlines = || shapes.iter().map(|item| &item.shape);
     for shape in outlines().filter(|shape| matches!(shape, Shape::Polygon(_))) {
         stop::check()?;
         sketch.shape(shape, Style::filled(Colour::BLUE).opacity(0.1));
