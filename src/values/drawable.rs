@@ -15,8 +15,8 @@ pub trait Drawable {
     }
 
     /// One frame for each item of its `.steps`, for the option `step`.
-    fn numbered_steps(&self, _options: &Options) -> Res<Option<Steps<'_>>> {
-        Ok(None)
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        self.steps(options)
     }
 
     /// The frames for a page to step through, in the panes that `render::page` takes. There are

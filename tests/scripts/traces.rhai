@@ -129,6 +129,7 @@ fn test_whatever_has_steps_draws_each_by_its_number() {
         memo_edit_distance("ab", "b"), phonetic_steps("Ann", "soundex"),
         layout(["a", "ab", "c"], #{steps: 4}), layout(digraph([[1, 2], [1, 3]])),
         closure_steps(oval), train(oval), solution("midpoint"),
+        shortest_path(graph([[1, 2], [2, 3]]), 1, 3),
     ] {
         let count = value.steps.len();
         assert(count > 0 && type_of(value.steps[-1]) == "map");

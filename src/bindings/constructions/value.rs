@@ -81,6 +81,13 @@ impl Drawable for Construction {
         let sheet = sheet(self, options)?;
         Ok(Some(Steps::new(sheet.frames(), move |stage| Ok(sheet.frame(stage)))))
     }
+
+    /// A point appears together with the line or circle that needs it.
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        let (sheet, stages) =
+            (sheet(self, options)?, self.stages().split_off(self.case.givens.len()));
+        Ok(Some(Steps::new(stages.len(), move |step| Ok(sheet.frame(stages[step])))))
+    }
 }
 
 /// A task's own figure, or bare givens.

@@ -57,10 +57,6 @@ impl Drawable for Worksheet {
     fn steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {
         Ok(Some(Steps::new(self.pages.len(), |page| Ok(Figure::clone(&self.pages[page])))))
     }
-
-    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        self.steps(options)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

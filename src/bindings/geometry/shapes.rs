@@ -139,7 +139,9 @@ natives!(
             return Err(lacks(&shape, "centre", "shapes that end or close").into());
         }
         shape.check_simple("centre", stop::watch())?;
-        Ok(shape.centre())
+        let centre = shape.centre_watched(stop::watch());
+        stop::check()?;
+        Ok(centre)
     }
 
     /// Of a circle or an arc.

@@ -89,6 +89,14 @@ pub(super) fn laid_out(graph: &Rc<Graph>, options: &Options) -> Result<(Layout, 
     Ok((layout, look))
 }
 
+/// A layout's steps are those taken so far or, if there are none, those to come.
+pub(super) fn with_history(mut layout: Layout) -> Result<Layout> {
+    if layout.steps_taken() == 0 {
+        layout.settle(stop::watch())?;
+    }
+    Ok(layout)
+}
+
 impl Staging {
     fn of_layout(layout: &Layout, options: &Options) -> Result<Self> {
         let emphasis = layout.source().graph().map(|graph| emphasis(graph, options)).transpose()?;
@@ -107,23 +115,21 @@ impl Staging {
         Ok(picture.figure(&self.layout, &self.emphasis)?)
     }
 
-    /// The steps taken so far or, if there are none, those to come.
-    fn frames(self) -> Res<Option<Steps<'static>>> {
-        let Self { mut layout, look, emphasis } = self;
-        if layout.steps_taken() == 0 {
-            layout.settle(stop::watch())?;
-        }
+    /// `glide` is the number of frames for each of the first steps.
+    fn frames(self, glide: usize) -> Res<Option<Steps<'static>>> {
+        let Self { layout, look, emphasis } = self;
+        let layout = with_history(layout)?;
         let picture = Picture::new(&layout, &look, &NoteRoom::of(&emphasis))?;
         let last = layout.steps_taken();
         // The first stress steps are leaps, which the eye cannot follow over a whole run unless
         // they glide.
         let leaps = if layout.method() == Method::Stress && last >= LEAPS { LEAPS } else { 0 };
-        let count = last + leaps * (GLIDE - 1) + 1;
+        let count = last + leaps * (glide - 1) + 1;
         let mut replay = None;
         let mut leap: Option<(usize, Vec<Point>)> = None;
         Ok(Some(Steps::new(count, move |frame| {
-            let gliding = frame.min(leaps * GLIDE);
-            let step = gliding.div_ceil(GLIDE) + frame - gliding;
+            let gliding = frame.min(leaps * glide);
+            let step = gliding.div_ceil(glide) + frame - gliding;
             let caption = Some(format!("step {step}"));
             if frame + 1 == count {
                 return Ok(Figure { caption, ..picture.figure(&layout, &emphasis)? });
@@ -136,7 +142,7 @@ impl Staging {
                     .to_vec(),
             };
             let past = layout.replay(&mut replay, step, stop::watch())?;
-            let short = (gliding.next_multiple_of(GLIDE) - gliding) as f64 / GLIDE as f64;
+            let short = (gliding.next_multiple_of(glide) - gliding) as f64 / glide as f64;
             let pairs = past.positions().iter().zip(&from);
             let positions: Vec<_> = pairs.map(|(to, &from)| to.towards(from, short)).collect();
             leap = Some((step, from));
@@ -151,7 +157,15 @@ impl Drawable for Layout {
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        Staging::of_layout(self, options)?.frames()
+        Staging::of_layout(self, options)?.frames(GLIDE)
+    }
+
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Staging::of_layout(self, options)?.frames(1)
+    }
+
+    fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
+        Ok(Vec::from_iter(self.numbered_steps(options)?))
     }
 }
 
@@ -161,6 +175,14 @@ impl Drawable for Graph {
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        Staging::of_graph(self, options)?.frames()
+        Staging::of_graph(self, options)?.frames(GLIDE)
+    }
+
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Staging::of_graph(self, options)?.frames(1)
+    }
+
+    fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
+        Ok(Vec::from_iter(self.numbered_steps(options)?))
     }
 }

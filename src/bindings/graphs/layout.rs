@@ -1,18 +1,21 @@
 use std::rc::Rc;
 
+use super::drawing::with_history;
 use crate::algo::distance::{DistanceMatrix, Metric};
 use crate::algo::graph::Graph;
 use crate::algo::layout::{Layout, Method, Source};
 use crate::support::choice::{self, Choice};
-use crate::support::stop;
 use crate::support::text::{brief, columns, counted, ends, letters, shorten};
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, memory, stop};
 use crate::values::nodes::{layout_settings, node_named};
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
     Topic { title: "Layout", functions: FUNCTIONS, kinds: &[Kind::of::<Layout>()] };
+
+/// What a point takes as a script's value.
+const BYTES_PER_POINT: usize = 100;
 
 impl Object for Layout {
     const NAME: &str = "layout";
@@ -216,6 +219,21 @@ natives!(
     #[script = ".settled"]
     fn settled(layout: Rc<Layout>) -> Res<bool> {
         Ok(layout.is_settled())
+    }
+
+    /// A map for the start and for each step taken: `#{step, positions}`. If none has been taken,
+    /// these are the steps to come.
+    #[script = ".steps"]
+    fn steps(layout: Rc<Layout>) -> Res<Vec<Map>> {
+        let layout = with_history((*layout).clone())?;
+        let points = (layout.steps_taken() + 1).saturating_mul(layout.positions().len());
+        memory::reserve("the list of steps", points, BYTES_PER_POINT)?;
+        let mut replay = None;
+        let describe = |step| {
+            let positions = layout.replay(&mut replay, step, stop::watch())?.positions().to_vec();
+            Ok(record! { "step": step, "positions": positions })
+        };
+        (0..=layout.steps_taken()).map(describe).collect()
     }
 
     /// The number of steps taken so far.

@@ -100,6 +100,16 @@ natives!(
         Ok(path.nodes.iter().map(|&node| node_value(&path.graph, node)).collect())
     }
 
+    /// A map for each node along the path: `#{node, distance}`.
+    #[script = ".steps"]
+    fn steps(path: Rc<ShortestPath>) -> Res<Vec<Map>> {
+        let describe = |(&node, distance)| {
+            let graph = &path.graph;
+            record! { "node": node_value(graph, node), "distance": weight_value(graph, distance) }
+        };
+        Ok(path.nodes.iter().zip(path.distances()).map(describe).collect())
+    }
+
     /// The sum of the weights along the path.
     #[script = ".length"]
     fn length(path: Rc<ShortestPath>) -> Res<Dynamic> {

@@ -115,6 +115,16 @@ natives!(
         Ok(steps.rounds.last())
     }
 
+    /// A map for each round: `#{round, added, pivot}`.
+    #[script = ".steps"]
+    fn steps(steps: Rc<ClosureSteps>) -> Res<Vec<Map>> {
+        let rounds = steps.rounds.rounds.iter().enumerate().map(|(number, round)| {
+            let pivot = round.pivot.map(|pivot| steps.network.value(pivot));
+            record! { "round": number, "added": round.added, "pivot": pivot }
+        });
+        Ok(rounds.collect())
+    }
+
     /// How many marks each round added. Round 0 makes the first marks.
     #[script = ".added"]
     fn added(steps: Rc<ClosureSteps>) -> Res<Vec<usize>> {

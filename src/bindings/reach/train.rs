@@ -6,13 +6,15 @@ use crate::algo::reach::train::{Ending, Run, SwitchKind};
 use crate::algo::reach::verdict::listed;
 use crate::figure::{Figure, Steps};
 use crate::pictures::reach::train as pictures;
-use crate::support::Result;
-use crate::support::stop;
 use crate::support::text::counted;
+use crate::support::{Result, memory, stop};
 use crate::values::prelude::*;
 
 pub const TOPIC: Topic =
     Topic { title: "Trains", functions: FUNCTIONS, kinds: &[Kind::of::<Train>()] };
+
+/// What the map for a step takes.
+const STEP_BYTES: usize = 600;
 
 struct Train {
     layout: Rc<RailLayout>,
@@ -25,6 +27,15 @@ impl Train {
             bail!("there is no step {step}"; "the steps go from 0 to {}", self.run.last_step());
         }
         Ok(step)
+    }
+
+    fn moments(&self, frames: usize, options: &Options) -> Res<Steps<'_>> {
+        let scenery = self.layout.scenery(options)?;
+        let frame = move |i: usize| {
+            let share = if frames == 1 { 0.7 } else { (i % frames + 1) as f64 / frames as f64 };
+            Ok(pictures::moment(&scenery.picture(), &self.run, i / frames, share))
+        };
+        Ok(Steps::new(self.run.points.len() * frames, frame))
     }
 
     fn outcome(&self) -> String {
@@ -64,25 +75,21 @@ impl Object for Train {
 
 impl Drawable for Train {
     fn figure(&self, options: &Options) -> Res<Figure> {
-        let step = options.get("step")?;
-        let scenery = self.layout.scenery(options)?;
-        Ok(match step {
-            Some(step) => pictures::moment(&scenery.picture(), &self.run, self.checked(step)?, 0.7),
-            None => Figure {
-                caption: Some(self.outcome()),
-                ..pictures::outcome(&scenery.picture(), &self.run)
-            },
-        })
+        let figure = pictures::outcome(&self.layout.scenery(options)?.picture(), &self.run);
+        Ok(Figure { caption: Some(self.outcome()), ..figure })
     }
 
     fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
         let frames = options.within("frames_per_step", 1..=100_usize)?.unwrap_or(6);
-        let scenery = self.layout.scenery(options)?;
-        let frame = move |i: usize| {
-            let share = if frames == 1 { 0.7 } else { (i % frames + 1) as f64 / frames as f64 };
-            Ok(pictures::moment(&scenery.picture(), &self.run, i / frames, share))
-        };
-        Ok(Some(Steps::new(self.run.points.len() * frames, frame)))
+        Ok(Some(self.moments(frames, options)?))
+    }
+
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        Ok(Some(self.moments(1, options)?))
+    }
+
+    fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
+        Ok(Vec::from_iter(self.numbered_steps(options)?))
     }
 }
 
@@ -159,6 +166,14 @@ natives!(
     #[script = ".points"]
     fn points(train: Rc<Train>) -> Res<Vec<String>> {
         train.layout.names(train.run.points.iter().copied())
+    }
+
+    /// A map for each step: `#{step, point}`.
+    #[script = ".steps"]
+    fn steps(train: Rc<Train>) -> Res<Vec<Map>> {
+        memory::reserve("the list of steps", train.run.points.len(), STEP_BYTES)?;
+        let points = train.layout.names(train.run.points.iter().copied())?.into_iter().enumerate();
+        Ok(points.map(|(step, point)| record! { "step": step, "point": point }).collect())
     }
 
     /// The number of steps after which the train and every switch are as they were, or `()` if that

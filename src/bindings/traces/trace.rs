@@ -144,10 +144,6 @@ impl Drawable for Run {
         Ok(self.frames(options, &[Picture::with_source])?.pop())
     }
 
-    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        self.steps(options)
-    }
-
     fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
         self.frames(options, &[Picture::alone, Picture::source, Picture::source_for_phone])
     }
