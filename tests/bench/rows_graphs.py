@@ -37,35 +37,39 @@ def scattered(count: int, seed: int = 6) -> Edges:
     return sorted({(label[a], label[b]) for a, b in pairs})
 
 
-def write_dot(path: Path, edges: Edges) -> None:
-    path.write_text("digraph {\n" + "".join(f"{a} -> {b};\n" for a, b in edges) + "}\n")
+def write_dot(path: Path, edges: Edges, copies: int = 1) -> None:
+    path.write_text(("digraph {\n" + "".join(f"{a} -> {b};\n" for a, b in edges) + "}\n") * copies)
 
 
-def dot_crossings(path: Path, *options: str) -> int:
-    done = subprocess.run(
-        ["dot", "-v", "-Tplain", *options, path], capture_output=True, text=True, check=True
-    )
-    return int(re.findall(r"mincross \S+ (\d+) crossings", done.stderr)[-1])
+def run_dot(path: Path, *options: str) -> str:
+    command = ["dot", "-Tplain", *options, str(path)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def dot_crossings(path: Path) -> int:
+    return int(re.findall(r"mincross \S+ (\d+) crossings", run_dot(path, "-v"))[-1])
 
 
 def layers_row(bench: Bench, kind: str, make: Callable[[int], Edges], count: int) -> Row:
-    """Both place the nodes and route the edges. The time that dot takes to start is taken off."""
-    path, empty = bench.scratch / "dag.dot", bench.scratch / "empty.dot"
-    repeats = 10 if count <= 200 else 1
+    """Both place the nodes and route the edges. One run of dot lays out many copies of a small
+    graph, and the time that it takes to start is taken off."""
+    one, many, empty = (bench.scratch / f"{name}.dot" for name in ("one", "many", "empty"))
+    copies = max(1, 2000 // count)
 
     def ours() -> Timing:
-        write_dot(path, make(count))
+        write_dot(one, make(count))
         return bench.script(
-            'let g = read_graph("dag.dot"); let layers = #{method: "layers"}',
+            'let g = read_graph("one.dot"); let layers = #{method: "layers"}',
             "draw(g, layers)",
             "layout(g, layers).crossings",
+            repeats=10,
         )
 
     def peer() -> Timing:
         write_dot(empty, [(0, 1)])
-        start = timed(lambda: dot_crossings(empty), repeats=10)
-        whole = timed(lambda: dot_crossings(path), repeats=repeats)
-        return Timing(whole.seconds - start.seconds, whole.answer)
+        write_dot(many, make(count), copies)
+        start, whole = timed(lambda: run_dot(empty)), timed(lambda: run_dot(many), repeats=2)
+        return Timing((whole.seconds - start.seconds) / copies, dot_crossings(one))
 
     return Row(
         f"Layers of {count:,} nodes, {kind}",

@@ -57,6 +57,7 @@ struct Lookups {
     edges: OnceCell<FxHashMap<(Node, Node), u32>>,
     has_whole_weights: OnceCell<bool>,
     negative_edge: OnceCell<Option<usize>>,
+    arrivals: OnceCell<Adjacency>,
     forwards: OnceCell<Lengths>,
     backwards: OnceCell<Lengths>,
 }
@@ -109,6 +110,15 @@ impl Graph {
     /// Where each node leads: along the arrows, or both ways if there are none.
     pub fn adjacency(&self) -> &Adjacency {
         &self.adjacency
+    }
+
+    /// The nodes that lead to each.
+    pub fn arrivals(&self) -> &Adjacency {
+        if !self.directed {
+            return &self.adjacency;
+        }
+        let turned = self.edges.iter().map(|&(from, to)| (to, from));
+        self.lookups.arrivals.get_or_init(|| Adjacency::new(self.node_count(), turned))
     }
 
     /// The index of the edge that leads from one node to another.

@@ -121,10 +121,10 @@ impl Forest {
 /// The nodes that no arrow leads to or, if the arrows lead to the parents, from.
 fn tops(graph: &Graph) -> Result<Vec<Node>> {
     let nodes = 0..graph.node_count() as Node;
-    let parents = Adjacency::new(graph.node_count(), graph.edges().iter().map(|&(a, b)| (b, a)));
+    let parents = graph.arrivals();
     let shared = nodes.clone().find(|&node| parents.of(node).len() > 1);
     let upwards = match shared {
-        None => &parents,
+        None => parents,
         Some(_) if nodes.clone().all(|node| graph.adjacency().of(node).len() < 2) => {
             graph.adjacency()
         }

@@ -21,6 +21,9 @@ pub(super) struct ShortestPath {
 impl ShortestPath {
     /// How far along the path each of its nodes is.
     fn distances(&self) -> Vec<f64> {
+        if !self.graph.is_weighted() {
+            return (0..self.nodes.len()).map(|edges| edges as f64).collect();
+        }
         let mut distances = vec![0.0];
         for (i, &[from, to]) in self.nodes.array_windows().enumerate() {
             let arcs = self.graph.forwards().of(from).iter();

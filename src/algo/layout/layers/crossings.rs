@@ -34,8 +34,16 @@ pub fn count(mesh: &Mesh, rows: &Rows, places: &[u32]) -> u64 {
 /// sorted places of one's links on the same side.
 #[inline]
 pub fn saved_by_swapping(left: &[u32], right: &[u32]) -> i64 {
-    if let ([a], [b]) = (left, right) {
-        return a.cmp(b) as i64;
+    /// Up to this many pairs, comparing them all is quicker than merging the lists.
+    const FEW_PAIRS: usize = 32;
+    if left.len() * right.len() <= FEW_PAIRS {
+        let mut saved = 0;
+        for own in left {
+            for other in right {
+                saved += own.cmp(other) as i64;
+            }
+        }
+        return saved;
     }
     let (mut before, mut not_after, mut saved) = (0, 0, 0);
     for &end in left {

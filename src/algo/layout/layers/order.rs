@@ -12,7 +12,7 @@ use crate::algo::graph::Node;
 use crate::support::{Result, Watch};
 
 /// A part gets as many starts as this has room for its vertices, within the bounds below.
-const VERTICES_FOR_STARTS: usize = 3000;
+const VERTICES_FOR_STARTS: usize = 1800;
 const FEWEST_STARTS: usize = 2;
 const MOST_STARTS: usize = 10;
 /// Of a start's sweeps, the first few look only at the row before, and so carry one order through
@@ -72,6 +72,23 @@ impl History {
 struct Slider {
     vertex: Vertex,
     bounds: [u32; 3],
+    /// Those places, if it has just one neighbour on each side, as every bend does.
+    lone_ends: Option<[u32; 2]>,
+}
+
+impl Slider {
+    /// The crossings that are saved when it changes places with its neighbour on the right.
+    #[inline(always)]
+    fn saved_by_passing(&self, right: &Self, ends: &[u32]) -> i64 {
+        if let (Some(own), Some(other)) = (self.lone_ends, right.lone_ends) {
+            return own[0].cmp(&other[0]) as i64 + own[1].cmp(&other[1]) as i64;
+        }
+        let on = |slider: &Self, side: usize| {
+            &ends[slider.bounds[side] as usize..slider.bounds[side + 1] as usize]
+        };
+        crossings::saved_by_swapping(on(self, 0), on(right, 0))
+            + crossings::saved_by_swapping(on(self, 1), on(right, 1))
+    }
 }
 
 struct Sorter<'a> {
@@ -208,15 +225,11 @@ impl Sorter<'_> {
                 ends[bounds[side] as usize..].sort_unstable();
                 bounds[side + 1] = ends.len() as u32;
             }
-            sliders.push(Slider { vertex, bounds });
+            let [first, middle, last] = bounds.map(|bound| bound as usize);
+            let is_plain = middle - first == 1 && last - middle == 1;
+            let lone_ends = is_plain.then(|| [ends[first], ends[middle]]);
+            sliders.push(Slider { vertex, bounds, lone_ends });
         }
-        let saved = |left: &Slider, right: &Slider| {
-            let on = |slider: &Slider, side: usize| {
-                &ends[slider.bounds[side] as usize..slider.bounds[side + 1] as usize]
-            };
-            crossings::saved_by_swapping(on(left, 0), on(right, 0))
-                + crossings::saved_by_swapping(on(left, 1), on(right, 1))
-        };
         for &vertex in row.iter() {
             self.watch.check()?;
             let from = places[vertex as usize] as usize;
@@ -226,14 +239,14 @@ impl Sorter<'_> {
             let (mut best, mut to) = (0, from);
             let mut gain = 0;
             for place in (from.saturating_sub(reach)..from).rev() {
-                gain += saved(&sliders[place], &slider);
+                gain += sliders[place].saved_by_passing(&slider, ends);
                 if gain >= best {
                     (best, to) = (gain, place);
                 }
             }
             gain = 0;
             for (place, other) in sliders.iter().enumerate().skip(from + 1).take(reach) {
-                gain += saved(&slider, other);
+                gain += slider.saved_by_passing(other, ends);
                 if gain > best {
                     (best, to) = (gain, place);
                 }

@@ -5,6 +5,7 @@ use crate::support::{Point, Rect};
 /// Halving a stretch of the page this often finds a place to well within a pixel.
 const HALVINGS: usize = 16;
 const POINTS_PER_CORNER: i32 = 10;
+const SEGMENTS_PER_STRETCH: usize = 6;
 
 /// A box with round corners: every point within `radius` of its core. That may be a circle, a
 /// capsule or a plain box.
@@ -30,7 +31,7 @@ impl Outline {
     }
 
     pub fn bounds(self) -> Rect {
-        Rect::centred(self.centre, self.core * 2.0).grown(self.radius)
+        Rect { min: self.centre - self.core, max: self.centre + self.core }.grown(self.radius)
     }
 
     /// Negative inside.
@@ -93,6 +94,8 @@ impl Outline {
 pub struct Route {
     pub points: Vec<Point>,
     pub bounds: Rect,
+    /// The box around each stretch of the line, so that a search can skip most of a long one.
+    stretches: Vec<Rect>,
 }
 
 impl Route {
@@ -106,19 +109,34 @@ impl Route {
             }
             points.reverse();
         }
-        Self { bounds: Rect::around(points.iter().copied()).unwrap_or_default(), points }
+        let around = |stretch| Rect::around(Self::stretch(&points, stretch).iter().copied());
+        let count = (points.len() - 1).div_ceil(SEGMENTS_PER_STRETCH);
+        let stretches: Vec<Rect> = (0..count).filter_map(around).collect();
+        let bounds = stretches.iter().copied().reduce(Rect::union).unwrap_or_default();
+        Self { points, bounds, stretches }
     }
 
-    pub fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
+    fn stretch(points: &[Point], index: usize) -> &[Point] {
+        let first = index * SEGMENTS_PER_STRETCH;
+        &points[first..points.len().min(first + SEGMENTS_PER_STRETCH + 1)]
+    }
+
+    /// Whether one of the segments that may touch an area passes a test.
+    fn any_near(&self, area: Rect, test: impl Fn([Point; 2]) -> bool) -> bool {
+        let near = self.stretches.iter().enumerate().filter(|(_, bounds)| bounds.overlaps(area));
+        near.flat_map(|(stretch, _)| Self::stretch(&self.points, stretch).array_windows())
+            .any(|&[a, b]| area.overlaps(Rect::new(a, b)) && test([a, b]))
+    }
+
+    fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
         self.points.array_windows().copied()
     }
 
+    #[inline]
     pub fn comes_within(&self, room: f64, outline: Outline) -> bool {
         let near = outline.bounds().grown(room);
         near.overlaps(self.bounds)
-            && self.segments().any(|[a, b]| {
-                near.overlaps(Rect::new(a, b)) && outline.gap_to_segment([a, b]) < room
-            })
+            && self.any_near(near, |part| outline.gap_to_segment(part) < room)
     }
 
     /// The point at a share of the length, and the direction there.
@@ -137,9 +155,8 @@ impl Route {
     }
 
     pub fn crosses(&self, other: &Self) -> bool {
-        let is_near = |&[a, b]: &[Point; 2]| Rect::new(a, b).overlaps(other.bounds);
-        let meets = |own| other.segments().any(|theirs| cross(own, theirs));
-        self.bounds.overlaps(other.bounds) && self.segments().filter(is_near).any(meets)
+        let meets = |own: [Point; 2]| other.any_near(Rect::new(own[0], own[1]), |s| cross(own, s));
+        self.bounds.overlaps(other.bounds) && self.any_near(other.bounds, meets)
     }
 }
 

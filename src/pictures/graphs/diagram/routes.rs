@@ -3,7 +3,7 @@
 use super::levels::Levels;
 use super::outline::{Outline, Route};
 use crate::algo::graph::Graph;
-use crate::support::{Point, Result, stop};
+use crate::support::{Point, Rect, Result, stop};
 
 /// In pixels: between an edge and a node that it passes, and between two edges that run together.
 const CLEARANCE: f64 = 8.0;
@@ -124,7 +124,9 @@ impl<'a> Router<'a> {
         let touched = others.filter(|&(_, &node)| route.comes_within(CLEARANCE, node)).count();
         let probes = probes(route);
         let hides = |other: &&Route| probes.iter().all(|&probe| other.comes_within(APART, probe));
-        touched + self.routes.iter().flatten().filter(hides).count()
+        let probed = Rect::around(probes.map(|probe| probe.centre)).unwrap_or_default();
+        let is_long_enough = |other: &&Route| other.bounds.grown(APART).encloses(probed);
+        touched + self.routes.iter().flatten().filter(is_long_enough).filter(hides).count()
     }
 }
 
