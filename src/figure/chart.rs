@@ -259,7 +259,7 @@ fn around_points(series: &[Series<Point>], mut axes: Axes) -> Result<Figure> {
         _ => (left, right),
     };
     let (bottom, top) = padded(known().map(|p| p.y), axes.y.log)?;
-    axes.x.whole = points().all(|p| p.x.fract() == 0.0);
+    axes.x.whole = known().all(|p| p.x.fract() == 0.0);
     axes.y.whole = known().all(|p| p.y.fract() == 0.0);
     let extent = Some(Rect::new(Point::new(left, bottom), Point::new(right, top)));
     Ok(Figure { extent, axes: Some(axes), ..Figure::default() })

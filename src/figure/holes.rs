@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
 use rustc_hash::FxBuildHasher;
 
 use super::{Colour, Figure, Item, Shape};
@@ -52,11 +55,11 @@ impl Figure {
         let is_whole = !self.has_blanks();
         let mut cells: Vec<Cell> = self.cells().into_iter().collect();
         let last = cells.last().copied();
-        let rank = |cell: Cell| {
-            let own = FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell));
-            seed.map_or(own, |seed| FxBuildHasher.hash_one(FxBuildHasher.hash_one((seed, own))))
-        };
-        cells.sort_by_key(|&cell| (Some(cell) != last, rank(cell)));
+        match seed {
+            Some(seed) => cells.shuffle(&mut ChaCha8Rng::seed_from_u64(seed)),
+            None => cells.sort_by_key(|cell| FxBuildHasher.hash_one(FxBuildHasher.hash_one(cell))),
+        }
+        cells.sort_by_key(|&cell| Some(cell) != last);
         cells.truncate((cells.len() as f64 * share).round() as usize);
         self.blank(&cells.into_iter().collect());
         self.blank_share = is_whole.then_some(share);

@@ -70,7 +70,7 @@ impl Stationery {
     /// The room for a picture, with two lines of words above it, if two are to share a page.
     pub fn half_page(&self) -> Point {
         let heading = self.heading(Owner::Anyone).height;
-        let words = 2.0 * self.metrics().line_height(&BODY) + SMALL_GAP;
+        let words = 2.0 * (self.metrics().line_height(&BODY) + SMALL_GAP);
         let height = (self.page_room() - heading - GAP) / 2.0 - words;
         Point::new(self.column_width() - NUMBER_ROOM - GAP, height.max(LEAST_HEIGHT))
     }
@@ -180,7 +180,7 @@ impl Stationery {
         let answer_style = Style { colour: Some(Colour::BLUE), ..BODY };
         let mut answer = Block::default();
         self.write(&mut answer, corner, width, &question.answer, answer_style);
-        let free = tallest - block.height - answer.height - question.room;
+        let free = tallest - block.height - SMALL_GAP - answer.height - question.room;
         if free < question.figure.as_ref().map_or(0.0, |_| LEAST_HEIGHT) {
             bail!("it is too long for one page"; "split it, or leave it less `room`");
         }
@@ -189,7 +189,7 @@ impl Stationery {
             let top_left = corner - Point::new(0.0, block.height);
             let area = Rect::new(top_left, top_left + Point::new(size.x, -size.y));
             block.figure.inset(area, figure.clone().nested()?);
-            block.height += size.y;
+            block.height += size.y + SMALL_GAP;
         }
         self.write(&mut block, corner, width, &question.answer, answer_style);
         block.height = (block.height + question.room).max(metrics.line_height(&BODY));

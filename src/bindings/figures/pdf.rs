@@ -10,6 +10,7 @@ use crate::render::Pdf;
 use crate::support::text::counted;
 use crate::support::{Result, stop};
 use crate::values::look::{Look, is_exercise};
+use crate::values::object::type_name;
 use crate::values::picture::{Source, is_drawable, picture, with_steps};
 use crate::values::prelude::*;
 use crate::values::shapes::is_geometry;
@@ -18,6 +19,8 @@ use crate::values::shapes::is_geometry;
 const STEP_PAGES: usize = 120;
 const MOST_PAGES: usize = 10_000;
 const MOST_REMARKS: usize = 5;
+/// Their steps only show them settling, so they give pages only if `frames` asks for some.
+const STILL_TYPES: [&str; 3] = ["graph", "layout", "shortest_path"];
 
 pub fn save_pdf(context: Context, value: &Dynamic, path: &Path, options: &Options) -> Res<()> {
     let (look, frames) = (Look::read(options)?, options.within("frames", 1..=MOST_PAGES)?);
@@ -34,9 +37,10 @@ pub fn save_pdf(context: Context, value: &Dynamic, path: &Path, options: &Option
         let is_sequence = !is_worksheet && !value.is_array();
         write(path, if is_sequence { pages.steadied()? } else { pages })?;
         if is_process && frames.is_none() && count > 1 {
-            let (pages, steps) = (counted(kept, "page"), counted(count, "step"));
+            let pages = counted(kept, "page");
+            let steps = if kept < count { counted(count, "step") } else { "the steps".into() };
             note_all([format!(
-                "the PDF has {pages}, for {steps}; for the picture alone, save draw(value)"
+                "the PDF has {pages} for {steps}; for the picture alone, save draw(value)"
             )]);
         }
         Ok(())
@@ -56,6 +60,9 @@ fn wants_pages(value: &Dynamic, options: &Options) -> Result<bool> {
     if let Some(items) = List::find(value) {
         let is_grid = options.get::<Dynamic>("columns")?.is_some();
         return Ok(items.iter().any(is_drawable) && !is_geometry(value) && !is_grid);
+    }
+    if STILL_TYPES.contains(&type_name(value)) {
+        return Ok(options.get::<Dynamic>("frames")?.is_some());
     }
     Ok(value.is_fnptr() || (options.get::<i64>("step")?.is_none() && !is_exercise(options)?))
 }

@@ -39,8 +39,20 @@ impl Object for Worksheet {
     }
 }
 
+/// Its pages are laid out when it is made.
+fn refuse_new_layout(options: &Options) -> Result<()> {
+    for option in ["title", "paper", "unit", "font"] {
+        if options.get::<Dynamic>(option)?.is_some() {
+            bail!("a finished worksheet cannot take the option `{option}`";
+                "give it to `worksheet`, as in worksheet(items, #{{{option}: ...}})");
+        }
+    }
+    Ok(())
+}
+
 impl Drawable for Worksheet {
-    fn figure(&self, _: &Options) -> Res<Figure> {
+    fn figure(&self, options: &Options) -> Res<Figure> {
+        refuse_new_layout(options)?;
         if let [only] = &self.pages[..] {
             return Ok(Figure::clone(only));
         }
@@ -54,7 +66,8 @@ impl Drawable for Worksheet {
         Ok(grid)
     }
 
-    fn steps(&self, _: &Options) -> Res<Option<Steps<'_>>> {
+    fn steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        refuse_new_layout(options)?;
         Ok(Some(Steps::new(self.pages.len(), |page| Ok(Figure::clone(&self.pages[page])))))
     }
 

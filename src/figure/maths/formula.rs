@@ -65,7 +65,7 @@ impl Formula {
             descent: list.depth.max(0.0),
             glyphs: Vec::new(),
             outlines: Vec::new(),
-            readable: printable(&readable::line(&nodes)).into(),
+            readable: printable(&readable::spelt(&nodes)).into(),
         };
         for item in &list.items {
             formula.add(item, list.height);

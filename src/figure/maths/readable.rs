@@ -20,7 +20,18 @@ const DOUBLE_STRUCK: Alphabet = ["CNPQRZ", "ℂℕℙℚℝℤ"];
 /// What `\not` gives. It comes before the sign that it strikes out, but must combine after it.
 const STROKE: &str = "\u{338}";
 
-pub fn line(nodes: &[ParseNode]) -> String {
+pub fn spelt(nodes: &[ParseNode]) -> String {
+    let whole = line(nodes);
+    let mut parts = whole.split(STROKE);
+    let mut written = parts.next().unwrap_or_default().to_string();
+    for part in parts.map(str::trim_start) {
+        let (sign, rest) = part.split_at(part.ceil_char_boundary(1));
+        written.extend([sign, STROKE, rest]);
+    }
+    composed(&written).into()
+}
+
+fn line(nodes: &[ParseNode]) -> String {
     row(nodes).split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",")
 }
 
@@ -30,18 +41,12 @@ fn one(node: &ParseNode) -> String {
 
 fn row(nodes: &[ParseNode]) -> String {
     let mut written = String::new();
-    let (mut follows_operand, mut strikes_next) = (false, false);
+    let mut follows_operand = false;
     for (i, node) in nodes.iter().enumerate() {
-        let mut text = part(node);
+        let text = part(node);
         let family = if let ParseNode::Atom { family, .. } = node { Some(*family) } else { None };
         let next = nodes.get(i + 1);
         let is_followed = next.is_some_and(starts_operand);
-        if text.trim() == STROKE {
-            strikes_next = true;
-            continue;
-        } else if std::mem::take(&mut strikes_next) {
-            text = composed(&format!("{text}{STROKE}")).into();
-        }
         written += &match (family, node) {
             (Some(AtomFamily::Bin), _) if follows_operand => format!(" {text} "),
             (Some(AtomFamily::Rel), _) => format!(" {text} "),
@@ -204,5 +209,5 @@ fn accented(command: &str, base: &str) -> String {
         "c" => '\u{327}',
         _ => return base.into(),
     };
-    composed(&format!("{base}{accent}")).into()
+    format!("{base}{accent}")
 }

@@ -51,9 +51,7 @@ fn explained(error: &ParseError, tex: &str) -> Error {
         Some(rest) if rest != tex => format!(" at `{}`", shorten(rest, 20)),
         _ => String::new(),
     };
-    let cure = if tex.trim_start().starts_with('$') {
-        "leave out the dollar signs: all of it is maths already"
-    } else if error.message.contains(UNDEFINED) {
+    let cure = if error.message.contains(UNDEFINED) {
         "check its spelling; the commands are those of KaTeX"
     } else {
         "write it as you would between dollar signs in LaTeX, and check that the braces match"
