@@ -20,6 +20,8 @@ c.save(pictures::place(folder, "steps.png"));
 c.save(pictures::place(folder, "steps.gif"));
 c.save(pictures::place(folder, "worksheet.png"), #{show: "worksheet"});
 c.save(pictures::place(folder, "key.png"), #{show: "key"});
+let homework = worksheet([c, solution("angle-bisector")], #{title: "Bisecting", key: true});
+homework.save(pictures::place(folder, "homework.pdf"));
 
 print("\nA point put exactly in the middle looks just as good. "
     + "So move A and B, and do the steps again:\n");

@@ -13,9 +13,16 @@ for edit in table.edits {
 }
 
 print("\nEach cell below answers the same question for the letters so far.");
-print("It is the cheapest of three neighbours, plus the cost of one more edit.\n");
+print("It is the cheapest of three neighbours, plus the cost of one more edit:\n");
+let recurrence = tex(`D(i, j) = \min \begin{cases}
+    D(i-1, j) + 1 \\
+    D(i, j-1) + 1 \\
+    D(i-1, j-1) + [a_i \ne b_j]
+\end{cases}`);
+print(`  ${recurrence}`);
+print("\nThe last bracket counts 1 if the two letters differ, and 0 if they are the same.\n");
 print(table);
-table.save(pictures::place(folder, "table.png"));
+table.save(pictures::place(folder, "table.png"), #{caption: recurrence});
 table.save(pictures::place(folder, "filling.gif"));
 
 print("\nTypists often swap two letters. Levenshtein charges twice for that, and Damerau once.\n");

@@ -11,10 +11,13 @@ fn fib(n) {
 }
 
 print("Fibonacci's recursion asks the same questions again and again. Remember each answer:\n");
+let recurrence = tex("F(n) = F(n-1) + F(n-2)");
+print(`  ${recurrence}`);
+print("");
 let remembering = memoize(fib);
 assert_eq(remembering.call(5), fib(5));
 print(call_tree(remembering));
-call_tree(remembering).save(pictures::place(folder, "fibonacci.png"));
+call_tree(remembering).save(pictures::place(folder, "fibonacci.png"), #{title: recurrence});
 
 print("\nEdit distance is a recursion too: drop a first letter, and ask about what is left.\n");
 let runs = [

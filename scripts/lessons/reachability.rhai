@@ -59,7 +59,8 @@ say([
     "changes nothing.",
 ]);
 say([closure_steps(dumbbell)]);
-closure_steps(dumbbell).save(pictures::place(folder, "2-rounds.png"));
+let rule = "Each round: " + tex(`R_{ik} \gets R_{ik} \lor (R_{ij} \land R_{jk})`);
+closure_steps(dumbbell).save(pictures::place(folder, "2-rounds.png"), #{title: rule});
 
 say([
     "3. AN EXPERIMENT",
