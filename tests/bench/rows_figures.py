@@ -3,8 +3,9 @@
 import json
 import math
 import random
+import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,6 +71,7 @@ JOBS = [
     Job("2,000 edges and 300 labels to PNG", 5, network, NETWORK, plot_network),
     Job("the same at twice the scale", 5, network, NETWORK, plot_network, scale=2),
     Job("the same to SVG", 5, network, NETWORK, plot_network, "svg"),
+    Job("the same to PDF", 5, network, NETWORK, plot_network, "pdf"),
     Job(
         "line chart of 20 points",
         2,
@@ -99,12 +101,27 @@ JOBS = [
         lambda axes, rows: axes.figure.colorbar(axes.imshow(rows, interpolation="nearest")),
     ),
 ]
+JOBS += [replace(job, work=f"{job.work} to PDF", target=5, extension="pdf") for job in JOBS[4:]]
+
+PUPILS = 30
+WORKSHEET_SECONDS = 2.0
+WORKSHEETS = f"""{{
+    let table = draw(edit_table("kitten", "sitting"), #{{blank: 0.5}});
+    let items = [solution("midpoint"), solution("incircle"), table, tex("x^2 = 2")];
+    let names = (0..{PUPILS}).map(|i| `Pupil ${{i}}`);
+    let sheets = worksheet(items, #{{title: "Week 3", names: names, key: true}});
+    sheets.save("sheets.pdf");
+    sheets
+}}"""
 
 
 def contents(path: Path) -> Any:
-    """What both sides must agree on: an image's size and frames, or the labels in an SVG."""
+    """What both sides must agree on: the size and the frames or pages, or the labels in an SVG."""
     from PIL import Image
 
+    if path.suffix == ".pdf":
+        boxes = re.findall(rb"/MediaBox \[ ?0 0 ([\d.]+) ([\d.]+)", path.read_bytes())
+        return [round(float(width) / float(height), 3) for width, height in boxes]
     if path.suffix == ".svg":
         return sorted(text.text or "" for text in ElementTree.parse(path).findall(".//{*}text"))
     with Image.open(path) as image:
@@ -169,3 +186,11 @@ def rows(bench: Bench) -> Iterator[Row]:
         ours, bench, partial(walk, 10 * FRAMES), growing, "ours.gif", f"frames: {FRAMES}"
     )
     yield Row(f"GIF of {FRAMES} frames", "matplotlib", 2, mine, partial(peer_gif, bench))
+    named = 'result.pages.filter(|page| page.texts.some(|t| t.text.starts_with("Name"))).len()'
+    yield Row(
+        f"{PUPILS} worksheets with keys to PDF",
+        "the time allowed",
+        1,
+        partial(bench.script, "", WORKSHEETS, named),
+        lambda: Timing(WORKSHEET_SECONDS, PUPILS),
+    )
