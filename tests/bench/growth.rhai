@@ -240,7 +240,9 @@ const CASES = [
             each("f.line([0, 0], p[i]); f.dot(p[i]); f.text(p[i], i); "
                 + "f.rect(p[i], p[i] + [1, 1]); f.circle(p[i], 1); f.arrow(p[i], p[i] * 2)"),
             "f.path(p); f.polygon(p); f.arc([0, 0], 1, 0, 9)", "picture(f)", "f.save(`f.svg`)",
-            "draw(f, #{theme: `dark`})",
+            "draw(f, #{theme: `dark`})", "f.save(`f.pdf`)",
+            each("f.mark_angle([-1, 0], p[i], [0, -1]); f.mark_length([-1, 0], p[i])"),
+            each("tex(`x^{${i}}`)"),
             "let g = figure(); g.add(f); g.inset([0, 0], [9, 9], f); picture(g)",
             "let g = figure(); for x in p { g.label(x, `word`); } picture(g)",
             "picture(bar_chart(to_array(0..n)))", "picture(draw(p.map(|x| [x.x])).size)",
@@ -251,7 +253,7 @@ const CASES = [
         power: 1,
         setup: `let frames = (0..n).map(|i| bar_chart([1, i + 1]));`,
         calls: [
-            "picture(panels(frames))", "save(frames, `f.gif`)",
+            "picture(panels(frames))", "save(frames, `f.gif`)", "worksheet(frames).save(`f.pdf`)",
         ],
     },
     #{

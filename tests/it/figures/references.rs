@@ -41,6 +41,14 @@ const PROBLEM: &str =
     r#"problem("Triangle { pos = (5, 3), angle = 5, b = 6, s = 10, theta = 50 }")"#;
 const LINES: &str = "line_chart(#{n: [1, 2, 3], cube: [1, 8, 27]}, #{log_y: true})";
 const HEATMAP: &str = r#"heatmap([[1, 2], [3, 9]], #{col_names: ["left", "right"]})"#;
+const MATHS: &str = r#"
+    let fig = sketch(#{ABC: polygon([[0, 0], [6, 0], [4, 3]])}, #{unit: "cm"});
+    fig.mark_angle([6, 0], [0, 0], [4, 3], tex(`2\alpha`));
+    fig.mark_length([0, 0], [6, 0], tex(`\sqrt{\frac{x^2}{2}}`) + " cm");
+    draw(fig, #{title: "שלום, مرحبا"})"#;
+const WORKSHEET: &str = r#"
+    let sums = draw([[2, 3], [3, 4]], #{title: "Fill it in.", blank: 0.5});
+    worksheet([sums, solution("midpoint")], #{title: "Week 3", paper: "A5", key: true})"#;
 
 const NATURAL: &str = "scale: 1";
 const SMALL: &str = "size: [320, 240]";
@@ -65,6 +73,8 @@ const REFERENCES: &[Reference] = &[
     ("train-step", "Train", TRAIN, "scale: 0.6, step: 1"),
     ("shape", "Shape", "polygon([[0, 0], [4, 0], [0, 3]])", "size: [320, 240], measures: true"),
     ("sketch", "Figure", SKETCH, ""),
+    ("maths", "Figure", MATHS, NATURAL),
+    ("worksheet", "Worksheet", WORKSHEET, "scale: 0.6"),
     ("problem", "Problem", PROBLEM, SMALL),
     ("workspace", "Workspace", WORKSPACE, "scale: 0.5"),
     ("gestures", "Figure", "gesture_diagram()", "scale: 0.6"),
