@@ -15,12 +15,12 @@ pub trait Drawable {
     }
 
     /// One frame for each item of its `.steps`, for the option `step`.
-    fn numbered_steps(&self, _options: &Options) -> Res<Option<Steps<'_>>> {
-        Ok(None)
+    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
+        self.steps(options)
     }
 
-    /// The frames to go through by hand, in parts that a page may place as it likes. There are no
-    /// parts if it has no steps.
+    /// The frames for a page to step through, in the panes that `render::page` takes. There are
+    /// none if it has no steps.
     fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
         Ok(Vec::from_iter(self.steps(options)?))
     }

@@ -20,6 +20,16 @@ const CASES = [
     #{
         n: 20000,
         power: 1,
+        setup: `let total = |a| { let sum = 0; for x in a { sum += x; } sum };
+            let t = trace(total, [to_array(0..n)]);`,
+        calls: [
+            "trace(total, [to_array(0..n)])", "t.steps[-1]", "variables(t, -1)", "picture(t)",
+            "growth(total, |size| [to_array(0..size)], #{sizes: [n / 4, n / 2, n]})",
+        ],
+    },
+    #{
+        n: 20000,
+        power: 1,
         setup: WORDS + `let r = w.map(|x| #{word: x, size: x.len()}); let m = counts(w);`,
         calls: [
             "shuffle(w)", "sample(w, n / 2)", "sum(r, `size`)", "mean(r, `size`)", "min(w)",
@@ -104,6 +114,24 @@ const CASES = [
             each("map.position(i)"), each("map.pin(i, [0, 0]); map.unpin(i)"),
             each("r.reaches(i, 0)"), each("r.reached_from(i)"), each("r.path(i, 0)"),
             each("let copy = [g, map, r]"),
+        ],
+    },
+    #{
+        n: 3000,
+        power: 1,
+        setup: `
+            let e = (1..n).map(|i| [i / 2, i, 1 + i % 7]);
+            let tree = digraph(e);
+            let roads = graph(e);
+            write_graph("g.dot", tree);
+        `,
+        calls: [
+            "write_graph(`g.dot`, tree)", "read_graph(`g.dot`)", "shortest_path(roads, 0, n - 1)",
+            "transitive_reduction(tree)", "layout(tree, #{method: `tree`})",
+            "layout(tree, #{method: `layers`})", "textbook_bfs(tree, 0)", "textbook_dfs(tree, 0)",
+            "textbook_dijkstra(tree, 0)", "textbook_topological_sort(tree)",
+            "textbook_spanning_tree(roads, 0)", "for x in e { tree.weight(x[0], x[1]); }",
+            "for x in e { tree.label(x[0], x[1]); }",
         ],
     },
     #{

@@ -5,7 +5,7 @@ use algoslate::algo::graph::{Graph, GraphBuilder};
 use algoslate::algo::layout::{Layout, Method, Settings, Source, forces};
 use algoslate::figure::Shape;
 use algoslate::formats::edges;
-use algoslate::pictures::graphs::{Drawing, Look};
+use algoslate::pictures::graphs::{Drawing, Emphasis, Look};
 use algoslate::support::Point;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -107,14 +107,14 @@ proptest! {
     #[test]
     fn any_graph_settles_with_its_nodes_apart(
         pairs in vec((0..12_i64, 0..12_i64), 1..16),
-        method in 0..3_usize,
+        method in 0..4_usize,
     ) {
         let mut builder = GraphBuilder::default();
         for (a, b) in pairs {
             let (a, b) = (builder.numbered_node(a), builder.numbered_node(b));
             builder.edge(a, b);
         }
-        let method = [Method::Stress, Method::Spring, Method::Guesser][method];
+        let method = [Method::Stress, Method::Spring, Method::Guesser, Method::Layers][method];
         let mut layout = laid_out(builder.finish(false), method);
         layout.settle( Watch::idle()).unwrap();
         let points = layout.positions();
@@ -188,7 +188,7 @@ fn a_digraph_draws_heads_loops_and_two_way_edges() {
     );
     let figure = Drawing::new(&layout, Look::default())
         .unwrap()
-        .figure(&layout, layout.positions())
+        .figure(&layout, layout.positions(), &Emphasis::default())
         .unwrap();
     let kinds = figure.items.iter().filter_map(|item| match &item.shape {
         Shape::Arrow(arrow) if arrow.heads[1] => {

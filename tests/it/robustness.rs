@@ -68,6 +68,7 @@ const PLAUSIBLE: &[&str] = &[
     "[[0, 1], [1, 0]]",
     "[#{id: 1, x: 2, y: 3}]",
     "#{a: 1}",
+    "shortest_path(graph([[0, 1, 2]]), 0, 1)",
     "|x| x",
     "1..=3",
     r#"#{type: "tick", dt: 1}"#,
@@ -76,6 +77,9 @@ const PLAUSIBLE: &[&str] = &[
     "#{init: || 0, update: |s, e| s, view: |s| figure()}",
     "deque([1, 2, 3])",
     "heap([2, 1])",
+    "trace(|n| n + 1, [1])",
+    "growth(|n| n, |n| [n], #{sizes: [1, 2, 3]})",
+    r#"call_tree(memo_edit_distance("a", "b"))"#,
     "point(1, 1)",
     "figure()",
     r#"tex("x")"#,
@@ -121,6 +125,9 @@ const REAL_ARGUMENTS: &[(&str, &[&str])] = &[
         "simulate(game, events, options?)",
         &["#{init: || 0, update: |s, e| s, view: |s| figure()}", r#"[#{type: "tick", dt: 1}]"#],
     ),
+    ("trace(function, args?)", &["|n| n + 1", "[1]"]),
+    ("steps[index]", &["trace(|| { let a = [0]; for i in 0..50000 { a[0] = i; } }).steps", "0"]),
+    ("growth(functions, make_args, options?)", &["|n| n", "|n| [n]"]),
     ("dry_run(work)", &["|| 1"]),
     ("assert_near(left, right, tolerance?)", &["1", "1.1", "0.5"]),
     ("sum(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
@@ -129,6 +136,10 @@ const REAL_ARGUMENTS: &[(&str, &[&str])] = &[
     ("unique(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
     ("counts(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
     ("group_by(list, key?)", &[r#"["cat", "hat"]"#, "|word| word.len()"]),
+    ("write_graph(path, graph)", &[r#""out.dot""#, "digraph([[0, 1, 2.5]])"]),
+    ("transitive_reduction(graph)", &["digraph([[0, 1], [1, 2], [0, 2]])"]),
+    ("textbook_topological_sort(g)", &["digraph([[0, 1], [1, 2], [0, 2]])"]),
+    ("textbook_spanning_tree(g, from)", &["graph([[0, 1, 2], [1, 2, 3]])", "0"]),
     ("read_text(path)", &[r#""edges.txt""#]),
     ("read_lines(path)", &[r#""edges.txt""#]),
     ("read_list(path)", &[r#""edges.txt""#]),
@@ -211,8 +222,8 @@ const FILES: &[&str] = &[
     r#"write_workspace("drawing.yaml", workspace())"#,
 ];
 
-/// `read_line` would read this test's own input, and `play` needs a terminal.
-const WAIT_FOR_A_PERSON: [&str; 2] = ["play", "read_line"];
+/// `read_line` would read this test's own input, and the others need a terminal.
+const WAIT_FOR_A_PERSON: [&str; 3] = ["play", "read_line", "step_through"];
 const MEANT_TO_FAIL: &str = "fail(message, hint?)";
 
 /// Far longer than any call needs, even on a busy machine.

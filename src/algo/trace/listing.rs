@@ -37,10 +37,13 @@ pub struct Site {
     pub fields: usize,
     /// Whether the variable is changed in part here, and not replaced.
     pub changes_items: bool,
+    /// The method that does so, if any.
+    pub verb: String,
     /// For a push, the variable whose value is pushed.
     pub pushed: Option<Variable>,
-    /// For a comparison.
+    /// For a comparison, with each side that is a plain variable.
     pub operator: String,
+    pub sides: [Option<Variable>; 2],
 }
 
 impl Listing {

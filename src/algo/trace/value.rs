@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use crate::algo::graph::Graph;
 use crate::support::text::{brief, shorten};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,10 +28,11 @@ pub enum Value {
 }
 
 /// A value that a trace cannot look into, such as a point or a graph.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Opaque {
     pub summary: String,
     pub original: Option<Box<dyn Any>>,
+    pub graph: Option<Rc<Graph>>,
 }
 
 impl PartialEq for Opaque {
@@ -126,7 +128,17 @@ impl Value {
     pub fn written(&self, columns: usize) -> String {
         let mut text = String::new();
         self.write(&mut text, columns * char::MAX_LEN_UTF8);
-        shorten(&text, columns)
+        let cut = shorten(&text, columns);
+        match (self, cut.rsplit_once(", ")) {
+            (Self::List(_), Some((whole_items, _))) if cut != text => {
+                let open = whole_items
+                    .matches('[')
+                    .count()
+                    .saturating_sub(whole_items.matches(']').count());
+                format!("{whole_items}, …{}", "]".repeat(open))
+            }
+            _ => cut,
+        }
     }
 
     /// As [`Self::written`], but text has no quotes, and () is blank.

@@ -70,10 +70,6 @@ impl Drawable for Worksheet {
         refuse_new_layout(options)?;
         Ok(Some(Steps::new(self.pages.len(), |page| Ok(Figure::clone(&self.pages[page])))))
     }
-
-    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        self.steps(options)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -10,6 +10,7 @@ use crate::pictures::traces::{Picture, Survey, Wishes};
 use crate::support::text::{counted, shorten};
 use crate::support::{Error, Result, stop};
 use crate::values::display::inline;
+use crate::values::nodes::placement;
 use crate::values::picture::{picture, written};
 use crate::values::prelude::*;
 use crate::vm::sharing::detached;
@@ -47,18 +48,20 @@ type Drawing = fn(&mut Picture, usize) -> Result<Figure>;
 
 impl Run {
     fn picture(&self, options: &Options) -> Result<Picture> {
-        let names = |option| Ok::<_, Error>(options.get::<Names>(option)?.map(|names| names.0));
-        let wishes = Wishes {
-            show: options.get::<OneOrMore<String>>("show")?.map_or(Vec::new(), |names| names.0),
-            row_names: names("row_names")?,
-            col_names: names("col_names")?,
-        };
         let survey = match self.survey.get() {
             Some(known) => known.clone(),
             None => {
                 let survey = Rc::new(Survey::of(&self.trace)?);
                 self.survey.get_or_init(|| survey).clone()
             }
+        };
+        let names = |option| Ok::<_, Error>(options.get::<Names>(option)?.map(|names| names.0));
+        let placement = survey.graph.as_ref().map(|graph| placement(graph, options));
+        let wishes = Wishes {
+            show: options.get::<OneOrMore<String>>("show")?.map_or(Vec::new(), |names| names.0),
+            row_names: names("row_names")?,
+            col_names: names("col_names")?,
+            placement: placement.transpose()?.unwrap_or_default(),
         };
         Picture::new(&self.trace, &survey, &wishes)
     }
@@ -141,12 +144,8 @@ impl Drawable for Run {
         Ok(self.frames(options, &[Picture::with_source])?.pop())
     }
 
-    fn numbered_steps(&self, options: &Options) -> Res<Option<Steps<'_>>> {
-        self.steps(options)
-    }
-
     fn panes(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
-        self.frames(options, &[Picture::alone, Picture::source])
+        self.frames(options, &[Picture::alone, Picture::source, Picture::source_for_phone])
     }
 
     fn smaller_and_smaller(&self, options: &Options) -> Res<Vec<Steps<'_>>> {
@@ -161,7 +160,7 @@ natives!(
     /// Its picture is a table, rows of items, a graph, a call tree or a table of variables, as the
     /// data suggests. Options for drawing: `show` (the names of variables, or "calls" or "table"),
     /// `source` (false leaves the code out), `row_names`, `col_names`, and `view`, your own
-    /// function from a step to a picture.
+    /// function from a step to a picture. A graph also takes `at` and `method`.
     ///
     /// ```rhai
     /// fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
@@ -182,7 +181,8 @@ natives!(
                 "trace a function of your own or a `textbook_` one, with no `eval` in it");
         }
         if trace.step_count() == 0 {
-            bail!("the arguments of {name} are too large to keep in a trace"; "trace a smaller case");
+            bail!("the arguments of {name} are too large to keep in a trace";
+                "trace a smaller case");
         }
         if trace.is_cut {
             let (kept, most) = (counted(trace.step_count(), "step"), counted(MOST_STEPS, "step"));
@@ -191,6 +191,8 @@ natives!(
                  its result and its counts are exact"
             ));
         }
+        // A memoized function has its own name only in its listing.
+        let name = trace.listings[0].name.clone().unwrap_or_else(|| "a closure".into());
         let (trace, machine) = (Rc::new(trace), Rc::downgrade(&Machine::of(context)));
         Ok(Run { name, result, trace, survey: OnceCell::new(), machine })
     }

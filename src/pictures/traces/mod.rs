@@ -1,10 +1,11 @@
-//! A trace as a teacher would draw it: a table, rows of items, a call tree or a table of variables,
-//! with the source beside it.
+//! A trace as a teacher would draw it: a table, rows of items, a graph, a call tree or a table of
+//! variables, with the source beside it.
 
 mod calls;
 mod cells;
 mod grid;
 mod history;
+mod network;
 mod rows;
 mod source;
 pub mod story;
@@ -13,12 +14,14 @@ mod table;
 
 use std::rc::Rc;
 
+use source::{Panel, Room};
 pub use survey::Survey;
 
 use crate::algo::trace::{Replay, Trace};
 use crate::bail;
 use crate::figure::Figure;
-use crate::support::{Point, Result, choice, stop};
+use crate::pictures::graphs::Placement;
+use crate::support::{Point, Result, choice};
 
 /// The pixels between a picture and its source.
 const GAP: f64 = 32.0;
@@ -30,6 +33,8 @@ pub struct Wishes {
     pub show: Vec<String>,
     pub row_names: Option<Vec<String>>,
     pub col_names: Option<Vec<String>>,
+    /// For a graph.
+    pub placement: Placement,
 }
 
 /// One way to draw a trace.
@@ -45,16 +50,18 @@ pub struct Picture {
     trace: Rc<Trace>,
     replay: Replay,
     view: Box<dyn View>,
-    source: source::Panel,
+    source: Panel,
+    source_for_phone: Panel,
     title: String,
 }
 
 impl Picture {
     pub fn new(trace: &Rc<Trace>, survey: &Rc<Survey>, wishes: &Wishes) -> Result<Self> {
         let view = choose(trace, survey, wishes)?;
-        let source = source::Panel::new(trace, survey, &wishes.show, |name| view.shows(name));
+        let [source, source_for_phone] = [Room::USUAL, Room::PHONE]
+            .map(|room| Panel::new(trace, survey, &wishes.show, room, |name| view.shows(name)));
         let (replay, title) = (Replay::new(trace.clone()), survey.title.clone());
-        Ok(Self { trace: trace.clone(), replay, view, source, title })
+        Ok(Self { trace: trace.clone(), replay, view, source, source_for_phone, title })
     }
 
     /// The picture of a step, with no source.
@@ -71,10 +78,12 @@ impl Picture {
 
     /// The source and the small variables at a step.
     pub fn source(&mut self, step: usize) -> Result<Figure> {
-        self.replay.go_to(step, stop::watch())?;
-        let mut figure = Figure::diagram(1.0);
-        self.source.draw(&mut figure, Point::ZERO, &self.replay);
-        Ok(figure)
+        self.source.figure(&mut self.replay, step)
+    }
+
+    /// A few narrow lines of the same.
+    pub fn source_for_phone(&mut self, step: usize) -> Result<Figure> {
+        self.source_for_phone.figure(&mut self.replay, step)
     }
 
     pub fn with_source(&mut self, step: usize) -> Result<Figure> {
@@ -112,6 +121,10 @@ fn choose(trace: &Rc<Trace>, survey: &Rc<Survey>, wishes: &Wishes) -> Result<Box
         }
     }
     let is_wanted = |name: &str| wishes.show.is_empty() || wishes.show.iter().any(|w| w == name);
+    let fills_table = survey.tables().any(|table| table.is_filled_table && is_wanted(&table.label));
+    if let Some(graph) = survey.graph.as_ref().filter(|_| !fills_table) {
+        return Ok(Box::new(network::Network::new(trace, survey, graph, wishes)?));
+    }
     if let Some(subject) = survey.tables().find(|table| is_wanted(&table.label)) {
         let is_filled = subject.is_filled_table;
         if is_filled || !wishes.show.is_empty() || !survey.changes_items() {

@@ -9,18 +9,29 @@ use super::Survey;
 use super::cells::{self, LINE, Mark, PLAIN, SMALL, add_text};
 use crate::algo::trace::{Happening, Listing, Replay, Trace, Value};
 use crate::figure::{Align, Colour, Figure, Metrics, Style};
-use crate::support::Point;
 use crate::support::text::shorten;
+use crate::support::{Point, Result, stop};
 
 const CODE: Style = PLAIN.text_size(13.0);
-/// A longer line is continued on the next row, and a longer listing scrolls.
-const MOST_COLUMNS: usize = 64;
-const MOST_ROWS: usize = 32;
 const MOST_ROWS_FOR_A_LINE: usize = 4;
 const DEEPEST_INDENT: usize = 24;
 const CONTINUATION_INDENT: usize = 4;
-const VARIABLE_COLUMNS: usize = 20;
+const VALUE_COLUMNS: usize = 28;
+/// Each variable starts at a multiple of this many pixels.
+const TAB: f64 = 104.0;
 const MOST_VARIABLES: usize = 12;
+
+/// A longer line is continued on the next row, and a longer listing scrolls.
+#[derive(Clone, Copy)]
+pub struct Room {
+    columns: usize,
+    rows: usize,
+}
+
+impl Room {
+    pub const USUAL: Self = Self { columns: 64, rows: 32 };
+    pub const PHONE: Self = Self { columns: 40, rows: 8 };
+}
 
 struct Row {
     source: Rc<str>,
@@ -31,6 +42,7 @@ struct Row {
 }
 
 pub struct Panel {
+    room: Room,
     rows: Vec<Row>,
     /// The variables to list, whenever they exist.
     names: IndexSet<String>,
@@ -44,6 +56,7 @@ impl Panel {
         trace: &Trace,
         survey: &Survey,
         wanted: &[String],
+        room: Room,
         is_drawn: impl Fn(&str) -> bool,
     ) -> Self {
         let is_stepped_in =
@@ -54,7 +67,7 @@ impl Panel {
             let own = listings.iter().filter(|listing| listing.source == *source);
             let lines: BTreeSet<usize> = own.flat_map(|listing| listing.lines()).collect();
             for (line, text) in (1..).zip(source.lines()).filter(|(line, _)| lines.contains(line)) {
-                rows.extend(rows_of(source, line, text));
+                rows.extend(rows_of(source, line, text, room.columns));
             }
         }
         let is_chosen = wanted.iter().any(|name| survey.names.contains(name));
@@ -73,8 +86,8 @@ impl Panel {
         let last_line = rows.iter().map(|row| row.line).max().unwrap_or(0);
         let gutter = cells::width(&format!("{last_line}  "), &SMALL);
         let widths = rows.iter().map(|row| indented(row) + cells::width(&row.text, &CODE.bold()));
-        let width = widths.fold(2.0 * variable_width(), f64::max) + gutter;
-        Self { rows, names, most_at_once, gutter, width }
+        let width = widths.fold(3.0 * TAB, f64::max) + gutter;
+        Self { room, rows, names, most_at_once, gutter, width }
     }
 
     fn is_current(row: &Row, replay: &Replay) -> bool {
@@ -94,7 +107,7 @@ impl Panel {
             let mut writes = replay.happenings.iter().filter_map(Happening::as_write);
             let is_set =
                 writes.any(|write| (write.call, write.variable) == (frame.number, variable));
-            (format!("{name} = {}", value.written(2 * VARIABLE_COLUMNS)), is_set)
+            (format!("{name} = {}", value.written(VALUE_COLUMNS)), is_set)
         };
         let mut all: Vec<_> = replay.variables(frame).filter(is_listed).map(written).collect();
         all.split_off(all.len().saturating_sub(MOST_VARIABLES))
@@ -104,17 +117,23 @@ impl Panel {
         let row = self.rows.iter().find(|row| Self::is_current(row, replay));
         let line = row.map(|row| format!("Line {}: {}\n", row.line, row.text)).unwrap_or_default();
         let variables = self.variables(replay).into_iter();
-        let variables: Vec<String> =
-            variables.map(|(text, _)| shorten(&text, VARIABLE_COLUMNS)).collect();
+        let variables: Vec<String> = variables.map(|(text, _)| text).collect();
         format!("{line}{}", variables.join(", ")).trim_end().into()
     }
 
+    pub fn figure(&self, replay: &mut Replay, step: usize) -> Result<Figure> {
+        replay.go_to(step, stop::watch())?;
+        let mut figure = Figure::diagram(1.0);
+        self.draw(&mut figure, Point::ZERO, replay);
+        Ok(figure)
+    }
+
     pub fn draw(&self, figure: &mut Figure, corner: Point, replay: &Replay) {
-        let shown = self.rows.len().min(MOST_ROWS);
+        let shown = self.rows.len().min(self.room.rows);
         let current = self.rows.iter().position(|row| Self::is_current(row, replay));
         // It scrolls by half a panel at a time, so that it mostly stands still.
-        let page =
-            current.unwrap_or(0).saturating_sub(shown / 4) / (MOST_ROWS / 2) * (MOST_ROWS / 2);
+        let half = self.room.rows / 2;
+        let page = current.unwrap_or(0).saturating_sub(shown / 4) / half * half;
         let middle_of = |row: usize| corner + Point::new(0.0, -LINE * (row as f64 + 0.5));
         for (index, row) in
             self.rows[page.min(self.rows.len() - shown)..][..shown].iter().enumerate()
@@ -132,28 +151,27 @@ impl Panel {
             let at = left + Point::new(self.gutter + indented(row), 0.0);
             add_text(figure, at, &row.text, Align::Left, Style { bold: is_current, ..CODE });
         }
-        let across = (((self.width - self.gutter) / variable_width()) as usize).max(1);
-        for (index, (text, is_set)) in self.variables(replay).into_iter().enumerate() {
-            let x = self.gutter + variable_width() * (index % across) as f64;
-            let at = middle_of(shown + 1 + index / across) + Point::new(x, 0.0);
-            let style =
-                if is_set { Style { colour: Some(Mark::Written.colour()), ..CODE } } else { CODE };
-            add_text(figure, at, fitted(&text), Align::Left, style);
+        let room = self.width - self.gutter;
+        let (mut x, mut row) = (0.0, shown + 1);
+        for (text, is_set) in self.variables(replay) {
+            let width = (cells::width(&text, &CODE) / TAB + 0.2).ceil() * TAB;
+            if x > 0.0 && x + width > room {
+                (x, row) = (0.0, row + 1);
+            }
+            let style = Style { colour: is_set.then_some(Mark::Written.colour()), ..CODE };
+            add_text(
+                figure,
+                middle_of(row) + Point::new(self.gutter + x, 0.0),
+                text,
+                Align::Left,
+                style,
+            );
+            x += width;
         }
-        let rows = shown + 1 + self.most_at_once.div_ceil(across);
+        let usual_rows = self.most_at_once.div_ceil((room / TAB) as usize);
+        let rows = (row + 1).max(shown + 1 + usual_rows);
         figure.include(cells::area(corner, self.width, LINE * rows as f64));
     }
-}
-
-fn variable_width() -> f64 {
-    (VARIABLE_COLUMNS + 2) as f64 * Metrics::CELL.x
-}
-
-/// Cut to the room for one variable.
-fn fitted(text: &str) -> String {
-    let cuts = (1..=VARIABLE_COLUMNS).rev().map(|columns| shorten(text, columns));
-    let mut fitting = cuts.filter(|cut| cells::width(cut, &CODE) < variable_width());
-    fitting.next().unwrap_or_default()
 }
 
 fn indented(row: &Row) -> f64 {
@@ -161,10 +179,10 @@ fn indented(row: &Row) -> f64 {
     row.indent.div_ceil(2) as f64 * Metrics::CELL.x
 }
 
-fn rows_of(source: &Rc<str>, line: usize, text: &str) -> Vec<Row> {
-    let text = shorten(&text.replace('\t', "    "), MOST_COLUMNS * MOST_ROWS_FOR_A_LINE);
+fn rows_of(source: &Rc<str>, line: usize, text: &str, columns: usize) -> Vec<Row> {
+    let text = shorten(&text.replace('\t', "    "), columns * MOST_ROWS_FOR_A_LINE);
     let indent = (text.len() - text.trim_start().len()).min(DEEPEST_INDENT);
-    let room = (MOST_COLUMNS - indent / 2 - CONTINUATION_INDENT / 2) as f64 * Metrics::CELL.x;
+    let room = (columns - indent / 2 - CONTINUATION_INDENT / 2) as f64 * Metrics::CELL.x;
     let wrapped = Metrics::Cells.wrap(text.trim(), &CODE, room);
     let row = |(index, text): (usize, &str)| Row {
         source: source.clone(),

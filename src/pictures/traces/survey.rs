@@ -8,7 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::story;
 use crate::algo::calls::{CallLog, MOST_RECORDED};
+use crate::algo::graph::Graph;
 use crate::algo::trace::{Access, Frame, Happening, Keys, Listing, Replay, Trace, Value};
+use crate::pictures::graphs::Diagram;
 use crate::support::{Result, stop};
 
 /// The sizes of a picture are taken from this many steps, evenly spread.
@@ -28,6 +30,8 @@ pub struct Subject {
     /// Whether it is indexed twice over, by integers.
     is_table: bool,
     pub is_filled_table: bool,
+    /// Whether it is written only at the parameters of its function, as a memo is.
+    is_keyed_by_call: bool,
     /// The variables that index it, for each of its first two dimensions.
     pub pointers: [IndexSet<String>; 2],
     /// The array that is filled and then pushed on it, as its next row.
@@ -54,7 +58,9 @@ pub struct Survey {
     /// Whether any step is neither a call nor a return.
     pub has_rounds: bool,
     deepest: usize,
-    is_recursive: bool,
+    pub is_recursive: bool,
+    /// The graph that the function works on, if it can be drawn.
+    pub graph: Option<Rc<Graph>>,
     /// The functions in which a step ends.
     pub stepped_in: IndexSet<*const Listing>,
     /// The subject of each site.
@@ -62,6 +68,10 @@ pub struct Survey {
 }
 
 impl Subject {
+    pub fn is_used(&self) -> bool {
+        self.reads + self.writes > 0
+    }
+
     pub fn in_frame(&self, replay: &Replay, frame: &Frame) -> Option<Value> {
         let (.., value) = replay.variables(frame).find(|&(_, name, _)| name == self.name)?;
         value
@@ -104,6 +114,7 @@ impl Survey {
         survey.title =
             first.map(|call| story::call(&call.name, &call.arguments)).unwrap_or_default();
         survey.settle_subjects(trace);
+        survey.graph = survey.find_graph(trace)?;
         Ok(survey)
     }
 
@@ -156,7 +167,7 @@ impl Survey {
         let index = match self.of_sites.get(&site) {
             Some(&known) => known,
             None => {
-                let index = self.add_site(access);
+                let index = self.add_site(access, happening.as_read().is_none());
                 *self.of_sites.entry(site).or_insert(index)
             }
         };
@@ -181,7 +192,7 @@ impl Survey {
     }
 
     /// The subject that a site reads or changes, if it has an index.
-    fn add_site(&mut self, access: &Access) -> Option<usize> {
+    fn add_site(&mut self, access: &Access, is_write: bool) -> Option<usize> {
         let site = access.site();
         if access.keys.is_empty() && !site.changes_items {
             self.reassigned.insert(access.name().into());
@@ -200,6 +211,13 @@ impl Survey {
             self.subjects.len() - 1
         });
         let (subject, names) = (&mut self.subjects[index], &access.listing.variables);
+        if is_write && site.verb != "swap" {
+            let mut indices = site.indices[site.fields..].iter().flatten().peekable();
+            let is_keyed =
+                indices.peek().is_some() && indices.all(|i| access.listing.parameters.contains(i));
+            subject.is_keyed_by_call =
+                is_keyed && (subject.writes == 0 || subject.is_keyed_by_call);
+        }
         for (pointers, variables) in subject.pointers.iter_mut().zip(&site.indices[site.fields..]) {
             pointers.extend(variables.iter().map(|&variable| names[variable].clone()));
         }
@@ -231,13 +249,25 @@ impl Survey {
         }
     }
 
+    /// Among the arguments and the captured variables, and never one that the function changes.
+    fn find_graph(&self, trace: &Rc<Trace>) -> Result<Option<Rc<Graph>>> {
+        let mut replay = Replay::new(trace.clone());
+        replay.go_to(0, stop::watch())?;
+        let variables = replay.frames.first().into_iter().flat_map(|frame| replay.variables(frame));
+        let is_unchanged =
+            |name: &str| self.subject(name).is_none_or(|subject| subject.writes == 0);
+        let mut graphs = variables
+            .filter_map(|(_, name, value)| value.as_graph().filter(|_| is_unchanged(name)));
+        Ok(graphs.find(|graph| graph.node_count() > 0 && Diagram::can_draw(graph)))
+    }
+
     /// Only if the code indexes it.
     pub fn subject(&self, label: &str) -> Option<&Subject> {
         self.used().find(|subject| subject.label == label)
     }
 
     pub fn used(&self) -> impl Iterator<Item = &Subject> {
-        self.subjects.iter().filter(|subject| subject.reads + subject.writes > 0)
+        self.subjects.iter().filter(|subject| subject.is_used())
     }
 
     /// The busiest first.
@@ -256,9 +286,8 @@ impl Survey {
     /// Whether it is a recursion, other than one that sorts or searches an array.
     pub fn is_about_calls(&self) -> bool {
         let is_chain = self.calls.calls <= self.deepest;
-        let is_memo = |subject: &Subject| subject.writes > 0 && subject.label.contains("memo");
-        let rearranges = self.used().any(|subject| subject.writes > 0 && !is_memo(subject));
-        let orders = self.used().any(|subject| subject.is_ordered && !is_memo(subject));
+        let orders = self.used().any(|subject| subject.is_ordered);
+        let rearranges = self.used().any(|subject| subject.writes > 0 && !subject.is_keyed_by_call);
         self.is_recursive && !(orders && (is_chain || rearranges))
     }
 }
