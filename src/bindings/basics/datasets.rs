@@ -18,12 +18,13 @@ macro_rules! embedded {
     };
 }
 
-static DATASETS: [(&str, Dataset); 7] = embedded!(
+static DATASETS: [(&str, Dataset); 8] = embedded!(
     "names-1880s" as Words,
     "names-1950s" as Words,
     "names-2000s" as Words,
     "surnames" as Words,
     "english" as Words,
+    "english-common" as Words,
     "karate" as Edges,
     "lesmis" as Edges
 );
@@ -35,6 +36,7 @@ natives!(
     ///   a decade in the United States (Social Security Administration)
     /// - `"surnames"`: the 5,000 commonest there, by rank (Census of 1990)
     /// - `"english"`: 104,334 words (SCOWL, by Kevin Atkinson)
+    /// - `"english-common"`: over 10,000 everyday words from it, chosen for a classroom
     /// - `"karate"`: the graph of friendships in a karate club (Zachary 1977)
     /// - `"lesmis"`: the graph of who meets whom in Les Misérables (Knuth 1993)
     ///
