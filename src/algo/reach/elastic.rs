@@ -36,6 +36,8 @@ pub struct Wire {
     pub repulsion: f64,
     /// A pull to the middle, without which separate pieces would drift apart.
     pub gravity: f64,
+    /// This many of the first beads stay where they are.
+    pub pinned: usize,
 }
 
 impl Wire {
@@ -71,6 +73,7 @@ impl Wire {
             slopes[b] += by_into - by_out;
             slopes[c] += by_out;
         }
+        slopes[..self.pinned].fill(Point::ZERO);
         energy
     }
 

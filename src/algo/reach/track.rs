@@ -4,6 +4,8 @@
 //! are then refined into stiff wire that runs straight through each switch, and the calmest of
 //! those is kept.
 
+mod rewired;
+
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -141,7 +143,14 @@ impl Strings {
             bends.push(([stem, switch, b], resistance));
             forks.push([a, b]);
         }
-        Wire { links, bends, forks, repulsion, gravity }
+        Wire { links, bends, forks, repulsion, gravity, pinned: 0 }
+    }
+
+    fn stiff_wire(&self, railway: &Railway, is_in_pieces: bool) -> Wire {
+        let repulsion = (FINE_REPULSION / (self.switches as f64).sqrt())
+            .clamp(LEAST_FINE_REPULSION, MOST_FINE_REPULSION);
+        let gravity = if is_in_pieces { FINE_GRAVITY } else { 0.0 };
+        self.wire(railway, FINE_RESISTANCE, repulsion, gravity)
     }
 
     /// The same shape with a bead added in the middle of each link.
@@ -239,16 +248,16 @@ impl Track {
             .iter()
             .map(|beads| coarse.refined(beads, &fine).iter().map(|&p| p * ENLARGEMENT).collect())
             .collect();
-        let repulsion = (FINE_REPULSION / (switches as f64).sqrt())
-            .clamp(LEAST_FINE_REPULSION, MOST_FINE_REPULSION);
-        let gravity = if is_in_pieces { FINE_GRAVITY } else { 0.0 };
-        let wire = fine.wire(railway, FINE_RESISTANCE, repulsion, gravity);
+        let wire = fine.stiff_wire(railway, is_in_pieces);
         let mut beads = fine.best(&wire, starts, FINE_STEPS, 1, watch)?.remove(0);
         lay_level(&mut beads);
+        Ok(Self::through(railway, &fine, &beads))
+    }
 
+    fn through(railway: &Railway, fine: &Strings, beads: &[Point]) -> Self {
         let curve = |(segment, chain): (usize, &Vec<usize>)| {
             let headings =
-                [0, 1].map(|side| fine.heading(railway, &beads, 2 * segment as End + side));
+                [0, 1].map(|side| fine.heading(railway, beads, 2 * segment as End + side));
             Curve::through(&chain.iter().map(|&bead| beads[bead]).collect::<Vec<_>>(), headings)
         };
         let curves: Vec<Curve> = fine.chains.iter().enumerate().map(curve).collect();
@@ -257,7 +266,7 @@ impl Track {
                 [link, link + 1].map(|bead| curves[segment].distances[bead * SMOOTHNESS]);
             Crossing { segment, distance: from + (to - from) * share }
         };
-        Ok(Self { crossings: fine.crossings(&beads).into_iter().map(crossing).collect(), curves })
+        Self { crossings: fine.crossings(beads).into_iter().map(crossing).collect(), curves }
     }
 
     pub fn length(&self, end: End) -> f64 {

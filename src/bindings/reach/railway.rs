@@ -20,11 +20,13 @@ pub struct RailLayout {
     pub railway: Railway,
     /// The track last drawn and its seed, so that a game can redraw it on every tick.
     track: RefCell<Option<(u64, Rc<Track>)>>,
+    /// The layout that this was rewired from, whose switches keep their places.
+    origin: Option<Rc<RailLayout>>,
 }
 
 impl From<Railway> for RailLayout {
     fn from(railway: Railway) -> Self {
-        Self { railway, track: RefCell::default() }
+        Self { railway, track: RefCell::default(), origin: None }
     }
 }
 
@@ -53,12 +55,21 @@ impl RailLayout {
     /// Reads the options that every picture of track has.
     pub fn scenery(&self, options: &Options) -> Result<Scenery<'_>> {
         let (rails, seed) = (options.or("rails", true)?, options.or("seed", 0_i64)? as u64);
-        let track = match self.track.take() {
-            Some((used, track)) if used == seed => track,
-            _ => Rc::new(Track::new(&self.railway, seed, stop::watch())?),
+        Ok(Scenery { railway: &self.railway, track: self.track(seed)?, rails })
+    }
+
+    fn track(&self, seed: u64) -> Result<Rc<Track>> {
+        let track = match (self.track.take(), &self.origin) {
+            (Some((used, track)), _) if used == seed => track,
+            (_, Some(origin)) => Rc::new(origin.track(seed)?.rewired(
+                &origin.railway,
+                &self.railway,
+                stop::watch(),
+            )?),
+            (_, None) => Rc::new(Track::new(&self.railway, seed, stop::watch())?),
         };
         self.track.replace(Some((seed, track.clone())));
-        Ok(Scenery { railway: &self.railway, track, rails })
+        Ok(track)
     }
 
     fn written(&self, most_switches: usize) -> String {
@@ -190,6 +201,50 @@ natives!(
             .random
             .with(|generator| Railway::random(switches, generator, stop::watch()))?
             .into())
+    }
+
+    /// The layout with two ends exchanged. In its picture the switches stay in their places.
+    ///
+    /// ```rhai
+    /// let changed = railway("A1 B1 C1 / A2 B2 C2").rewired("C1", "B2");
+    /// assert_eq(changed, railway("A1 B1 B2 / A2 C1 C2"));
+    /// ```
+    fn rewired(layout: Rc<RailLayout>, end: &Dynamic, other: &Dynamic) -> Res<RailLayout> {
+        let (a, b) = (layout.point(end)?, layout.point(other)?);
+        let exchanged = |end: End| {
+            if end == a {
+                b
+            } else if end == b {
+                a
+            } else {
+                end
+            }
+        };
+        let switches = layout.railway.switches().iter();
+        let texts =
+            switches.map(|ends| Ok(format::switch_text(&layout.railway, &ends.map(exchanged))));
+        let railway = format::from_items(texts)?;
+        let origin = layout.origin.clone().or(Some(layout));
+        Ok(RailLayout { origin, ..railway.into() })
+    }
+
+    /// Where a train is in the layout's picture, when it has entered a segment at `end` and gone a
+    /// `share` of its length, from 0 to 1. Give the picture's `seed`, if it has one.
+    ///
+    /// ```rhai
+    /// let oval = railway("C1 A1 B1 / A2 B2 C2");
+    /// let fig = draw(oval);
+    /// fig.dot(oval.along("A1", 0.25), #{colour: "orange", radius: 8});
+    /// assert(distance(oval.along("A1", 0.25), oval.along("A2", 0.75)) < 1e-9);
+    /// ```
+    fn along(layout: Rc<RailLayout>, end: &Dynamic, share: f64, options: Options) -> Res<Point> {
+        let (end, seed) = (layout.point(end)?, options.or("seed", 0_i64)?);
+        options.finish()?;
+        if !(0.0..=1.0).contains(&share) {
+            bail!("a share of a segment cannot be {share}"; "give a number from 0 to 1");
+        }
+        let track = layout.track(seed as u64)?;
+        Ok(track.at(end, share * track.length(end)).0)
     }
 
     /// Whether all points are reachable, from every point.
