@@ -1,10 +1,11 @@
 //! Parts for games.
 //
 // A widget is a plain map, so it can live in a game's state. `handle` gives it an event, and
-// `widget_figure` draws it.
+// `page` or `widget_figure` draws it.
 
 /// An empty screen, 76 columns by 22 rows, with the origin in its middle. A unit is one column wide
 /// and half a row high, so put lines of text on odd values of y, from 21 down to -21.
+/// It keeps this shape on any screen, whereas a `page` fits itself to a phone.
 ///
 /// ```rhai
 /// let fig = screen("Esc quits");
@@ -18,7 +19,7 @@ fn screen(footer) {
 }
 
 /// A row of choices. Left and right, or A and D, move `.index` and wrap round; 1 to 9 jump; Enter
-/// sets `.picked`.
+/// or a tap sets `.picked`. Where there are several menus, give each a `.label` of its own.
 ///
 /// ```rhai
 /// let colours = menu(["red", "green", "blue"]).handle(#{type: "key", key: "left"});
@@ -43,7 +44,7 @@ fn menu(choices) {
 /// ```
 fn line_editor(options) {
     let chosen = settings(#{masked: false, most: 40, letters: ()}, options);
-    chosen + #{widget: "line", text: "", cursor: 0, entered: ()}
+    chosen + #{widget: "line", text: "", cursor: 0, draft: "", entered: ()}
 }
 
 /// A countdown. Ticks lower `.left`, and at zero it is `.done`.
@@ -119,39 +120,6 @@ fn next_round(rounds) {
     rounds + #{number: rounds.number + 1, best: rounds.best + [0]}
 }
 
-/// Block capitals five units high, centred on `[x, y]`. Text too wide for a screen, or with letters
-/// beyond A to Z, is written in bold.
-///
-/// ```rhai
-/// let fig = screen("");
-/// fig.add(banner("Round 1", [0, 10], "orange"));
-/// fig.save("round.png");
-/// ```
-fn banner(text, at, colour) {
-    let at = point(0, 0) + at;
-    let font = block_font();
-    let capitals = to_array(shorten(text, 30).to_upper());
-    let glyphs = capitals.map(|letter| font[`${letter}`]?.split(" "));
-    let fig = figure();
-    let is_in_font = glyphs.all(|rows| rows != ());
-    let width = if is_in_font { sum(glyphs, |rows| rows[0].len() + 1) };
-    if !is_in_font || width > 76 {
-        fig.text(at, shorten(text, 40), #{colour: colour, bold: true, size: 22});
-        return fig;
-    }
-    let x = at.x - width / 2;
-    for rows in glyphs {
-        for (row, down) in rows {
-            for (block, along) in row {
-                let corner = point(x + along, at.y + 3 - down);
-                if block == '#' { fig.rect(corner, corner + [1, -1], #{fill: colour}); }
-            }
-        }
-        x += rows[0].len() + 1;
-    }
-    fig
-}
-
 /// The top five of a `scores` event, below `[x, y]`, with the new score picked out.
 ///
 /// ```rhai
@@ -161,7 +129,8 @@ fn banner(text, at, colour) {
 fn scores_figure(event, at) {
     let at = point(0, 0) + at;
     let fig = figure();
-    fig.text(at, "HIGH SCORES", #{colour: "muted"});
+    let heading = if event.unsaved == true { "YOUR SCORE WAS NOT SAVED" } else { "HIGH SCORES" };
+    fig.text(at, heading, #{colour: "muted"});
     for (entry, place) in event.scores.extract(0, 5) {
         let style = if place == event.rank { #{colour: "orange", bold: true} } else { #{} };
         let score = entry.score.with_commas(if entry.score.fraction() == 0 { 0 } else { 2 });
@@ -283,18 +252,27 @@ private fn choose(menu, event) {
     let count = menu.choices.len();
     let pressed = (event.key ?? event.text ?? "").to_lower();
     let digit = ["1", "2", "3", "4", "5", "6", "7", "8", "9"].index_of(pressed);
-    let clicked = menu.choices.index_of(|choice| `choice ${choice}` == event.item);
+    let label = menu.label;
+    let clicked = menu.choices.index_of(|choice| choice_id(label, choice) == event.item);
     menu.index = switch pressed {
         "left" | "a" => (menu.index + count - 1) % count,
         "right" | "d" => (menu.index + 1) % count,
         _ => if digit in 0..count { digit } else if clicked >= 0 { clicked } else { menu.index },
     };
-    menu.picked = if pressed == "enter" { menu.choices[menu.index] };
+    let is_tapped = event.type == "tap" && clicked >= 0;
+    menu.picked = if pressed == "enter" || is_tapped { menu.choices[menu.index] };
     menu
+}
+
+private fn choice_id(label, choice) {
+    if label == () { `choice ${choice}` } else { `choice ${label}: ${choice}` }
 }
 
 private fn edit(line, event) {
     line.entered = ();
+    if event.type == "compose" { return line + #{draft: event.draft}; }
+    if event.type !in ["text", "key"] { return line; }
+    line.draft = "";
     let letters = graphemes(line.text);
     let at = line.cursor;
     if event.type == "text" {
@@ -353,11 +331,11 @@ private fn menu_figure(menu, at, colour) {
     let x = at.x - sum(shown, |i| text_width(names[i]) + 4) / 2;
     for i in shown {
         let width = text_width(names[i]) + 4;
-        let style = #{id: `choice ${menu.choices[i]}`, size: 13};
-        if i == menu.index {
-            fig.rect([x, at.y - 1], [x + width, at.y + 1], #{fill: colour});
-            style += #{colour: "paper", bold: true};
-        }
+        let is_lit = i == menu.index;
+        let id = choice_id(menu.label, menu.choices[i]);
+        let plate = #{id: id, fill: colour, opacity: if is_lit { 1 } else { 0 }};
+        fig.rect([x, at.y - 1], [x + width, at.y + 1], plate);
+        let style = if is_lit { #{size: 13, colour: "paper", bold: true} } else { #{size: 13} };
         fig.text([x + width / 2.0, at.y], names[i], style);
         x += width;
     }
@@ -366,9 +344,12 @@ private fn menu_figure(menu, at, colour) {
 
 private fn line_figure(line, at, colour) {
     const WIDTH = 44;
-    let letters = graphemes(line.text).map(|letter| if line.masked { "•" } else { letter });
-    letters.insert(line.cursor, "|");
-    let cursor = line.cursor;
+    let typed = graphemes(line.text);
+    let before = typed.extract(0, line.cursor) + graphemes(line.draft ?? "");
+    let letters = before + typed.extract(line.cursor);
+    if line.masked { letters = letters.map(|letter| "•"); }
+    let cursor = before.len();
+    letters.insert(cursor, "|");
     // A long text scrolls to keep the cursor in view.
     while text_width(letters.join("")) > WIDTH - 6 {
         if cursor > letters.len() / 2 {
@@ -379,7 +360,7 @@ private fn line_figure(line, at, colour) {
         }
     }
     let fig = figure();
-    fig.rect(at - [WIDTH / 2, 1], at + [WIDTH / 2, 1], #{fill: `light ${colour}`});
+    fig.rect(at - [WIDTH / 2, 1], at + [WIDTH / 2, 1], #{fill: `light ${colour}`, id: "typing"});
     fig.text(at - [WIDTH / 2 - 1, 0], letters.join(""), #{align: "left", size: 13});
     fig
 }
@@ -392,53 +373,4 @@ private fn timer_figure(timer, at, colour) {
     let seconds = ceiling(timer.left - 1e-9).to_int();
     fig.text(at + [24, 0], `${seconds} s`, #{align: "left", bold: true});
     fig
-}
-
-/// Each glyph is five rows, from the top down.
-private fn block_font() {
-    #{
-        A: ".##. #..# #### #..# #..#",
-        B: "###. #..# ###. #..# ###.",
-        C: ".### #... #... #... .###",
-        D: "###. #..# #..# #..# ###.",
-        E: "#### #... ###. #... ####",
-        F: "#### #... ###. #... #...",
-        G: ".### #... #.## #..# .###",
-        H: "#..# #..# #### #..# #..#",
-        I: "### .#. .#. .#. ###",
-        J: "...# ...# ...# #..# .##.",
-        K: "#..# #.#. ##.. #.#. #..#",
-        L: "#... #... #... #... ####",
-        M: "#...# ##.## #.#.# #...# #...#",
-        N: "#..# ##.# #.## #..# #..#",
-        O: ".##. #..# #..# #..# .##.",
-        P: "###. #..# ###. #... #...",
-        Q: ".##.. #..#. #..#. #..#. .##.#",
-        R: "###. #..# ###. #.#. #..#",
-        S: ".### #... .##. ...# ###.",
-        T: "##### ..#.. ..#.. ..#.. ..#..",
-        U: "#..# #..# #..# #..# .##.",
-        V: "#...# #...# #...# .#.#. ..#..",
-        W: "#...# #...# #.#.# ##.## #...#",
-        X: "#...# .#.#. ..#.. .#.#. #...#",
-        Y: "#...# .#.#. ..#.. ..#.. ..#..",
-        Z: "#### ...# .##. #... ####",
-        "0": "### #.# #.# #.# ###",
-        "1": ".#. ##. .#. .#. ###",
-        "2": "### ..# ### #.. ###",
-        "3": "### ..# .## ..# ###",
-        "4": "#.# #.# ### ..# ..#",
-        "5": "### #.. ### ..# ###",
-        "6": "### #.. ### #.# ###",
-        "7": "### ..# ..# ..# ..#",
-        "8": "### #.# ### #.# ###",
-        "9": "### #.# ### ..# ###",
-        " ": ".. .. .. .. ..",
-        "!": "# # # . #",
-        "?": "### ..# .## ... .#.",
-        "-": "... ... ### ... ...",
-        "+": "... .#. ### .#. ...",
-        ".": ". . . . #",
-        "'": "# # . . .",
-    }
 }

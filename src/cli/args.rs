@@ -82,6 +82,9 @@ pub enum Command {
         name: String,
         #[arg(value_name = "FILE.rhai")]
         file: PathBuf,
+        /// Copy the whole game, with its screens, and not only its rules
+        #[arg(long)]
+        full: bool,
     },
     /// Run the test_* functions of scripts, or of all scripts in folders
     Test {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::full_copy;
 use crate::bail;
 use crate::files::Files;
 use crate::interpreter::embedded::{self, Embedded, GAMES, LESSONS};
@@ -21,12 +22,20 @@ pub fn list() -> String {
     columns(&rows.collect::<Vec<_>>())
 }
 
-pub fn copy(script: &Embedded, path: &Path) -> Result<()> {
+pub fn copy(script: &Embedded, path: &Path, is_full: bool) -> Result<()> {
     let files: &dyn Files = &Disk::default();
-    if path.symlink_metadata().is_ok() {
+    let copies = match is_full {
+        true => full_copy::of(script, path)?,
+        false => vec![(path.into(), script.text.into())],
+    };
+    if let Some((path, _)) = copies.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{} already exists", path.display(); "choose another name; `new` never overwrites");
     }
-    files.write(path, script.text.as_bytes())?;
-    output::notice(&format!("Wrote {0}. Edit it, and run it with: algoslate {0}", path.display()));
+    for (path, text) in &copies {
+        files.write(path, text.as_bytes())?;
+    }
+    let names: Vec<String> = copies.iter().map(|(path, _)| path.display().to_string()).collect();
+    let (all, main) = (names.join(", "), path.display());
+    output::notice(&format!("Wrote {all}. Edit it, and run it with: algoslate {main}"));
     Ok(())
 }

@@ -4,6 +4,7 @@ mod args;
 mod bundled;
 mod completions;
 mod editors;
+mod full_copy;
 mod recordings;
 mod run;
 mod testing;
@@ -65,11 +66,11 @@ fn dispatch(args: &Args) -> Result<i32> {
         (Some(Command::Definitions { folder }), ..) => {
             return Ok(status(editors::write_definitions(folder)));
         }
-        (Some(Command::New { name, file }), ..) => {
-            return Ok(status(bundled::copy(bundled::find(name)?, file)));
+        (Some(Command::New { name, file, full }), ..) => {
+            return Ok(status(bundled::copy(bundled::find(name)?, file, *full)));
         }
         (Some(Command::Test { paths }), ..) => {
-            return testing::run(paths, || args.interpreter(plain_host(None), &[]));
+            return testing::run(paths, || args.interpreter(testing::host(), &[]));
         }
         (Some(Command::Run { name, args }), ..) => {
             (Some(Script::Bundled(bundled::find(name)?.name.into())), &args[..])

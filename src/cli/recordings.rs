@@ -34,6 +34,8 @@ pub fn record(args: &Args, path: &Path, run: Run) -> Result<i32> {
     // A terminal that is closed must not end the process before the recording is written.
     let _unhurried = signals::defer_exit().map_err(|error| Error::new(error.to_string()))?;
     host.random.seed(seed);
+    recording.today = Some(host.today());
+    host.fixed_date.replace(recording.today.clone());
     let status = run.once(args, &host);
     let log = host.venue.take().log.unwrap_or_default();
     if log.events.is_empty() {
@@ -41,6 +43,7 @@ pub fn record(args: &Args, path: &Path, run: Run) -> Result<i32> {
         return Ok(status);
     }
     recording.inputs = witness.take_inputs();
+    recording.recalled = host.saved.first_recalled();
     recording.events = log.events;
     recording.endings = log.endings;
     yaml::write(&*disk, path, &recording)?;
@@ -63,10 +66,15 @@ pub fn replay(args: &Args, path: &Path, other: Option<Script>, given: &[String])
         output::notice(&format!("warning: {change} since the recording"));
     }
     if recording.bundle.is_some_and(|bundle| bundle != embedded::checksum()) {
-        causes.push("the bundled games have changed".into());
+        causes.push("the rules of the bundled games have changed".into());
     }
-
     let is_as_recorded = other.is_none() && given.is_empty();
+    if is_as_recorded && has_older_rules(&recording, &*files) {
+        output::notice(
+            "warning: the rules of the bundled games have changed since the recording, so the \
+             replay may differ from what was played",
+        );
+    }
     let run = Run {
         script: other.unwrap_or(recording.script),
         args: if given.is_empty() { recording.args } else { given.into() },
@@ -77,6 +85,8 @@ pub fn replay(args: &Args, path: &Path, other: Option<Script>, given: &[String])
     host.venue.borrow_mut().replay = Some(Scripted::replay(recording.events, film));
     host.venue.borrow_mut().log = Some(Log::default());
     host.random.seed(recording.seed);
+    host.fixed_date.replace(recording.today);
+    host.saved.replay(recording.recalled);
     let status = run.once(args, &host);
     let venue = host.venue.take();
     let (0, Some(played), Some(log)) = (status, venue.replay, venue.log) else { return Ok(status) };
@@ -98,6 +108,16 @@ pub fn replay(args: &Args, path: &Path, other: Option<Script>, given: &[String])
         (false, false) => output::notice("note: the game ends otherwise than the recorded one"),
     }
     Ok(0)
+}
+
+fn has_older_rules(recording: &Recording, files: &dyn Files) -> bool {
+    let imports_part = |code: &str| code.contains("import \"algoslate/");
+    let is_built_on_bundle = match &recording.script {
+        Script::Bundled(_) => true,
+        Script::Code(code) => imports_part(code),
+        Script::File(path) => files.read_text(path).is_ok_and(|code| imports_part(&code)),
+    };
+    is_built_on_bundle && recording.bundle != Some(embedded::checksum())
 }
 
 fn went_astray(causes: &[String]) -> Error {

@@ -1,13 +1,23 @@
 //! `algoslate test`: each `test_*` function passes unless it fails with an error.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use crate::bail;
 use crate::files;
+use crate::game::scripted::Scripted;
+use crate::host::Host;
 use crate::interpreter::{Interpreter, Source};
 use crate::support::Result;
 use crate::support::text::printable;
-use crate::system::{self, output};
+use crate::system::{self, Disk, output};
+
+/// Here `play` ends at once, so that a test can import a game's own file.
+pub fn host() -> Rc<Host> {
+    let host = system::host(Rc::new(Disk::default()), None);
+    host.venue.borrow_mut().replay = Some(Scripted::new(Vec::new()));
+    host
+}
 
 pub fn run(paths: &[PathBuf], fresh: impl Fn() -> Interpreter) -> Result<i32> {
     let mut files = Vec::new();

@@ -44,6 +44,7 @@ pub fn repeat(
             running.store(false, Relaxed);
             outcome
         });
+        let has_failed = outcome.as_ref().is_err_and(|why| why.stopped != Some(Reason::Edited));
         if let Err(report) = outcome {
             report.print();
             show_on_page(page, &report);
@@ -56,6 +57,9 @@ pub fn repeat(
         }
         while !edited(disk) {
             thread::sleep(POLL);
+        }
+        if let Some(page) = page.filter(|_| has_failed) {
+            page.clear();
         }
     }
 }

@@ -1,8 +1,27 @@
 use serde::{Deserialize, Serialize};
 
+use super::controls;
 use super::scores::Score;
 use crate::figure::Scene;
 use crate::support::Point;
+
+/// The number of a device that has joined, from 0 in the order of joining.
+pub type Seat = u16;
+
+/// An event, and the seat that it comes from. The host's own screen and the clock have none.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    #[serde(flatten)]
+    pub event: Event,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+}
+
+impl From<Event> for Input {
+    fn from(event: Event) -> Self {
+        Self { event, seat: None }
+    }
+}
 
 /// All that a game can learn of the world. Scripts and recordings see these same fields.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -20,6 +39,18 @@ pub enum Event {
     Text {
         text: String,
     },
+    /// Letters that a keyboard is still putting together. They come as text once they are final.
+    Compose {
+        draft: String,
+    },
+    /// The field is not `key`, so that a test for a press is never true of a release.
+    Release {
+        released: String,
+    },
+    /// A click or a tap on a menu's choice.
+    Tap {
+        item: String,
+    },
     /// The fingers, or the mouse button, now down. `item` is the id of what lies under the first.
     Touch {
         touches: Vec<Touch>,
@@ -32,14 +63,31 @@ pub enum Event {
     Resize {
         cols: u16,
         rows: u16,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        browser: Option<Browser>,
     },
+    /// A device takes its seat, or comes back to it.
+    Join,
+    Leave,
     Reload,
     /// The answer to saving a score: the table, best first, and the new score's place in it.
     Scores {
         scores: Vec<Score>,
         #[serde(default)]
         rank: Option<usize>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unsaved: bool,
     },
+}
+
+/// The pixels that a browser has for the game, and whether it is worked by fingers.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Browser {
+    pub width: u16,
+    pub height: u16,
+    #[serde(default)]
+    pub touch: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -79,7 +127,8 @@ impl Event {
             let Point { x, y } = scene.transform.to_figure(pixel(finger));
             (x.is_finite() && y.is_finite()).then_some(Touch { id: finger.id, x, y })
         };
-        let item = fingers.first().and_then(|first| scene.item_at(pixel(first))).map(Into::into);
+        let item = fingers.first().and_then(|first| scene.item_at(pixel(first)));
+        let item = item.filter(|&id| id != controls::TYPING).map(Into::into);
         Self::Touch { touches: fingers.iter().filter_map(in_figure).collect(), item }
     }
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::saved;
 use crate::files::{self, Entry, Files, Filler, InMemory};
 use crate::support::Result;
 
@@ -83,6 +84,7 @@ impl Witness {
 
     fn is_input(&self, path: &Path) -> bool {
         !files::is_kept_by_product(self, path)
+            && !saved::is_own_file(self, path)
             && !self.written.borrow().contains(&self.identity(path))
     }
 

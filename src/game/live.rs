@@ -1,24 +1,43 @@
-//! A game played by a person, in real time.
+//! A game played by people, in real time.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::scores::{Score, TableName};
-use super::{Event, Stage};
+use super::viewers::Viewers;
+use super::{Event, Input, Seat, Stage, Turn};
 use crate::figure::Figure;
 use crate::support::{Result, stop};
 
 /// How often an idle game looks for Ctrl-C.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
-/// While events queue up, frames are skipped, but not for longer than this.
-const LONGEST_UNSHOWN: Duration = Duration::from_millis(30);
+/// While events queue up, the frame that answers one is put off, but not for longer than this.
+const LONGEST_UNANSWERED: Duration = Duration::from_millis(15);
+/// An onlooker's frame that is this late goes ahead of one event.
+const LONGEST_OVERDUE: Duration = Duration::from_millis(100);
+
+/// What a game asks of a screen, beyond frames and presses.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Needs {
+    /// How many other devices may join.
+    pub seats: usize,
+    pub releases: bool,
+}
 
 pub trait Screen {
+    /// Meets the needs as far as this screen can.
+    fn provide(&mut self, needs: Needs);
+
     fn show(&mut self, figure: &Figure) -> Result<()>;
 
+    /// Only for a seat that this screen has reported.
+    fn show_seat(&mut self, _: Seat, _: &Figure) -> Result<()> {
+        Ok(())
+    }
+
     /// The next event, if one comes in time. Touches are in the last figure's coordinates.
-    fn next_event(&mut self, wait: Duration) -> Result<Option<Event>>;
+    fn next_input(&mut self, wait: Duration) -> Result<Option<Input>>;
 }
 
 /// What a live game needs of its host, besides a screen.
@@ -33,70 +52,104 @@ pub trait Surroundings {
 pub struct Live<'a> {
     screen: Box<dyn Screen>,
     surroundings: &'a dyn Surroundings,
-    pub waiting: VecDeque<Event>,
-    log: Option<&'a mut Vec<Event>>,
+    pub waiting: VecDeque<Input>,
+    log: Option<&'a mut Vec<Input>>,
+    viewers: Viewers,
     /// `None` while the game wants no ticks, so that idle time is never charged to it.
     last_tick: Option<Duration>,
-    last_frame: Duration,
+    /// Ticks and onlookers' frames take turns with events, so that none can shut the others out.
+    tick_may_jump_queue: bool,
+    refresh_may_jump_queue: bool,
 }
 
 impl<'a> Live<'a> {
     pub fn new(
         screen: Box<dyn Screen>,
         surroundings: &'a dyn Surroundings,
-        log: Option<&'a mut Vec<Event>>,
+        log: Option<&'a mut Vec<Input>>,
     ) -> Self {
-        let last_frame = surroundings.now();
-        Self { screen, surroundings, waiting: VecDeque::new(), log, last_tick: None, last_frame }
+        Self {
+            screen,
+            surroundings,
+            waiting: VecDeque::new(),
+            log,
+            viewers: Viewers::new(surroundings.now()),
+            last_tick: None,
+            tick_may_jump_queue: false,
+            refresh_may_jump_queue: false,
+        }
     }
 
-    fn wait_for_event(&mut self, pace: Option<f64>) -> Result<Event> {
-        self.last_tick = pace.map(|_| self.last_tick.unwrap_or(self.surroundings.now()));
-        loop {
-            stop::check()?;
-            if let Some(event) = self.waiting.pop_front() {
-                return Ok(event);
-            }
-            let mut wait = LONGEST_WAIT;
-            if let (Some(pace), Some(last_tick)) = (pace, &mut self.last_tick) {
-                let elapsed = self.surroundings.now().saturating_sub(*last_tick);
-                wait = wait.min(Duration::from_secs_f64(pace).saturating_sub(elapsed));
-                if wait.is_zero() {
-                    // Whole milliseconds keep recordings short. The rest goes to the next tick.
-                    let millis = elapsed.as_millis() as u64;
-                    *last_tick += Duration::from_millis(millis);
-                    return Ok(Event::Tick { dt: millis as f64 / 1000.0 });
-                }
-            }
-            self.waiting.extend(self.screen.next_event(wait)?);
+    fn due_frame(&mut self, now: Duration, is_tick_due: bool) -> Option<Option<Seat>> {
+        let is_busy = !self.waiting.is_empty();
+        let patience = if is_busy { LONGEST_UNANSWERED } else { Duration::ZERO };
+        if let Some((due, seat)) = self.viewers.to_answer()
+            && now >= due + patience
+        {
+            return Some(seat);
         }
+        let (due, seat) = self.viewers.to_refresh()?;
+        let is_its_turn = match is_busy || is_tick_due {
+            true => now > due + LONGEST_OVERDUE && std::mem::take(&mut self.refresh_may_jump_queue),
+            false => now >= due,
+        };
+        is_its_turn.then_some(seat)
+    }
+
+    fn due_input(&mut self, now: Duration, is_tick_due: bool) -> Option<Input> {
+        let ticks = is_tick_due && (self.waiting.is_empty() || self.tick_may_jump_queue);
+        self.tick_may_jump_queue = !ticks;
+        let Some(last_tick) = self.last_tick.as_mut().filter(|_| ticks) else {
+            return self.waiting.pop_front();
+        };
+        // Whole milliseconds keep recordings short. The rest goes to the next tick.
+        let millis = now.saturating_sub(*last_tick).as_millis() as u64;
+        *last_tick += Duration::from_millis(millis);
+        Some(Event::Tick { dt: millis as f64 / 1000.0 }.into())
     }
 }
 
 impl Stage for Live<'_> {
-    fn next_event(&mut self, pace: Option<f64>) -> Result<Option<Event>> {
-        let event = self.wait_for_event(pace)?;
-        if let Some(log) = &mut self.log {
-            log.push(event.clone());
+    fn next_turn(&mut self, pace: Option<f64>) -> Result<Turn> {
+        self.last_tick = pace.map(|_| self.last_tick.unwrap_or(self.surroundings.now()));
+        let next_tick =
+            self.last_tick.zip(pace).map(|(last, pace)| last + Duration::from_secs_f64(pace));
+        let mut wait = Duration::ZERO;
+        loop {
+            stop::check()?;
+            if self.waiting.is_empty() {
+                self.waiting.extend(self.screen.next_input(wait)?);
+            }
+            let now = self.surroundings.now();
+            let is_tick_due = next_tick.is_some_and(|due| due <= now);
+            if let Some(seat) = self.due_frame(now, is_tick_due) {
+                return Ok(Turn::Show(seat));
+            }
+            if let Some(input) = self.due_input(now, is_tick_due) {
+                self.viewers.note(&input, now);
+                self.refresh_may_jump_queue = true;
+                if let Some(log) = &mut self.log {
+                    log.push(input.clone());
+                }
+                return Ok(Turn::Update(input));
+            }
+            let frames = self.viewers.to_answer().into_iter().chain(self.viewers.to_refresh());
+            let deadlines = frames.map(|(due, _)| due).chain(next_tick);
+            wait = deadlines.map(|due| due.saturating_sub(now)).fold(LONGEST_WAIT, Duration::min);
         }
-        Ok(Some(event))
     }
 
-    fn wants_frame(&mut self) -> Result<bool> {
-        if self.waiting.is_empty() {
-            self.waiting.extend(self.screen.next_event(Duration::ZERO)?);
+    fn show(&mut self, seat: Option<Seat>, figure: Rc<Figure>) -> Result<()> {
+        match seat {
+            Some(seat) => self.screen.show_seat(seat, &figure)?,
+            None => self.screen.show(&figure)?,
         }
-        let unshown = self.surroundings.now().saturating_sub(self.last_frame);
-        Ok(self.waiting.is_empty() || unshown > LONGEST_UNSHOWN)
-    }
-
-    fn show(&mut self, figure: Rc<Figure>) -> Result<()> {
-        self.screen.show(&figure)?;
-        self.last_frame = self.surroundings.now();
+        self.viewers.shown(seat, self.surroundings.now());
         Ok(())
     }
 
     fn save_score(&mut self, table: &TableName, score: Score) {
-        self.waiting.push_front(self.surroundings.save_score(table, score));
+        self.waiting.push_front(self.surroundings.save_score(table, score).into());
+        self.tick_may_jump_queue = false;
     }
 }

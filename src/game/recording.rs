@@ -7,13 +7,14 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Event;
 use super::inputs::Inputs;
+use super::saved::Values;
+use super::{Event, Input};
 use crate::files::Files;
 use crate::formats::versioned;
 use crate::support::Result;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,17 +35,23 @@ pub struct Recording {
     /// The CRC-32 of the bundled scripts, which tells whether a new release has changed them.
     #[serde(default)]
     pub bundle: Option<u32>,
+    /// What `today` gave.
+    #[serde(default)]
+    pub today: Option<String>,
+    /// What `recall` first found under each name.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub recalled: Values,
     #[serde(flatten)]
     pub inputs: Inputs,
     /// The CRC-32 of the last state of each game that was played. Version 1 has none.
     #[serde(default)]
     pub endings: Vec<u32>,
     #[serde(deserialize_with = "events")]
-    pub events: Vec<Event>,
+    pub events: Vec<Input>,
 }
 
 /// Checked while the parser is inside it, since only then does an error get the event's own line.
-struct Checked(Event);
+struct Checked(Input);
 
 impl<'de> Deserialize<'de> for Checked {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
@@ -62,26 +69,27 @@ impl<'de> Visitor<'de> for EventVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Checked, A::Error> {
-        match Event::deserialize(MapAccessDeserializer::new(fields))? {
-            Event::Key { key, .. } if !Event::is_key(&key) => {
+        let input = Input::deserialize(MapAccessDeserializer::new(fields))?;
+        match &input.event {
+            Event::Key { key, .. } if !Event::is_key(key) => {
                 Err(A::Error::custom(format!("unknown key `{key}`")))
             }
-            Event::Tick { dt } if !(dt >= 0.0 && dt.is_finite()) => {
+            Event::Tick { dt } if !(*dt >= 0.0 && dt.is_finite()) => {
                 Err(A::Error::custom(format!("a tick cannot last {dt} seconds")))
             }
-            event => Ok(Checked(event)),
+            _ => Ok(Checked(input)),
         }
     }
 }
 
-fn events<'de, D: Deserializer<'de>>(parser: D) -> Result<Vec<Event>, D::Error> {
+fn events<'de, D: Deserializer<'de>>(parser: D) -> Result<Vec<Input>, D::Error> {
     Ok(Vec::deserialize(parser)?.into_iter().map(|Checked(event)| event).collect())
 }
 
 /// What has happened in the games of one run.
 #[derive(Debug, Default)]
 pub struct Log {
-    pub events: Vec<Event>,
+    pub events: Vec<Input>,
     pub endings: Vec<u32>,
 }
 
@@ -93,6 +101,8 @@ impl Recording {
             args: args.into(),
             seed,
             bundle: Some(bundle),
+            today: None,
+            recalled: Values::new(),
             inputs: Inputs::default(),
             endings: Vec::new(),
             events: Vec::new(),

@@ -8,6 +8,7 @@ use super::Event;
 use crate::bail;
 use crate::files::Files;
 use crate::formats::{versioned, yaml};
+use crate::support::text::shorten;
 use crate::support::{Error, Result};
 
 const VERSION: u32 = 1;
@@ -25,19 +26,12 @@ struct Saved {
     scores: Vec<Score>,
 }
 
-/// Safe as part of a file's name.
 #[derive(Debug, Clone)]
 pub struct TableName(String);
 
 impl TableName {
     pub fn new(name: &str) -> Result<Self> {
-        if !(1..=60).contains(&name.len())
-            || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
-        {
-            bail!("`{name}` cannot name a table of scores";
-                "use up to 60 letters, digits, spaces and hyphens");
-        }
-        Ok(Self(name.to_lowercase().replace(' ', "-")))
+        file_stem(name, "a table of scores").map(Self)
     }
 
     fn path(&self, files: &dyn Files) -> Result<PathBuf> {
@@ -53,19 +47,30 @@ impl TableName {
     }
 }
 
+/// A name that a script chose, made safe as part of a file's name.
+pub(super) fn file_stem(name: &str, what: &str) -> Result<String> {
+    if !(1..=60).contains(&name.chars().count())
+        || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
+    {
+        bail!("`{}` cannot name {what}", shorten(name, 70);
+            "use up to 60 letters, digits, spaces and hyphens");
+    }
+    Ok(name.to_lowercase().replace(' ', "-"))
+}
+
 /// The table with a new score in its place, below those that it ties with.
 pub fn ranked(mut scores: Vec<Score>, new: Score) -> Event {
     let rank = scores.iter().position(|old| old.score < new.score).unwrap_or(scores.len());
     scores.insert(rank, new);
     scores.truncate(PLACES);
-    Event::Scores { scores, rank: (rank < PLACES).then_some(rank) }
+    Event::Scores { scores, rank: (rank < PLACES).then_some(rank), unsaved: false }
 }
 
 /// A table that cannot be saved is reported through `warn`, and never ends the game.
 pub fn save(files: &dyn Files, table: &TableName, new: Score, warn: &dyn Fn(String)) -> Event {
-    update_file(files, table, new.clone(), warn).unwrap_or_else(|error| {
+    update_file(files, table, new, warn).unwrap_or_else(|error| {
         warn(format!("the score was not saved: {error}"));
-        ranked(Vec::new(), new)
+        Event::Scores { scores: table.read(files).unwrap_or_default(), rank: None, unsaved: true }
     })
 }
 
@@ -98,7 +103,7 @@ fn update_file(
 }
 
 /// Copies a file to a free name beside it, and gives that name.
-fn set_aside(files: &dyn Files, path: &Path) -> Result<PathBuf> {
+pub(super) fn set_aside(files: &dyn Files, path: &Path) -> Result<PathBuf> {
     let mut names = (1..).map(|n| path.with_extension(format!("unreadable-{n}.yaml")));
     let spare = names.find(|name| !files.exists(name)).unwrap_or_default();
     files.write(&spare, &files.read(path)?)?;

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::scores::{self, Score, TableName};
-use super::{Event, Stage};
+use super::{Event, Input, Seat, Stage, Turn};
 use crate::figure::{Figure, Steps};
 use crate::files::Files;
 use crate::support::Result;
 use crate::{bail, render};
 
 pub enum Cue {
-    Event(Event),
+    Input(Input),
     /// Seconds, passed in ticks of the game's own length for as long as it wants them.
     Wait(f64),
 }
@@ -21,49 +21,60 @@ pub struct Scripted {
     cues: VecDeque<Cue>,
     /// A recording holds the score tables that the player saw.
     is_replay: bool,
+    is_shown: bool,
     pub film: Option<Film>,
 }
 
 impl Scripted {
     pub fn new(cues: Vec<Cue>) -> Self {
-        Self { cues: cues.into(), is_replay: false, film: None }
+        Self { cues: cues.into(), is_replay: false, is_shown: false, film: None }
     }
 
-    pub fn replay(events: Vec<Event>, film: Option<Film>) -> Self {
-        Self { cues: events.into_iter().map(Cue::Event).collect(), is_replay: true, film }
+    pub fn replay(events: Vec<Input>, film: Option<Film>) -> Self {
+        let cues = events.into_iter().map(Cue::Input).collect();
+        Self { cues, is_replay: true, is_shown: false, film }
     }
 
     pub fn left(&self) -> usize {
         self.cues.len()
     }
+
+    fn next_input(&mut self, pace: Option<f64>) -> Option<Input> {
+        loop {
+            match (self.cues.pop_front()?, pace) {
+                (Cue::Input(input), _) => return Some(input),
+                (Cue::Wait(seconds), Some(pace)) if seconds > 1e-9 => {
+                    self.cues.push_front(Cue::Wait(seconds - pace));
+                    return Some(Event::Tick { dt: pace.min(seconds) }.into());
+                }
+                (Cue::Wait(_), _) => {}
+            }
+        }
+    }
+
+    fn wants_frame(&self) -> bool {
+        self.film.as_ref().is_some_and(|film| {
+            film.frames.is_empty() || film.owed >= film.interval || self.cues.len() <= 1
+        })
+    }
 }
 
 impl Stage for Scripted {
-    fn next_event(&mut self, pace: Option<f64>) -> Result<Option<Event>> {
-        let event = loop {
-            match (self.cues.pop_front(), pace) {
-                (None, _) => return Ok(None),
-                (Some(Cue::Event(event)), _) => break event,
-                (Some(Cue::Wait(seconds)), Some(pace)) if seconds > 1e-9 => {
-                    self.cues.push_front(Cue::Wait(seconds - pace));
-                    break Event::Tick { dt: pace.min(seconds) };
-                }
-                _ => {}
-            }
-        };
-        if let Some(film) = &mut self.film {
-            film.owed += if let Event::Tick { dt } = event { dt } else { Film::FRAME_SECONDS };
+    fn next_turn(&mut self, pace: Option<f64>) -> Result<Turn> {
+        if !self.is_shown && self.wants_frame() {
+            return Ok(Turn::Show(None));
         }
-        Ok(Some(event))
+        let Some(input) = self.next_input(pace) else { return Ok(Turn::End) };
+        self.is_shown = false;
+        if let Some(film) = &mut self.film {
+            film.owed +=
+                if let Event::Tick { dt } = input.event { dt } else { Film::FRAME_SECONDS };
+        }
+        Ok(Turn::Update(input))
     }
 
-    fn wants_frame(&mut self) -> Result<bool> {
-        Ok(self.film.as_ref().is_some_and(|film| {
-            film.frames.is_empty() || film.owed >= film.interval || self.cues.len() <= 1
-        }))
-    }
-
-    fn show(&mut self, figure: Rc<Figure>) -> Result<()> {
+    fn show(&mut self, _: Option<Seat>, figure: Rc<Figure>) -> Result<()> {
+        self.is_shown = true;
         if let Some(film) = &mut self.film {
             film.add(figure);
         }
@@ -72,7 +83,7 @@ impl Stage for Scripted {
 
     fn save_score(&mut self, _: &TableName, score: Score) {
         if !self.is_replay {
-            self.cues.push_front(Cue::Event(scores::ranked(Vec::new(), score)));
+            self.cues.push_front(Cue::Input(scores::ranked(Vec::new(), score).into()));
         }
     }
 }

@@ -4,14 +4,16 @@
 //! other code asks which it has.
 
 mod random;
+mod read_only;
 mod transcript;
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
 pub use random::Random;
+use read_only::ReadOnly;
 use rhai::Dynamic;
 pub use transcript::Transcript;
 
@@ -20,6 +22,7 @@ use crate::files::{Files, InMemory};
 use crate::game::Event;
 use crate::game::live::{Screen, Surroundings};
 use crate::game::recording::Log;
+use crate::game::saved::Saved;
 use crate::game::scores::{self, Score, TableName};
 use crate::game::scripted::Scripted;
 use crate::support::stop::{self, Obeying, PATIENCE};
@@ -45,6 +48,11 @@ pub trait Console {
     /// Whether someone would see a figure that they have not asked for.
     fn has_screen(&self) -> bool;
 
+    /// Whether pictures have a place of their own, where one is never in the way of the text.
+    fn has_page(&self) -> bool {
+        false
+    }
+
     /// Whether a diagram would be shown smaller than it can be read.
     fn would_squeeze(&self, figure: &Figure) -> Result<bool>;
 
@@ -58,6 +66,9 @@ pub trait Console {
 pub trait Clock: Sync {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
+
+    /// The local date, as in `2031-04-09`.
+    fn today(&self) -> String;
 
     fn pause(&self, duration: Duration);
 
@@ -94,7 +105,11 @@ pub struct Host {
     pub random: Random,
     /// Borrowed for as long as a game runs.
     pub venue: RefCell<Venue>,
+    pub saved: Saved,
+    /// A recorded run and its replay stay on one day.
+    pub fixed_date: RefCell<Option<String>>,
     files: RefCell<Rc<dyn Files>>,
+    is_serving_seat: Cell<bool>,
 }
 
 thread_local! {
@@ -118,8 +133,17 @@ impl Host {
         clock: &'static dyn Clock,
         watch: &'static Watch,
     ) -> Rc<Self> {
-        let files = RefCell::new(files);
-        Rc::new(Self { console, clock, watch, random: Random::new(), venue: <_>::default(), files })
+        Rc::new(Self {
+            console,
+            clock,
+            watch,
+            random: Random::new(),
+            venue: RefCell::default(),
+            saved: Saved::default(),
+            fixed_date: RefCell::default(),
+            files: RefCell::new(files),
+            is_serving_seat: Cell::new(false),
+        })
     }
 
     pub fn files(&self) -> Rc<dyn Files> {
@@ -132,6 +156,29 @@ impl Host {
         let result = work();
         self.files.replace(real);
         result
+    }
+
+    /// Runs `work` on behalf of someone at another device, for whom nothing may be written.
+    pub fn for_seat<T>(&self, work: impl FnOnce() -> T) -> T {
+        let real = self.files.replace(Rc::new(ReadOnly(self.files())));
+        let outer = self.is_serving_seat.replace(true);
+        let result = work();
+        self.is_serving_seat.set(outer);
+        self.files.replace(real);
+        result
+    }
+
+    /// For what is saved later, or not at all in a test, and so never meets the files' own refusal.
+    pub fn check_may_save(&self, what: &str) -> Result<()> {
+        if self.is_serving_seat.get() { Err(read_only::refusal(what)) } else { Ok(()) }
+    }
+
+    pub fn today(&self) -> String {
+        self.fixed_date.borrow().clone().unwrap_or_else(|| self.clock.today())
+    }
+
+    pub fn warn(&self, warning: &str) {
+        self.console.notice(&format!("warning: {warning}"));
     }
 
     pub fn sleep(&self, duration: Duration) -> Result<()> {
@@ -177,7 +224,6 @@ impl Surroundings for Host {
     }
 
     fn save_score(&self, table: &TableName, score: Score) -> Event {
-        let warn = |warning| self.console.notice(&format!("warning: {warning}"));
-        scores::save(&*self.files(), table, score, &warn)
+        scores::save(&*self.files(), table, score, &|warning| self.warn(&warning))
     }
 }

@@ -16,6 +16,10 @@ impl Clock for SystemClock {
         FIRST_READING.elapsed()
     }
 
+    fn today(&self) -> String {
+        jiff::ZonedDateTime::now().date().to_string()
+    }
+
     fn pause(&self, duration: Duration) {
         thread::sleep(duration);
     }

@@ -74,6 +74,10 @@ impl Console for SystemConsole {
         self.page.is_some() || stdout().is_terminal()
     }
 
+    fn has_page(&self) -> bool {
+        self.page.is_some()
+    }
+
     fn would_squeeze(&self, figure: &Figure) -> Result<bool> {
         Ok(self.page.is_none() && inline::is_too_large(figure)?)
     }

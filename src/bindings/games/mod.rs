@@ -2,6 +2,8 @@
 
 mod cues;
 mod ending;
+mod page;
+mod saved;
 mod script_game;
 mod venue;
 
@@ -12,16 +14,23 @@ use crate::support::text::shorten;
 use crate::values::prelude::*;
 use script_game::{Request, ScriptGame};
 
-pub const TOPICS: &[Topic] =
-    &[Topic { title: "Games", functions: FUNCTIONS, kinds: &[Kind::of::<Request>()] }];
+pub const TOPICS: &[Topic] = &[
+    Topic { title: "Games", functions: FUNCTIONS, kinds: &[Kind::of::<Request>()] },
+    page::TOPIC,
+    saved::TOPIC,
+];
 
 natives!(
     /// Runs a game until its `update` returns `quit(state)`, and gives the last state.
     ///
     /// The game is a map of functions: `init()` gives the first state, `update(state, event)` the
-    /// next, and `view(state)` a figure. `tick` is optional: the seconds between tick events, or a
-    /// function from the state to that, or to () while nothing moves. docs/games.md lists the
-    /// events.
+    /// next, and `view(state)` a `page` or a figure. docs/games.md lists the events. The rest is
+    /// optional:
+    /// - `tick`: the seconds between tick events, or a function from the state to that, or to ()
+    ///   while nothing moves
+    /// - `seat_view(state, seat)`: what a device sees that has joined under `--web`
+    /// - `seats`: how many may join (60)
+    /// - `releases`: true, to be told when a key is let go
     ///
     /// ```rhai
     /// let counter = #{
@@ -36,11 +45,11 @@ natives!(
         venue::play(&ScriptGame::new(context, game)?)
     }
 
-    /// Plays a game with no screen, as a test does, and gives the last state. It saves no scores.
+    /// Plays a game with no screen, as a test does, and gives the last state. It saves nothing.
     ///
     /// Each event is a map, as `update` gets it; or a number of seconds to let pass; or a string to
-    /// type, with keys in angle brackets, as in `"cat<ctrl-left><enter>"`. The option `from` is a
-    /// state to go on from.
+    /// type, with keys in angle brackets, as in `"cat<ctrl-left><enter>"`. A seat types with
+    /// `#{seat: 0, keys: "cat<enter>"}`. The option `from` is a state to go on from.
     ///
     /// ```rhai
     /// let update = |t, event| t + (event.dt ?? 0);
@@ -52,9 +61,11 @@ natives!(
         let cues = cues::read(&events)?;
         let from = options.get("from")?;
         options.finish()?;
-        let mut state = from.map_or_else(|| game.init(), Ok)?;
-        game::run(&game, &mut state, &mut Scripted::new(cues))?;
-        Ok(state)
+        host::current().saved.rehearse(|| {
+            let mut state = from.map_or_else(|| game.init(), Ok)?;
+            game::run(&game, &mut state, &mut Scripted::new(cues))?;
+            Ok(state)
+        })
     }
 
     /// What `update` returns to end the game in this state.
@@ -78,6 +89,7 @@ natives!(
     /// assert_eq(simulate(game, ["x"]), [#{name: "Me", score: 7}]);
     /// ```
     fn save_score(state: Dynamic, table: Text, name: Text, score: f64) -> Res<Request> {
+        host::current().check_may_save("a score")?;
         let save = Some((TableName::new(&table)?, Score { name: shorten(&name, 60), score }));
         Ok(Request::of(state).also(Requests { quit: false, save }))
     }

@@ -15,6 +15,7 @@ pub fn play(game: &ScriptGame) -> Res<Dynamic> {
             "return quit(state) from `update`, and then play the next");
     };
     game.keeps_last_state.set(venue.keeps_state || venue.log.is_some());
+    game.outlives_seat_faults.set(true);
     let mut state = game.init()?;
     let outcome = match &mut venue.replay {
         Some(replay) => game::run(game, &mut state, replay),
@@ -34,8 +35,11 @@ fn play_live(game: &ScriptGame, state: &mut Dynamic, host: &Host, venue: &mut Ve
     }
     let logged_before = venue.log.as_ref().map_or(0, |log| log.events.len());
     let events = venue.log.as_mut().map(|log| &mut log.events);
-    let mut stage = Live::new(host.console.open_screen()?, host, events);
-    stage.waiting.extend(venue.kept_state.take().map(|_| Event::Reload));
+    let mut screen = host.console.open_screen()?;
+    screen.provide(game.needs);
+    game.follows_resizes.set(true);
+    let mut stage = Live::new(screen, host, events);
+    stage.waiting.extend(venue.kept_state.take().map(|_| Event::Reload.into()));
     let outcome = game::run(game, state, &mut stage);
     drop(stage);
     if outcome.is_err() && venue.keeps_state {

@@ -8,14 +8,15 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crossterm::event::{
-    self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
+    self as input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, KeyboardEnhancementFlags,
+    MouseButton, MouseEventKind,
 };
 use crossterm::{cursor, execute, queue, style, terminal};
 
 use crate::bail;
 use crate::figure::{Figure, Metrics, Scene, Style};
-use crate::game::live::Screen;
-use crate::game::{Event, Touch};
+use crate::game::live::{Needs, Screen};
+use crate::game::{Event, Input, Touch, controls};
 use crate::screen::output;
 use crate::screen::{Cells, Colours};
 use crate::support::stop::{self, Reason};
@@ -33,6 +34,9 @@ pub struct Terminal {
     /// The rows on the screen now, so that only changed ones are sent.
     shown: Vec<String>,
     scene: Scene,
+    /// The mouse went down on a button, so its drag and lift are not the game's.
+    is_on_control: bool,
+    reports_releases: bool,
     inputs: Receiver<input::Event>,
     closing: Arc<AtomicBool>,
     reader: Option<JoinHandle<()>>,
@@ -60,6 +64,8 @@ impl Terminal {
             size,
             shown: Vec::new(),
             scene: Scene::default(),
+            is_on_control: false,
+            reports_releases: false,
             inputs,
             closing: Arc::default(),
             reader: None,
@@ -82,19 +88,16 @@ impl Terminal {
 
     fn translate(&mut self, input: input::Event) -> Option<Event> {
         match input {
+            input::Event::Key(key) if key.is_release() => {
+                let released = match from_key(key).filter(|_| self.reports_releases)? {
+                    Event::Key { key, .. } => key,
+                    _ => key.code.as_char()?.to_lowercase().collect(),
+                };
+                Some(Event::Release { released })
+            }
             input::Event::Key(key) => from_key(key),
             input::Event::Mouse(mouse) => {
-                let Point { x, y } = Cells::pixel(mouse.column.into(), mouse.row.into());
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left)
-                    | MouseEventKind::Drag(MouseButton::Left) => {
-                        Some(Event::touching(&self.scene, &[Touch { id: 0, x, y }]))
-                    }
-                    MouseEventKind::Up(MouseButton::Left) => {
-                        Some(Event::touching(&self.scene, &[]))
-                    }
-                    _ => None,
-                }
+                self.point(mouse.kind, Cells::pixel(mouse.column.into(), mouse.row.into()))
             }
             input::Event::Resize(cols, rows) => {
                 // On Windows the event's own numbers are one too large.
@@ -102,8 +105,23 @@ impl Terminal {
                 // A terminal that does not know its size says zero.
                 self.size = if cols.min(rows) == 0 { USUAL } else { (cols, rows) };
                 self.shown.clear();
-                Some(Event::Resize { cols: self.size.0, rows: self.size.1 })
+                Some(Event::Resize { cols: self.size.0, rows: self.size.1, browser: None })
             }
+            _ => None,
+        }
+    }
+
+    fn point(&mut self, kind: MouseEventKind, at: Point) -> Option<Event> {
+        let finger = [Touch { id: 0, x: at.x, y: at.y }];
+        match kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                let pressed = self.scene.item_at(at).and_then(controls::event_of);
+                self.is_on_control = pressed.is_some();
+                pressed.or_else(|| Some(Event::touching(&self.scene, &finger)))
+            }
+            _ if self.is_on_control => None,
+            MouseEventKind::Drag(MouseButton::Left) => Some(Event::touching(&self.scene, &finger)),
+            MouseEventKind::Up(MouseButton::Left) => Some(Event::touching(&self.scene, &[])),
             _ => None,
         }
     }
@@ -133,6 +151,7 @@ pub fn wait_for_enter() -> Result<()> {
         stop::check()?;
         if let Some(input::Event::Key(key)) = next_input().map_err(broken)?
             && key.code == KeyCode::Enter
+            && !key.is_release()
         {
             drop_unread_input();
             return Ok(());
@@ -140,12 +159,12 @@ pub fn wait_for_enter() -> Result<()> {
     }
 }
 
-/// Waits a moment for input. Windows also reports each key's release, which is passed over.
+/// Waits a moment for input. Windows reports each key's release, asked or not.
 fn next_input() -> io::Result<Option<input::Event>> {
     if !input::poll(POLL_INTERVAL)? {
         return Ok(None);
     }
-    Ok(Some(input::read()?).filter(|input| !input.is_key_release()))
+    input::read().map(Some)
 }
 
 fn drop_unread_input() {
@@ -163,6 +182,7 @@ fn read_inputs(
             Some(input::Event::Key(KeyEvent {
                 code: KeyCode::Char('c'),
                 modifiers: KeyModifiers::CONTROL,
+                kind: KeyEventKind::Press,
                 ..
             })) => watch.request_stop(Reason::Interrupted),
             Some(other) => drop(inputs.send(other)),
@@ -204,6 +224,16 @@ fn from_key(key: KeyEvent) -> Option<Event> {
 }
 
 impl Screen for Terminal {
+    fn provide(&mut self, needs: Needs) {
+        if needs.releases {
+            self.reports_releases = true;
+            let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+                | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
+            // A terminal without kitty's keyboard protocol passes over this.
+            let _ = execute!(stdout(), input::PushKeyboardEnhancementFlags(flags));
+        }
+    }
+
     fn show(&mut self, figure: &Figure) -> Result<()> {
         let (cols, rows) = self.size;
         let needed = room_for(figure);
@@ -224,9 +254,9 @@ impl Screen for Terminal {
         Ok(())
     }
 
-    fn next_event(&mut self, wait: Duration) -> Result<Option<Event>> {
+    fn next_input(&mut self, wait: Duration) -> Result<Option<Input>> {
         match self.inputs.recv_timeout(wait) {
-            Ok(input) => Ok(self.translate(input)),
+            Ok(input) => Ok(self.translate(input).map(Input::from)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(broken(io::ErrorKind::UnexpectedEof.into())),
         }
@@ -235,6 +265,9 @@ impl Screen for Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        if self.reports_releases {
+            let _ = execute!(stdout(), input::PopKeyboardEnhancementFlags);
+        }
         let _ = execute!(
             stdout(),
             input::DisableMouseCapture,

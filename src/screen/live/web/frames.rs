@@ -12,9 +12,16 @@ pub struct Frames {
 }
 
 impl Frames {
-    pub fn post(&self, svg: String) {
-        *self.lock() = svg.into();
-        self.changed.notify_all();
+    pub fn post(&self, frame: String) {
+        let mut latest = self.lock();
+        if latest.as_str() != frame {
+            *latest = frame.into();
+            self.changed.notify_all();
+        }
+    }
+
+    pub fn latest(&self) -> Utf8Bytes {
+        self.lock().clone()
     }
 
     /// Waits for a frame that differs from the one shown, or gives `None` once the tab is closed.

@@ -10,23 +10,39 @@ const MOST_FINGERS: usize = 10;
 const FARTHEST: f64 = 1e5;
 /// In columns or rows. A hidden tab reports none, and no screen has more than this.
 const SIDES: RangeInclusive<u16> = 1..=1000;
+/// In pixels.
+const BROWSER_SIDES: RangeInclusive<u16> = 100..=10_000;
+/// In bytes. The page sends what is typed a letter at a time, and a draft is a word or two.
+const LONGEST_TEXT: usize = 256;
 
 /// The event that a message stands for, or `None` for one that is to be ignored.
 pub fn parse(message: &str) -> Option<Event> {
     let mut event = serde_json::from_str(message).ok()?;
     let is_allowed = match &mut event {
-        Event::Key { key, .. } => Event::is_key(key),
-        Event::Text { text } => !text.is_empty() && !text.contains(char::is_control),
+        Event::Key { key, .. } | Event::Release { released: key } => Event::is_key(key),
+        Event::Text { text } => !text.is_empty() && could_be_typed(text),
+        Event::Compose { draft } => could_be_typed(draft),
+        // The screen checks that it shows such a thing.
+        Event::Tap { .. } => true,
         Event::Touch { touches, .. } => could_be_fingers(touches),
-        Event::Resize { cols, rows } => {
+        Event::Resize { cols, rows, browser } => {
             for side in [cols, rows] {
                 *side = (*side).clamp(*SIDES.start(), *SIDES.end());
             }
+            for side in browser.iter_mut().flat_map(|size| [&mut size.width, &mut size.height]) {
+                *side = (*side).clamp(*BROWSER_SIDES.start(), *BROWSER_SIDES.end());
+            }
             true
         }
-        Event::Tick { .. } | Event::Reload | Event::Scores { .. } => false,
+        Event::Tick { .. } | Event::Join | Event::Leave | Event::Reload | Event::Scores { .. } => {
+            false
+        }
     };
     is_allowed.then_some(event)
+}
+
+fn could_be_typed(text: &str) -> bool {
+    text.len() <= LONGEST_TEXT && !text.contains(char::is_control)
 }
 
 fn could_be_fingers(touches: &[Touch]) -> bool {

@@ -1,33 +1,33 @@
 //! The browser as a screen: figures go out as SVG, and keys and touches come back.
 
+mod frame;
 mod frames;
+mod invitation;
 mod message;
 mod request;
+mod room;
 mod server;
 mod socket;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
+use std::collections::HashMap;
 use std::net::{SocketAddr, TcpListener};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
 use crate::figure::{Figure, Metrics, Scene, resolve};
-use crate::game::Event;
-use crate::game::live::Screen;
-use crate::render;
-use crate::support::{Error, Result};
-use frames::Frames;
-
-/// Events that may wait for a busy game. Later ones are dropped.
-const MOST_WAITING: usize = 4096;
+use crate::game::live::{Needs, Screen};
+use crate::game::{Event, Input, Seat};
+use crate::screen::output;
+use crate::support::{Error, Result, stop};
+use invitation::Invitation;
+use room::Room;
 
 pub struct Page {
-    frames: Arc<Frames>,
-    events: Receiver<Event>,
-    /// The latest resize, for games that start after the page has opened.
-    size: RefCell<Option<Event>>,
+    room: Arc<Room>,
+    invitation: Invitation,
+    has_invited: Cell<bool>,
     holds_picture: Cell<bool>,
 }
 
@@ -38,21 +38,26 @@ pub fn serve(address: SocketAddr) -> Result<(Page, String)> {
             .hint("name an address of this computer, and a free port")
     };
     let listener = TcpListener::bind(address).map_err(failed)?;
+    let address = listener.local_addr().map_err(failed)?;
     let token = format!("{:032x}", rand::random::<u128>());
-    let url = format!("http://{}/?token={token}", listener.local_addr().map_err(failed)?);
-    let frames = Arc::new(Frames::default());
-    let (sender, events) = sync_channel(MOST_WAITING);
-    server::start(listener, server::Link { token, frames: frames.clone(), events: sender })
-        .map_err(failed)?;
-    Ok((Page { frames, events, size: RefCell::default(), holds_picture: false.into() }, url))
+    let url = format!("http://{address}/?token={token}");
+    let (room, invitation) = (Arc::new(Room::default()), Invitation::new(address));
+    let link = server::Link { token, join_code: invitation.code.clone(), room: room.clone() };
+    server::start(listener, link).map_err(failed)?;
+    Ok((Page { room, invitation, has_invited: false.into(), holds_picture: false.into() }, url))
 }
 
 impl Page {
     pub fn post(&self, figure: &Figure) -> Result<Scene> {
         let scene = resolve(figure, figure.size, Metrics::Font)?;
-        self.frames.post(render::svg(&scene, 1.0)?);
+        self.room.frames(None).post(frame::of_figure(&scene)?);
         self.holds_picture.set(true);
         Ok(scene)
+    }
+
+    pub fn clear(&self) {
+        self.room.frames(None).post(String::new());
+        self.holds_picture.set(false);
     }
 
     /// Whether the last thing posted was a figure to look at, and not a game that has ended.
@@ -61,38 +66,83 @@ impl Page {
     }
 
     pub fn for_game(self: Rc<Self>) -> impl Screen {
-        // What was typed before the game began was not meant for it.
-        while self.receive(Duration::ZERO).is_some() {}
-        let size = self.size.borrow().clone();
-        GameOnPage { page: self, scene: Scene::default(), size }
-    }
-
-    fn receive(&self, wait: Duration) -> Option<Event> {
-        let event = self.events.recv_timeout(wait).ok()?;
-        if let Event::Resize { .. } = event {
-            *self.size.borrow_mut() = Some(event.clone());
-        }
-        Some(event)
+        self.room.begin_game();
+        GameOnPage { page: self, scenes: HashMap::new(), invitation: None, takes_releases: false }
     }
 }
 
 struct GameOnPage {
     page: Rc<Page>,
-    scene: Scene,
-    size: Option<Event>,
+    /// What the host and each seat were last shown.
+    scenes: HashMap<Option<Seat>, Scene>,
+    invitation: Option<serde_json::Value>,
+    takes_releases: bool,
 }
 
-impl Screen for GameOnPage {
-    fn show(&mut self, figure: &Figure) -> Result<()> {
-        self.scene = self.page.post(figure)?;
-        self.page.holds_picture.set(false);
+impl GameOnPage {
+    fn post(&mut self, seat: Option<Seat>, figure: &Figure) -> Result<()> {
+        let scene = resolve(figure, figure.size, Metrics::Font)?;
+        let invitation = self.invitation.as_ref().filter(|_| seat.is_none());
+        self.page.room.frames(seat).post(frame::of_game(figure, &scene, invitation)?);
+        self.scenes.insert(seat, scene);
         Ok(())
     }
 
-    fn next_event(&mut self, wait: Duration) -> Result<Option<Event>> {
-        Ok(self.size.take().or_else(|| self.page.receive(wait)).map(|event| match event {
-            Event::Touch { touches, .. } => Event::touching(&self.scene, &touches),
+    /// An event as the game is to get it, if at all.
+    fn translate(&mut self, Input { event, seat }: Input) -> Option<Input> {
+        let scene = self.scenes.entry(seat).or_default();
+        let event = match event {
+            Event::Touch { touches, .. } => Event::touching(scene, &touches),
+            Event::Tap { item } if scene.targets.iter().all(|(id, _)| **id != item) => return None,
+            Event::Release { .. } if !self.takes_releases => return None,
             other => other,
-        }))
+        };
+        Some(Input { event, seat })
+    }
+}
+
+impl Screen for GameOnPage {
+    fn provide(&mut self, needs: Needs) {
+        self.takes_releases = needs.releases;
+        self.page.room.set_limit(needs.seats);
+        if needs.seats == 0 {
+            return;
+        }
+        let invitation = &self.page.invitation;
+        self.invitation = Some(invitation.for_page());
+        if !self.page.has_invited.replace(true) {
+            output::notice(&format!("Players join at {}", invitation.link()));
+            if let Some(caveat) = invitation.caveat() {
+                output::notice(caveat);
+            }
+        }
+    }
+
+    fn show(&mut self, figure: &Figure) -> Result<()> {
+        self.page.holds_picture.set(false);
+        self.post(None, figure)
+    }
+
+    fn show_seat(&mut self, seat: Seat, figure: &Figure) -> Result<()> {
+        // What one seat's figure holds must not end the game for the rest.
+        if let Err(error) = self.post(Some(seat), figure) {
+            stop::check()?;
+            let notice = format!("The game cannot draw this screen: {error}");
+            self.page.room.frames(Some(seat)).post(frame::refusal(&notice));
+        }
+        Ok(())
+    }
+
+    fn next_input(&mut self, wait: Duration) -> Result<Option<Input>> {
+        Ok(self.page.room.next_input(wait).and_then(|input| self.translate(input)))
+    }
+}
+
+impl Drop for GameOnPage {
+    fn drop(&mut self) {
+        self.page.room.set_limit(0);
+        for frames in self.page.room.all_frames() {
+            frames.post(frame::ended(&frames.latest()));
+        }
     }
 }

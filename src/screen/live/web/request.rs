@@ -51,12 +51,19 @@ impl Request {
         Some(value)
     }
 
-    pub fn is_welcome(&self, token: &str) -> bool {
-        let given = self.query.strip_prefix("token=").unwrap_or_default();
+    /// Empty if there is none.
+    pub fn parameter(&self, name: &str) -> &str {
+        let mut pairs = self.query.split('&').filter_map(|pair| pair.split_once('='));
+        pairs.find(|&(given, _)| given == name).map_or("", |(_, value)| value)
+    }
+
+    /// Whether it is from our own page, and has the secret as this parameter.
+    pub fn is_welcome(&self, name: &str, secret: &str) -> bool {
+        let given = self.parameter(name);
         let host = self.header("host").unwrap_or_default();
         let is_own_origin =
             self.header("origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
-        equal_in_constant_time(given, token) && is_address(host) && is_own_origin
+        equal_in_constant_time(given, secret) && is_address(host) && is_own_origin
     }
 
     /// The key of a request that asks for a WebSocket in due form.

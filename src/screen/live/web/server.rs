@@ -1,21 +1,19 @@
-//! Two routes, the page and its socket, both behind the token.
+//! Two routes, the page and its socket, both behind the host's token or the code for joining.
 //!
 //! Each connection has a thread of its own, so one that is slow or silent holds up no other.
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::frames::Frames;
 use super::request::Request;
+use super::room::{Room, Ticket};
 use super::socket;
-use crate::game::Event;
 
 /// How long a connection may be silent before its request is complete.
 const READ_TIMEOUT: Duration = Duration::from_secs(10);
@@ -29,8 +27,8 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 /// All that the server shares with the rest of the program.
 pub struct Link {
     pub token: String,
-    pub frames: Arc<Frames>,
-    pub events: SyncSender<Event>,
+    pub join_code: String,
+    pub room: Arc<Room>,
 }
 
 pub fn start(listener: TcpListener, link: Link) -> io::Result<()> {
@@ -69,10 +67,12 @@ fn answer(stranger: Arc<TcpStream>, link: &Link) -> io::Result<()> {
     let Some(request) = Request::read(&mut reader)? else {
         return refuse(&stream, "400 Bad Request");
     };
-    if !request.is_welcome(&link.token) {
+    let is_host = request.is_welcome("token", &link.token);
+    if !is_host && !request.is_welcome("join", &link.join_code) {
         return refuse(&stream, "403 Forbidden");
     }
-    drop(stranger);
+    // A guest counts as a stranger until it has a seat, so that guests cannot use up the threads.
+    let stranger = Some(stranger).filter(|_| !is_host);
     match (request.method.as_str(), request.path.as_str()) {
         ("GET", "/") => send_page(&stream),
         ("GET", "/socket") => {
@@ -83,7 +83,17 @@ fn answer(stranger: Arc<TcpStream>, link: &Link) -> io::Result<()> {
             stream.write_all(handshake(key).as_bytes())?;
             // A player may think for as long as they like.
             stream.set_read_timeout(None)?;
-            socket::converse(&stream, read_ahead, link)
+            let ticket = (!is_host).then(|| Ticket {
+                tab: request.parameter("tab").into(),
+                device: request.parameter("device").into(),
+            });
+            match link.room.admit(ticket, stream.try_clone()?) {
+                Ok(visit) => {
+                    drop(stranger);
+                    socket::converse(&stream, read_ahead, &visit)
+                }
+                Err(reason) => socket::turn_away(&stream, reason),
+            }
         }
         ("GET", _) => refuse(&stream, "404 Not Found"),
         _ => refuse(&stream, "405 Method Not Allowed"),

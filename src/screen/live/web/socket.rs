@@ -3,23 +3,36 @@
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
 use super::frames::Frames;
-use super::message;
-use super::server::Link;
+use super::room::Visit;
+use super::{frame, message};
 use crate::game::Event;
 
 /// In bytes. A longer message from the page closes its socket.
 const LONGEST_MESSAGE: usize = 4096;
+/// A seat's messages are read no faster than two fingers can send them, after a first burst. A
+/// flood then waits in its sender's own connection.
+const SEAT_INTERVAL: Duration = Duration::from_millis(4);
+const SEAT_BURST: u32 = 64;
+
+pub fn turn_away(stream: &TcpStream, reason: &str) -> io::Result<()> {
+    let mut socket = WebSocket::from_raw_socket(stream, Role::Server, None);
+    socket.send(Message::text(frame::refusal(reason))).map_err(io::Error::other)?;
+    // Closing with a message unread would reset the connection, and could lose the reason.
+    stream.set_read_timeout(Some(Duration::from_secs(1)))?;
+    stream.shutdown(Shutdown::Write)?;
+    io::copy(&mut stream.take(LONGEST_MESSAGE as u64), &mut io::sink()).map(drop)
+}
 
 /// Runs until the tab goes away. `read_ahead` is what came in with the request, after its end.
-pub fn converse(stream: &TcpStream, read_ahead: Vec<u8>, link: &Link) -> io::Result<()> {
+pub fn converse(stream: &TcpStream, read_ahead: Vec<u8>, visit: &Visit) -> io::Result<()> {
     let config = WebSocketConfig::default()
         .read_buffer_size(LONGEST_MESSAGE)
         .max_message_size(Some(LONGEST_MESSAGE))
@@ -31,11 +44,11 @@ pub fn converse(stream: &TcpStream, read_ahead: Vec<u8>, link: &Link) -> io::Res
     thread::scope(|scope| {
         // Whichever direction ends first shuts the stream, and so ends the other.
         thread::Builder::new().spawn_scoped(scope, || {
-            send_frames(outgoing, &link.frames, &is_closed);
+            send_frames(outgoing, &visit.frames, &is_closed);
             stream.shutdown(Shutdown::Both)
         })?;
-        receive_events(incoming, &link.events);
-        link.frames.close(&is_closed);
+        receive_events(incoming, visit);
+        visit.frames.close(&is_closed);
         stream.shutdown(Shutdown::Both)
     })
 }
@@ -50,18 +63,24 @@ fn send_frames(mut socket: WebSocket<&SharedStream>, frames: &Frames, is_closed:
     }
 }
 
-fn receive_events(mut socket: WebSocket<&SharedStream>, events: &SyncSender<Event>) {
+fn receive_events(mut socket: WebSocket<&SharedStream>, visit: &Visit) {
     let mut is_touching = false;
+    let mut paid_until = Instant::now();
     while let Ok(received) = socket.read() {
+        if visit.seat.is_some() {
+            paid_until = paid_until.max(Instant::now()) + SEAT_INTERVAL;
+            let debt = paid_until.saturating_duration_since(Instant::now());
+            thread::sleep(debt.saturating_sub(SEAT_INTERVAL * SEAT_BURST));
+        }
         let Some(event) = received.to_text().ok().and_then(message::parse) else { continue };
         if let Event::Touch { touches, .. } = &event {
             is_touching = !touches.is_empty();
         }
-        let _ = events.try_send(event);
+        visit.send(event);
     }
     // A tab that goes away in mid-drag must not leave its finger down.
     if is_touching {
-        let _ = events.try_send(Event::Touch { touches: Vec::new(), item: None });
+        visit.send(Event::Touch { touches: Vec::new(), item: None });
     }
 }
 

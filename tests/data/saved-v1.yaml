@@ -1,0 +1,3 @@
+version: 1
+value:
+  count: 7
