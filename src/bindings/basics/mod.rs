@@ -1,6 +1,7 @@
 //! What every script needs: assertions, random numbers, files and small helpers.
 
 mod asserts;
+mod calendar;
 mod datasets;
 mod files;
 mod input;
@@ -21,5 +22,6 @@ pub const TOPICS: &[Topic] = &[
     files::TOPIC,
     tables::TOPIC,
     datasets::TOPIC,
+    calendar::TOPIC,
     input::TOPIC,
 ];

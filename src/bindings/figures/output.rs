@@ -35,8 +35,22 @@ pub fn present(value: &Dynamic) -> Res<()> {
         show(value, Options::default())?;
     } else if !value.is_unit() {
         host::current().console.print(&display::pretty(value));
+        if host::current().console.has_page() && is_worth_a_picture(value) {
+            // It has been printed, so it is no fault if it cannot be drawn.
+            let _ = show(value, Options::default());
+        }
     }
     Ok(())
+}
+
+/// A built-in value or a table. A map or a plain list would only push a picture off the page.
+fn is_worth_a_picture(value: &Dynamic) -> bool {
+    const MOST_ROWS: usize = 1000;
+    let is_row = |item: &Dynamic| item.is_array() || item.is_map() || as_object(item).is_some();
+    match value.as_array_ref() {
+        Ok(items) => items.len() <= MOST_ROWS && items.iter().all(is_row),
+        Err(_) => as_object(value).is_some(),
+    }
 }
 
 fn note_all(remarks: impl IntoIterator<Item = String>) {
