@@ -6,7 +6,7 @@
 
 import "algoslate/barista" as barista;
 
-barista::run(#{
+export const RULES = #{
     // Each title has its own table of high scores.
     title: "Barista",
     // A decade, or the path of a file with a name on each line.
@@ -14,6 +14,8 @@ barista::run(#{
     name_sets: ["1880s", "1950s", "2000s"],
     // Try "caverphone" or "cologne". A list of codes, like ["soundex", "nysiis"], is one rival.
     rivals: ["soundex", "nysiis", "metaphone"],
+    // Two or more make a duel.
+    players: 1,
     rounds: 3,
     seconds: 30,
     // How far a try is from the name, and the points for that. Both come as lower-case letters.
@@ -21,4 +23,6 @@ barista::run(#{
     score: |distance, name, attempt| distance,
     // Give a reason to refuse a try, as in: if attempt.len() > 10 { "Too long for the cup" }
     forbid: |name, attempt| (),
-}, ARGS);
+};
+
+barista::run(RULES, ARGS);

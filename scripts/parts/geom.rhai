@@ -58,13 +58,22 @@ fn update(state, event) {
     state.pressed = ();
     switch event.type {
         "touch" => touched(state, event),
-        "resize" => arranged(state + #{cols: max(event.cols, 20), rows: max(event.rows, 10)}),
-        "key" | "text" if state.ask?.line != () && event.key != "escape" => typed(state, event),
+        "resize" => resized(state, event),
+        "key" | "text" | "compose" if is_typing(state) && event.key != "escape" => {
+            typed(state, event)
+        }
         "key" if event.ctrl == true => command(state, #{z: "u", y: "y", s: "s"}[event.key] ?? ""),
         "key" => command(state, event.key),
         "text" => command(state, event.text.to_lower()),
         _ => state,
     }
+}
+
+fn is_typing(state) { state.ask?.line != () }
+
+fn resized(state, event) {
+    state.has_fingers = event.browser?.touch == true;
+    arranged(state + #{cols: max(event.cols, 20), rows: max(event.rows, 10)})
 }
 
 // Fingers
@@ -280,14 +289,15 @@ fn top_buttons(w) {
 }
 
 /// Buttons in rows that fit, each `#{key, text, col, row, width, lit}`.
-fn flowed(buttons, cols) {
+fn flowed(buttons, state) {
+    let cols = state.cols;
     let placed = [];
     let col = 0;
     let row = 0;
     for button in buttons {
         let key = button[0];
         let key_name = if key == "escape" { "Esc" } else { key.to_upper() };
-        let text = `${key_name} ${button[1]}`;
+        let text = if state.has_fingers == true { button[1] } else { `${key_name} ${button[1]}` };
         let width = text_width(text) + 2;
         if col > 0 && col + width > cols {
             col = 0;
@@ -309,8 +319,8 @@ fn wrapped(text, cols) {
 /// Fits the sheet between the bars. Call it after changing `.home`.
 fn arranged(state) {
     // A tall screen may be a tablet, where a finger needs a taller button.
-    let tall = if state.rows >= 40 { 2 } else { 1 };
-    let above = (flowed(top_buttons(state.w), state.cols)[-1].row + 1) * tall;
+    let tall = if state.rows >= 40 || state.has_fingers == true { 2 } else { 1 };
+    let above = (flowed(top_buttons(state.w), state)[-1].row + 1) * tall;
     let size = point(state.cols * 8, max(state.rows - above - tall - 1, 1) * 16);
     let home = state.home[1] - state.home[0];
     let zoom = min(size.x / home.x, size.y / home.y) * state.magnify;
@@ -332,13 +342,13 @@ fn view(state) {
 
     let notes = wrapped(state.status, cols - 2).map(|line| #{text: line, colour: "blue"})
         + wrapped(one_line(state.fault), cols - 2).map(|line| #{text: line, colour: "red"});
-    let tools = flowed(mode_buttons(state.w) + state.buttons, cols);
+    let tools = flowed(mode_buttons(state.w) + state.buttons, state);
     let last = wrapped(last_line(state), cols - 2);
     let below = state.rows - last.len() - state.tall * ((tools.get(-1)?.row ?? 0) + 1);
     fig.rect(corner, at.call(cols, state.above + notes.len()), #{fill: "paper", id: "bar "});
     fig.rect(at.call(0, below), at.call(cols, state.rows), #{fill: "paper", id: "bar "});
 
-    for (bar, i) in [flowed(top_buttons(state.w), cols), tools] {
+    for (bar, i) in [flowed(top_buttons(state.w), state), tools] {
         for button in bar {
             let row = button.row * state.tall + i * below;
             let id = `bar ${button.key}`;
@@ -365,7 +375,7 @@ fn last_line(state) {
     let line = state.ask?.line;
     if line != () {
         let letters = graphemes(line.text);
-        letters.insert(line.cursor, "|");
+        letters.insert(line.cursor, `${line.draft}|`);
         return `${state.ask.prompt}, then Enter: ${letters.join("")}`;
     }
     if state.ask != () { return `${state.ask.request} Esc cancels.`; }

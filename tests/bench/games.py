@@ -1,12 +1,19 @@
-"""How games feel: the time from a pointer event to its frame in Chromium, and a frame's cost."""
+"""How games feel: the time from an event to its frame, alone and among 40 seats."""
 
 import argparse
+import json
 import random
+import selectors
 import shutil
+import socket
 import statistics
 import subprocess
 import tempfile
+import threading
+import time
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -19,7 +26,7 @@ DRAG = """async () => {
             watcher.disconnect();
             stage.querySelector("svg").getBBox();
             done();
-        }).observe(stage, {childList: true}));
+        }).observe(document.querySelector("#picture"), {childList: true}));
         const start = performance.now();
         const pointer = {pointerId: 1, clientX: 520 + i, clientY: 420 + i % 7};
         stage.dispatchEvent(new PointerEvent("pointermove", pointer));
@@ -39,10 +46,10 @@ GUESSER = """
     let start = timestamp();
     for frame in 0..100 {
         state = game.update.call(state, #{type: "tick", dt: 0.033});
-        game.view.call(state).size;
+        draw(game.view.call(state)).size;
     }
     let milliseconds = fixed(start.elapsed * 10, 1);
-    print(`Guesser with ${state.words.len()} words, update and view: ${milliseconds} ms a frame`);
+    print(`Guesser with ${state.ranked.len()} words, update and view: ${milliseconds} ms a frame`);
 """
 
 
@@ -83,6 +90,113 @@ def drag_times(binary: Path, folder: Path) -> list[float]:
         game.kill()
 
 
+SEATS = 40
+SECONDS = 10
+# A quick typist on a phone.
+LETTERS_A_SECOND = 5
+
+
+class Device:
+    """As much of a WebSocket client as the page needs."""
+
+    def __init__(self, url: str, number: int) -> None:
+        parts = urlsplit(url)
+        self.stream = socket.create_connection((parts.hostname, parts.port or 80), timeout=30)
+        self.stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.stream.sendall(
+            f"GET /socket?{parts.query}&tab={number:016}&device={number:016} HTTP/1.1\r\n"
+            f"Host: {parts.netloc}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+            "Sec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: YSBrZXkgb2Ygc2l4dGVlbg==\r\n\r\n".encode()
+        )
+        self.received = b""
+        self.typed = ""
+        self.sent_at: float | None = None
+        self.next_letter = 0.0
+        self.wait_for("101")
+        self.send(type="resize", cols=34, rows=30, browser={"width": 375, "height": 667})
+
+    def send(self, **event: object) -> None:
+        body = json.dumps(event).encode()
+        # A whole text message of under 126 bytes, masked with zeros.
+        self.stream.sendall(bytes([0x81, 0x80 | len(body), 0, 0, 0, 0]) + body)
+
+    def has_received(self, text: str) -> bool:
+        self.received = self.received[-100:] + self.stream.recv(1 << 20)
+        return text.encode() in self.received
+
+    def wait_for(self, text: str) -> None:
+        while not self.has_received(text):
+            pass
+
+    def type_letter(self, letter: str) -> None:
+        """Fills the line to a word's length, and then empties it again."""
+        self.received = b""
+        self.sent_at = time.perf_counter()
+        if len(self.typed) < 8:
+            self.typed += letter
+            self.send(type="text", text=letter)
+        else:
+            self.typed = ""
+            self.send(type="key", key="backspace", ctrl=True)
+
+
+def flood(device: Device) -> None:
+    with suppress(OSError):
+        while True:
+            device.send(type="text", text="x")
+            device.send(type="key", key="backspace")
+
+
+def typing_times(host: Device, typists: list[Device]) -> list[float]:
+    rng = random.Random(1)
+    times = []
+    selector = selectors.DefaultSelector()
+    for device in [host, *typists]:
+        selector.register(device.stream, selectors.EVENT_READ, device)
+    end = time.perf_counter() + SECONDS
+    while time.perf_counter() < end or any(device.sent_at for device in typists):
+        now = time.perf_counter()
+        if now > end + SECONDS:
+            raise TimeoutError("a letter never reached its frame")
+        for device in typists:
+            if device.sent_at is None and device.next_letter <= now < end:
+                device.next_letter = now + rng.expovariate(LETTERS_A_SECOND)
+                device.type_letter(rng.choice("abcdefgh"))
+        for key, _ in selector.select(0.001):
+            device = key.data
+            if device.has_received(f">{device.typed}|<") and device.sent_at:
+                times.append(1000 * (time.perf_counter() - device.sent_at))
+                device.sent_at = None
+    return sorted(times)
+
+
+def seat_times(binary: Path, has_pest: bool) -> list[float]:
+    """Guesser's seats all type. The pest is one more seat, which floods and reads nothing."""
+    game = subprocess.Popen([binary, "run", "guesser", "--web"], stderr=subprocess.PIPE, text=True)
+    try:
+        assert game.stderr
+        host = Device(game.stderr.readline().split()[-1], 0)
+        link = game.stderr.readline().split()[-1]
+        guests = [Device(link, number) for number in range(SEATS + has_pest)]
+        for guest in guests:
+            guest.send(type="key", key="enter")
+            guest.wait_for("You are in")
+        host.send(type="key", key="enter")
+        for guest in guests:
+            guest.wait_for("more to write")
+        if has_pest:
+            threading.Thread(target=flood, args=[guests.pop()], daemon=True).start()
+        return typing_times(host, guests)
+    finally:
+        game.kill()
+
+
+def summary(times: list[float]) -> str:
+    median, slow = statistics.median(times), times[len(times) * 95 // 100]
+    return f"median {median:.1f} ms, 95th percentile {slow:.1f} ms, slowest {times[-1]:.1f} ms"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -92,10 +206,10 @@ def main() -> None:
     )
     binary = parser.parse_args().binary.resolve()
     subprocess.run([binary, "-e", GUESSER], check=True)
+    print(f"{SEATS} seats typing: {summary(seat_times(binary, False))}")
+    print(f"The same, while a seat floods and stalls: {summary(seat_times(binary, True))}")
     with tempfile.TemporaryDirectory() as folder:
-        times = drag_times(binary, Path(folder))
-    median, slow = statistics.median(times), times[len(times) * 95 // 100]
-    print(f"A drag among 200 shapes: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
+        print(f"A drag among 200 shapes: {summary(drag_times(binary, Path(folder)))}")
 
 
 if __name__ == "__main__":

@@ -1,78 +1,12 @@
-"""The --web page in real Chromium. It needs a debug build, and `chromium` on the PATH."""
+"""The --web page in real Chromium, with a mouse and a keyboard."""
 
 import http.client
-import os
 import re
-import shutil
 import subprocess
-from pathlib import Path
 from urllib.parse import urlsplit
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
-
-BINARY = Path(__file__).resolve().parents[2] / "target/debug/algoslate"
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def start(tmp_path):
-    """Starts algoslate with --web, and gives the process and its URL."""
-    processes = []
-
-    def start(*args):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        environment = {**os.environ, "ALGOSLATE_DATA": str(tmp_path / "data")}
-        processes.append(
-            subprocess.Popen(
-                [BINARY, *args, "--web"], cwd=tmp_path, env=environment, text=True, **pipes
-            )
-        )
-        return processes[-1], processes[-1].stderr.readline().split()[-1]
-
-    yield start
-    for process in processes:
-        process.kill()
-        process.communicate()
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1000, "height": 800}, has_touch=True)
-    problems = []
-    page.on("pageerror", problems.append)
-    page.on(
-        "request",
-        lambda request: (
-            urlsplit(request.url).hostname == "127.0.0.1" or problems.append(request.url)
-        ),
-    )
-    yield page
-    page.close()
-    assert not problems
-
-
-def see(page, text):
-    expect(page.locator("svg")).to_contain_text(text)
-
-
-def centre(page, text):
-    """Where a text is, read in one step because each frame replaces the elements."""
-    see(page, text)
-    return page.evaluate(
-        """text => {
-            const found = [...document.querySelectorAll("text")].find(t => t.textContent === text);
-            const box = found.getBoundingClientRect();
-            return [box.x + box.width / 2, box.y + box.height / 2];
-        }""",
-        text,
-    )
+from conftest import BINARY, centre, see
+from playwright.sync_api import expect
 
 
 def test_the_workspace_follows_a_mouse_and_two_fingers(start, page, tmp_path):
@@ -131,14 +65,14 @@ def test_a_round_of_barista(start, page, tmp_path):
     (tmp_path / "quick.yaml").write_text("names: [Ariana]\nseconds: 5")
     process, url = start("run", "barista", "quick.yaml")
     page.goto(url)
-    see(page, "Enter starts")
+    see(page, "Enter: Start")
     for _ in range(3):
         page.keyboard.press("Enter")
     see(page, "The name is Ariana")
     page.keyboard.type("Aireanx")
     page.keyboard.press("Backspace")
     page.keyboard.type("na\n")
-    see(page, "Enter goes on")
+    see(page, "Enter: Go on")
     page.keyboard.press("Escape")
     assert process.communicate(timeout=30)[0] == "Ariana: Aireanna, 3\nTotal: 3\n"
 
@@ -201,7 +135,7 @@ def test_the_page_can_send_only_small_events(start, page):
 def test_a_game_that_starts_later_still_learns_the_size(start, page):
     process, url = start()
     page.goto(url)
-    expect(page.locator("p")).to_contain_text("Figures will appear here")
+    expect(page.locator("#notice")).to_contain_text("Figures will appear here")
     for number in range(2):
         game = (
             "#{init: || 0, update: |cols, e| if e.text == `q` { quit(0) } else { e.cols }, "
@@ -212,6 +146,7 @@ def test_a_game_that_starts_later_still_learns_the_size(start, page):
         see(page, f"game {number}")
         see(page, "125")
         page.keyboard.type("q")
+        expect(page.locator("#notice")).to_have_text("The game has ended.")
 
 
 def test_a_watched_script_shows_its_error_on_the_page(start, page, tmp_path):
@@ -224,3 +159,38 @@ def test_a_watched_script_shows_its_error_on_the_page(start, page, tmp_path):
     see(page, "slide.rhai:1:1")
     script.write_text('show([["and third"]])')
     see(page, "and third")
+    script.write_text("oops")
+    see(page, "oops")
+    script.write_text("let mended = 1;")
+    expect(page.locator("#picture")).to_be_empty()
+
+
+def test_a_long_table_is_shown_unasked_and_scrolls_and_zooms(start, page):
+    process, url = start()
+    page.goto(url)
+    process.stdin.write("(1..=60).map(|n| [n, `row ${n}`])\n")
+    process.stdin.flush()
+    see(page, "row 60")
+    last = page.get_by_text("row 60")
+    usual = last.bounding_box()["height"]
+    assert usual > 12
+    expect(last).not_to_be_in_viewport()
+    page.mouse.move(500, 400)
+    page.mouse.wheel(0, 5000)
+    expect(last).to_be_in_viewport()
+    page.get_by_role("button", name="Zoom in").click()
+    assert last.bounding_box()["height"] > usual
+    page.get_by_role("button", name="Fit").click()
+    expect(last).to_be_in_viewport()
+    expect(page.get_by_text("row 1", exact=True)).to_be_in_viewport()
+
+
+def test_a_game_that_asks_hears_of_keys_let_go(start, page):
+    update = "|seen, e| if e.released == `q` { quit(seen) } else { seen + [e.released] }"
+    game = "#{init: || [], update: " + update + ", view: |s| [[1]], releases: true}"
+    process, url = start("-e", f"play({game}).filter(|key| key != ())")
+    page.goto(url)
+    see(page, "1")
+    for key in ["ArrowLeft", "a", "q"]:
+        page.keyboard.press(key)
+    assert process.communicate(timeout=30)[0] == '["left", "a"]\n'

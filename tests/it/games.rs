@@ -152,16 +152,15 @@ fn a_replay_reaches_the_recorded_state_and_writes_no_score() {
 fn recordings_of_version_1_open_and_later_ones_are_named() {
     let desk = Desk::new();
     let saved = std::fs::read_to_string(project_file("tests/data/recording-v1.yaml")).unwrap();
-    assert_eq!(
-        desk.write("r.yaml", &saved).run(&["--replay", "r.yaml"]).out,
-        "Ronald: no match, 0\nTotal: 0\n"
-    );
+    let replayed = desk.write("r.yaml", &saved).run(&["--replay", "r.yaml"]);
+    assert_eq!(replayed.out, "Ronald: no match, 0\nTotal: 0\n");
+    assert_mentions(&replayed.err, &["the rules of the bundled games have changed"]);
     assert_mentions(
         &desk
-            .write("r.yaml", saved.replace("version: 1", "version: 3"))
+            .write("r.yaml", saved.replace("version: 1", "version: 4"))
             .run(&["--replay", "r.yaml"])
             .err,
-        &["version 3", "upgrade"],
+        &["version 4", "upgrade"],
     );
     assert_eq!(
         desk.write("notes.txt", "mine").run(&["run", "barista", "--record", "notes.txt"]).status,
@@ -215,12 +214,109 @@ fn every_game_and_its_copy_opens_on_a_terminal() {
     for game in in_folder(GAMES).filter(|game| !game.text.contains("read_line(")) {
         let desk = Desk::new();
         desk.run(&["new", game.name, "mine.rhai"]);
-        let mut terminal = Terminal::open(&desk, &["mine.rhai"]);
-        terminal.until(game.name, |screen| {
-            screen.alternate_screen() && screen.contents().split_whitespace().count() > 5
-        });
-        assert_eq!(terminal.send("\x03").finish(), 130, "{}", game.name);
+        desk.run(&["new", game.name, "full.rhai", "--full"]);
+        assert!(!desk.read("full.rhai").contains("algoslate/"), "{}", game.name);
+        for copy in ["mine.rhai", "full.rhai"] {
+            let mut terminal = Terminal::open(&desk, &[copy]);
+            terminal.until(game.name, |screen| {
+                screen.alternate_screen() && screen.contents().split_whitespace().count() > 5
+            });
+            assert_eq!(terminal.send("\x03").finish(), 130, "{}", game.name);
+        }
     }
+}
+
+#[test]
+fn a_full_copy_plays_as_the_game_does_and_shows_each_screen() {
+    let desk = Desk::new();
+    desk.write("eric.txt", "Eric").write("one.yaml", "rounds: 1");
+    let barista = ["\n\n\n", "~2", "Erok\n", "~30", "~1", "\n"];
+    let guesser = ["nA\nB\n\ncat\nfig\ncat\nzoo\n\n\n\n"];
+    for (game, argument, keys) in
+        [("barista", "eric.txt", &barista[..]), ("guesser", "one.yaml", &guesser)]
+    {
+        let file = format!("{game}.rhai");
+        desk.run(&["new", game, &file, "--full"]);
+        let copy = replay(&desk, &[&file, argument, "--gif", "screens.gif"], keys);
+        assert!(!copy.is_empty() && copy == replay(&desk, &["run", game, argument], keys));
+    }
+    desk.write("sheet-geom.rhai", "mine");
+    assert_mentions(&desk.run(&["new", "geom", "sheet.rhai", "--full"]).err, &["already exists"]);
+    assert!(desk.read("sheet-geom.rhai") == "mine" && !desk.path("sheet.rhai").exists());
+}
+
+#[test]
+fn the_guides_test_tests_the_readers_own_file() {
+    let guide = std::fs::read_to_string(project_file("docs/first-variant.md")).unwrap();
+    let block = |start: &str| {
+        guide.split("```\n").find(|block| block.trim_start().starts_with(start)).unwrap()
+    };
+    let desk = Desk::new();
+    desk.write("mine-test.rhai", block("import \"mine\"")).run(&["new", "barista", "mine.rhai"]);
+    assert_mentions(&desk.run(&["test", "mine-test.rhai"]).out, &["0 passed, 1 failed"]);
+    let usual = "    score: |distance, name, attempt| distance,\n";
+    desk.write("mine.rhai", desk.read("mine.rhai").replace(usual, block("score:")));
+    assert_mentions(&desk.run(&["test", "mine-test.rhai"]).out, &["1 passed, 0 failed"]);
+}
+
+#[test]
+fn a_replay_has_the_date_and_the_saved_state_of_its_recording() {
+    let desk = Desk::new();
+    let game = r#"let runs = (recall("runs")?.count ?? 0) + 1;
+        remember("runs", #{count: runs});
+        play(#{init: || `run ${runs} of ${today()}`, view: |text| page([text]),
+            update: |text, event| if event.text == "q" { quit(text) } else { text }})"#;
+    let fixture = std::fs::read(project_file("tests/data/saved-v1.yaml")).unwrap();
+    desk.write("data/saved-runs.yaml", fixture);
+    Terminal::open(&desk, &["-e", game, "--record", "r.yaml"]).expect("run 8").send("q").finish();
+    let replayed = desk.run(&["--replay", "r.yaml"]);
+    let today = replayed.out.trim().strip_prefix("run 8 of ").unwrap();
+    assert_eq!((today.len(), &*replayed.err), ("2031-04-09".len(), ""));
+    assert_eq!(desk.eval(r#"recall("runs").count"#), "8");
+
+    let fixture = std::fs::read(project_file("tests/data/recording-v3.yaml")).unwrap();
+    let replayed = desk.write("r.yaml", fixture).run(&["--replay", "r.yaml"]);
+    assert_eq!((&*replayed.out, &*replayed.err), ("2031-04-09, 7: 0 join, 0 a, 1 join\n", ""));
+}
+
+#[test]
+fn saved_state_that_cannot_be_read_is_never_lost() {
+    let desk = Desk::new();
+    let code = r#"remember("a", 1); remember("b", 2); [recall("a"), recall("b")]"#;
+    desk.write("data/saved-a.yaml", "version: 2\n").write("data/saved-b.yaml", "[oops");
+    let outcome = desk.run(&["-e", code]);
+    assert_eq!(outcome.out, "[(), 2]\n");
+    assert_mentions(&outcome.err, &["`a` was not saved", "saved-b.unreadable-1.yaml"]);
+    assert_eq!(desk.read("data/saved-a.yaml"), "version: 2\n");
+}
+
+#[test]
+fn a_score_that_was_not_saved_is_not_shown_as_the_record() {
+    let desk = Desk::new();
+    desk.write("data", "a file, where the folder should be").write("eric.txt", "Eric");
+    let mut terminal = Terminal::open(&desk, &["run", "barista", "eric.txt"]);
+    terminal.expect("Start").send("\r\r\r").expect("The name is").send("Erik\r\t");
+    terminal.expect("Go on").send("\r").expect("could not be saved");
+    assert!(!terminal.parser.screen().contents().contains("v Soundex"));
+}
+
+#[test]
+fn buttons_and_menus_take_clicks_and_keys_let_go_are_reported_on_request() {
+    let game = r#"play(#{init: || [], releases: true,
+        update: |seen, e| if e.key == "escape" { quit(seen) } else if e.type == "resize" { seen }
+            else { seen + [e.item ?? e.released ?? e.text ?? e.type] },
+        view: |seen| page([menu(["tea", "milk"])], [["n", "Next"], ["escape", "Quit"]])})"#;
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, &["-e", game]);
+    terminal.expect("Quit").send("\x1b[1;1:3D\x1b[97;1:3u");
+    let screen: Vec<String> = terminal.parser.screen().rows(0, 110).collect();
+    for label in ["milk", "Next", "Quit"] {
+        let place = |(row, line): (usize, &String)| Some((line.find(label)? + 1, row + 1));
+        let (col, row) = screen.iter().enumerate().find_map(place).unwrap();
+        terminal.send(&format!("\x1b[<0;{col};{row}M\x1b[<0;{col};{row}m"));
+    }
+    terminal.expect(r#"["left", "a", "choice milk", "n"]"#).finish();
+    assert_mentions(&String::from_utf8_lossy(&terminal.raw), &["\x1b[>3u", "\x1b[<1u"]);
 }
 
 #[test]
@@ -228,12 +324,12 @@ fn barista_is_played_on_a_terminal() {
     let desk = Desk::new();
     desk.write("names.txt", "\u{feff}Ariana\r\n\r\n").write("quick.yaml", "seconds: 3");
     let mut terminal = Terminal::open(&desk, &["run", "barista", "names.txt", "quick.yaml"]);
-    terminal.expect("Enter starts").send("\r\r\r").expect("The name is Ariana").send("Aireanna\r");
+    terminal.expect("Enter: Start").send("\r\r\r").expect("The name is Ariana").send("Aireanna\r");
     terminal
-        .expect("Enter goes on")
+        .expect("Enter: Go on")
         .expect("sounds like A650")
         .send("\r")
-        .expect("1. names.txt v Soundex");
+        .expect("1. names.txt v Soundex, 3 s");
     assert_eq!(terminal.send("\x1b").expect("Total: 3").finish(), 0);
 }
 
@@ -247,14 +343,14 @@ fn guesser_ladder_and_rewire_are_played_on_a_terminal() {
         .expect("•••")
         .send("\rhat\rcat\rzzzz\r\r")
         .expect("share the win with \"cat\"");
-    let mut ladder = Terminal::open(&desk, &["run", "ladder", "cat", "cog"]);
+    let mut ladder = Terminal::open(&desk, &["run", "ladder", "cat", "hot"]);
     ladder
         .expect("Par: 2")
         .send("dog\r")
         .expect("exactly one letter")
         .send("\t")
-        .expect("Try \"cot\"")
-        .send("cot\rcog\r\r")
+        .expect("Try \"hat\"")
+        .send("cot\rhot\r\r")
         .expect("2 steps");
     let mut rewire = Terminal::open(
         desk.write("oval.txt", "C1 A1 B1 / A2 B2 C2"),
@@ -267,7 +363,7 @@ fn guesser_ladder_and_rewire_are_played_on_a_terminal() {
 fn variants_score_by_their_own_rules() {
     let desk = Desk::new();
     desk.write("eric.txt", "Eric");
-    for (game, total) in [("barista", 5), ("barista-gauntlet", 4), ("barista-strict", 5)] {
+    for (game, total) in [("barista", 5), ("barista-gauntlet", 4), ("barista-strict", 0)] {
         let out = replay(
             &desk,
             &["run", game, "eric.txt"],
@@ -275,21 +371,28 @@ fn variants_score_by_their_own_rules() {
         );
         assert_mentions(&out, &[&format!("Total: {total}\n")]);
     }
-    assert_mentions(
-        &replay(
-            &desk,
-            &["run", "barista-strict", "eric.txt"],
-            &["\n\n\n", "~2", "Eeeric\n", "~30"],
-        ),
-        &["Total: 0"],
-    );
+    desk.write("edward.txt", "Edward");
+    for (attempt, total) in [
+        ("Eeedward", 0),
+        ("Edwardaeaeaeaeaeae", 0),
+        ("Edwaeaerd", 0),
+        ("Edwardьъ", 0),
+        ("Edwurt", 2),
+    ] {
+        let keys = ["\n\n\n", "~2", attempt, "\n", "~30"];
+        let out = replay(&desk, &["run", "barista-strict", "edward.txt"], &keys);
+        assert_mentions(&out, &[&format!("Total: {total}\n")]);
+    }
+    let furthest = replay(&desk, &["run", "guesser-furthest"], &["\ncat\nzoo\ncat\nhat\n\n\n"]);
+    assert_mentions(&furthest, &["Player 1 wins with \"zoo\""]);
     let words = ["\nnight\nzebra\nknight\nsofa\n\n"];
     assert_mentions(
         &replay(&desk, &["run", "guesser-sound"], &[&words[..], &["~0.033"; 400]].concat()),
         &["share the win", "night"],
     );
+    let words = "\ncat\nhat\nbat\ncoffee\ntoffee\ntea\ncart\nzzzz\n\n";
     assert_mentions(
-        &replay(&desk, &["run", "guesser-original"], &[&words[..], &["~0.033"; 400]].concat()),
+        &replay(&desk, &["run", "guesser-original"], &[&[words][..], &["~0.033"; 400]].concat()),
         &["in the lead"],
     );
     assert_eq!(
@@ -299,7 +402,7 @@ fn variants_score_by_their_own_rules() {
     desk.write("near.txt", "A1 B1 C1 / A2 B2 C2");
     assert_eq!(
         replay(&desk, &["run", "rewire", "near.txt"], &["dd\ndd\n"]),
-        "APR. Swaps: 1, par 1.\n"
+        "All points reachable (APR). Swaps: 1, par 1.\n"
     );
 }
 
@@ -336,4 +439,21 @@ fn a_damaged_recording_is_refused_at_its_line() {
         .write("t.rhai", "let exercise = 1;");
     assert_mentions(&desk.run(&["--replay", "r.yaml"]).err, &["r.yaml", "`ladder`"]);
     assert_mentions(&desk.run(&["run", "geom", "t.rhai"]).err, &["t.rhai exports no exercise"]);
+}
+
+#[test]
+fn the_daily_ladder_depends_on_the_date_alone() {
+    let desk = Desk::new();
+    let picture = |seed: u8, today: &str| {
+        let events = "events: [{type: key, key: tab}]";
+        let script = "bundled: ladder\nargs: [daily]";
+        desk.write(
+            "r.yaml",
+            format!("version: 3\n{script}\nseed: {seed}\ntoday: {today}\n{events}"),
+        );
+        desk.run(&["--replay", "r.yaml", "--gif", "ladder.gif"]);
+        std::fs::read(desk.path("ladder.gif")).unwrap()
+    };
+    let first = picture(1, "2031-04-09");
+    assert!(first == picture(2, "2031-04-09") && first != picture(1, "2031-04-10"));
 }

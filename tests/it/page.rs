@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
@@ -27,6 +28,7 @@ struct Server {
     child: Child,
     host: String,
     query: String,
+    notices: Receiver<String>,
 }
 
 struct Tab(WebSocket<TcpStream>);
@@ -34,16 +36,32 @@ struct Tab(WebSocket<TcpStream>);
 impl Server {
     fn start(desk: &Desk, args: &[&str]) -> Self {
         let mut command = desk.command(&[&["--web"], args].concat());
-        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
         let line = lines.next().unwrap();
         let (host, query) = line.strip_prefix("Open http://").unwrap().split_once("/?").unwrap();
+        let (sender, notices) = channel();
         std::thread::spawn(move || {
             for line in lines {
                 eprintln!("{line}");
+                let _ = sender.send(line);
             }
         });
-        Self { child, host: host.into(), query: query.into() }
+        Self { child, host: host.into(), query: query.into(), notices }
+    }
+
+    /// The rest of the next line of standard error that has this in it.
+    fn notice_after(&self, start: &str) -> String {
+        loop {
+            if let Some((_, rest)) = self.notices.recv_timeout(PATIENCE).unwrap().split_once(start)
+            {
+                return rest.into();
+            }
+        }
+    }
+
+    fn guest(&self, code: &str, tab: usize, device: usize) -> Tab {
+        self.socket(&format!("join={code}&tab={tab:016}&device={device:016}"))
     }
 
     fn connect(&self, request: &str) -> TcpStream {
@@ -61,12 +79,17 @@ impl Server {
     }
 
     fn tab(&self) -> Tab {
+        self.socket(&self.query)
+    }
+
+    fn socket(&self, query: &str) -> Tab {
         // The key and its answer are the example in RFC 6455.
-        let mut stream = self.request(
-            "GET /socket",
-            "Connection: keep-alive, Upgrade\r\nUpgrade: websocket\r\n\
-             Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n",
-        );
+        let mut stream = self.connect(&format!(
+            "GET /socket?{query} HTTP/1.1\r\nHost: {}\r\n\
+             Connection: keep-alive, Upgrade\r\nUpgrade: websocket\r\n\
+             Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n",
+            self.host
+        ));
         assert!(head(&mut stream).contains("s3pPLMBiTxaQ9kYGzzhZRbK+xOo="));
         Tab(WebSocket::from_raw_socket(stream, Role::Client, None))
     }
@@ -91,8 +114,18 @@ impl Tab {
 
     #[track_caller]
     fn see(&mut self, text: &str) -> &mut Self {
-        while !self.0.read().expect(text).to_text().unwrap().contains(text) {}
+        self.frame_with(text);
         self
+    }
+
+    #[track_caller]
+    fn frame_with(&mut self, text: &str) -> String {
+        loop {
+            let frame = self.0.read().expect(text).to_text().unwrap().to_string();
+            if frame.contains(text) {
+                return frame;
+            }
+        }
     }
 }
 
@@ -200,4 +233,88 @@ fn no_message_ends_geom() {
         tab.send(json!({"type": "resize", "cols": 100, "rows": 40}));
         tab.type_in("the end").see("still here");
     }
+}
+
+/// Three seats, each of which sees what it has typed. Some letters misbehave.
+const SEATED: &str = r#"play(#{
+    init: || #{typed: [], away: []},
+    update: |state, event| {
+        if event.text == "q" { return quit(state); }
+        if event.seat == () { return state; }
+        if event.seat == state.typed.len() { state.typed.push(""); state.away.push(false); }
+        state.away[event.seat] = event.type == "leave";
+        state.typed[event.seat] += event.text ?? event.item ?? "";
+        if event.text == "w" { write_text("from-a-seat.txt", ""); }
+        if event.text == "!" { throw "broken"; }
+        state
+    },
+    view: |state| page([`host ${state.away} ${state.typed.map(|text| text.sub_string(-12))}`, menu(["secret"])]),
+    seat_view: |state, seat| {
+        if state.typed[seat].ends_with("?") { throw "no view"; }
+        page([`seat ${seat}: ${state.typed[seat].sub_string(-9)}.`])
+    },
+    seats: 3,
+}).typed"#;
+
+#[test]
+fn a_seat_sees_only_its_own_view_and_comes_back_to_it() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &["-e", SEATED]);
+    let code = server.notice_after("?join=");
+    let mut host = server.tab();
+    assert!(host.frame_with("host").contains(&code));
+    let mut first = server.guest(&code, 1, 1);
+    first.see("seat 0").type_in("mine").see("mine.");
+    let mut second = server.guest(&code, 2, 2);
+    let frame = second.see("seat 1").type_in("b").frame_with("b.");
+    assert!(["mine", "host", &code, "token"].iter().all(|word| !frame.contains(word)), "{frame}");
+
+    // A dropped connection that the server has not noticed, and then a tab that was closed.
+    server.guest(&code, 1, 1).see("seat 0: mine.");
+    drop(first);
+    host.see("[true, false]");
+    let mut again = server.guest(&code, 7, 1);
+    again.see("seat 0: mine.");
+    host.see("[false, false]");
+
+    server.guest(&code, 8, 1).see("seat 2");
+    server.guest(&code, 9, 9).see("The game is full");
+    for query in [format!("token={code}"), server.query.replace("token", "join"), "join=".into()] {
+        let request = format!("GET /?{query} HTTP/1.1\r\nHost: {}\r\n\r\n", server.host);
+        assert!(head(&mut server.connect(&request)).contains("403"));
+    }
+}
+
+#[test]
+fn a_seat_can_neither_end_the_game_nor_write_and_its_events_replay() {
+    let desk = Desk::new();
+    let mut server = Server::start(&desk, &["-e", SEATED, "--record", "r.yaml"]);
+    let mut guest = server.guest(&server.notice_after("?join="), 1, 1);
+    guest.see("seat 0").type_in("q").type_in("w").type_in("!");
+    guest.send(json!({"type": "text", "text": "forged", "seat": 1}));
+    guest.send(json!({"type": "tap", "item": "choice secret"})).send(json!({"type": "leave"}));
+    guest.type_in("?").see("cannot draw").type_in("a").see("seat 0: ?a.");
+    assert!(server.notice_after("a seat cannot save").contains("from-a-seat.txt"));
+    server.tab().type_in("q");
+    assert!(server.child.wait().unwrap().success() && !desk.path("from-a-seat.txt").exists());
+    let replayed = desk.run(&["--replay", "r.yaml"]);
+    assert_eq!((replayed.status, &*replayed.out), (Some(0), "[\"?a\"]\n"));
+}
+
+#[test]
+fn a_seat_that_floods_and_reads_nothing_holds_up_nobody() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &["-e", SEATED]);
+    let code = server.notice_after("?join=");
+    let mut flooder = server.guest(&code, 1, 1);
+    flooder.see("seat 0");
+    let mut other = server.guest(&code, 2, 2);
+    other.see("seat 1");
+    std::thread::spawn(move || {
+        let message = Message::text(json!({"type": "text", "text": "x"}).to_string());
+        while flooder.0.send(message.clone()).is_ok() {}
+    });
+    let mut host = server.tab();
+    host.see("xxxxxxxxxx");
+    other.type_in("b").see("seat 1: b.");
 }

@@ -20,16 +20,20 @@ fn failure(work) {
     throw "it did not fail";
 }
 
-/// No text leaves the screen or covers other text.
-fn assert_readable(fig) {
-    let texts = fig.texts;
-    let width = fig.size[0];
-    for (a, i) in texts {
-        assert(a.x >= 0 && a.x + a.width <= width, a.text);
-        for b in texts.extract(i + 1) {
-            // Rows are 16 pixels apart, so their line boxes may touch.
-            let is_beside = a.x + a.width <= b.x || b.x + b.width <= a.x;
-            assert(is_beside || abs(a.y - b.y) > 14, `${a.text} / ${b.text}`);
+fn texts_of(screen) { draw(screen).texts.map(|t| t.text).join("\n") }
+
+/// On a phone, with its keyboard up, and in a large window, no text is small, leaves the screen or
+/// covers other text.
+fn assert_readable(screen) {
+    for size in [[360, 640], [360, 330], [1600, 900]] {
+        let texts = draw(screen, #{size: size, touch: size[0] < 1000}).texts;
+        for (a, i) in texts {
+            assert(a.x >= 0 && a.x + a.width <= size[0], a.text);
+            assert(a.height >= 16 * 1.2 || size[1] < 400, a.text);
+            for b in texts.extract(i + 1) {
+                let is_beside = a.x + a.width <= b.x || b.x + b.width <= a.x;
+                assert(is_beside || abs(a.y - b.y) > 0.8 * a.height, `${a.text} / ${b.text}`);
+            }
         }
     }
 }
@@ -41,6 +45,77 @@ fn test_the_line_editor_works_in_whole_graphemes() {
     let limited = typed(#{most: 3, letters: "'"}, "O'1 Brien<left><left><left><left><backspace>");
     assert_eq(limited.text, "O'B");
     assert_eq(typed(#{masked: true}, "ab").widget_figure([0, 1], "blue").texts[0].text, "••|");
+}
+
+fn test_letters_that_are_being_composed_show_and_are_not_yet_text() {
+    let line = typed(#{}, "Zo").handle(#{type: "compose", draft: "¨"});
+    assert_eq([line.text, texts_of(page([line]))], ["Zo", "Zo¨|"]);
+    assert_eq(line.widget_figure([0, 1], "blue").texts[0].text, "Zo¨|");
+    assert_eq(texts_of(page([line.handle(#{type: "text", text: "ë"})])), "Zoë|");
+}
+
+fn test_a_tap_picks_from_its_own_menu_only() {
+    let menus = ["Left", "Right"].map(|label| menu([1, 2]) + #{label: label});
+    let tapped = menus.map(|menu| handle(menu, #{type: "tap", item: "choice Right: 2"}));
+    assert_eq(tapped.map(|menu| menu.picked), [(), 2]);
+}
+
+fn test_a_page_gives_way_when_room_is_short() {
+    let rows = to_array(1..=60).map(|n| #{text: repeat("long ", 30), value: n});
+    let crowded = page([#{heading: "Top"}, #{list: rows}], [["n", "Next"]]);
+    assert_readable(crowded);
+    assert("more\nN: Next" in texts_of(crowded));
+    assert_eq(draw(crowded, #{size: [360, 640], touch: true}).texts[-1].text, "Next");
+}
+
+fn test_wrong_parts_of_a_page_name_the_cure() {
+    assert("`colour`" in failure(|| page([#{text: "a", colur: "red"}])));
+    assert("heading" in failure(|| page([#{title: "a"}])));
+    assert("`enter`" in failure(|| page([], [["entr", "Go"]])));
+    assert("a key and a label" in failure(|| page([], ["enter"])));
+}
+
+fn test_a_seat_cannot_quit_or_save_anything() {
+    let after = |work| {
+        let update = |n, event| if event.seat == () { n + 1 } else { work.call(n + 10) };
+        simulate(#{init: || 0, update: update, view: |n| figure()}, [#{seat: 3, keys: "a"}, "a"])
+    };
+    assert_eq(after.call(|n| quit(n)), 11);
+    for work in [
+        |n| write_text("seat.txt", ""), |n| make_folder("seat"), |n| figure().save("seat.svg"),
+        |n| save_score(n, "table", "me", 1), |n| remember("level", n),
+    ] {
+        assert("a seat cannot save" in failure(|| after.call(work)));
+    }
+    assert(!exists("seat.txt"));
+}
+
+fn test_what_is_remembered_comes_back_but_not_from_a_simulation() {
+    let value = #{level: 3, best: [1.0, 0.1, "no", (), true], "": #{}};
+    remember("My game", value);
+    let update = |state, event| { remember("my game", event.text); recall("my game") };
+    assert_eq(simulate(#{init: || 0, update: update, view: |s| figure()}, ["x"]), "x");
+    assert_eq(recall("my game"), value);
+    assert_eq(type_of(recall("my game").best[0]), "f64");
+    assert("finite numbers" in failure(|| remember("a", [0.0 / 0.0])));
+    assert("cannot name" in failure(|| recall("../a")));
+}
+
+fn test_rewiring_leaves_the_switches_in_their_places() {
+    let before = railway("A1 B1 C1 / A2 D1 E1 / B2 D2 F1 / F2 C2 E2");
+    let places = |layout| layout.switches.map(|ends| layout.along(ends[0], 0));
+    for pair in zip(places.call(before), places.call(before.rewired("C1", "E1"))) {
+        assert(distance(pair[0], pair[1]) < 1e-9);
+    }
+}
+
+fn test_the_everyday_words_are_plain_english() {
+    let all = lexicon(dataset("english"));
+    let common = dataset("english-common");
+    assert(common.len() > 10000 && common.count(|word| word !in all) < 20);
+    assert(common.all(|word| word == word.to_lower() && "'" !in word));
+    assert(["cat", "water", "school"].all(|word| word in common));
+    assert(["rape", "bastards", "idiot"].all(|word| word !in common));
 }
 
 fn test_menus_wrap_and_jump() {
@@ -57,7 +132,7 @@ fn test_barista_keeps_each_rounds_best_try() {
     let tries = ["Aireanna<enter>Bob<enter>ari-an'a<enter>Arianna<enter>", 30];
     let state = barista_after(#{names: ["Ariana"]}, tries);
     assert_eq(state.results, [#{name: "Ariana", attempt: "Aireanna", score: 3}]);
-    assert(state.better.score > 3 && sounds_like(state.better.attempt, "Ariana", "soundex"));
+    assert(state.better.score >= 3 && sounds_like(state.better.attempt, "Ariana", "soundex"));
     assert_eq(damerau(state.better.attempt.to_lower(), "ariana"), state.better.score);
 }
 
@@ -78,20 +153,59 @@ fn test_rules_can_be_closures() {
         forbid: |name, attempt| if "k" in attempt { "No K" },
     };
     let state = barista_after(rules, ["Eeeric<enter>Eeeeerik<enter>"]);
-    assert_eq([state.rounds.total, state.feedback.text], [20, "No K"]);
+    assert_eq([state.rounds.total, state.players[0].feedback.text], [20, "No K"]);
     let two_codes = #{names: ["Eric"], rivals: [["soundex", "metaphone"]]};
     assert_eq(barista_after(two_codes, ["Eriz<enter>"]).rounds.total, 0);
 }
 
-fn test_the_baristas_search_follows_a_variants_scoring() {
-    let rules = #{
-        names: ["Eric"],
-        score: |distance, name, attempt| distance - max(0, attempt.len() - name.len()),
-    };
-    for number in 0..3 {
-        seed(number);
-        assert_eq(barista_after(rules, ["Erok<enter>", 30]).better?.score, 3);
+fn test_the_baristas_try_is_a_plausible_spelling_under_the_variants_rules() {
+    let try_for = |changes| barista_after(changes, ["<tab>"]).better?.attempt;
+    for name in ["Christopher", "Mary", "Jennifer", "Eric", "Stephen"] {
+        let attempt = try_for.call(#{names: [name]});
+        assert(sounds_like(attempt, name, "soundex"), attempt);
+        assert(damerau(attempt, name) in 2..=6, attempt);
     }
+    let no_longer = |name, attempt| attempt.len() > name.len();
+    assert_eq(try_for.call(#{names: ["Eric"], forbid: no_longer}).len(), 4);
+}
+
+fn test_a_round_can_be_ended_early_and_its_score_is_saved_at_once() {
+    let state = barista_after(#{names: ["Eric"]}, ["Erik<enter><tab><escape>"]);
+    assert_eq([state.screen, state.scores.scores[0].score], ["recap", 1]);
+}
+
+fn test_each_title_and_length_has_its_own_table() {
+    import "algoslate/barista-rules" as judging;
+    let games = [["Barista", 3], ["Barista 2", 3], ["Barista", 1], ["Barista 2", 1]];
+    let tables = games.map(|game| judging::score_table(game[0], game[1]));
+    assert_eq([tables[0], unique(tables).len()], ["Barista", games.len()]);
+}
+
+fn test_an_edit_that_removes_the_highlighted_rival_leaves_a_game() {
+    let state = simulate(barista::game(#{}), ["<enter><enter>3"]);
+    let edited = barista::game(#{rivals: ["cologne"]});
+    assert_readable(edited.view.call(state));
+    let events = [#{type: "reload"}, "<enter><enter>"];
+    assert_eq(simulate(edited, events, #{from: state}).codes, ["cologne"]);
+}
+
+fn test_a_duel_is_played_by_turns_or_from_seats() {
+    let rules = #{names: ["Eric"], players: 2};
+    let by_turns = barista_after(rules, ["Erik<enter><tab>", 4, "Erok<enter>", 30]);
+    assert_eq(by_turns.players.map(|player| player.total), [1, 2]);
+
+    let game = barista::game(rules);
+    let joining = [#{seat: 0, keys: "North<enter>"}, #{seat: 1, keys: "South<enter>"}];
+    let tries = [#{seat: 1, keys: "Eeeeric<enter>"}, #{seat: 0, keys: "Erok"}];
+    let state = simulate(game, joining + global::START + tries);
+    for screen in [game.view.call(state), game.seat_view.call(state, 0)] {
+        assert_readable(screen);
+        assert("Eeeeric" !in texts_of(screen));
+    }
+    let ending = [#{seat: 0, keys: "<enter><tab>"}, #{seat: 1, keys: "<tab>"}, 1, "<enter>"];
+    state = simulate(game, ending, #{from: state});
+    assert_eq(state.players.map(|player| player.total), [2, 3]);
+    assert("South wins" in texts_of(game.seat_view.call(state, 0)));
 }
 
 fn test_wrong_settings_name_the_cure() {
@@ -122,41 +236,102 @@ fn test_every_barista_screen_is_readable() {
     }
 }
 
-fn swirled(changes, words) {
-    let game = guesser::game(#{players: 1, vocabulary: ["x"]} + changes);
-    simulate(game, ["<enter>", words.join("<enter>"), "<enter><enter>", 60])
+/// One round, in which each player writes the words of one array.
+fn judged(changes, hands) {
+    let usual = #{players: hands.len(), each: hands[0].len(), vocabulary: ["x"]};
+    let typing = hands.map(|words| words.join("<enter>") + "<enter>");
+    simulate(guesser::game(usual + changes), ["<enter>"] + typing + ["<enter><enter>"])
 }
 
-fn test_guesser_settles_on_one_winner_in_any_order() {
-    let words = ["cat", "hat", "bat", "coffee", "toffee", "tea", "cart", "zzzz"];
-    let winners = [words, reversed(words)].map(|order| {
-        seed(1);
-        let state = swirled(#{each: 8}, order);
-        assert(state.map.settled);
-        assert_eq(guesser::standings(state)[-1].text, "zzzz");
-        guesser::winners(state).map(|word| word.text)
+fn winning_words(state) { sorted(guesser::winners(state).map(|word| word.text)) }
+
+fn test_a_word_that_all_the_people_wrote_beats_the_computers() {
+    let game = guesser::game(#{players: 3, computers: 2});
+    let wins = (0..30).count(|number| {
+        seed(number);
+        let typing = repeat("cat<enter>dog<enter>", 3);
+        let state = simulate(game, ["<enter>", typing, "<enter><enter>"]);
+        state.players.map(|player| player.points) == [1, 1, 1, 0, 0]
     });
-    assert_eq(winners[0], winners[1]);
-    assert(!swirled(#{original: true}, words).map.settled);
+    assert(wins >= 28, `${wins} of 30`);
 }
 
-fn test_equal_words_share_the_win() {
-    let rules = #{players: 2, each: 2, key: |word| metaphone(word)};
-    let state = swirled(rules, ["night", "nut", "knight", "zebra"]);
-    assert_eq(sorted(guesser::winners(state).map(|word| word.text)), ["knight", "night", "nut"]);
+fn test_a_players_own_words_earn_each_other_nothing() {
+    let state = judged(#{}, [["qqqq", "qqqq"], ["cat", "dog"], ["hat", "fig"]]);
+    assert_eq(winning_words(state), ["cat", "hat"]);
+    assert_eq(guesser::standings(state)[-1].total, 0);
+}
+
+fn test_a_match_beats_any_number_of_shared_letters() {
+    let hands = [["ox", "stare"], ["ox", "stares"], ["stared", "start"], ["star", "stars"]];
+    assert_eq(winning_words(judged(#{}, hands)), ["ox", "ox"]);
+    assert_eq(winning_words(judged(#{metric: "levenshtein"}, hands)), ["ox", "ox"]);
+}
+
+fn test_the_words_alone_decide_and_equal_scores_share_the_win() {
+    for number in 0..4 {
+        seed(number);
+        let state = judged(#{}, sample([["cat"], ["hat"], ["bat"], ["zzzz"]], 4));
+        assert_eq(winning_words(state), ["bat", "cat", "hat"]);
+    }
+    let by_sound = judged(#{key: |word| metaphone(word)}, [["night", "fig"], ["knight", "zebra"]]);
+    assert_eq(winning_words(by_sound), ["knight", "night"]);
+}
+
+fn test_the_winner_ends_nearest_the_centre() {
+    let hands = [["ox", "stare"], ["ox", "stares"], ["stared", "start"], ["star", "zzzz"]];
+    let rules = #{players: 4, words: ["ox", "stars"]};
+    let labels = draw(guesser::game(rules).view.call(judged(rules, hands))).texts;
+    labels.retain(|label| hands.some(|words| label.text in words));
+    let middle = |label| point(label.x + label.width / 2, label.y + label.height / 2);
+    // The picture takes the left 55% of a page that is 720 wide.
+    assert_eq(min(labels, |label| distance(middle.call(label), [203, 208])).text, "ox");
+}
+
+fn test_one_enter_too_many_skips_nobody() {
+    let state = simulate(guesser::game(#{}), ["<enter><enter>cat<enter>dog<enter><enter><enter>"]);
+    assert_eq([state.screen, state.players[1].words], ["entry", []]);
+}
+
+fn test_guesser_keeps_names_and_points_over_its_rounds() {
+    let game = guesser::game(#{players: 3, each: 1, rounds: 2, score: |word| -word.total});
+    let round = |words| words.join("<enter>") + "<enter><enter><enter><enter>";
+    let rounds = [["cat", "hat", "zoo"], ["qqq", "fig", "fog"]].map(round);
+    let state = simulate(game, ["nNorth<enter><enter>North<enter><enter>"] + rounds);
+    let points = state.players.map(|player| [player.name, player.points]);
+    assert_eq(points, [["North", 1], ["Player 2", 0], ["North 2", 1]]);
+    assert("North and North 2 share the game" in texts_of(game.view.call(state)));
+}
+
+fn test_seats_write_at_once_and_see_only_their_own_words() {
+    let game = guesser::game(#{each: 1});
+    let typing = |texts| texts.map(|keys, seat| #{seat: seat, keys: keys});
+    let state = simulate(game, typing.call(["A<enter>", "B<enter>"]) + ["<enter>"]
+        + typing.call(["ca", "zebra<enter>", "Late<enter>"]) + typing.call(["t"]));
+    let screens = [game.view.call(state)] + [0, 1, 2].map(|seat| game.seat_view.call(state, seat));
+    assert_eq(screens.map(|screen| "zebra" in texts_of(screen)), [false, false, true, false]);
+    assert_eq(screens.map(|screen| "cat" in texts_of(screen)), [false, true, false, false]);
+    let ending = typing.call(["<enter>", "more<enter>", "cat<enter>"]);
+    state = simulate(game, ending + [9], #{from: state});
+    assert_eq(state.players.map(|player| player.points), [1, 0, 1]);
+    for screen in screens + [game.seat_view.call(state, 0)] { assert_readable(screen); }
+}
+
+fn test_the_original_swirl_never_settles() {
+    let game = guesser::game(#{players: 1, each: 3, original: true});
+    let state = simulate(game, ["<enter>cat<enter>hat<enter>zzzz<enter><enter>", 10]);
+    assert("in the lead" in texts_of(game.view.call(state)));
 }
 
 fn test_computers_and_200_words_stay_readable() {
-    let game = guesser::game(#{players: 0, computers: 6, each: 3, neutral: 200});
+    let game = guesser::game(#{players: 0, computers: 6, each: 3, neutral: 200, rounds: 1});
     let state = game.init.call();
-    for event in ["", "<enter>", "<enter>", 0.5] {
+    for event in ["", "<enter>", "<enter>", "<enter>", "<enter>"] {
         state = simulate(game, [event], #{from: state});
         assert_readable(game.view.call(state));
     }
-    let winner = guesser::winners(state)[0].text;
-    let mentions = game.view.call(state).texts.count(|text| text.text == winner);
-    assert(mentions >= 2, "on the target and in the list");
-    assert_eq([state.words.len(), state.words.count(|word| word.owner == "Computer 6")], [218, 3]);
+    let words = guesser::standings(state);
+    assert_eq([words.len(), words.count(|word| word.owner == "Computer 6")], [218, 3]);
 }
 
 fn test_a_rule_may_answer_in_any_natural_way() {
@@ -168,7 +343,7 @@ fn test_a_rule_may_answer_in_any_natural_way() {
     let after = |keys| barista_after(rules, [keys]);
     let tries = ["Eryc<enter>", "Erik<enter>", "Erok<enter>"];
     assert_eq(tries.map(|keys| after.call(keys).best.score), [0, 0, 2]);
-    assert_eq(after.call("Eryc<enter>").feedback.text, "That try is not allowed");
+    assert_eq(after.call("Eryc<enter>").players[0].feedback.text, "That try is not allowed");
     assert("the rule score" in failure(|| barista::game(#{score: |distance| 1})));
     let scored_in_words = #{score: |distance, name, attempt| name};
     assert("must give a number" in failure(|| barista::game(scored_in_words)));
