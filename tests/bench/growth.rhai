@@ -278,6 +278,8 @@ const CASES = [
         calls: [
             each("screen(`a`).add(banner(`a`, [0, 0], 1)); "
                 + "widget_figure(line_editor(#{}), [0, 0], `red`); "
+                + "draw(page([today()])); dry_run(|| remember(`a`, recall(`a`))); "
+                + "railway(`A1 B1 B2 / A2 C1 C2`).rewired(`A1`, `C1`).along(`A1`, 0.5); "
                 + "scores_figure(#{scores: []}, [0, 0])"),
             each("make_folder(`.`); high_scores(`none`); railways(2); dataset(`karate`)"),
         ],

@@ -42,6 +42,10 @@ const PROBLEM: &str =
 const LINES: &str = "line_chart(#{n: [1, 2, 3], cube: [1, 8, 27]}, #{log_y: true})";
 const HEATMAP: &str = r#"heatmap([[1, 2], [3, 9]], #{col_names: ["left", "right"]})"#;
 
+const PAGE: &str = r#"
+    let parts = [#{heading: "Tea"}, menu(["milk", "lemon"]), timer(9), line_editor(#{})];
+    page(parts + [#{list: [#{text: "Cups", value: 2}]}], [["enter", "Pour"]])"#;
+
 const NATURAL: &str = "scale: 1";
 const SMALL: &str = "size: [320, 240]";
 
@@ -71,6 +75,7 @@ const REFERENCES: &[Reference] = &[
     ("task", "Task", r#"task("midpoint")"#, SMALL),
     ("construction", "Construction", r#"solution("midpoint")"#, "scale: 0.5"),
     ("verdict", "Verdict", VERDICT, SMALL),
+    ("page", "GamePage", PAGE, "size: [360, 420], touch: true"),
 ];
 
 pub fn pngs_match(a: &[u8], b: &[u8]) -> bool {
