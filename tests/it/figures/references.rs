@@ -69,6 +69,10 @@ const WORKSHEET: &str = r#"
     let sums = draw([[2, 3], [3, 4]], #{title: "Fill it in.", blank: 0.5});
     worksheet([sums, solution("midpoint")], #{title: "Week 3", paper: "A5", key: true})"#;
 
+const PAGE: &str = r#"
+    let parts = [#{heading: "Tea"}, menu(["milk", "lemon"]), timer(9), line_editor(#{})];
+    page(parts + [#{list: [#{text: "Cups", value: 2}]}], [["enter", "Pour"]])"#;
+
 const NATURAL: &str = "scale: 1";
 const SMALL: &str = "size: [320, 240]";
 
@@ -108,6 +112,7 @@ const REFERENCES: &[Reference] = &[
     ("task", "Task", r#"task("midpoint")"#, SMALL),
     ("construction", "Construction", r#"solution("midpoint")"#, "scale: 0.5"),
     ("verdict", "Verdict", VERDICT, SMALL),
+    ("page", "GamePage", PAGE, "size: [360, 420], touch: true"),
 ];
 
 pub fn pngs_match(a: &[u8], b: &[u8]) -> bool {
