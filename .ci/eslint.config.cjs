@@ -1,1 +1,2 @@
-module.exports = [require("@eslint/js").configs.recommended, { languageOptions: { globals: require("globals").browser } }];
+const globals = { ...require("globals").browser, wasm_bindgen: "readonly" };
+module.exports = [require("@eslint/js").configs.recommended, { languageOptions: { globals } }];

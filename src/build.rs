@@ -1,15 +1,24 @@
-//! Lists the Rhai files to embed, so that adding one takes no Rust.
+//! Lists the Rhai files to embed, so that adding one takes no Rust. With the feature `export`, it
+//! also builds the core again, for a browser.
 
+use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let root = env::var("CARGO_MANIFEST_DIR")?;
+fn main() -> Result<(), Box<dyn Error>> {
+    let (root, out) = (env::var("CARGO_MANIFEST_DIR")?, env::var("OUT_DIR")?);
+    list_scripts(Path::new(&root), Path::new(&out))?;
+    #[cfg(feature = "export")]
+    build_player(Path::new(&root), Path::new(&out))?;
+    Ok(())
+}
+
+fn list_scripts(root: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let mut table = String::from("&[");
     println!("cargo::rerun-if-changed=stdlib\ncargo::rerun-if-changed=scripts");
     for folder in ["stdlib", "scripts/games", "scripts/lessons", "scripts/parts"] {
-        let entries = fs::read_dir(Path::new(&root).join(folder)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
         let mut names: Vec<String> = entries
             .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".rhai")?.into()))
             .collect();
@@ -21,5 +30,34 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             write!(table, "Embedded {{ folder: {folder:?}, name: {name:?}, text: {text} }},")?;
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("embedded.rs"), table + "]")?)
+    Ok(fs::write(out.join("embedded.rs"), table + "]")?)
+}
+
+#[cfg(feature = "export")]
+fn build_player(root: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    const TARGET: &str = "wasm32-unknown-unknown";
+    /// The stack is the one that `vm/depth.rs` counts on.
+    const FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=8388608"];
+    const BEST_COMPRESSION: u8 = 10;
+
+    println!("cargo::rerun-if-changed=src\ncargo::rerun-if-changed=Cargo.lock");
+    // Beside the folders of the profiles, so that a debug and a release build share it.
+    let folder = out.ancestors().nth(4).unwrap_or(out).join("player");
+    let mut cargo = std::process::Command::new(env::var("CARGO")?);
+    cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--profile=player", "--target", TARGET]);
+    cargo.arg("--target-dir").arg(&folder).current_dir(root);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
+    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_FEATURE_EXPORT");
+    if !cargo.stdout(std::io::stderr()).status()?.success() {
+        return Err(
+            format!("the player did not build; it needs: rustup target add {TARGET}").into()
+        );
+    }
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(folder.join(TARGET).join("player/algoslate.wasm")).out_name("player");
+    bindgen.no_modules(true)?.remove_name_section(true).omit_default_module_path(true);
+    bindgen.generate(out)?;
+    let module = fs::read(out.join("player_bg.wasm"))?;
+    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(&module, BEST_COMPRESSION);
+    Ok(fs::write(out.join("player.wasm.deflate"), compressed)?)
 }

@@ -15,6 +15,9 @@ pub mod support;
 pub mod values;
 pub mod vm;
 
+#[cfg(target_family = "wasm")]
+pub mod player;
+
 // What a browser has no use for.
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;

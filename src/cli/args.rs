@@ -86,6 +86,8 @@ pub enum Command {
         #[arg(long)]
         full: bool,
     },
+    /// Write a script, or the playground, as one HTML file that runs in any browser
+    Export(super::export::Export),
     /// Run the test_* functions of scripts, or of all scripts in folders
     Test {
         #[arg(value_name = "PATH", required = true)]

@@ -4,6 +4,7 @@ mod args;
 mod bundled;
 mod completions;
 mod editors;
+mod export;
 mod full_copy;
 mod recordings;
 mod run;
@@ -45,8 +46,8 @@ pub fn main() -> ! {
     })
 }
 
-fn fail(error: Error, status: i32) -> i32 {
-    let report = Report::from(error);
+fn fail(error: impl Into<Report>, status: i32) -> i32 {
+    let report = error.into();
     report.print();
     status.max(report.exit_status())
 }
@@ -68,6 +69,9 @@ fn dispatch(args: &Args) -> Result<i32> {
         }
         (Some(Command::New { name, file, full }), ..) => {
             return Ok(status(bundled::copy(bundled::find(name)?, file, *full)));
+        }
+        (Some(Command::Export(export)), ..) => {
+            return Ok(export.write(args).map_or_else(|report| fail(report, FAILED), |()| 0));
         }
         (Some(Command::Test { paths }), ..) => {
             return testing::run(paths, || args.interpreter(testing::host(), &[]));

@@ -33,6 +33,10 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    pub fn files_read(self) -> impl Iterator<Item = PathBuf> {
+        self.files.into_keys()
+    }
+
     /// Today's files, with what the recorded run itself did to them undone. Nothing that is written
     /// to them reaches `today`.
     pub fn restored(&self, today: Rc<dyn Files>) -> InMemory {

@@ -51,7 +51,7 @@ pub trait Surroundings {
 
 pub struct Live<'a> {
     screen: Box<dyn Screen>,
-    surroundings: &'a dyn Surroundings,
+    surroundings: Rc<dyn Surroundings>,
     pub waiting: VecDeque<Input>,
     log: Option<&'a mut Vec<Input>>,
     viewers: Viewers,
@@ -65,19 +65,23 @@ pub struct Live<'a> {
 impl<'a> Live<'a> {
     pub fn new(
         screen: Box<dyn Screen>,
-        surroundings: &'a dyn Surroundings,
+        surroundings: Rc<dyn Surroundings>,
         log: Option<&'a mut Vec<Input>>,
     ) -> Self {
         Self {
             screen,
+            viewers: Viewers::new(surroundings.now()),
             surroundings,
             waiting: VecDeque::new(),
             log,
-            viewers: Viewers::new(surroundings.now()),
             last_tick: None,
             tick_may_jump_queue: false,
             refresh_may_jump_queue: false,
         }
+    }
+
+    pub fn without_log(self) -> Live<'static> {
+        Live { log: None, ..self }
     }
 
     fn due_frame(&mut self, now: Duration, is_tick_due: bool) -> Option<Option<Seat>> {

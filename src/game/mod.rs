@@ -1,5 +1,6 @@
 //! The game loop, for any type of state. Keys, touches and time reach a game only as events.
 
+pub mod browser;
 pub mod controls;
 mod event;
 pub mod inputs;

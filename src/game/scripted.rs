@@ -35,6 +35,11 @@ impl Scripted {
         Self { cues, is_replay: true, is_shown: false, film }
     }
 
+    /// Each game is set up, and ends before its first event.
+    pub fn without_events() -> Self {
+        Self::replay(Vec::new(), None)
+    }
+
     pub fn left(&self) -> usize {
         self.cues.len()
     }

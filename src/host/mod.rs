@@ -9,6 +9,7 @@ mod transcript;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -19,12 +20,13 @@ pub use transcript::Transcript;
 
 use crate::figure::Figure;
 use crate::files::{Files, InMemory};
-use crate::game::Event;
-use crate::game::live::{Screen, Surroundings};
+use crate::game::live::{Live, Screen, Surroundings};
+use crate::game::page::Window;
 use crate::game::recording::Log;
 use crate::game::saved::Saved;
 use crate::game::scores::{self, Score, TableName};
 use crate::game::scripted::Scripted;
+use crate::game::{Event, Seat};
 use crate::support::stop::{self, Obeying, PATIENCE};
 use crate::support::{Result, Watch};
 
@@ -58,6 +60,11 @@ pub trait Console {
 
     /// Shows a figure, and returns what the user should know about it.
     fn show(&self, figure: &Figure) -> Result<Vec<String>>;
+
+    /// What shows a whole HTML page among the output, if anything can.
+    fn page_viewer(&self) -> Option<fn(&str)> {
+        None
+    }
 
     /// A screen for one game.
     fn open_screen(&self) -> Result<Box<dyn Screen>>;
@@ -96,6 +103,14 @@ pub struct Venue {
     /// Whether a game that is cut short hands its state to the next one.
     pub keeps_state: bool,
     pub kept_state: Option<Dynamic>,
+    pub waiting: Option<WaitingGame>,
+}
+
+/// A game whose screen could not wait for a person. The next `play` goes on with it.
+pub struct WaitingGame {
+    pub state: Dynamic,
+    pub stage: Live<'static>,
+    pub windows: HashMap<Option<Seat>, Window>,
 }
 
 pub struct Host {

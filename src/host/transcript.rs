@@ -1,6 +1,6 @@
 //! A console with nobody at it, which keeps what is said.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::Console;
 use crate::bail;
@@ -15,6 +15,10 @@ const WIDTH: usize = 100;
 pub struct Transcript {
     pub printed: RefCell<String>,
     pub notices: RefCell<String>,
+    /// Whether a script has wanted a line.
+    pub was_asked: Cell<bool>,
+    /// Whether it takes the pages of `step_through`, as a browser would.
+    pub takes_pages: bool,
 }
 
 impl Console for Transcript {
@@ -31,6 +35,7 @@ impl Console for Transcript {
     }
 
     fn read_line(&self) -> Result<Option<String>> {
+        self.was_asked.set(true);
         Ok(None)
     }
 
@@ -53,6 +58,10 @@ impl Console for Transcript {
             self.print(&mark.text);
         }
         Ok(scene.remarks())
+    }
+
+    fn page_viewer(&self) -> Option<fn(&str)> {
+        self.takes_pages.then_some(|_| ())
     }
 
     fn open_screen(&self) -> Result<Box<dyn Screen>> {

@@ -66,6 +66,9 @@ const FROM_PYTHON: &[(&str, &str)] = &[
 pub fn after_stop(reason: Reason) -> Option<String> {
     Some(match reason {
         Reason::TimedOut => "look for a loop that never ends, or raise --timeout".into(),
+        Reason::OutOfMemory if cfg!(target_family = "wasm") => {
+            "look for a value that grows without end; a page has 1 GB".into()
+        }
         Reason::OutOfMemory => {
             "look for a value that grows without end, or raise --max-memory".into()
         }
@@ -73,6 +76,11 @@ pub fn after_stop(reason: Reason) -> Option<String> {
             "check that it reaches a base case; calls nest up to {} deep",
             with_commas(&CALL_LEVELS.to_string())
         ),
+        Reason::Waiting => {
+            "call `play` or `read_line` from the script or its functions, and not from a callback \
+             or while a module loads"
+                .into()
+        }
         _ => return None,
     })
 }

@@ -1,11 +1,13 @@
 //! The engine: limits, the stdlib, imports, error reports and help.
 
+pub mod assistant;
 mod builtins;
 pub mod catalogue;
 pub mod embedded;
 pub mod help;
 mod hints;
 mod imports;
+pub mod lexer;
 mod report;
 mod sources;
 mod stdlib;
@@ -21,7 +23,7 @@ pub use sources::Source;
 
 use crate::bindings;
 use crate::host::{Host, Limits};
-use crate::support::{Res, stop};
+use crate::support::{Error, Res, stop};
 use crate::values::{assignment, native, object};
 use crate::vm::{Evaluator, Machine, Setup, Variables};
 
@@ -37,6 +39,7 @@ pub struct Interpreter {
     limits: Limits,
     sources: Rc<sources::Sources>,
     importer: imports::Importer,
+    last_source: Option<Rc<Source>>,
 }
 
 impl Interpreter {
@@ -83,6 +86,7 @@ impl Interpreter {
             limits,
             sources,
             importer,
+            last_source: None,
         }
     }
 
@@ -117,9 +121,39 @@ impl Interpreter {
         source: Rc<Source>,
         finish: impl FnOnce(&Dynamic) -> Res<()>,
     ) -> Res<Dynamic> {
+        self.last_source = Some(source.clone());
+        self.guarded(|this| this.evaluate(source), finish)
+    }
+
+    /// Whether the last script is left standing, since its host could not wait for a person.
+    pub fn is_waiting(&self) -> bool {
+        self.machine.is_waiting()
+    }
+
+    /// Goes on with that script, as [`Self::run_then`] would have.
+    pub fn resume_then(
+        &mut self,
+        finish: impl FnOnce(&Dynamic) -> Res<()>,
+    ) -> Result<Dynamic, Report> {
+        let source = self.last_source.clone().ok_or_else(|| Error::new("no script has begun"))?;
+        let outcome = self.guarded(|this| this.machine.resume(), finish);
+        outcome.map_err(|error| Report::new(&error, source, self))
+    }
+
+    fn guarded(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Res<Dynamic>,
+        finish: impl FnOnce(&Dynamic) -> Res<()>,
+    ) -> Res<Dynamic> {
         let _entered = self.host.enter(self.limits);
         surviving_panics(|| {
-            let value = self.evaluate(source)?;
+            let value = work(self).or_else(|error| match error.unwrap_inner() {
+                EvalAltResult::Exit(value, _) => {
+                    self.exited = true;
+                    Ok(value.flatten_clone())
+                }
+                _ => Err(error),
+            })?;
             stop::check()?;
             finish(&value)?;
             stop::check()?;
@@ -136,13 +170,7 @@ impl Interpreter {
         let ast = self.sources.parse(&self.machine, source)?;
         self.importer.forget();
         let variables = self.keeps_variables.then_some(&mut self.variables);
-        self.machine.run(&ast, variables).or_else(|error| match error.unwrap_inner() {
-            EvalAltResult::Exit(value, _) => {
-                self.exited = true;
-                Ok(value.flatten_clone())
-            }
-            _ => Err(error),
-        })
+        self.machine.run(&ast, variables)
     }
 }
 

@@ -1,8 +1,6 @@
 //! What happens while a line is typed: colours, completion and the signature hint.
 
-use std::any::TypeId;
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 
 use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -12,102 +10,25 @@ use rustyline::{Context, Helper};
 
 use super::COMMANDS;
 use super::input::Grammar;
-use super::lexer::{Kind, in_word, tokens};
 use crate::interpreter::Interpreter;
-use crate::interpreter::catalogue::{self, Entry};
+use crate::interpreter::assistant::{self, Assistant, Role};
+use crate::interpreter::lexer::{in_word, tokens};
 use crate::support::text::shorten;
 
-const KEYWORDS: &[&str] = &[
-    "as", "break", "catch", "const", "continue", "do", "else", "export", "false", "fn", "for",
-    "global", "if", "import", "in", "let", "loop", "private", "return", "switch", "this", "throw",
-    "true", "try", "until", "while",
-];
-
-struct Variable {
-    kind: TypeId,
-    keys: Vec<String>,
-}
-
-pub struct Assistant {
+pub struct LineHelper {
     grammar: Grammar,
-    entries: Vec<Entry>,
-    variables: BTreeMap<String, Variable>,
-    /// The user's own functions, with their signatures.
-    functions: BTreeMap<String, String>,
+    pub assistant: Assistant,
 }
 
-impl Assistant {
+impl LineHelper {
     pub fn new(interpreter: &Interpreter) -> Self {
-        let (grammar, entries) =
-            (Grammar::new(interpreter.engine()), catalogue::all(interpreter.engine()));
-        Self { grammar, entries, variables: BTreeMap::new(), functions: BTreeMap::new() }
-    }
-
-    pub fn refresh(&mut self, interpreter: &Interpreter) {
-        let describe = |value: &rhai::Dynamic| {
-            let keys = value.as_map_ref().map(|map| {
-                map.keys()
-                    .take(1000)
-                    .filter(|key| rhai::is_valid_identifier(key))
-                    .map(ToString::to_string)
-                    .collect()
-            });
-            Variable { kind: value.type_id(), keys: keys.unwrap_or_default() }
-        };
-        self.variables = interpreter
-            .variables
-            .iter()
-            .map(|(name, variable)| (name.to_string(), variable.with(describe)))
-            .collect();
-        self.functions = interpreter
-            .user_functions()
-            .iter()
-            .map(|function| (function.name.to_string(), function.to_string()))
-            .collect();
-    }
-
-    /// The variable that `before` ends with, just ahead of a dot.
-    fn receiver(&self, before: &str) -> Option<&Variable> {
-        let owner = before.strip_suffix('.')?;
-        let outside = owner.trim_end_matches(in_word);
-        self.variables.get(&owner[outside.len()..]).filter(|_| !outside.ends_with('.'))
-    }
-
-    /// The functions and properties that can follow `before`.
-    fn fitting<'a>(&'a self, before: &'a str) -> impl Iterator<Item = &'a Entry> {
-        let receiver = self.receiver(before);
-        self.entries.iter().filter(move |entry| match (before.ends_with('.'), receiver) {
-            (false, _) => entry.is_function(),
-            (true, Some(variable)) if entry.receiver.is_some() => {
-                entry.receiver == Some(variable.kind)
-            }
-            (true, _) => !entry.signature.ends_with("()"),
-        })
-    }
-
-    fn names(&self, before: &str) -> BTreeSet<String> {
-        let callable = |entry: &Entry| match entry.name.strip_prefix('.') {
-            Some(property) => Some(property.to_string()),
-            None => entry.is_function().then(|| format!("{}(", entry.name)),
-        };
-        let mut names: BTreeSet<String> = self.fitting(before).filter_map(callable).collect();
-        names.extend(self.functions.keys().map(|name| format!("{name}(")));
-        if before.ends_with('.') {
-            names.extend(
-                self.receiver(before).into_iter().flat_map(|variable| variable.keys.clone()),
-            );
-        } else {
-            names.extend(
-                self.variables.keys().cloned().chain(KEYWORDS.iter().map(ToString::to_string)),
-            );
-        }
-        names
+        Self { grammar: Grammar::new(interpreter.engine()), assistant: Assistant::new(interpreter) }
     }
 }
 
-impl Helper for Assistant {}
+impl Helper for LineHelper {}
 
-impl Validator for Assistant {
+impl Validator for LineHelper {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         Ok(if self.grammar.is_unfinished(context.input()) {
             ValidationResult::Incomplete
@@ -117,7 +38,7 @@ impl Validator for Assistant {
     }
 }
 
-impl Completer for Assistant {
+impl Completer for LineHelper {
     type Candidate = String;
 
     fn complete(
@@ -128,25 +49,18 @@ impl Completer for Assistant {
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = &line[..cursor];
         let before = typed.trim_end_matches(in_word);
-        let open_string =
-            tokens(typed).pop().filter(|token| token.text.starts_with('"') && !token.closed);
-        let names: BTreeSet<String> = match open_string {
-            _ if before == ":" => COMMANDS.iter().map(|(name, ..)| name[1..].into()).collect(),
-            Some(_) if before.ends_with("help(\"") => {
-                self.fitting("").map(|entry| entry.name.clone()).collect()
-            }
-            None if !typed.starts_with(":load ") && !typed.starts_with(":save ") => {
-                self.names(before)
-            }
-            _ => {
-                let (start, paths) = FilenameCompleter::new().complete_path(line, cursor)?;
-                return Ok((start, paths.into_iter().map(|path| path.replacement).collect()));
-            }
-        };
-        Ok((
-            before.len(),
-            names.into_iter().filter(|name| name.starts_with(&typed[before.len()..])).collect(),
-        ))
+        if before == ":" {
+            let commands = COMMANDS.iter().filter(|(name, ..)| name.starts_with(typed));
+            return Ok((1, commands.map(|(name, ..)| name[1..].into()).collect()));
+        }
+        let is_in_string =
+            tokens(typed).pop().is_some_and(|token| token.text.starts_with('"') && !token.closed);
+        let wants_path = typed.starts_with(":load ") || typed.starts_with(":save ");
+        if wants_path || is_in_string && !before.ends_with("help(\"") {
+            let (start, paths) = FilenameCompleter::new().complete_path(line, cursor)?;
+            return Ok((start, paths.into_iter().map(|path| path.replacement).collect()));
+        }
+        Ok((before.len(), self.assistant.completions(typed).1))
     }
 }
 
@@ -163,24 +77,12 @@ impl Hint for Signature {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for LineHelper {
     type Hint = Signature;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Signature> {
-        let tokens = tokens(line);
-        let last = tokens.last().filter(|_| cursor == line.len())?;
-        let depth =
-            (last.depth + usize::from(matches!(last.text, "(" | "[" | "{"))).checked_sub(1)?;
-        let opening = tokens
-            .iter()
-            .rposition(|token| token.depth == depth)
-            .filter(|&i| tokens[i].text == "(")?;
-        let name = tokens.get(opening.checked_sub(1)?)?;
-        let known = self
-            .fitting(&line[..name.span.start])
-            .find(|entry| entry.name == name.text)
-            .map(|entry| &entry.signature);
-        Some(Signature(format!("   {}", shorten(self.functions.get(name.text).or(known)?, 60))))
+        let signature = self.assistant.signature(line).filter(|_| cursor == line.len())?;
+        Some(Signature(format!("   {}", shorten(signature, 60))))
     }
 }
 
@@ -188,23 +90,17 @@ fn paint(text: &str, colour: u8) -> String {
     format!("\x1b[{colour}m{text}\x1b[0m")
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for LineHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let (mut painted, mut at) = (String::new(), 0);
-        for token in tokens(line) {
-            let colour = match token.kind {
-                Kind::Comment => 2,
-                Kind::Text => 32,
-                Kind::Number => 33,
-                Kind::Word if KEYWORDS.contains(&token.text) => 35,
-                Kind::Word if line[token.span.end..].starts_with('(') => 36,
-                _ => continue,
-            };
-            painted += &line[at..token.span.start];
-            painted += &paint(token.text, colour);
-            at = token.span.end;
-        }
-        (painted + &line[at..]).into()
+        let painted = assistant::pieces(line).into_iter().map(|(text, role)| match role {
+            Role::Plain => text.into(),
+            Role::Comment => paint(text, 2),
+            Role::Text => paint(text, 32),
+            Role::Number => paint(text, 33),
+            Role::Keyword => paint(text, 35),
+            Role::Function => paint(text, 36),
+        });
+        painted.collect::<String>().into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {

@@ -2,7 +2,7 @@
 
 use rhai::{Engine, OptimizationLevel};
 
-use super::lexer::{Kind, tokens};
+use crate::interpreter::lexer::{Kind, tokens};
 
 /// Parses without running anything.
 pub struct Grammar(Engine);

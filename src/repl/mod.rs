@@ -2,7 +2,6 @@
 
 mod editor;
 mod input;
-mod lexer;
 mod script;
 mod transcript;
 
@@ -85,9 +84,9 @@ impl Session {
             .max_history_size(10_000)?
             .completion_type(CompletionType::List)
             .color_mode(colours);
-        let mut editor: Editor<editor::Assistant, FileHistory> =
+        let mut editor: Editor<editor::LineHelper, FileHistory> =
             Editor::with_config(config.build())?;
-        editor.set_helper(Some(editor::Assistant::new(&self.interpreter)));
+        editor.set_helper(Some(editor::LineHelper::new(&self.interpreter)));
         // The prompt works without a history file, so failures to keep one are passed over.
         let files = self.interpreter.host.files();
         let folder = files.data_folder().and_then(|path| files.make_folder(&path).map(|()| path));
@@ -99,8 +98,8 @@ impl Session {
             ". help() lists the functions, :help the commands. Ctrl-D leaves."
         ));
         while !self.interpreter.exited {
-            if let Some(assistant) = editor.helper_mut() {
-                assistant.refresh(&self.interpreter);
+            if let Some(helper) = editor.helper_mut() {
+                helper.assistant.refresh(&self.interpreter);
             }
             let typed = match editor.readline(">>> ") {
                 Err(ReadlineError::Interrupted) => continue,

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::lexer::{Kind, Token, tokens, tokens_within_strings};
 use crate::interpreter::catalogue;
+use crate::interpreter::lexer::{Kind, Token, tokens, tokens_within_strings};
 use crate::support::{Error, Result};
 
 #[derive(Clone, PartialEq)]

@@ -1,8 +1,8 @@
 //! The inputs that worked, as a script that runs.
 
 use super::LAST_VALUE;
-use super::lexer::{Kind, Token, tokens};
 use super::script::Script;
+use crate::interpreter::lexer::{Kind, Token, tokens};
 use crate::support::Result;
 
 #[derive(Default)]

@@ -21,6 +21,8 @@ pub enum Reason {
     OutputFailed,
     /// A watched file changed.
     Edited,
+    /// A host that cannot wait for a person has left the script standing, to resume it later.
+    Waiting,
 }
 
 impl Reason {
@@ -35,6 +37,7 @@ impl Reason {
         Self::OutputClosed,
         Self::OutputFailed,
         Self::Edited,
+        Self::Waiting,
     ];
 }
 
@@ -127,6 +130,7 @@ impl fmt::Display for Reason {
             Self::OutputClosed => "the output was closed, so the script did not finish",
             Self::OutputFailed => "the output could not be written",
             Self::Edited => "a watched file changed",
+            Self::Waiting => "a page cannot wait for a person here",
         })
     }
 }

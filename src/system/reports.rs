@@ -23,7 +23,8 @@ impl Report {
                 | Reason::OutOfMemory
                 | Reason::TooDeep
                 | Reason::OutputFailed
-                | Reason::Edited,
+                | Reason::Edited
+                | Reason::Waiting,
             )
             | None => FAILED,
         }

@@ -12,7 +12,7 @@ const EXPRESSION_DEPTH: usize = 1000;
 /// The stack for an interpreter's thread, which is address space only until it is used. Compiled
 /// calls take none of it. Half is for calls through native functions, and freeing deeply nested
 /// values needs the rest.
-pub const STACK_BYTES: usize = 1 << 30;
+pub const STACK_BYTES: usize = if cfg!(target_family = "wasm") { 8 << 20 } else { 1 << 30 };
 
 thread_local! {
     static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };

@@ -92,7 +92,8 @@ pub struct Machine {
     depth: Cell<usize>,
     #[expect(clippy::vec_box, reason = "a stack is taken and put back on every callback")]
     spare_stacks: RefCell<Vec<Box<run::Stack>>>,
-    finished: Cell<Option<Box<run::Stack>>>,
+    /// That of a script which keeps no variables, whether it has ended or is waiting.
+    last_stack: RefCell<Option<Box<run::Stack>>>,
     loans: run::loans::Loans,
     observer: RefCell<Option<Box<observer::Observer>>>,
     letters: letters::Letters,
@@ -148,7 +149,7 @@ impl Machine {
                 targets: RefCell::default(),
                 depth: Cell::new(0),
                 spare_stacks: RefCell::default(),
-                finished: Cell::new(None),
+                last_stack: RefCell::default(),
                 observer: RefCell::default(),
                 loans: run::loans::Loans::default(),
                 letters: letters::Letters::default(),

@@ -59,6 +59,25 @@ impl Machine {
             Some(variables) => self.run_in(ast, &self.main(), variables, Keep::All),
             None => self.run_in(ast, &self.main(), &mut Variables::default(), Keep::Nothing),
         };
+        if !self.is_waiting() {
+            self.tidy_up();
+        }
+        outcome
+    }
+
+    /// Whether a script has been left standing, because it must wait and its host cannot.
+    pub fn is_waiting(&self) -> bool {
+        self.last_stack.borrow().as_ref().is_some_and(|stack| stack.is_waiting())
+    }
+
+    pub fn resume(&self) -> Res<Dynamic> {
+        let mut stack = self.last_stack.take().unwrap_or_else(Stack::new);
+        let outcome = stack.resume(self).map(|reg| stack.window()[usize::from(reg)].take());
+        self.last_stack.replace(Some(stack));
+        outcome
+    }
+
+    fn tidy_up(&self) {
         self.forget_unused_libraries();
         self.loans.forget();
         self.observer.take();
@@ -66,7 +85,6 @@ impl Machine {
         self.letters.forget();
         self.properties.forget();
         self.spare_stacks.borrow_mut().truncate(1);
-        outcome
     }
 
     /// Runs a module's top level, and gives its functions and exports.
@@ -125,6 +143,7 @@ impl Machine {
             return walker::top_level(self, ast, library, variables, keep);
         };
         let mut stack = Stack::new();
+        stack.may_wait = keep == Keep::Nothing;
         for (slot, name) in stack.window().iter_mut().zip(&program.inputs) {
             if let Some(variable) = variables.get_mut(name) {
                 *slot = variable.value.take();
@@ -151,7 +170,7 @@ impl Machine {
         }
         if keep == Keep::Nothing {
             // Its values are freed with the machine, or never if the process ends first.
-            self.finished.set(Some(stack));
+            self.last_stack.replace(Some(stack));
         }
         outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
     }

@@ -145,7 +145,10 @@ natives!(
             .map_err(|error| error.at(path.display()))?;
         match format {
             Format::Gif => return save_gif(context, value, &path, &options),
-            Format::Html => return super::stepping::save_page(context, value, &path, &options),
+            Format::Html => {
+                let write = |html: &str| host::files().write(&path, html.as_bytes());
+                return super::stepping::make_page(context, value, &options, write);
+            }
             Format::Pdf => return super::pdf::save_pdf(context, value, &path, &options),
             Format::Png | Format::Svg => {}
         }

@@ -1,7 +1,6 @@
 //! Going through steps at one's own pace: on a saved page, or on the screen.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 
 use super::output::note_all;
@@ -37,11 +36,12 @@ fn with_formulas_drawn(mut steps: Steps) -> Steps {
     })
 }
 
-pub(super) fn save_page(
+/// Hands `deliver` the HTML of a page that steps through a value.
+pub(super) fn make_page(
     context: Context,
     value: &Dynamic,
-    path: &Path,
     options: &Options,
+    deliver: impl Fn(&str) -> Result<()>,
 ) -> Res<()> {
     let look = Look::read(options)?;
     let (frames, fps) =
@@ -57,7 +57,7 @@ pub(super) fn save_page(
             .map(|pane| with_formulas_drawn(look.dress_steps(pane.thinned(kept))))
             .collect();
         let (html, last) = render::page(panes, seconds_per_step(kept, fps))?;
-        host::files().write(path, html.as_bytes())?;
+        deliver(&html)?;
         note_all(last.remarks());
         if frames.is_none() && kept < count {
             let (kept, count) = (counted(kept, "step"), counted(count, "step"));
@@ -171,8 +171,14 @@ natives!(
     /// assert_eq(edit_table("kitten", "sitting").steps.len(), 63);
     /// ```
     fn step_through(context: Context, value: &Dynamic, options: Options) -> Res<()> {
-        let (look, fps) = (Look::read(&options)?, options.within("fps", 0.05..=50.0)?);
         let host = host::current();
+        if let Some(view) = host.console.page_viewer() {
+            return make_page(context, value, &options, |html| {
+                view(html);
+                Ok(())
+            });
+        }
+        let (look, fps) = (Look::read(&options)?, options.within("fps", 0.05..=50.0)?);
         let play = |pictures: Vec<Steps>| {
             let Some(last) = pictures.first().and_then(|steps| steps.count.checked_sub(1)) else {
                 bail!("there are no steps to show"; "give at least one");
@@ -184,7 +190,7 @@ natives!(
             let pictures = pictures.into_iter().map(|steps| look.dress_steps(steps)).collect();
             let seconds_per_step = seconds_per_step(last + 1, fps);
             let stepper = Stepper { pictures: RefCell::new(pictures), last, seconds_per_step };
-            let mut stage = Live::new(host.console.open_screen()?, &*host, None);
+            let mut stage = Live::new(host.console.open_screen()?, host.clone(), None);
             game::run(&stepper, &mut Progress::default(), &mut stage)
         };
         by_hand(

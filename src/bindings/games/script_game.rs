@@ -63,7 +63,7 @@ pub struct ScriptGame<'a> {
     pub needs: Needs,
     /// Whether pages are laid out for the windows that events tell of. A film keeps one size.
     pub follows_resizes: Cell<bool>,
-    windows: RefCell<HashMap<Option<Seat>, Window>>,
+    pub windows: RefCell<HashMap<Option<Seat>, Window>>,
     /// Whether an error on behalf of a seat is only a warning. A test wants the error.
     pub outlives_seat_faults: Cell<bool>,
     warnings: RefCell<HashSet<String>>,

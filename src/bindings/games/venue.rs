@@ -1,10 +1,14 @@
 //! `play`, on whatever stage the host has set up.
 
+use std::rc::Rc;
+
 use super::ending;
 use super::script_game::ScriptGame;
 use crate::game::live::Live;
 use crate::game::{self, Event, Game};
-use crate::host::{Host, Venue};
+use crate::host::{Host, Venue, WaitingGame};
+use crate::support::Error;
+use crate::support::stop::Reason;
 use crate::values::prelude::*;
 use crate::vm::sharing::detached;
 
@@ -16,6 +20,10 @@ pub fn play(game: &ScriptGame) -> Res<Dynamic> {
     };
     game.keeps_last_state.set(venue.keeps_state || venue.log.is_some());
     game.outlives_seat_faults.set(true);
+    if let Some(WaitingGame { mut state, stage, windows }) = venue.waiting.take() {
+        game.windows.replace(windows);
+        return run_live(game, &mut state, stage, &mut venue.waiting).map(|()| state);
+    }
     let mut state = game.init()?;
     let outcome = match &mut venue.replay {
         Some(replay) => game::run(game, &mut state, replay),
@@ -27,7 +35,12 @@ pub fn play(game: &ScriptGame) -> Res<Dynamic> {
     outcome.map(|()| state)
 }
 
-fn play_live(game: &ScriptGame, state: &mut Dynamic, host: &Host, venue: &mut Venue) -> Res<()> {
+fn play_live(
+    game: &ScriptGame,
+    state: &mut Dynamic,
+    host: &Rc<Host>,
+    venue: &mut Venue,
+) -> Res<()> {
     match venue.kept_state.clone() {
         Some(kept) => *state = adopted(kept, state.take()),
         // A fault in the first screen is reported before the terminal changes.
@@ -37,11 +50,9 @@ fn play_live(game: &ScriptGame, state: &mut Dynamic, host: &Host, venue: &mut Ve
     let events = venue.log.as_mut().map(|log| &mut log.events);
     let mut screen = host.console.open_screen()?;
     screen.provide(game.needs);
-    game.follows_resizes.set(true);
-    let mut stage = Live::new(screen, host, events);
+    let mut stage = Live::new(screen, host.clone(), events);
     stage.waiting.extend(venue.kept_state.take().map(|_| Event::Reload.into()));
-    let outcome = game::run(game, state, &mut stage);
-    drop(stage);
+    let outcome = run_live(game, state, stage, &mut venue.waiting);
     if outcome.is_err() && venue.keeps_state {
         venue.kept_state = Some(detached(state.clone()));
     }
@@ -52,6 +63,22 @@ fn play_live(game: &ScriptGame, state: &mut Dynamic, host: &Host, venue: &mut Ve
         log.events.truncate(logged_before + game.updates.get());
     }
     outcome
+}
+
+/// The screen closes at the end, unless the game is left `waiting`.
+fn run_live(
+    game: &ScriptGame,
+    state: &mut Dynamic,
+    mut stage: Live,
+    waiting: &mut Option<WaitingGame>,
+) -> Res<()> {
+    game.follows_resizes.set(true);
+    game::run(game, state, &mut stage).inspect_err(|error| {
+        if Error::from_script(error) == Error::Stopped(Reason::Waiting) {
+            let (stage, windows) = (stage.without_log(), game.windows.take());
+            *waiting = Some(WaitingGame { state: state.take(), stage, windows });
+        }
+    })
 }
 
 /// The old state, with any fields that the edited `init` has added.

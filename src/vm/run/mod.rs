@@ -25,7 +25,11 @@ use super::code::{Code, Op, REGISTERS, Reg, Registers};
 use super::library::{Function, This};
 use super::sharing::{clear, put, transfer};
 use super::{CALL_LEVELS, Machine, depth, walker};
-use crate::support::Res;
+use crate::support::stop::Reason;
+use crate::support::{Error, Res};
+
+/// The native functions that wait for a person.
+const WAITING_FUNCTIONS: [&str; 2] = ["play", "read_line"];
 
 /// A call that waits for the one that it made.
 struct Frame {
@@ -55,6 +59,10 @@ pub struct Stack {
     frames: Vec<Frame>,
     /// The operation that the innermost call has reached.
     at: usize,
+    /// Only a script's outermost stack can be left standing.
+    pub may_wait: bool,
+    /// The code and the base of the innermost call, while the stack is left standing.
+    waiting: Option<(Rc<Code>, usize)>,
 }
 
 /// A call's own registers, and room for the arguments of the next.
@@ -68,7 +76,7 @@ fn registers_from(slots: &mut [Dynamic], base: usize) -> &mut Registers {
 impl Stack {
     pub fn new() -> Box<Self> {
         let registers = std::iter::repeat_with(|| Dynamic::UNIT).take(WINDOW).collect();
-        Box::new(Self { registers, frames: Vec::new(), at: 0 })
+        Box::new(Self { registers, frames: Vec::new(), at: 0, may_wait: false, waiting: None })
     }
 
     /// The registers of the first call.
@@ -85,6 +93,25 @@ impl Stack {
         self.go_on(machine, code, None, position)
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// Makes the call that had to wait once more, and goes on from there.
+    pub fn resume(&mut self, machine: &Machine) -> Res<Reg> {
+        let code = self.waiting.as_ref().ok_or("internal error: no script is waiting")?.0.clone();
+        self.go_on(machine, code, None, Position::NONE)
+    }
+
+    /// Such a call has at most one argument, which stays in its place, so it can be made again.
+    #[cold]
+    fn must_wait(&self, code: &Code, error: &EvalAltResult) -> bool {
+        let Op::Call { call, .. } = code.ops[self.at] else { return false };
+        self.may_wait
+            && WAITING_FUNCTIONS.contains(&code.calls[call as usize].name.as_str())
+            && Error::from_script(error) == Error::Stopped(Reason::Waiting)
+    }
+
     /// As [`Self::run`], for code that may have run as far as its first pause already.
     #[inline(never)]
     fn go_on(
@@ -94,8 +121,7 @@ impl Stack {
         mut paused: Option<Res<Pause>>,
         position: Position,
     ) -> Res<Reg> {
-        let mut base = 0;
-        let mut next = 0;
+        let (mut base, mut next) = self.waiting.take().map_or((0, 0), |(_, base)| (base, self.at));
         loop {
             let window = &mut self.registers[base..base + WINDOW];
             let pause = match paused.take() {
@@ -148,6 +174,10 @@ impl Stack {
                 }
                 Err(error) => error,
             };
+            if self.must_wait(&code, &error) {
+                self.waiting = Some((code, base));
+                return Err(error);
+            }
             match self.unwind(machine, error, &mut code, &mut base) {
                 Ok(handler) => next = handler,
                 Err(error) => return Err(errors::leaving(&code, error, position)),

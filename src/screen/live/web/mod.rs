@@ -1,9 +1,7 @@
 //! The browser as a screen: figures go out as SVG, and keys and touches come back.
 
-mod frame;
 mod frames;
 mod invitation;
-mod message;
 mod request;
 mod room;
 mod server;
@@ -17,8 +15,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::figure::{Figure, Metrics, Scene, resolve};
+use crate::game::browser::{self, frame};
 use crate::game::live::{Needs, Screen};
-use crate::game::{Event, Input, Seat};
+use crate::game::{Input, Seat};
 use crate::screen::output;
 use crate::support::{Error, Result, stop};
 use invitation::Invitation;
@@ -29,6 +28,12 @@ pub struct Page {
     invitation: Invitation,
     has_invited: Cell<bool>,
     holds_picture: Cell<bool>,
+}
+
+/// The page's own HTML. Its script runs only if `nonce` is the one that its policy names.
+pub fn html(nonce: &str) -> String {
+    let (markup, script) = (include_str!("page.html"), include_str!("page.js"));
+    format!("{markup}<script type=\"module\" nonce=\"{nonce}\">\n{script}</script>\n")
 }
 
 /// Starts the server, and gives the page and its URL.
@@ -67,7 +72,7 @@ impl Page {
 
     pub fn for_game(self: Rc<Self>) -> impl Screen {
         self.room.begin_game();
-        GameOnPage { page: self, scenes: HashMap::new(), invitation: None, takes_releases: false }
+        GameOnPage { page: self, scenes: HashMap::new(), invitation: None, needs: Needs::default() }
     }
 }
 
@@ -76,7 +81,7 @@ struct GameOnPage {
     /// What the host and each seat were last shown.
     scenes: HashMap<Option<Seat>, Scene>,
     invitation: Option<serde_json::Value>,
-    takes_releases: bool,
+    needs: Needs,
 }
 
 impl GameOnPage {
@@ -88,22 +93,15 @@ impl GameOnPage {
         Ok(())
     }
 
-    /// An event as the game is to get it, if at all.
     fn translate(&mut self, Input { event, seat }: Input) -> Option<Input> {
-        let scene = self.scenes.entry(seat).or_default();
-        let event = match event {
-            Event::Touch { touches, .. } => Event::touching(scene, &touches),
-            Event::Tap { item } if scene.targets.iter().all(|(id, _)| **id != item) => return None,
-            Event::Release { .. } if !self.takes_releases => return None,
-            other => other,
-        };
+        let event = browser::for_game(event, self.scenes.entry(seat).or_default(), self.needs)?;
         Some(Input { event, seat })
     }
 }
 
 impl Screen for GameOnPage {
     fn provide(&mut self, needs: Needs) {
-        self.takes_releases = needs.releases;
+        self.needs = needs;
         self.page.room.set_limit(needs.seats);
         if needs.seats == 0 {
             return;

@@ -40,7 +40,9 @@ let head = { kind: "" };
 let buttonsShown = "";
 let hasDraft = false;
 let zoom = 1;
-let socket = connect();
+// An exported page holds this one in a frame, and takes the place of the server.
+const IS_FRAMED = location.protocol === "about:";
+let socket = IS_FRAMED ? listenToParent() : connect();
 
 // The connection
 
@@ -68,6 +70,15 @@ function connect() {
     setTimeout(() => (socket = connect()), RECONNECT_MILLISECONDS);
   };
   return opened;
+}
+
+function listenToParent() {
+  addEventListener("message", ({ source, data }) => source === parent && show(data));
+  return {
+    readyState: WebSocket.OPEN,
+    /** @param {string} message */
+    send: (message) => parent.postMessage(message, "*"),
+  };
 }
 
 /** @param {object} event */

@@ -123,9 +123,7 @@ fn send_page(stream: &TcpStream) -> io::Result<()> {
          Referrer-Policy: no-referrer\r\n\
          Cache-Control: no-store\r\n"
     );
-    let (html, script) = (include_str!("page.html"), include_str!("page.js"));
-    let page = format!("{html}<script type=\"module\" nonce=\"{nonce}\">\n{script}</script>\n");
-    respond(stream, "200 OK", &headers, &page)
+    respond(stream, "200 OK", &headers, &super::html(&nonce))
 }
 
 /// The answer that opens a WebSocket, as RFC 6455 lays it down.

@@ -12,8 +12,8 @@ use tungstenite::{Message, WebSocket};
 
 use super::frames::Frames;
 use super::room::Visit;
-use super::{frame, message};
 use crate::game::Event;
+use crate::game::browser::{frame, message};
 
 /// In bytes. A longer message from the page closes its socket.
 const LONGEST_MESSAGE: usize = 4096;
