@@ -109,6 +109,11 @@ fn test_an_only_child_keeps_its_side() {
     assert_eq(sides, [1, -1, -1, 1]);
 }
 
+fn test_a_small_subtree_stands_midway_between_large_ones() {
+    let leaves = (0..8).map(|i| [if i < 4 { "left" } else { "right" }, i]);
+    assert_eq(side([["top", "left"], ["top", "small"], ["top", "right"]] + leaves, "top", "small"), 0);
+}
+
 fn test_a_tree_hangs_from_its_root() {
     let levels = |g, options| layout(g, options).positions.map(|p| -p.y);
     assert_eq(levels.call(digraph([["b", "a"], ["c", "a"]]), #{method: "tree"}), [1, 0, 1]);

@@ -166,11 +166,19 @@ impl Tiers for Forest {
         };
         let places = tidy::arrange(count, &|node| &self.children[node], &width, gap).places;
         watch.check()?;
-        let mut across = vec![0.0; count];
+        // Packing from the right too, and taking the mean, centres a small subtree between two
+        // large ones.
+        let mirrored: Vec<Vec<usize>> =
+            self.children.iter().map(|own| own.iter().rev().copied().collect()).collect();
+        let mut across = vec![0.0; self.children.len()];
+        for (node, x) in tidy::arrange(count, &|node| &mirrored[node], &width, gap).places {
+            across[node] = -x;
+        }
+        across.truncate(count);
         let mut rows =
             vec![Vec::new(); self.height - self.height * stage / self.last_stage().max(1)];
         for (node, x) in places.into_iter().filter(|&(node, _)| node < count) {
-            across[node] = x;
+            across[node] = (across[node] + x) / 2.0;
             if let Some(row) = rows.get_mut(self.levels[node] as usize) {
                 row.push(node as Node);
             }

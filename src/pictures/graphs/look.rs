@@ -62,7 +62,7 @@ pub struct Look {
     pub groups: Option<(Vec<String>, Vec<usize>)>,
     pub direction: Direction,
     /// Whether the layout was made just for this picture. Its pins then get no ring, and if it has
-    /// none it may be turned.
+    /// none it may be turned or mirrored.
     pub is_own_layout: bool,
 }
 

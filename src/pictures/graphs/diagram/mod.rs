@@ -30,8 +30,9 @@ use crate::bail;
 use crate::support::text::counted;
 use crate::support::{Point, Result, stop};
 
-/// While some edge or text has no clear place, the nodes move this much further apart.
-const GROWTH: f64 = 1.2;
+/// While some edge or text has no clear place, the nodes move apart by steps, to at most this many
+/// times their distances.
+const GREATEST_GROWTH: f64 = 4.3;
 const MOST_GROWTHS: usize = 8;
 /// A large graph gets fewer tries: as many as this has room for its edges.
 const EDGES_FOR_GROWTHS: usize = 1000;
@@ -43,8 +44,8 @@ struct Subject {
     words: Words,
     /// The pixels to a unit of a free layout, before any growth.
     scale: f64,
-    /// The degrees by which a free layout is turned.
-    turn: f64,
+    /// Where the x and the y axis of a free layout go.
+    axes: [Point; 2],
 }
 
 pub struct Diagram {
@@ -89,16 +90,21 @@ impl Diagram {
         let scale = spread::scale(&graph, layout, &words);
         let has_pins = (0..graph.node_count()).any(|node| layout.is_pinned(node));
         let is_free = look.is_own_layout && !has_pins && layout.tiers().is_none();
-        let turn = if is_free { spread::squaring(&graph, layout.positions()) } else { 0.0 };
-        let subject = Rc::new(Subject { graph, look: look.clone(), words, scale, turn });
+        let axes = if is_free {
+            spread::orientation(&graph, layout.positions())
+        } else {
+            spread::AS_IT_IS
+        };
+        let subject = Rc::new(Subject { graph, look: look.clone(), words, scale, axes });
         let attempt = |growth| Self::place(&subject, layout, layout.positions(), growth, true);
         let mut best = attempt(1.0)?;
         let mut growth = 1.0;
-        for _ in 0..(EDGES_FOR_GROWTHS / best.routes.len().max(1)).clamp(1, MOST_GROWTHS) {
+        let tries = (EDGES_FOR_GROWTHS / best.routes.len().max(1)).clamp(1, MOST_GROWTHS);
+        for _ in 0..tries {
             if best.faults == 0 {
                 break;
             }
-            growth *= GROWTH;
+            growth *= GREATEST_GROWTH.powf(1.0 / tries as f64);
             let larger = attempt(growth)?;
             if larger.faults < best.faults {
                 best = larger;
@@ -121,12 +127,13 @@ impl Diagram {
         growth: f64,
         detours: bool,
     ) -> Result<Self> {
-        let Subject { graph, look, words, scale, turn } = &**subject;
+        let Subject { graph, look, words, scale, axes } = &**subject;
         let on_levels = |tiers| Levels::new(graph, tiers, words, look.direction, growth);
         let levels = layout.tiers().map(on_levels).transpose()?;
         let mut nodes = words.shapes.clone();
         for (node, outline) in nodes.iter_mut().enumerate() {
-            let free = positions[node].turned(*turn) * (scale * growth);
+            let free =
+                (axes[0] * positions[node].x + axes[1] * positions[node].y) * (scale * growth);
             outline.centre = levels.as_ref().map_or(free, |levels| levels.centre(node));
         }
         if levels.is_none() {

@@ -15,6 +15,7 @@ const ROOM: f64 = 36.0;
 const WIDEST: f64 = 4000.0;
 /// In degrees. A greater turn would make a wide picture tall.
 const MOST_TURN: f64 = 30.0;
+pub const AS_IT_IS: [Point; 2] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
 const MOST_PUSHES: usize = 200;
 /// A node is in the way of an edge if it is nearer than this share of a usual edge.
 const IN_THE_WAY: f64 = 0.2;
@@ -48,8 +49,18 @@ pub fn scale(graph: &Graph, layout: &Layout, words: &Words) -> f64 {
     if scale.is_finite() { scale.min(WIDEST * points.len() as f64 / span) } else { 1.0 }
 }
 
+/// Where the x and the y axis go, for a picture that is squared up and reads from its first node:
+/// that lies to the left, and above.
+pub fn orientation(graph: &Graph, points: &[Point]) -> [Point; 2] {
+    let turn = squaring(graph, points);
+    let first = points.first().map_or(Point::ZERO, |&point| point - Point::mean(points));
+    let Point { x, y } = first.turned(turn);
+    let flip = |axis: Point| Point::new(-axis.x * x.signum(), axis.y * y.signum());
+    AS_IT_IS.map(|axis| flip(axis.turned(turn)))
+}
+
 /// The least turn, in degrees, that makes the most edges level or upright.
-pub fn squaring(graph: &Graph, points: &[Point]) -> f64 {
+fn squaring(graph: &Graph, points: &[Point]) -> f64 {
     let off_square = |degrees: f64| (degrees + 45.0).rem_euclid(90.0) - 45.0;
     let edges = graph.edges().iter().filter(|(from, to)| from != to);
     let mut tilts: Vec<f64> = edges
