@@ -24,9 +24,10 @@ pub fn spelt(nodes: &[ParseNode]) -> String {
     let whole = line(nodes);
     let mut parts = whole.split(STROKE);
     let mut written = parts.next().unwrap_or_default().to_string();
-    for part in parts.map(str::trim_start) {
-        let (sign, rest) = part.split_at(part.ceil_char_boundary(1));
-        written.extend([sign, STROKE, rest]);
+    for part in parts {
+        let sign = part.len() - part.trim_start().len();
+        let (struck, rest) = part.split_at(part.ceil_char_boundary(sign + 1));
+        written.extend([struck, STROKE, rest]);
     }
     composed(&written).into()
 }
