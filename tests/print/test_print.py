@@ -55,7 +55,7 @@ def test_a_gallery_picture_prints_as_its_png(tmp_path, code):
     png, pdf = Image.open(tmp_path / "a.png"), rendered(tmp_path, "a.pdf", 192)
     assert max(abs(a - b) for a, b in zip(png.size, pdf.size, strict=True)) <= 1
     pdf = pdf.crop((0, 0, *png.size))
-    # One missing letter is over a hundred.
+    # One missing digit gives about ninety.
     assert strays(png, pdf) + strays(pdf, png) < 40
 
 

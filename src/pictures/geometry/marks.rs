@@ -228,8 +228,8 @@ impl Sketch {
         Ok(())
     }
 
-    /// Between the arms, as far out as they need to open; or, in a small shape, wherever there is
-    /// room.
+    /// Between the arms, as far out as they need to open; or, in a small shape or a reflex angle,
+    /// wherever there is room.
     fn write_angle(&mut self, marked: Angle, reach: f64) {
         let [a, vertex, b] = marked.corner;
         let (size, style) = (marked.size(), Style::coloured(Colour::RED).text_size(13.0));
@@ -238,7 +238,7 @@ impl Sketch {
         let opening =
             (12.0 + 20.0 * inwards.y.abs()) * self.pixel / (size / 2.0).to_radians().tan();
         let out = opening.max(reach) + (14.0 + 18.0 * inwards.x.abs()) * self.pixel;
-        if out < 0.45 * a.distance(vertex).min(b.distance(vertex)) {
+        if !marked.is_reflex && out < 0.45 * a.distance(vertex).min(b.distance(vertex)) {
             self.figure.text(vertex + inwards * out, text, style);
         } else {
             self.label_at(vertex + inwards * reach, &text, Some(inwards), style);

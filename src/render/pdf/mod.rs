@@ -18,7 +18,7 @@ use crate::support::{Result, stop};
 
 /// In points: 200 inches, past which some readers refuse a page.
 const LONGEST_SIDE: f64 = 14_400.0;
-/// The next level takes twice as long, for a tenth less.
+/// The fastest, since the page of a large chart is megabytes of numbers.
 const COMPRESSION_LEVEL: i32 = 1;
 /// Asks for zlib's header and checksum.
 const WINDOW_BITS: i32 = 15;
