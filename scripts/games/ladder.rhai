@@ -35,16 +35,17 @@ fn random_ends() {
     loop {
         let goal = sample(words);
         let steps = steps_to(goal, lexicon(words));
-        let starts = steps.keys().filter(|word| steps[word] in 4..=6);
+        let starts = words.filter(|word| (steps[word] ?? 0) in 4..=6);
         if !starts.is_empty() { return [sample(starts), goal]; }
     }
 }
 
-fn new_puzzle(start, goal) {
+/// Par is the shortest way through everyday words, or through any if the player chose the ends.
+fn new_puzzle(start, goal, is_chosen) {
     let everyday = lexicon(unique(words_of_length("english-common", goal.len()) + [start, goal]));
     let words = lexicon(words_of_length("english", goal.len()));
     let steps = steps_to(goal, everyday);
-    let par = steps[start] ?? steps_to(goal, words)[start];
+    let par = if is_chosen { steps_to(goal, words)[start] } else { steps[start] };
     if goal !in words || par == () || start.len() != goal.len() || start == goal {
         let cure = "give two different everyday words of the same length";
         fail(`no ladder leads from "${start}" to "${goal}"`, cure);
@@ -113,8 +114,9 @@ if ARGS.len() !in [0, 2] && !is_daily {
     fail("a ladder takes two words, or daily, or nothing", "algoslate run ladder cold warm");
 }
 if is_daily { seed(parse_int(today().replaced("-", ""))); }
-let ends = if ARGS.len() == 2 { ARGS.map(|word| word.to_lower()) } else { random_ends() };
-let ladder = new_puzzle(ends[0], ends[1]);
+let is_chosen = ARGS.len() == 2;
+let ends = if is_chosen { ARGS.map(|word| word.to_lower()) } else { random_ends() };
+let ladder = new_puzzle(ends[0], ends[1], is_chosen);
 let line = line_editor(#{letters: "", most: ladder.goal.len()});
 
 let last = play(#{

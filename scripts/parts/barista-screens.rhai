@@ -4,8 +4,7 @@ import "algoslate/barista-rules" as judging;
 import "algoslate/party" as party;
 
 fn host_page(rules, state) {
-    let turn = state.turn;
-    let me = state.players?.find(|player| player.seat == () && player.turn == turn);
+    let me = players_up(state).find(|player| player.seat == ());
     let leave = [["escape", "Quit"]];
     switch state.screen {
         "title" => title_page(rules, state),
@@ -29,7 +28,7 @@ fn host_page(rules, state) {
 fn seat_page(rules, state, seat) {
     let guest = party::guest_at(state.guests, seat);
     if guest.name == () { return party::name_page(rules.title, guest); }
-    let me = state.players?.find(|player| player.seat == seat && player.turn == state.turn);
+    let me = players_up(state).find(|player| player.seat == seat);
     switch state.screen {
         "ready" => ready_page(state, me, []),
         "play" => if me == () || me.is_done {
@@ -41,6 +40,11 @@ fn seat_page(rules, state, seat) {
         "results" => results_page(state, []),
         _ => party::waiting_page(rules.title, guest, "You are in. The game will start soon."),
     }
+}
+
+private fn players_up(state) {
+    let turn = state.turn;
+    state.players?.filter(|player| player.turn == turn) ?? []
 }
 
 private fn is_duel(state) { state.players.len() > 1 }
@@ -83,7 +87,7 @@ private fn boast(code) {
 
 /// The line is there already, so that a phone's keyboard can be up when the clock starts.
 private fn ready_page(state, me, buttons) {
-    let up = state.players.filter(|player| player.turn == state.turn).map(|player| player.name);
+    let up = players_up(state).map(|player| player.name);
     let is_nearly_time = state.clock.left < 0.8;
     page([
         #{heading: `Round ${state.rounds.number}`, colour: "blue"},

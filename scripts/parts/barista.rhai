@@ -130,7 +130,8 @@ private fn hear_seat(rules, state, event) {
 
 private fn fight(rules, state, event) {
     state.clock = handle(state.clock, event);
-    let is_up = |player| player.turn == state.turn && !player.is_done;
+    let turn = state.turn;
+    let is_up = |player| player.turn == turn && !player.is_done;
     let i = state.players.index_of(|player| is_up.call(player) && player.seat == event.seat);
     if i >= 0 && event.key == "tab" {
         state.players[i].is_done = true;

@@ -321,7 +321,9 @@ fn arranged(state) {
     // A tall screen may be a tablet, where a finger needs a taller button.
     let tall = if state.rows >= 40 || state.has_fingers == true { 2 } else { 1 };
     let above = (flowed(top_buttons(state.w), state)[-1].row + 1) * tall;
-    let size = point(state.cols * 8, max(state.rows - above - tall - 1, 1) * 16);
+    // On a phone, the tools take two rows of buttons and the advice three lines.
+    let below = if state.cols < 50 { 2 * tall + 3 } else { tall + 1 };
+    let size = point(state.cols * 8, max(state.rows - above - below, 1) * 16);
     let home = state.home[1] - state.home[0];
     let zoom = min(size.x / home.x, size.y / home.y) * state.magnify;
     let centre = state.home[0] + home / 2 + state.pan;

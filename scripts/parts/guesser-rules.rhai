@@ -64,7 +64,8 @@ fn computer_word(rules) {
 private fn weighed(rules, words) {
     let table = distance_matrix(words.map(|word| word.key), #{metric: rules.metric});
     let is_distance = edit_distance("word", "word", #{metric: rules.metric}) == 0;
-    words.map(|word, i| {
+    (0..words.len()).map(|i| {
+        let word = words[i];
         let writers = writers_of(word.key, words);
         let row = to_array(table[i]);
         let likenesses = [];

@@ -53,9 +53,8 @@ private fn round_line(state) {
 }
 
 private fn setup_page(rules, state) {
-    let dials = state.dials.map(|dial, row| {
-        dial + #{colour: if row == state.row { "orange" } else { "muted" }}
-    });
+    let dials = state.dials.map(|dial| dial + #{colour: "muted"});
+    dials[state.row].colour = "orange";
     let names = state.names.filter(|name| name != "");
     let top = [
         #{heading: rules.title, colour: "green"},

@@ -103,7 +103,7 @@ fn test_what_is_remembered_comes_back_but_not_from_a_simulation() {
 
 fn test_rewiring_leaves_the_switches_in_their_places() {
     let before = railway("A1 B1 C1 / A2 D1 E1 / B2 D2 F1 / F2 C2 E2");
-    let places = |layout| layout.switches.map(|ends| layout.along(ends[0], 0));
+    let places = |layout| (0..4).map(|i| layout.along(layout.switches[i][0], 0));
     for pair in zip(places.call(before), places.call(before.rewired("C1", "E1"))) {
         assert(distance(pair[0], pair[1]) < 1e-9);
     }
