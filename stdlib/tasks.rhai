@@ -2,7 +2,8 @@
 //
 // The New York Regents constructions, and some puzzles whose best known counts come from the game
 // Euclidea. The other pars are the solver's best. A goal is computed, never constructed, so it
-// tells the solver nothing. The answers are in solutions.rhai.
+// tells the solver nothing. The answers are in solutions.rhai. A school par is what the usual
+// textbook method takes, where that is more.
 
 /// The names of the bundled tasks.
 ///
@@ -120,6 +121,7 @@ private fn definitions() {
             given: |p| #{line: line(p.left, p.right), P: (p.left + p.right) / 2},
             goal: |p| [[square_to((p.left + p.right) / 2, p.right - p.left)]],
             par: 3,
+            school_par: 4,
         },
         #{
             name: "perpendicular-off-line",
@@ -128,6 +130,7 @@ private fn definitions() {
             given: |p| #{line: line(p.left, p.right), P: p.P},
             goal: |p| [[square_to(p.P, p.right - p.left)]],
             par: 3,
+            school_par: 4,
         },
         #{
             name: "parallel",
@@ -136,10 +139,11 @@ private fn definitions() {
             given: |p| #{line: line(p.left, p.right), P: p.P},
             goal: |p| [[line(p.P, p.P + p.right - p.left)]],
             par: 4,
+            school_par: 5,
         },
-        angle_task(60, 3),
-        angle_task(30, 3),
-        angle_task(45, 5),
+        angle_task(60, 3, 3),
+        angle_task(30, 3, 5),
+        angle_task(45, 5, 7),
         #{
             name: "centroid",
             text: "Construct the centroid of the triangle, where its medians meet.",
@@ -164,6 +168,7 @@ private fn definitions() {
             given: sides,
             goal: |p| [[incentre(p)]],
             par: 6,
+            school_par: 8,
         },
         #{
             name: "orthocentre",
@@ -172,6 +177,7 @@ private fn definitions() {
             given: sides,
             goal: |p| [[p.A + p.B + p.C - circumcentre(p) * 2]],
             par: 6,
+            school_par: 8,
         },
         #{
             name: "circumcircle",
@@ -188,6 +194,7 @@ private fn definitions() {
             given: sides,
             goal: |p| [[circle(incentre(p), distance(incentre(p), line(p.A, p.B)))]],
             par: 8,
+            school_par: 13,
         },
         #{
             name: "inscribed-triangle",
@@ -196,6 +203,7 @@ private fn definitions() {
             given: disc,
             goal: |p| [[regular(p, 3)]],
             par: 5,
+            school_par: 8,
         },
         #{
             name: "inscribed-square",
@@ -204,6 +212,7 @@ private fn definitions() {
             given: disc,
             goal: |p| [[regular(p, 4)]],
             par: 7,
+            school_par: 8,
         },
         #{
             name: "inscribed-hexagon",
@@ -212,6 +221,7 @@ private fn definitions() {
             given: disc,
             goal: |p| [[regular(p, 6)]],
             par: 8,
+            school_par: 12,
         },
         #{
             name: "tangent",
@@ -220,6 +230,7 @@ private fn definitions() {
             given: disc,
             goal: |p| [[square_to(p.A, p.A - p.O)]],
             par: 3,
+            school_par: 5,
         },
         #{
             name: "circle-centre",
@@ -228,6 +239,7 @@ private fn definitions() {
             given: |p| #{circle: circle(p.O, p.A)},
             goal: |p| [[p.O]],
             par: 5,
+            school_par: 6,
         },
         #{
             name: "square-incircle",
@@ -240,7 +252,7 @@ private fn definitions() {
     ]
 }
 
-private fn angle_task(degrees, par) {
+private fn angle_task(degrees, par, school_par) {
     #{
         name: `angle-${degrees}`,
         text: `Construct an angle of ${degrees}° at O, with the ray as one arm.`,
@@ -248,6 +260,7 @@ private fn angle_task(degrees, par) {
         given: |p| #{O: p.O, ray: ray(p.O, p.along)},
         goal: |p| arms(p.O, p.along, degrees),
         par: par,
+        school_par: school_par,
     }
 }
 

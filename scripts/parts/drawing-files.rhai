@@ -13,6 +13,33 @@ fn free_name() {
     }
 }
 
+/// The name under which unsaved work is remembered, for a text that says what it was begun from.
+fn slot(origin) {
+    `geom drawing ${checksum(origin)}`
+}
+
+/// The saved drawings that can be found: those used lately, and then those with a name of ours.
+fn known() {
+    const MOST_NUMBERED = 30;
+    let paths = recent();
+    for number in 1..=MOST_NUMBERED {
+        let path = `${numbered("drawing", number)}.yaml`;
+        if path !in paths { paths.push(path); }
+    }
+    paths.filter(|path| exists(path))
+}
+
+fn note_use(path) {
+    const MOST_RECENT = 20;
+    let paths = [path] + recent().filter(|other| other != path);
+    remember("geom files", paths.extract(0, MOST_RECENT));
+}
+
+private fn recent() {
+    let paths = recall("geom files");
+    if type_of(paths) == "array" { paths.filter(|path| type_of(path) == "string") } else { [] }
+}
+
 /// Whether there is an SVG of the drawing's name beside it.
 fn has_picture(file) {
     exists(`${stem_of(file)}.svg`)
@@ -52,13 +79,15 @@ private fn seal_opening() {
 }
 
 private fn seal(file, svg) {
+    `${seal_opening()} Checksum ${checksum(last_name(file) + svg)} -->` + "\n"
+}
+
+private fn checksum(text) {
     // A prime that is small enough for the sum never to overflow.
     const MODULUS = 1_000_000_000_039;
-    let checksum = 0;
-    for letter in last_name(file) + svg {
-        checksum = (checksum * 65_599 + letter.to_int()) % MODULUS;
-    }
-    `${seal_opening()} Checksum ${checksum} -->` + "\n"
+    let sum = 0;
+    for letter in text { sum = (sum * 65_599 + letter.to_int()) % MODULUS; }
+    sum
 }
 
 private fn last_name(path) {

@@ -1,9 +1,11 @@
-// A construction task in the geometry workspace.
-// It counts moves, recognises success, and gives hints.
+// A construction task on the geometry sheet.
+// It counts moves, recognises success, names mistakes, and gives hints.
 
 import "algoslate/geom" as geom;
+import "algoslate/hints" as hints;
+import "algoslate/sheet-storage" as storage;
 
-// How long the solver may look for hints to a task with no worked solution.
+// How long the solver may look for hints to a task with no textbook method.
 const HINT_SECONDS = 5;
 
 fn game(problem) { game(problem, ()) }
@@ -17,42 +19,42 @@ fn game(problem, path) {
     }
 }
 
-fn begun(problem, path) {
+/// A sheet with only the givens, which keeps nothing by itself.
+fn blank(problem) {
     let home = room_for(problem.givens.values());
     let size = home[1] - home[0];
-    let sheet = workspace(problem.givens);
+    let w = workspace(problem.givens);
     // The ruler starts clear of the figure, and in view.
-    sheet.place_ruler(home[0] + [0, size.y * 0.15], home[0] + [size.x * 0.35, size.y * 0.15]);
-    if path != () {
-        let blank = sheet;
-        sheet = read_workspace(path);
-        if !has_same_givens(sheet, blank) {
-            fail(
-                `${path} was drawn on other givens`,
-                "name its own task, or open it alone with: algoslate run geom " + path
-            );
-        }
-    }
-    let state = geom::start(sheet) + #{
-        file: path,
-        home: home,
-        buttons: [["h", "Hint"], ["k", "Check"]],
-        plan: (),
-        hints: 0,
-        shown: (),
+    w.place_ruler(home[0] + [0, size.y * 0.15], home[0] + [size.x * 0.35, size.y * 0.15]);
+    w.set_mode("compass");
+    w.set_pencil("line");
+    let state = geom::start(w) + #{
+        task: problem.text, givens: w.shapes, home: home, shows_more: false, always_keeps: true,
+        plan: (), is_hinting: false, hints: 0, onward: [],
     };
-    judged(geom::arranged(state), problem)
+    geom::arranged(judged(state, problem))
 }
 
-fn has_same_givens(sheet, other) {
-    if sheet.shapes.len() != other.shapes.len() { return false; }
-    zip(sheet.shapes, other.shapes).all(|pair| pair[0] == pair[1])
+/// The sheet as it was last left, or as it was saved at `path`.
+fn begun(problem, path) {
+    let state = blank(problem);
+    state = if path == () {
+        storage::keeping(state, `${problem.text} ${problem.givens}`)
+    } else {
+        storage::opened(state, path)
+    };
+    if path == () && state.earlier?.shapes == state.givens {
+        state = storage::resumed(state);
+        if !state.w.drawing.is_empty() { state.message = "Here is your drawing, as you left it."; }
+    }
+    geom::arranged(judged(state, problem))
 }
 
 fn reloaded(state, problem) {
     state.w.set_problem(problem.givens);
-    state += #{home: room_for(problem.givens.values()), plan: (), hints: 0, shown: (), message: ""};
-    judged(geom::arranged(state), problem)
+    let home = room_for(problem.givens.values());
+    state += #{task: problem.text, givens: state.w.shapes, home: home, plan: (), message: ""};
+    geom::arranged(judged(state, problem))
 }
 
 // Two corners of a view of the givens. Around a few points, circles reach far beyond them.
@@ -71,52 +73,69 @@ fn room_for(shapes) {
     let high = point(max(places.map(|p| p.x)), max(places.map(|p| p.y)));
     let size = if low == high { 10 } else { max(high.x - low.x, high.y - low.y) };
     let points = shapes.count(|shape| shape.kind == "point");
-    let reach = size * if points > 3 { 0.62 } else { 1.05 };
+    let is_spread = points > 4 || (points == 4 && high.x - low.x > 1.5 * (high.y - low.y));
+    let reach = size * if is_spread { 0.62 } else { 1.05 };
     [-1, 1].map(|side| (low + high) / 2 + point(side, side) * reach)
 }
 
 fn update(state, event, problem) {
     if event.type == "reload" { return reloaded(state, problem); }
-    if state.shown != () && event.type != "resize" {
-        let is_lift = event.type == "touch" && event.touches.is_empty();
-        // The lift of the finger that pressed Check does not count.
-        let is_dismissed = event.type in ["key", "text"] || (is_lift && state.press == ());
-        if is_lift { state.press = (); }
-        return if is_dismissed { state + #{shown: ()} } else { state };
+    // While a finger only moves, there is nothing new to judge.
+    if event.type == "touch" && state.press != () && !event.touches.is_empty() {
+        return geom::update(state, event);
     }
-    let before = state.w.drawing;
     state = geom::update(state, event);
     if type_of(state) != "map" { return state; }
     switch state.pressed {
+        "h" if state.is_hinting => state + #{is_hinting: false, marks: []},
         "h" => hinted(state, problem),
         "k" => explained(state, problem),
-        _ => if state.w.drawing == before { state } else { judged(state, problem) },
+        "j" => {
+            state.w.clear();
+            storage::kept(judged(state, problem))
+        }
+        _ => if state.w.drawing == state.judged { state } else { judged(state, problem) },
     }
+}
+
+fn view(state) {
+    geom::view(state)
 }
 
 fn moves(count) {
     if count == 1 { "1 move" } else { `${count} moves` }
 }
 
+fn highlighted(shapes, colour) {
+    shapes.map(|shape| #{shape: shape, style: #{colour: colour, width: 9, opacity: 0.45}})
+}
+
 fn judged(state, problem) {
+    state += #{
+        judged: state.w.drawing, solved: false, marks: [], is_hinting: false,
+        buttons: [["h", "Hint"], ["k", "Check"]],
+    };
     let verdict = ();
     try {
         verdict = check(problem, state.w);
     } catch (error) {
-        return state + #{solved: false, message: geom::one_line(error)};
+        return geom::refused(state, geom::one_line(error));
     }
-    let par = if problem.par == () { "" } else { `; par is ${problem.par}` };
-    let status = `${problem.text} ${moves(verdict.moves)} so far${par}.`;
-    if verdict.ok {
-        status = `Solved in ${moves(verdict.moves)}${against_par(verdict.moves, problem.par)}`;
-        // What is solved needs no saving before Esc.
-        state += #{saved: state.w.drawing, hints: 0};
+    state.moves = verdict.moves;
+    if !verdict.ok {
+        let par = if problem.school_par == () { "" } else { `; par is ${problem.school_par}` };
+        return state + #{status: `${moves(verdict.moves)} so far${par}.`};
     }
-    let strokes = state.w.lines.len() + state.w.arcs.len();
-    if problem.tools[0] == "collapsing" && verdict.moves > strokes {
-        status += " This compass collapses, so carrying a radius counts as 5.";
+    if problem.par != () && problem.par < min(verdict.moves, problem.school_par) {
+        state += #{message: `Can you do it in ${problem.par}?`, message_colour: "blue"};
     }
-    state + #{status: status, solved: verdict.ok, moves: verdict.moves}
+    let remark = against_par(verdict.moves, problem.school_par);
+    state + #{
+        solved: true,
+        status: `Solved in ${moves(verdict.moves)}${remark}`,
+        marks: highlighted(verdict.shapes, "green"),
+        buttons: [["j", "Again"]] + state.onward,
+    }
 }
 
 fn against_par(count, par) {
@@ -126,64 +145,47 @@ fn against_par(count, par) {
     `: under the par of ${par}!`
 }
 
-// A wrong answer that looks right is shown failing on other givens.
-fn explained(state, problem) {
-    try {
-        let verdict = check(problem, state.w);
-        if verdict.fault != () { return state + #{shown: verdict}; }
-        state.message = `${if verdict.ok { "Right" } else { "Not yet" }}: ${verdict.reason}.`;
-    } catch (error) {
-        state.message = geom::one_line(error);
-    }
+/// Offers more buttons once the task is solved.
+fn leading_on(state, buttons) {
+    state.onward = buttons;
+    if state.solved { state.buttons += buttons; }
     state
 }
 
-fn plan_for(problem) {
-    let has_solution = problem.name in tasks() && check(problem, solution(problem.name)).ok;
-    if has_solution { return solution(problem.name).replay(problem); }
-    solve(problem, #{seconds: global::HINT_SECONDS})
-}
-
-fn is_drawn(shape, sheet) {
-    if shape.kind != "circle" { return sheet.lines.some(|drawn| shape.contains(drawn)); }
-    sheet.arcs.some(|drawn| {
-        let mismatch = distance(drawn.centre, shape.centre) + abs(drawn.radius - shape.radius);
-        mismatch < 1e-9 * shape.radius
-    })
-}
-
-// Each hint shows one more line or circle, passing over those that are on the sheet already.
-fn hinted(state, problem) {
+fn explained(state, problem) {
     try {
-        state.plan = state.plan ?? plan_for(problem);
+        let verdict = check(problem, state.w);
+        state += #{marks: highlighted(verdict.shapes, "red"), is_hinting: false};
+        return geom::refused(state, `Not yet: ${verdict.reason}.`);
     } catch (error) {
-        return state + #{message: `There is no hint: ${geom::one_line(error)}`};
+        return geom::refused(state, geom::one_line(error));
     }
-    let sheet = state.w;
-    let given = state.hints;
-    let curves = state.plan.steps.filter(|step| type_of(step.shape) == "shape");
-    let next = curves.find(|step| step.stage > given && !is_drawn(step.shape, sheet));
-    if next == () { return state + #{message: "There are no more hints."}; }
-    state + #{hints: next.stage, message: `Hint: ${state.plan.captions[next.stage - 1]}`}
 }
 
-fn view(state) {
-    if state.shown != () { return state.shown.draw(#{title: "Press a key to go back"}); }
-    let sheet = geom::view(state);
-    if state.hints == 0 { return sheet; }
-
-    // The hints lie beneath the sheet and its bars.
-    let opposite = state.corner + point(8 * state.cols, -16 * state.rows) / state.zoom;
-    let fig = figure(#{view: [state.corner, opposite], stretch: true, unit: state.zoom});
-    for step in state.plan.steps {
-        if step.stage > state.hints { continue; }
-        if type_of(step.shape) == "point" {
-            fig.dot(step.shape, #{colour: "green"});
-            fig.label(step.shape, step.name, #{colour: "green"});
-        } else {
-            fig.add(step.shape, #{colour: "green", dash: "dashed", width: 1});
-        }
+/// What hints are taken from: "method", a construction, or "none".
+fn plan_for(problem) {
+    if hints::has_method(problem) { return "method"; }
+    try {
+        return solve(problem, #{seconds: global::HINT_SECONDS});
+    } catch {
+        return "none";
     }
-    fig.add(sheet);
-    fig
+}
+
+fn hinted(state, problem) {
+    state.plan = state.plan ?? plan_for(problem);
+    let hint = if type_of(state.plan) != "string" {
+        hints::from_plan(state.plan, state.w)
+    } else if state.plan == "method" {
+        hints::from_method(problem, state.w)
+    } else {
+        return geom::refused(state, "There is no hint for this task.");
+    };
+    if hint == () { return explained(state, problem); }
+    let style = #{colour: "purple", dash: "dashed", width: 2};
+    state + #{
+        marks: ([hint.shape] + hint.points).map(|shape| #{shape: shape, style: style}),
+        message: `Hint: ${hint.words}`, message_colour: "purple",
+        is_hinting: true, hints: state.hints + 1,
+    }
 }

@@ -1,25 +1,36 @@
-// The geometry workspace on a screen: bars of buttons around the sheet.
+// The geometry workspace on a screen: what its keys, buttons and fingers do.
 //
 // `game(path)` is all of it. A game of your own keeps a state from `start` and passes it through
-// `update` and `view`. It may set `.status`, a text above the sheet, and `.buttons`, each
-// `[key, name]`. After `update`, `.pressed` is the key of such a button, and `.w` is the workspace.
+// `update` and `view`. It may set `.task` and `.status`, the texts above the sheet, and `.buttons`,
+// each `[key, name]`. After `update`, `.pressed` is the key of such a button, and `.w` is the
+// workspace. If `.way_out` is not "Quit", Esc is such a button, with that name.
 
-import "algoslate/drawing-files" as files;
+import "algoslate/sheet-screen" as screen;
+import "algoslate/sheet-storage" as storage;
+import "algoslate/sheet-view" as camera;
 
 /// The game for a problem file, for a saved workspace (.yaml), or with () for a blank sheet.
 fn game(path) {
-    let is_saved = path != () && is_yaml(path);
-    let problem_file = if !is_saved { path };
     #{
-        init: || {
-            if is_saved { return start(read_workspace(path)) + #{file: path}; }
-            load(start(workspace()), problem_file)
-        },
+        init: || begun(path),
         update: |state, event| {
-            if event.type == "reload" { load(state, problem_file) } else { update(state, event) }
+            let follows_file = event.type == "reload" && !state.is_opened;
+            if follows_file { storage::kept(load(state, path)) } else { update(state, event) }
         },
         view: |state| view(state),
     }
+}
+
+fn begun(path) {
+    let state = start(workspace());
+    if path != () && is_yaml(path) {
+        state = storage::opened(state, path);
+    } else {
+        state = load(state, path);
+        state.saved = storage::contents(state.w);
+        state = storage::keeping(state, `sheet ${path}`);
+    }
+    arranged(state)
 }
 
 fn is_yaml(path) {
@@ -30,11 +41,18 @@ fn start(w) {
     // A saved workspace may have been left with a finger down.
     w.touch([]);
     arranged(#{
-        w: w, saved: w.drawing, file: (), is_new: false, problem: (), fault: "",
-        cols: 80, rows: 24, home: w.view, magnify: 1.0, pan: point(0, 0),
-        press: (), ask: (), message: "", leaving: false,
-        status: "", buttons: [], pressed: (),
+        w: w, problem: (), givens: (), fault: "",
+        saved: storage::contents(w), file: (), is_new: false, is_opened: false, has_files: true,
+        slot: (), kept: (), always_keeps: false, earlier: (), chooser: (), is_leaving: false,
+        window: screen::window(#{cols: 80, rows: 24}), home: w.view,
+        is_moving: false, shows_more: true, press: (), ask: (), message: "", message_colour: "blue",
+        task: "", status: "", solved: false, marks: [], buttons: [], way_out: "Quit", pressed: (),
     })
+}
+
+/// Fits the sheet between the bars. Call it after changing `.home`.
+fn arranged(state) {
+    camera::fitted(state, state.home)
 }
 
 /// After a mistake in the file, the last good problem stays.
@@ -45,158 +63,57 @@ fn load(state, path) {
         found = read_problem(path);
         state.fault = "";
     } catch (error) {
-        state.fault = error;
+        // With no good problem yet, there is nothing to keep on the screen.
+        if state.problem == () { throw error; }
+        state.fault = one_line(error);
     }
     if found != () && found != state.problem {
+        let was_saved = !storage::is_unsaved(state);
         state.w.set_problem(found);
         state += #{problem: found, home: state.w.view};
+        if was_saved { state.saved = storage::contents(state.w); }
     }
-    arranged(state)
+    if state.fitted == () { state } else { arranged(state) }
+}
+
+fn view(state) {
+    if state.earlier != () { return storage::offer_page(state); }
+    if state.chooser != () { return storage::chooser_page(state.chooser); }
+    if state.is_leaving { return storage::warning_page(state); }
+    screen::picture(state)
 }
 
 fn update(state, event) {
     state.pressed = ();
-    switch event.type {
-        "touch" => touched(state, event),
-        "resize" => resized(state, event),
-        "key" | "text" | "compose" if is_typing(state) && event.key != "escape" => {
-            typed(state, event)
-        }
-        "key" if event.ctrl == true => command(state, #{z: "u", y: "y", s: "s"}[event.key] ?? ""),
-        "key" => command(state, event.key),
-        "text" => command(state, event.text.to_lower()),
-        _ => state,
-    }
-}
-
-fn is_typing(state) { state.ask?.line != () }
-
-fn resized(state, event) {
-    state.has_fingers = event.browser?.touch == true;
-    arranged(state + #{cols: max(event.cols, 20), rows: max(event.rows, 10)})
-}
-
-// Fingers
-
-fn touched(state, event) {
-    let press = state.press;
-    if event.touches.is_empty() {
-        state.press = ();
-        state.w.touch([]);
-        return if press?.is_tap == true { tapped(state, press.at) } else { state };
-    }
-    let at = point(event.touches[0].x, event.touches[0].y);
-    if press == () {
-        let on_bar = event.item?.starts_with("bar ") == true;
-        state.press = #{at: at, is_tap: !on_bar, is_hand: !on_bar && state.ask == ()};
-        state.message = "";
-        if on_bar { return command(state, event.item.sub_string(4)); }
-    } else if event.touches.len() > 1 || distance(at, press.at) * state.zoom > 5 {
-        state.press.is_tap = false;
-    } else if press.is_tap {
-        // A trembling tap must not nudge anything.
-        return state;
-    }
-    if state.press.is_hand { state.w.touch(event.touches); }
-    state
-}
-
-fn tapped(state, at) {
-    if state.ask == () {
-        state.w.tap(at);
-    } else if state.ask.places.len() < state.ask.taps {
-        state.ask.places.push(at);
-        return asking(state);
-    }
-    state
-}
-
-// Keys and buttons
-
-fn modes() {
-    ["ruler", "object", "draw", "erase", "protractor", "paper"]
-}
-
-fn mode_after(mode) {
-    let all = modes();
-    all[(all.index_of(mode) + 1) % all.len()]
-}
-
-fn pencil_after(pencil) {
-    #{segment: "ray", ray: "line", line: "segment"}[pencil]
-}
-
-fn mode_buttons(w) {
-    switch w.mode {
-        "ruler" => [["c", "Circle"], ["l", "Line"], [".", "Point"]],
-        "object" => [["f", "Flip"]],
-        "draw" => [
-            ["c", "Circle"], ["l", "Line"], [".", "Point"],
-            ["p", `Pencil: ${w.pencil}`], ["r", "Rename"], ["t", "Text"],
-        ],
-        "protractor" => [["a", "Mark an angle"]],
-        "paper" => [["f", "Flip"], ["m", "Stamp"], ["o", "Fold"], ["x", "Blank sheet"]],
-        _ => [],
-    }
-}
-
-fn advice(mode) {
-    switch mode {
-        "ruler" => "Drag red to move it. Drag green along to stretch it, or across to turn it.",
-        "object" => "Drag red to move a shape, and green to turn or scale it. Two fingers flip.",
-        "draw" => "Drag from red for a line, or green across for an arc. A tap marks an end.",
-        "erase" => "Tap something that you drew.",
-        "protractor" => "Drag red to move it and green to turn it. Tap a point to read its angle.",
-        "paper" => "Tap things to trace them. Drag red to move the sheet, and green to turn it.",
-    }
-}
-
-fn command(state, key) {
-    let was_leaving = state.leaving;
-    let was_asking = state.ask != ();
-    state += #{message: "", ask: (), leaving: false};
-    if key == "escape" && !was_asking {
-        if was_leaving || state.w.drawing == state.saved { return quit(state); }
-        let warning = "The drawing is not saved. S saves it, and Esc again quits.";
-        return state + #{leaving: true, message: warning};
-    }
-    if state.buttons.some(|button| button[0] == key) { return state + #{pressed: key}; }
-    let step = (state.home[1].y - state.home[0].y) / state.magnify / 8;
+    let key = event.key ?? event.text?.to_lower();
+    if event.type == "resize" { return camera::resized(state, event); }
+    if event.type == "wheel" && state.press == () { return camera::wheeled(state, event); }
     try {
-        switch key {
-            "1" | "2" | "3" | "4" | "5" | "6" => state.w.set_mode(modes()[parse_int(key) - 1]),
-            "tab" => state.w.set_mode(mode_after(state.w.mode)),
-            "u" => state.w.undo(),
-            "y" => state.w.redo(),
-            "n" => state.w.set_snap(!state.w.snap),
-            "s" => state = saved(state),
-            "c" => state.w.swing(),
-            "l" => state.w.rule(),
-            "p" => state.w.set_pencil(pencil_after(state.w.pencil)),
-            "m" => state.w.stamp(),
-            "x" => state.w.clear_paper(),
-            "f" if state.w.mode == "paper" => state.w.flip_paper(),
-            "f" => state = ask(state, "flip", 1, "Tap the shape to flip.", ()),
-            "." => state = ask(state, "point", 1, "Tap where the point goes.", ()),
-            "o" => {
-                let request = "Tap a point, and then the one to fold it onto.";
-                state = ask(state, "fold", 2, request, ());
-            }
-            "r" => state = ask(state, "rename", 1, "Tap the point to rename.", "New name"),
-            "t" => state = ask(state, "text", 1, "Tap where the text goes.", "Text"),
-            "a" => state = ask(state, "angle", 0, "", "Degrees"),
-            "+" | "=" => state.magnify = min(state.magnify * 1.5, 200.0),
-            "-" => state.magnify = max(state.magnify / 1.5, 0.05),
-            "0" => state += #{magnify: 1.0, pan: point(0, 0)},
-            "left" => state.pan -= [step, 0],
-            "right" => state.pan += [step, 0],
-            "up" => state.pan += [0, step],
-            "down" => state.pan -= [0, step],
-        }
+        state = if state.earlier != () {
+            offered(state, key)
+        } else if state.chooser != () {
+            choosing(state, event)
+        } else if state.is_leaving {
+            warned(state, key)
+        } else if event.type == "touch" {
+            touched(state, event)
+        } else if is_typing(state) && key != "escape" && !(event.ctrl == true && key == "s") {
+            typed(state, event)
+        } else if event.ctrl == true {
+            command(state, shortcut(event))
+        } else if key != () {
+            command(state, key)
+        } else {
+            state
+        };
     } catch (error) {
-        state.message = one_line(error);
+        state = refused(state, one_line(error));
     }
-    arranged(state)
+    if type_of(state) == "map" && state.press == () { storage::kept(state) } else { state }
+}
+
+fn refused(state, why) {
+    state + #{message: why, message_colour: "red", ask: ()}
 }
 
 fn one_line(error) {
@@ -204,18 +121,201 @@ fn one_line(error) {
     parts.join("; ")
 }
 
-fn saved(state) {
-    const PICTURE_WIDTH = 800;
-    if state.file == () { state += #{file: files::free_name(), is_new: true}; }
-    let w = state.w;
-    w.set_view(state.home[0], state.home[1], PICTURE_WIDTH / (state.home[1].x - state.home[0].x));
-    write_workspace(state.file, w);
-    let names = [state.file];
-    // A drawing that was opened gets a picture only if it seems to have had one.
-    if state.is_new || files::has_picture(state.file) {
-        names.push(files::save_picture(state.file, w));
+// Leaving, and the pages that stand in for the sheet
+
+fn left(state) {
+    state.is_leaving = false;
+    if state.way_out == "Quit" { quit(state) } else { state + #{pressed: "escape"} }
+}
+
+fn offered(state, key) {
+    switch key {
+        "enter" => {
+            state = storage::resumed(state);
+            camera::fitted(state, camera::everything(state))
+        }
+        "n" => storage::declined(state),
+        "escape" => left(state),
+        _ => state,
     }
-    state + #{saved: w.drawing, message: `Saved ${names.join(" and ")}.`}
+}
+
+fn warned(state, key) {
+    switch key {
+        "q" => left(state),
+        "s" => saved(state + #{is_leaving: false}),
+        "escape" => state + #{is_leaving: false},
+        _ => state,
+    }
+}
+
+fn choosing(state, event) {
+    if event.key == "escape" { return state + #{chooser: ()}; }
+    state.chooser = storage::choosing(state.chooser, event);
+    if state.chooser.path == () { return state; }
+    try {
+        return arranged(storage::opened(state, state.chooser.path) + #{chooser: ()});
+    } catch (error) {
+        state.chooser.error = one_line(error);
+    }
+    state
+}
+
+fn saved(state) {
+    storage::saved(state)
+}
+
+// Fingers. A press is on a "bar", works a "tool", or carries the "paper".
+
+fn touched(state, event) {
+    const TREMBLE = 5;
+    if event.touches.is_empty() { return lifted(state); }
+    let pixels = pixels_of(state, event);
+    let ids = event.touches.map(|finger| finger.id);
+    if state.press == () {
+        if event.item?.starts_with("bar ") == true {
+            return command(state + #{press: #{on: "bar"}}, event.item.sub_string(4));
+        }
+        state = pressed_on_paper(state, event.touches[0]);
+    }
+    let press = state.press;
+    if press.on == "bar" { return state; }
+    if ids != press.ids {
+        // A second finger takes back what the first began.
+        if ids.len() > 1 {
+            state.w = press.before;
+            press += #{on: "paper", is_pair: true};
+        }
+        return state + #{press: press + #{ids: ids, pixels: pixels}};
+    }
+    if press.is_tap {
+        let moves = zip(pixels, press.pixels).map(|pair| distance(pair[0], pair[1]));
+        // A trembling tap must not nudge anything.
+        if max(moves) <= TREMBLE * if state.window.has_fingers { 2 } else { 1 } { return state; }
+    }
+    state.press = press + #{is_tap: false, pixels: pixels};
+    if press.on == "paper" { return camera::carried(state, press.pixels, pixels); }
+    state.w.touch(event.touches);
+    state
+}
+
+// Several events may come before the next frame, so only pixels are sure while the paper moves.
+fn pixels_of(state, event) {
+    if event.pixels != () { return event.pixels.map(|pixel| point(pixel[0], pixel[1])); }
+    let corner = state.corner;
+    let zoom = state.zoom;
+    event.touches.map(|finger| point(finger.x - corner.x, corner.y - finger.y) * zoom)
+}
+
+fn pressed_on_paper(state, finger) {
+    state.w = screen::framed(state, screen::layout(state));
+    let press = #{at: point(finger.x, finger.y), before: state.w, is_tap: true, is_pair: false};
+    if state.ask == () && !state.is_moving { state.w.touch([finger]); }
+    press.on = if state.w.gesture == "NoTouches" { "paper" } else { "tool" };
+    state + #{press: press, message: ""}
+}
+
+fn lifted(state) {
+    let press = state.press;
+    state.press = ();
+    state.w.touch([]);
+    if press?.is_tap != true { return state; }
+    try {
+        return tapped(state, press);
+    } catch (error) {
+        return refused(state, one_line(error));
+    }
+}
+
+fn tapped(state, press) {
+    if press.is_pair {
+        if state.w.mode in ["object", "paper"] && !state.is_moving { state.w.flip(press.at); }
+    } else if state.ask == () {
+        if !state.is_moving { state.w.tap(press.at); }
+    } else if state.ask.places.len() < state.ask.taps {
+        state.ask.places.push(press.at);
+        return asking(state);
+    }
+    state
+}
+
+// Keys and buttons
+
+fn shortcut(event) {
+    if event.key == "z" && event.shift { return "y"; }
+    #{z: "u", y: "y", s: "s", o: "d"}[event.key] ?? ""
+}
+
+fn modes() {
+    #{
+        v: "compass", "/": "straightedge", "1": "ruler", "2": "object", "3": "draw", "4": "erase",
+        "5": "protractor", "6": "paper",
+    }
+}
+
+fn with_mode(state, mode) {
+    state.w.set_mode(mode);
+    state + #{is_moving: false}
+}
+
+fn mode_after(mode) {
+    let all = modes().values();
+    all[(all.index_of(mode) + 1) % all.len()]
+}
+
+fn pencil_after(pencil) {
+    #{segment: "ray", ray: "line", line: "segment"}[pencil]
+}
+
+fn command(state, key) {
+    const ZOOM_STEP = 1.5;
+    if key == "" { return state; }
+    let was_asking = state.ask != ();
+    if key == "s" && is_typing(state) { state = entered(state, state.ask.line.text); }
+    state += #{message: "", message_colour: "blue", ask: ()};
+    if key == "escape" {
+        if was_asking || state.way_out == () { return state; }
+        let can_leave = !state.has_files || storage::is_safe(state);
+        return if can_leave { left(state) } else { state + #{is_leaving: true} };
+    }
+    if state.buttons.some(|button| button[0] == key) { return state + #{pressed: key}; }
+    if key in modes() { return with_mode(state, modes()[key]); }
+    let step = min(state.window.width, state.window.height) / 8.0;
+    switch key {
+        "tab" => state = with_mode(state, mode_after(state.w.mode)),
+        "g" => state.is_moving = true,
+        "?" => state.shows_more = !state.shows_more,
+        "u" => state.w.undo(),
+        "y" => state.w.redo(),
+        "w" => {
+            state.w.clear();
+            state.message = "The sheet is clear. Undo brings the drawing back.";
+        }
+        "n" => state.w.set_snap(!state.w.snap),
+        "s" if state.has_files => state = saved(state),
+        "d" if state.has_files && storage::is_safe(state) => state.chooser = storage::chooser(),
+        "d" if state.has_files => throw "Save this drawing before you open another.",
+        "c" => state.w.swing(),
+        "l" => state.w.rule(),
+        "p" => state.w.set_pencil(pencil_after(state.w.pencil)),
+        "m" => state.w.stamp(),
+        "x" => state.w.clear_paper(),
+        "f" if state.w.mode == "paper" => state.w.flip_paper(),
+        "f" => state = ask(state, "flip", 1, "Tap the shape to flip.", ()),
+        "." => state = ask(state, "point", 1, "Tap where the point goes.", ()),
+        "o" => state = ask(state, "fold", 2, "Tap a point, and then the one to fold it onto.", ()),
+        "r" => state = ask(state, "rename", 1, "Tap the point to rename.", "New name"),
+        "t" => state = ask(state, "text", 1, "Tap where the text goes.", "Text"),
+        "a" => state = ask(state, "angle", 0, "", "Degrees"),
+        "+" | "=" => state = camera::zoomed(state, camera::middle_of(state), ZOOM_STEP),
+        "-" => state = camera::zoomed(state, camera::middle_of(state), 1 / ZOOM_STEP),
+        "0" => state = camera::fitted(state, camera::everything(state)),
+        "left" => state = camera::slid(state, point(step, 0)),
+        "right" => state = camera::slid(state, point(-step, 0)),
+        "up" => state = camera::slid(state, point(0, step)),
+        "down" => state = camera::slid(state, point(0, -step)),
+    }
+    state
 }
 
 // Commands that need taps, and then perhaps some typing
@@ -232,26 +332,27 @@ fn asking(state) {
     state
 }
 
+fn is_typing(state) { state.ask?.line != () }
+
 fn typed(state, event) {
     state.ask.line = state.ask.line.handle(event);
-    let text = state.ask.line.entered;
-    if text == () { state } else if text == "" { state + #{ask: ()} } else { answered(state, text) }
+    if state.ask.line.entered == () { state } else { entered(state, state.ask.line.entered) }
+}
+
+fn entered(state, text) {
+    if text == "" { state + #{ask: ()} } else { answered(state, text) }
 }
 
 fn answered(state, text) {
     let w = state.w;
     let places = state.ask.places;
-    try {
-        switch state.ask.verb {
-            "flip" => w.flip(places[0]),
-            "point" => w.mark(w.snapped(places[0])),
-            "fold" => w.fold(w.snapped(places[0]), w.snapped(places[1])),
-            "text" => w.add_text(places[0], text),
-            "angle" => w.mark_angle(degrees_in(text)),
-            "rename" => w.rename(nearest_name(w.labels, places[0]), text),
-        }
-    } catch (error) {
-        state.message = one_line(error);
+    switch state.ask.verb {
+        "flip" => w.flip(places[0]),
+        "point" => w.mark(w.snapped(places[0])),
+        "fold" => w.fold(w.snapped(places[0]), w.snapped(places[1])),
+        "text" => w.add_text(places[0], text),
+        "angle" => w.mark_angle(degrees_in(text)),
+        "rename" => w.rename(nearest_name(w.labels, places[0]), text),
     }
     state + #{w: w, ask: ()}
 }
@@ -270,117 +371,4 @@ fn degrees_in(text) {
 fn nearest_name(labels, at) {
     if labels.is_empty() { throw "there is no point to rename; mark one first"; }
     min(labels.keys(), |name| distance(labels[name], at))
-}
-
-// The screen, in columns and rows of 8 by 16 pixels
-
-fn capitalised(word) {
-    word.sub_string(0, 1).to_upper() + word.sub_string(1)
-}
-
-fn top_buttons(w) {
-    let names = modes().map(|mode, i| [`${i + 1}`, capitalised(mode), mode == w.mode]);
-    let snap = if w.snap { "Snap on " } else { "Snap off" };
-    names + [
-        ["u", "Undo"], ["y", "Redo"], ["n", snap],
-        ["+", "In"], ["-", "Out"], ["0", "Fit"],
-        ["s", "Save"], ["escape", "Quit"],
-    ]
-}
-
-/// Buttons in rows that fit, each `#{key, text, col, row, width, lit}`.
-fn flowed(buttons, state) {
-    let cols = state.cols;
-    let placed = [];
-    let col = 0;
-    let row = 0;
-    for button in buttons {
-        let key = button[0];
-        let key_name = if key == "escape" { "Esc" } else { key.to_upper() };
-        let text = if state.has_fingers == true { button[1] } else { `${key_name} ${button[1]}` };
-        let width = text_width(text) + 2;
-        if col > 0 && col + width > cols {
-            col = 0;
-            row += 1;
-        }
-        let lit = button.get(2) == true;
-        placed.push(#{key: key, text: text, col: col, row: row, width: width, lit: lit});
-        col += width + 1;
-    }
-    placed
-}
-
-/// Too long a text loses its middle, since its end is what changes.
-fn wrapped(text, cols) {
-    let lines = wrap(text, cols);
-    if lines.len() <= 6 { lines } else { lines.extract(0, 3) + ["…"] + lines.extract(-2) }
-}
-
-/// Fits the sheet between the bars. Call it after changing `.home`.
-fn arranged(state) {
-    // A tall screen may be a tablet, where a finger needs a taller button.
-    let tall = if state.rows >= 40 || state.has_fingers == true { 2 } else { 1 };
-    let above = (flowed(top_buttons(state.w), state)[-1].row + 1) * tall;
-    // On a phone, the tools take two rows of buttons and the advice three lines.
-    let below = if state.cols < 50 { 2 * tall + 3 } else { tall + 1 };
-    let size = point(state.cols * 8, max(state.rows - above - below, 1) * 16);
-    let home = state.home[1] - state.home[0];
-    let zoom = min(size.x / home.x, size.y / home.y) * state.magnify;
-    let centre = state.home[0] + home / 2 + state.pan;
-    state.w.set_view(centre - size / 2 / zoom, centre + size / 2 / zoom, zoom);
-    let corner = centre + point(-size.x / 2, size.y / 2 + above * 16) / zoom;
-    state + #{tall: tall, above: above, zoom: zoom, corner: corner}
-}
-
-fn view(state) {
-    // With no good problem yet, there is nothing to keep on the screen.
-    if state.problem == () && state.fault != "" { throw state.fault; }
-    let cols = state.cols;
-    let corner = state.corner;
-    let cell = point(8, -16) / state.zoom;
-    let at = |col, row| corner + [col * cell.x, row * cell.y];
-    let fig = figure(#{view: [corner, at.call(cols, state.rows)], stretch: true, unit: state.zoom});
-    fig.add(state.w);
-
-    let notes = wrapped(state.status, cols - 2).map(|line| #{text: line, colour: "blue"})
-        + wrapped(one_line(state.fault), cols - 2).map(|line| #{text: line, colour: "red"});
-    let tools = flowed(mode_buttons(state.w) + state.buttons, state);
-    let last = wrapped(last_line(state), cols - 2);
-    let below = state.rows - last.len() - state.tall * ((tools.get(-1)?.row ?? 0) + 1);
-    fig.rect(corner, at.call(cols, state.above + notes.len()), #{fill: "paper", id: "bar "});
-    fig.rect(at.call(0, below), at.call(cols, state.rows), #{fill: "paper", id: "bar "});
-
-    for (bar, i) in [flowed(top_buttons(state.w), state), tools] {
-        for button in bar {
-            let row = button.row * state.tall + i * below;
-            let id = `bar ${button.key}`;
-            let fill = if button.lit { "blue" } else { "light blue" };
-            let opposite = at.call(button.col + button.width, row + state.tall);
-            fig.rect(at.call(button.col, row), opposite, #{id: id, fill: fill});
-            fig.text(at.call(button.col + button.width / 2.0, row + state.tall / 2.0), button.text,
-                #{id: id, size: 13, colour: if button.lit { "paper" } else { "ink" }});
-        }
-    }
-    for (note, i) in notes {
-        let style = #{align: "left", size: 13, colour: note.colour, bold: true};
-        fig.text(at.call(1, state.above + i + 0.5), note.text, style);
-    }
-    let colour = if state.message != "" || state.ask != () { "red" } else { "muted" };
-    for (line, i) in last {
-        let row = state.rows - last.len() + i;
-        fig.text(at.call(1, row + 0.5), line, #{align: "left", size: 13, colour: colour});
-    }
-    fig
-}
-
-fn last_line(state) {
-    let line = state.ask?.line;
-    if line != () {
-        let letters = graphemes(line.text);
-        letters.insert(line.cursor, `${line.draft}|`);
-        return `${state.ask.prompt}, then Enter: ${letters.join("")}`;
-    }
-    if state.ask != () { return `${state.ask.request} Esc cancels.`; }
-    if state.message != "" { return state.message; }
-    advice(state.w.mode)
 }

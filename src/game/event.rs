@@ -56,6 +56,15 @@ pub enum Event {
         touches: Vec<Touch>,
         #[serde(default)]
         item: Option<String>,
+        /// The same fingers from the picture's top left, which hold still while its view moves.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pixels: Vec<[f64; 2]>,
+    },
+    /// The wheel is turned over a place, by notches that count up towards the user.
+    Wheel {
+        x: f64,
+        y: f64,
+        notches: f64,
     },
     Tick {
         dt: f64,
@@ -129,6 +138,13 @@ impl Event {
         };
         let item = fingers.first().and_then(|first| scene.item_at(pixel(first)));
         let item = item.filter(|&id| id != controls::TYPING).map(Into::into);
-        Self::Touch { touches: fingers.iter().filter_map(in_figure).collect(), item }
+        let pixels = fingers.iter().map(|finger| [finger.x, finger.y]).collect();
+        Self::Touch { touches: fingers.iter().filter_map(in_figure).collect(), item, pixels }
+    }
+
+    /// The wheel over one of a scene's pixels, as the figure sees it.
+    pub fn wheeling(scene: &Scene, pixel: Point, notches: f64) -> Option<Self> {
+        let Point { x, y } = scene.transform.to_figure(pixel);
+        (x.is_finite() && y.is_finite()).then_some(Self::Wheel { x, y, notches })
     }
 }

@@ -34,7 +34,7 @@ def test_the_workspace_follows_a_mouse_and_two_fingers(start, page, tmp_path):
     see(page, "green across for an arc")
     drag((10, -3), (10, 0), (5.6, 7.6), (-5, 12))
     page.keyboard.type("2")
-    see(page, "Two fingers flip")
+    see(page, "two-finger tap flips")
     fingers = [
         dict(zip("xy", pixel(*place), strict=True), id=i)
         for i, place in enumerate([(-8, 5), (-7, 6)])

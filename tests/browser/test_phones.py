@@ -151,11 +151,12 @@ def test_geom(start, phone, tmp_path):
     process, url = start("run", "geom")
     player = phone(url)
     numbers_on_the_ruler = tuple("0123456789")
+    player.see("Choose a task")
+    player.tap("Blank sheet", "Ruler")
     player.see("Circle", small=numbers_on_the_ruler)
-    player.tap_text("Circle")
-    player.tap_text("Save")
+    player.tap("Circle", "Save")
     player.see("Saved drawing.yaml", small=numbers_on_the_ruler)
-    player.tap("Esc")
+    player.tap("Tasks", "Quit")
     assert process.wait(30) == 0 and (tmp_path / "drawing.yaml").exists()
 
 

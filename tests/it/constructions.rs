@@ -114,7 +114,7 @@ fn geom_sets_a_bundled_task_or_a_teachers_own() {
     desk.write("mine.rhai", format!("export const exercise = task({definition});"));
     for (name, text) in [("midpoint", "Construct the midpoint"), ("mine.rhai", "Reflect A in B.")] {
         let mut terminal = Terminal::open(&desk, &["run", "geom", name]);
-        terminal.expect(text).send("h").expect("Hint: Draw the").send("\x1b");
+        terminal.expect(text).send("h").expect("Hint: Dra").send("\x1b");
         assert_eq!(terminal.finish(), 0);
     }
     assert_mentions(&desk.run(&["run", "geom", "midpiont"]).err, &["did you mean `midpoint`"]);

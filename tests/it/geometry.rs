@@ -178,7 +178,7 @@ fn an_edited_workspace_file_is_refused_or_safe() {
     let good = std::fs::read_to_string(project_file("tests/data/workspace-v1.yaml")).unwrap();
     let desk = Desk::new();
     for (from, to, complaint) in [
-        ("version: 1", "version: 2", "version 2"),
+        ("version: 1", "version: 3", "version 3"),
         ("zoom: 20.0", "zoom: 0", "zoom"),
         ("length: 5.0", "length: .nan", "length"),
         ("radius: 5.0", "radius: -5.0", "radius"),
@@ -214,7 +214,7 @@ fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
     terminal.expect("first").send("n").expect("Snap off");
     let (rows, cols) = terminal.parser.screen().size();
     let (col, row) = (cols.get() / 2 + 1, rows.get() / 2 + 1);
-    terminal.send("\x1b[<0;25;1M\x1b[<0;25;1m").expect("Pencil");
+    terminal.send("/").expect("Pencil");
     terminal.send(&format!(
         "\x1b[<0;{col};{row}M\x1b[<32;{end};{row}M\x1b[<0;{end};{row}m",
         end = col + 8
@@ -226,6 +226,19 @@ fn a_mouse_drawing_outlives_a_syntax_error_and_is_saved() {
     terminal.expect("second").send("s").expect("Saved drawing-2.yaml");
     assert_eq!(desk.eval("read_workspace(\"drawing-2.yaml\").lines.len()"), "1");
     assert_eq!(desk.read("drawing.svg"), "mine");
+}
+
+#[test]
+fn a_drawing_outlives_a_kill_and_is_offered_again() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, &["run", "geom"]);
+    terminal.expect("Copy segment").send("b").expect("Drag from the centre");
+    terminal.send("\x1b[<64;30;8M\x1b[<0;30;8M\x1b[<32;40;8M\x1b[<0;40;8m").expect("same opening");
+    drop(terminal);
+    let mut terminal = Terminal::open(&desk, &["run", "geom", "blank"]);
+    terminal.expect("was not saved").send("\r").expect("same opening");
+    terminal.send("s").expect("Saved drawing.yaml");
+    assert_eq!(desk.eval("read_workspace(\"drawing.yaml\").arcs.len()"), "1");
 }
 
 /// Were x and y scaled even a hair apart, each circle would reach the browser as a hundred points.

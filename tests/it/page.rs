@@ -217,8 +217,8 @@ fn no_message_ends_geom() {
         let game = geom::game(());
         let update = game.update;
         game.update = |state, event| {
-            if event.text == "the end" { return state + #{message: "still here", ask: ()}; }
-            if event.item == "bar escape" { state } else { update.call(state, event) }
+            if event.text == "the end" { return geom::start(state.w) + #{message: "still here"}; }
+            update.call(state + #{way_out: "Stay"}, event)
         };
         play(game)"#;
     for seed in 0..4 {

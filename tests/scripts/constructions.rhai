@@ -229,28 +229,6 @@ fn test_a_shaky_hand_is_exact_only_with_snapping() {
     }
 }
 
-fn test_the_exercise_counts_hints_and_recognises() {
-    let game = exercise::game(task("midpoint"));
-    let state = simulate(game, ["hh"]);
-    assert("0 moves so far; par is 4" in state.status, state.status);
-    assert("circle about B through A" in state.message, state.message);
-    assert(game.view.call(state).texts.some(|mark| mark.text == "C"));
-
-    state = simulate(game, []);
-    state.w.mark([0, 0]);
-    state = simulate(game, ["k"], #{from: state});
-    assert(game.view.call(state).texts.some(|mark| "by eye" in mark.text));
-    state = simulate(game, [" u"], #{from: state});
-
-    for step in solution("midpoint").steps.filter(|step| step.tool != "meet") {
-        assert(!state.solved);
-        let points = step.from.map(|name| solution("midpoint")[name]);
-        state.w.place_ruler(points[0], points[1]);
-        state = simulate(game, [if step.tool == "line" { "l" } else { "c" }], #{from: state});
-    }
-    assert_eq(state.status, "Solved in 4 moves: par!");
-}
-
 fn test_a_task_is_known_by_its_name_everywhere() {
     assert(check("midpoint", solve("midpoint")).ok);
     assert(!check("midpoint", construction("midpoint")).ok);

@@ -17,7 +17,8 @@ use libtest_mimic::{Arguments, Trial};
 use rhai::Engine;
 
 /// The files of `tests/data` that the scripts read.
-const FIXTURES: &[&str] = &["algorithms.rhai", "phonetic.tsv", "shapes.geom", "workspace-v1.yaml"];
+const FIXTURES: &[&str] =
+    &["algorithms.rhai", "phonetic.tsv", "shapes.geom", "workspace-v1.yaml", "workspace-v2.yaml"];
 /// As the command line has them by default.
 const LIMITS: Limits = Limits { memory: 2 << 30, time: None };
 

@@ -154,7 +154,7 @@ fn test_the_protractor_by_hand() {
     w = through(w, [[9, 0], [12, 0], [2, 5]]);
     assert_eq([w.gesture, w.protractor.length], ["RotateTool", 7]);
     w.tap([3, 0]);
-    assert_near(w.reading, 270);
+    assert_near([w.reading, w.read_angle([3, 0])], [90, 270]);
 }
 
 fn test_patty_paper_by_hand() {
@@ -191,6 +191,71 @@ fn test_a_version_1_file_carries_on_in_mid_arc() {
     assert_eq([w.drawing, w.paper, w.ruler.length, w.shapes[0].vertices[0]], [[], (), 15, [8, 8]]);
 }
 
+fn test_the_compass_draws_in_one_drag_and_keeps_its_opening() {
+    let w = workspace(#{A: [0, 0], B: [4, 0], C: [0, 9]});
+    w.set_mode("compass");
+    w.tap([0, 0]);
+    w = through(w, [[0.3, 0.3], [4.5, -0.3]]);
+    assert_eq([w.gesture, w.drawing], ["DrawArc", []]);
+    w.touch([]);
+    w.tap([0.4, 9]);
+    w.drag([4, 0], [8.2, 0]);
+    assert_eq(w.arcs, [[0, 0], [0, 9], [4, 0]].map(|centre| arc(centre, 4, 0, 360)));
+    assert_eq([w.opening, w.undos], [4, 3]);
+}
+
+fn test_the_straightedge_catches_a_point_that_it_passes() {
+    let w = workspace(#{A: [0, 0], B: [4, 1]});
+    w.set_mode("straightedge");
+    w.drag([0.2, 0], [6, 1.7]);
+    assert(w.lines[0].contains(segment([0, 0], [4, 1])) && w.lines[0].length > 6);
+}
+
+fn test_a_drag_is_called_off_by_going_back_or_by_a_second_finger() {
+    for mode in ["compass", "straightedge"] {
+        let w = through(in_mode(mode, ""), [[0, 0], [5, 0], [0.1, 0]]);
+        w.touch([]);
+        w = through(w, [[0, 0], [5, 0]]);
+        w.touch(at(5, 0) + [#{id: 2, x: 1, y: 1}]);
+        w = through(w, [[6, 0], [9, 0]]);
+        w.touch([]);
+        assert_eq(w.drawing, []);
+    }
+}
+
+fn test_a_tap_on_a_crossing_marks_it() {
+    let w = workspace([segment([-9, 9], [-5, 9]), segment([-7, 7], [-7, 11])]);
+    w.set_mode("draw");
+    w.tap([-7.1, 9.2]);
+    assert_eq(w.points, [[-7, 9]]);
+}
+
+fn test_an_overlong_ruler_has_its_handle_in_view() {
+    let w = workspace();
+    w.place_ruler([0, 0], [100, 0]);
+    w.drag([18.8, 0], [6, 0]);
+    assert_near([w.ruler.pos, w.ruler.end], [[0, 0], [6, 0]]);
+}
+
+fn test_a_moved_shape_stays_unless_its_own_statement_changes() {
+    let shape = "Circle { pos = (0, 0), r = 2, manipulable = true";
+    let w = in_mode("object", `${shape} } Text { pos = (0, 9), text = one }`);
+    w.drag([0, 0], [5, 5]);
+    let edited = w;
+    w.set_problem(problem(`Point { pos = (9, 9) } ${shape}, label = c }`));
+    assert_eq(w.shapes[1].centre, [5, 5]);
+    w.undo();
+    assert_eq(w.shapes[1].centre, [0, 0]);
+    edited.set_problem(problem("Circle { pos = (1, 0), r = 2, manipulable = true }"));
+    assert_eq([edited.shapes[0].centre, edited.undos], [[1, 0], 0]);
+}
+
+fn test_a_version_2_file_carries_on_in_mid_drag() {
+    let w = read_workspace("workspace-v2.yaml");
+    w.touch([]);
+    assert_eq([w.mode, w.arcs, w.shapes[0].centre], ["compass", [arc([9, 0], 3, 0, 360)], [5, 5]]);
+}
+
 fn touch_event(touches, item) {
     #{type: "touch", touches: touches, item: item}
 }
@@ -223,25 +288,4 @@ fn test_the_game_has_keys_for_every_tool() {
     assert(w.lines[0].contains([2.5, 1.5]));
     assert("blank" in played(["m"]).message);
     assert("not an angle" in played(["awide<enter>"]).message);
-}
-
-fn test_the_game_warns_before_losing_a_drawing() {
-    assert_eq(played(["<escape>l"]).w.lines.len(), 0);
-    assert_eq(played(["l<escape>c<escape><escape>l"]).w.drawing.len(), 2);
-}
-
-fn test_the_game_s_texts_never_overlap() {
-    import "algoslate/geom" as geom;
-    for size in [[80, 24], [48, 44], [160, 50]] {
-        let resize = #{type: "resize", cols: size[0], rows: size[1]};
-        let state = played([resize, "3"]) + #{status: "Copy the triangle."};
-        let texts = draw(geom::view(state), #{size: [size[0] * 8, size[1] * 16]}).texts;
-        for (a, i) in texts {
-            for b in texts.extract(0, i) {
-                let apart = a.x >= b.x + b.width || b.x >= a.x + a.width
-                    || a.y + 2 >= b.y + b.height || b.y + 2 >= a.y + a.height;
-                assert(apart, `${a.text} and ${b.text} at ${size}`);
-            }
-        }
-    }
 }

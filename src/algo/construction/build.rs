@@ -1,6 +1,7 @@
 //! Adding steps to a construction.
 
-use super::replay::{crossings, evaluate};
+use super::replay::{Choices, Replay, crossings, evaluate};
+use super::task::{nudge, seeded};
 use super::{Construction, Id, Pick, Rule, Step, unused_name};
 use crate::algo::geometry::{ON_CURVE, Shape};
 use crate::bail;
@@ -11,6 +12,8 @@ const MOST_STEPS: usize = 1000;
 const LONGEST_NAME: usize = 40;
 /// Curves that cross at a smaller angle than this, in radians, fix their crossing poorly.
 const SHALLOW: f64 = 0.05;
+/// A share of the figure's size that undoes a coincidence, but keeps every crossing.
+const SLIGHT_MOVE: f64 = 1e-3;
 
 impl Construction {
     pub fn find(&self, name: &str) -> Result<Id> {
@@ -80,18 +83,50 @@ impl Construction {
     /// As [`Self::draw`], unless the curve is there already.
     pub(super) fn draw_once(&mut self, rule: Rule) -> Result<Id> {
         let shape = self.shape_of(rule)?;
-        match self.whole_curve_like(&shape) {
+        let known = self.whole_curves_like(&shape).find(|&known| self.always_gives(rule, known));
+        match known {
             Some(known) => Ok(known),
             None => self.push(rule, shape),
         }
     }
 
-    pub(super) fn whole_curve_like(&self, shape: &Shape) -> Option<Id> {
+    /// Whether a rule still gives a known curve once the arbitrary points have moved a little.
+    fn always_gives(&self, rule: Rule, known: Id) -> bool {
+        self.slightly_moved().is_none_or(|moved| {
+            let target = self.case.whole(&moved[known]);
+            evaluate(rule, |id| &moved[id], self.case.slack)
+                .is_some_and(|shape| self.case.gap(&shape, &target) <= self.case.crossing_slack())
+        })
+    }
+
+    /// As [`Self::locate`], unless what that finds lies on the two curves only by coincidence.
+    pub(super) fn crossing_of(&mut self, curves: [Id; 2], p: Point) -> Result<Id> {
+        let found = self.locate(p)?;
+        let stays = self.slightly_moved().is_none_or(|moved| {
+            let gap = |id: Id| moved[id].distance_to(moved[found].centre());
+            curves.into_iter().all(|id| gap(id) <= self.case.crossing_slack())
+        });
+        if stays { Ok(found) } else { self.add_crossing(curves, p) }
+    }
+
+    /// Each step's shape with every arbitrary point nudged, if there are any and all can be made.
+    fn slightly_moved(&self) -> Option<Vec<Shape>> {
+        if !self.steps.iter().any(|step| step.rule.is_arbitrary()) {
+            return None;
+        }
+        let mut random = seeded();
+        let nudges: Vec<Point> =
+            self.steps.iter().map(|_| nudge(&mut random) * SLIGHT_MOVE * self.case.size).collect();
+        let moved = Replay::new(self, &self.case).shapes(Choices { nudges: &nudges, swaps: &[] });
+        (moved.len() == self.steps.len()).then_some(moved)
+    }
+
+    pub(super) fn whole_curves_like(&self, shape: &Shape) -> impl Iterator<Item = Id> + use<'_> {
         let target = self.case.whole(shape);
-        let is_like = |other: &Shape| {
+        let is_like = move |&(_, other): &(Id, &Shape)| {
             other.kind() == target.kind() && self.case.gap(other, &target) <= self.case.slack
         };
-        self.curves().find(|(_, other)| is_like(other)).map(|(id, _)| id)
+        self.curves().filter(is_like).map(|(id, _)| id)
     }
 
     /// An arbitrary point, on a curve or not.
@@ -119,7 +154,7 @@ impl Construction {
     }
 
     /// Adds the crossing of two curves that is nearest to `near`.
-    fn add_crossing(&mut self, curves: [Id; 2], near: Point) -> Result<Id> {
+    pub(super) fn add_crossing(&mut self, curves: [Id; 2], near: Point) -> Result<Id> {
         let all =
             crossings(&self.steps[curves[0]].shape, &self.steps[curves[1]].shape, self.case.slack);
         let pick = match all[..] {

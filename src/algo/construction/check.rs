@@ -43,6 +43,8 @@ pub struct Verdict {
     pub reason: String,
     /// The name of the step at fault.
     pub fault: Option<String>,
+    /// What to point at on a drawing: its answer, or the strokes that the reason speaks of.
+    pub shapes: Vec<Shape>,
     /// The construction on the task's own figure, or on one where it fails.
     pub example: Construction,
 }
@@ -74,9 +76,11 @@ impl Case {
     }
 
     fn reached(&self, shapes: &[&Shape], reach: f64) -> Option<&Goal> {
-        self.goals
-            .iter()
-            .find(|goal| goal.parts.iter().all(|part| !self.makers(shapes, part, reach).is_empty()))
+        self.goals.iter().find(|goal| self.is_reached(goal, shapes, reach))
+    }
+
+    fn is_reached(&self, goal: &Goal, shapes: &[&Shape], reach: f64) -> bool {
+        goal.parts.iter().all(|part| !self.makers(shapes, part, reach).is_empty())
     }
 }
 
@@ -88,6 +92,12 @@ impl Construction {
     /// The alternative of the goal that it has reached in its own figure.
     pub fn goal(&self) -> Option<&Goal> {
         self.case.reached(&self.shapes(), self.case.slack)
+    }
+
+    /// Every alternative that it has reached.
+    pub(super) fn goals(&self) -> impl Iterator<Item = &Goal> {
+        let (case, shapes) = (&self.case, self.shapes());
+        case.goals.iter().filter(move |goal| case.is_reached(goal, &shapes, case.slack))
     }
 
     /// The alternative that it has reached, or else the one that it has come nearest to.
@@ -120,7 +130,7 @@ impl Construction {
     }
 
     /// As many of the steps as can be made in another case with the same givens.
-    fn carried_to(&self, case: &Arc<Case>, watch: &Watch) -> Result<Self> {
+    pub(super) fn carried_to(&self, case: &Arc<Case>, watch: &Watch) -> Result<Self> {
         let replay = Replay::new(self, case);
         let swaps = if replay.is_similar {
             None
@@ -262,6 +272,7 @@ pub fn check(task: &Task, answer: &Construction, watch: &Watch) -> Result<Verdic
             None => reason,
         },
         fault: fault.map(|id| answer.steps[id].name.clone()),
+        shapes: Vec::new(),
         example: Construction { text: task.text.clone(), tools: task.tools, ..example },
     };
     let case = &task.cases[0];

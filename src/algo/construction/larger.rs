@@ -124,10 +124,10 @@ impl Construction {
 
     /// The two points that make an equilateral triangle with `a` and `b`.
     fn equidistant(&mut self, a: Id, b: Id) -> Result<[Id; 2]> {
-        self.circle(a, b)?;
-        self.circle(b, a)?;
+        let circles = [self.circle(a, b)?, self.circle(b, a)?];
         let (p, q) = (self.at(a), self.at(b));
-        Ok([self.locate(p + (q - p).turned(60.0))?, self.locate(p + (q - p).turned(-60.0))?])
+        let [left, right] = [60.0, -60.0].map(|degrees| p + (q - p).turned(degrees));
+        Ok([self.crossing_of(circles, left)?, self.crossing_of(circles, right)?])
     }
 
     /// The image of a point in the line through two others: where their circles through it meet

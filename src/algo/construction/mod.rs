@@ -3,6 +3,8 @@
 mod build;
 mod check;
 mod larger;
+mod marking;
+mod mistakes;
 mod record;
 mod replay;
 mod search;
@@ -14,6 +16,7 @@ mod words;
 use std::sync::Arc;
 
 pub use check::{Verdict, check};
+pub use marking::check_drawing;
 pub use solve::{Limits, Outcome, solve};
 pub use task::{Case, Goal, Task, Tools};
 
@@ -70,6 +73,21 @@ impl Rule {
 
     pub fn is_arbitrary(self) -> bool {
         matches!(self, Self::Anywhere | Self::On(_))
+    }
+
+    /// The two points that the compass was opened to.
+    fn opening(self) -> Option<[Id; 2]> {
+        match self {
+            Self::Circle { centre: from, through: to } | Self::Compass { from, to, .. } => {
+                Some([from, to])
+            }
+            Self::Given
+            | Self::Anywhere
+            | Self::On(_)
+            | Self::Meet(..)
+            | Self::Line(..)
+            | Self::Measured { .. } => None,
+        }
     }
 
     /// The earlier steps that it depends on.

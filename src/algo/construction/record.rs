@@ -17,6 +17,15 @@ const UNLIKELY_SHARE: f64 = 0.381_966;
 const MARKS_PER_UNIT: f64 = 1e3;
 const MARK_ROUNDING: f64 = 1e-6;
 
+/// How to take a stroke that could have been made in several ways.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    /// It was drawn through the oldest points that it passes.
+    ThroughPoints,
+    /// A circle has an earlier one's opening, and a line joins the crossings of two such circles.
+    KeptOpenings,
+}
+
 impl Construction {
     /// What has been drawn on a workspace, with its shapes as the givens.
     pub fn drawn_in(workspace: &Workspace, tools: Tools, watch: &Watch) -> Result<Self> {
@@ -40,21 +49,58 @@ impl Construction {
         drawn: impl IntoIterator<Item = &'a Shape>,
         watch: &Watch,
     ) -> Result<()> {
+        self.record_as(drawn, Reading::ThroughPoints, watch)
+    }
+
+    pub(super) fn record_as<'a>(
+        &mut self,
+        drawn: impl IntoIterator<Item = &'a Shape>,
+        reading: Reading,
+        watch: &Watch,
+    ) -> Result<()> {
         for shape in drawn {
             watch.check()?;
             if let Shape::Point(p) = *shape {
                 self.locate(p)?;
             } else if let Shape::Polygon(_) = shape {
-                self.record(&shape.pieces(), watch)?;
-            } else if self.whole_curve_like(shape).is_none() {
+                self.record_as(&shape.pieces(), reading, watch)?;
+            } else if self.whole_curves_like(shape).next().is_none() {
                 let rule = match shape.circle() {
-                    Some((centre, radius)) => self.circle_rule(shape, centre, radius)?,
-                    None => self.line_rule(shape)?,
+                    Some((centre, radius)) => match self.earlier_opening(radius) {
+                        Some([from, to]) if reading == Reading::KeptOpenings => {
+                            Rule::Compass { centre: self.locate(centre)?, from, to }
+                        }
+                        _ => self.circle_rule(shape, centre, radius)?,
+                    },
+                    None => match self.equal_arcs_across(shape) {
+                        Some((pair, [p, q])) if reading == Reading::KeptOpenings => {
+                            Rule::Line(self.add_crossing(pair, p)?, self.add_crossing(pair, q)?)
+                        }
+                        _ => self.line_rule(shape)?,
+                    },
                 };
                 self.draw(rule)?;
             }
         }
         Ok(())
+    }
+
+    /// The latest two circles of one radius that cross twice on a line, and where they do.
+    fn equal_arcs_across(&self, line: &Shape) -> Option<([Id; 2], [Point; 2])> {
+        let (a, b) = line.straight()?;
+        let circles: Vec<(Id, (Point, f64))> =
+            self.curves().filter_map(|(id, shape)| Some((id, shape.circle()?))).collect();
+        circles.iter().rev().find_map(|&(later, (centre, radius))| {
+            let image = Shape::Line(a, b).nearest(centre) * 2.0 - centre;
+            let twin = Shape::Circle { centre: image, radius };
+            let earlier = self.whole_curves_like(&twin).find(|&id| id < later)?;
+            Some(([earlier, later], self.crossings([earlier, later]).try_into().ok()?))
+        })
+    }
+
+    fn earlier_opening(&self, radius: f64) -> Option<[Id; 2]> {
+        let mut openings = self.steps.iter().rev().filter_map(|step| step.rule.opening());
+        openings.find(|&[a, b]| (self.at(a).distance(self.at(b)) - radius).abs() <= self.case.slack)
     }
 
     /// The known points and crossings that lie on a shape's whole line or circle, the oldest first.

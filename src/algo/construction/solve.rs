@@ -272,6 +272,7 @@ mod tests {
                 name: None,
                 text: String::new(),
                 par: None,
+                school_par: None,
                 tools: Tools::default(),
                 cases,
             };

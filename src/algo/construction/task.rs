@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{Construction, unused_name};
-use crate::algo::geometry::{Labelled, Shape, tolerance};
+use crate::algo::geometry::{Labelled, Motion, Shape, tolerance};
 use crate::bail;
 use crate::support::Watch;
 use crate::support::{Error, Point, Rect, Result};
@@ -29,6 +29,11 @@ const SEED: u64 = 300;
 const SHORTEST_NUDGE: f64 = 0.3;
 /// A shallow crossing magnifies the rounding of its curves, up to about this many times.
 const CROSSING_MAGNIFICATION: f64 = 1e3;
+/// A varied task takes one of this many least moved figures, and turns it by up to these degrees.
+const GENTLE_CASES: usize = 3;
+const MOST_TURN: f64 = 25.0;
+/// Its multiples spread evenly, and never repeat.
+const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Tools {
@@ -41,6 +46,8 @@ pub struct Task {
     pub name: Option<String>,
     pub text: String,
     pub par: Option<usize>,
+    /// The par for a drawing by hand, if the textbook's method needs more moves than the best.
+    pub school_par: Option<usize>,
     pub tools: Tools,
     /// The task's own figure first, then the moved ones, the least moved first.
     pub cases: Vec<Arc<Case>>,
@@ -50,6 +57,23 @@ impl Task {
     /// A construction with only the givens.
     pub fn start(&self) -> Construction {
         Construction::new(self.text.clone(), self.tools, self.cases[0].clone())
+    }
+
+    /// The same task on a figure of its own for each number: slightly moved, and turned.
+    pub fn varied(&self, number: usize) -> Self {
+        let base = &self.cases[1 + number % GENTLE_CASES];
+        let share = ((number + 1) as f64 * GOLDEN_SECTION).fract();
+        let turn = Motion::turn((2.0 * share - 1.0) * MOST_TURN, base.centre);
+        let turned = |shapes: &[Shape]| shapes.iter().map(|shape| turn.shape(shape)).collect();
+        let goal = |goal: &Goal| Goal { shapes: turned(&goal.shapes), parts: turned(&goal.parts) };
+        let mut task = self.clone();
+        task.cases[0] = Arc::new(Case {
+            givens: base.givens.iter().map(|(name, at)| (name.clone(), turn.shape(at))).collect(),
+            goals: base.goals.iter().map(goal).collect(),
+            is_moved: false,
+            ..**base
+        });
+        task
     }
 
     /// The figures that `build` makes from the free points as they are, and moved.

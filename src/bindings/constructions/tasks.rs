@@ -136,7 +136,7 @@ natives!(
     /// `free` names the points that the checker moves. From them `given` computes a map of names to
     /// shapes, and `goal` a list of alternatives, each a list of shapes. Optional: `text`, `name`,
     /// `par`, and `tools`, a list with "rigid" for a compass that keeps its width and "ruler" for a
-    /// marked ruler.
+    /// marked ruler. `school_par` is the par for a drawing by hand, if that differs.
     ///
     /// ```rhai
     /// let beyond = task(#{
@@ -154,6 +154,7 @@ natives!(
         let (tools, free): (_, Option<Map>) =
             (keys.or("tools", Tools::default())?, keys.get("free")?);
         let (given, goal): (Option<FnPtr>, Option<FnPtr>) = (keys.get("given")?, keys.get("goal")?);
+        let school_par = keys.get("school_par")?;
         keys.finish()?;
         let given = Callback::new(context, required(given, "given", "|p| #{A: p.A, B: p.B}")?);
         let goal = Callback::new(context, required(goal, "goal", "|p| [[(p.A + p.B) / 2]]")?);
@@ -180,7 +181,7 @@ natives!(
             },
             stop::watch(),
         )?;
-        Ok(Task { name, text, par, tools, cases })
+        Ok(Task { name, text, par, school_par, tools, cases })
     }
 
     /// Whether a construction, or the drawing in a workspace, answers a task wherever its givens
@@ -202,7 +203,7 @@ natives!(
             match (Rc::<Construction>::from_value(answer), Rc::<Workspace>::from_value(answer)) {
                 (Ok(construction), _) => construction,
                 (_, Ok(workspace)) => {
-                    Rc::new(Construction::drawn_in(&workspace, task.tools, stop::watch())?)
+                    return Ok(construction::check_drawing(&task, &workspace, stop::watch())?);
                 }
                 _ => {
                     return Err(expected("a construction or a workspace", answer)
@@ -266,6 +267,17 @@ natives!(
         }
     }
 
+    /// A task on another figure for each number, with its givens slightly moved and turned.
+    ///
+    /// ```rhai
+    /// let mine = task("midpoint").varied(7);
+    /// assert(mine.givens.A != task("midpoint").givens.A);
+    /// assert(check(mine, solution("midpoint")).ok);
+    /// ```
+    fn varied(task: Rc<Task>, number: usize) -> Res<Task> {
+        Ok(task.varied(number))
+    }
+
     /// What the task asks.
     #[script = ".text"]
     fn text(task: Rc<Task>) -> Res<String> {
@@ -282,6 +294,12 @@ natives!(
     #[script = ".par"]
     fn par(task: Rc<Task>) -> Res<Option<usize>> {
         Ok(task.par)
+    }
+
+    /// The number of moves to match in a drawing by hand, or `()`.
+    #[script = ".school_par"]
+    fn school_par(task: Rc<Task>) -> Res<Option<usize>> {
+        Ok(task.school_par.or(task.par))
     }
 
     /// "collapsing" or "rigid", and then "ruler" if the ruler is marked.
@@ -311,7 +329,7 @@ natives!(
         Ok(verdict.ok)
     }
 
-    /// The answer's moves, counted with the task's tools.
+    /// The answer's moves, counted with the task's tools, or in a drawing with a school compass.
     #[script = ".moves"]
     fn moves(verdict: Rc<Verdict>) -> Res<usize> {
         Ok(verdict.moves)
@@ -321,6 +339,12 @@ natives!(
     #[script = ".reason"]
     fn reason(verdict: Rc<Verdict>) -> Res<String> {
         Ok(verdict.reason.clone())
+    }
+
+    /// What to point at on a drawing: its answer, or the strokes that the reason speaks of.
+    #[script = ".shapes"]
+    fn shapes(verdict: Rc<Verdict>) -> Res<Array> {
+        Ok(verdict.shapes.iter().cloned().map(shape_value).collect())
     }
 
     /// The name of the step at fault, or `()` if no one step is.

@@ -200,6 +200,19 @@ natives!(
         Ok(())
     }
 
+    /// Erases the whole drawing. `undo` brings it back.
+    ///
+    /// ```rhai
+    /// let w = workspace();
+    /// w.rule();
+    /// w.clear();
+    /// assert_eq(w.drawing, []);
+    /// ```
+    fn clear(mut workspace: Mut<Workspace>) -> Res<()> {
+        workspace.clear();
+        Ok(())
+    }
+
     /// What two fingers do: mirrors the nearest manipulable shape in its spine, or in paper mode
     /// the paper.
     ///
@@ -332,6 +345,12 @@ natives!(
         Ok(workspace.pencil.name())
     }
 
+    /// The radius of the last arc, which a tap in compass mode uses again, or ().
+    #[script = ".opening"]
+    fn opening(workspace: Rc<Workspace>) -> Res<Option<f64>> {
+        Ok(workspace.opening())
+    }
+
     /// Whether snapping is on.
     #[script = ".snap"]
     fn snap(workspace: Rc<Workspace>) -> Res<bool> {
@@ -344,10 +363,10 @@ natives!(
         Ok(spine_value(workspace.protractor()))
     }
 
-    /// The angle of the point last tapped in protractor mode, or ().
+    /// The angle of the point last tapped in protractor mode, up to 180 on either side, or ().
     #[script = ".reading"]
     fn reading(workspace: Rc<Workspace>) -> Res<Option<f64>> {
-        Ok(workspace.reading().map(|(_, degrees)| degrees))
+        Ok(workspace.reading().map(|(_, degrees)| degrees.abs()))
     }
 
     /// The patty paper, as `#{pos, angle, length, end, shapes}`, or () while it is blank.

@@ -126,7 +126,8 @@ natives!(
         Ok(set_shapes(&mut workspace, problem)?)
     }
 
-    /// Chooses what fingers do: "ruler", "object", "draw", "erase", "protractor" or "paper".
+    /// Chooses what fingers do: "compass", "straightedge", "ruler", "object", "draw", "erase",
+    /// "protractor" or "paper".
     ///
     /// ```rhai
     /// let w = workspace();
@@ -160,8 +161,9 @@ natives!(
         Ok(())
     }
 
-    /// Taps. In draw mode this marks the nearer end of the ruler, and in erase mode it removes what
-    /// is close. The protractor reads the point's angle, and the paper traces what is there.
+    /// Taps. The compass draws a circle there with its last opening. Draw mode marks a crossing, or
+    /// else the nearer end of the ruler, and erase mode removes what is close. The protractor reads
+    /// the point's angle, and the paper traces what is there.
     ///
     /// ```rhai
     /// let w = workspace();
@@ -232,7 +234,7 @@ natives!(
     ///
     /// ```rhai
     /// write_workspace("blank.yaml", workspace());
-    /// assert_eq(read_yaml("blank.yaml").version, 1);
+    /// assert_eq(read_yaml("blank.yaml").version, 2);
     /// ```
     fn write_workspace(path: PathBuf, workspace: Rc<Workspace>) -> Res<()> {
         Ok(formats::workspace::write(&*host::files(), &path, &workspace)?)
@@ -248,6 +250,17 @@ natives!(
     /// ```
     fn read_workspace(path: PathBuf) -> Res<Workspace> {
         Ok(formats::workspace::read(&*host::files(), &path)?)
+    }
+
+    /// The workspace in the text of a saved one, as `.yaml` gives it.
+    ///
+    /// ```rhai
+    /// let w = workspace();
+    /// w.rule();
+    /// assert_eq(parse_workspace(w.yaml), w);
+    /// ```
+    fn parse_workspace(text: Text) -> Res<Workspace> {
+        Ok(formats::workspace::parse(&text)?)
     }
 
     /// The state diagram of the thirteen gestures. Given a workspace, its state stands out.
@@ -343,6 +356,18 @@ natives!(
     #[script = ".view"]
     fn view(workspace: Rc<Workspace>) -> Res<Vec<Point>> {
         Ok(vec![workspace.view().min, workspace.view().max])
+    }
+
+    /// Two opposite corners of the box around the problem and the drawing, or () if it is blank.
+    #[script = ".extent"]
+    fn extent(workspace: Rc<Workspace>) -> Res<Option<Vec<Point>>> {
+        Ok(workspace.extent().map(|area| vec![area.min, area.max]))
+    }
+
+    /// The text that `write_workspace` would save.
+    #[script = ".yaml"]
+    fn yaml(workspace: Rc<Workspace>) -> Res<String> {
+        Ok(formats::workspace::text(&workspace)?)
     }
 
     /// How many steps `undo` can take back.

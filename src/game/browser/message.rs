@@ -25,6 +25,7 @@ pub fn parse(message: &str) -> Option<Event> {
         // The screen checks that it shows such a thing.
         Event::Tap { .. } => true,
         Event::Touch { touches, .. } => could_be_fingers(touches),
+        Event::Wheel { x, y, notches } => x.abs().max(y.abs()).max(notches.abs()) < FARTHEST,
         Event::Resize { cols, rows, browser } => {
             for side in [cols, rows] {
                 *side = (*side).clamp(*SIDES.start(), *SIDES.end());

@@ -63,12 +63,19 @@ impl Sketch {
 
     pub(super) fn protractor(&mut self, spine: &Spine, reading: Option<(Point, f64)>) {
         let Spine { pos: centre, angle: start, length: radius, .. } = *spine;
-        let arc = |radius, sweep| Shape::Arc { centre, radius, start, sweep };
+        // It turns over to lie on the side of the angle that it reads.
+        let side = if reading.is_some_and(|(_, degrees)| degrees < 0.0) { -1.0 } else { 1.0 };
+        let arc = |radius, sweep: f64| Shape::Arc {
+            centre,
+            radius,
+            start: start.min(start + side * sweep),
+            sweep,
+        };
         self.figure.add(arc(radius, 180.0), Style::filled(Colour::GREEN).opacity(0.12));
         self.figure.add(arc(radius, 180.0), scale_marks());
         self.figure.line(centre - spine.way() * radius, spine.end(), scale_marks());
         for degrees in (0..=180).step_by(10) {
-            let way = Point::heading(start + f64::from(degrees));
+            let way = Point::heading(start + side * f64::from(degrees));
             let at = |pixels: f64| centre + way * (radius + pixels * self.pixel);
             let (rim, mark, number) =
                 (at(0.0), at(if degrees % 30 == 0 { -12.0 } else { -6.0 }), at(NUMBER_OFFSET));
@@ -81,8 +88,8 @@ impl Sketch {
             let (pen, middle) =
                 (Style::coloured(Colour::RED), Point::heading(start + degrees / 2.0));
             self.figure.line(centre, sighted, pen.dash(Dash::Dashed));
-            self.figure.add(arc(radius * 0.3, degrees), pen);
-            let text = in_degrees(degrees);
+            self.figure.add(arc(radius * 0.3, degrees.abs()), pen);
+            let text = in_degrees(degrees.abs());
             self.label_at(centre + middle * radius * 0.3, &text, Some(middle), pen.bold());
         }
     }

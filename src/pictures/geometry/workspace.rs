@@ -1,6 +1,6 @@
 use super::{Sketch, view_of};
 use crate::algo::geometry::problem::{Note, Problem};
-use crate::algo::geometry::workspace::{Body, Drawn, Mode, State, Tool, Workspace};
+use crate::algo::geometry::workspace::{Body, Drag, Drawn, Mode, State, Target, Tool, Workspace};
 use crate::algo::geometry::{Motion, Shape};
 use crate::figure::{Colour, Dash, Figure, Style};
 use crate::support::{Point, Rect};
@@ -8,6 +8,9 @@ use crate::support::{Point, Rect};
 /// In pixels.
 const LONGEST_DIAGONAL: f64 = 2400.0;
 const SNAP_RING: f64 = 11.0;
+/// Wide enough to be seen around a fingertip.
+const FINGER_RING: f64 = 24.0;
+const HOLE_RADIUS: f64 = 2.0;
 const PAPER_MARGIN: f64 = 18.0;
 
 const SKY: Colour = Colour::series(5);
@@ -119,18 +122,44 @@ impl Sketch {
         }
     }
 
+    /// The stroke to come, a ring on each point that it has caught, and the opening last used.
+    fn drag(&mut self, drag: &Drag, opening: Option<f64>) {
+        let wet = Style::coloured(Colour::ORANGE).width(2.5);
+        if let Some(radius) = opening {
+            let kept = Style::coloured(Colour::MUTED).width(1.0).dash(Dash::Dotted);
+            self.figure.circle(drag.from, radius, kept);
+        }
+        if let Some(stroke) = &drag.stroke {
+            self.figure.line(drag.from, drag.to, wet.width(1.0).dash(Dash::Dashed));
+            self.shape(&stroke.shape, wet);
+        }
+        self.shape(&Shape::Point(drag.from), wet);
+        for &at in &drag.snapped {
+            self.figure.circle(at, FINGER_RING * self.pixel, wet);
+        }
+    }
+
     /// The handles of this mode, and the gesture under way.
     fn hand(&mut self, workspace: &Workspace) {
         if workspace.mode() == Mode::Protractor {
             self.protractor(workspace.protractor(), workspace.reading());
         }
         let is_tool = matches!(workspace.mode(), Mode::Ruler | Mode::Draw | Mode::Protractor);
-        for spine in workspace
-            .targets(workspace.mode())
-            .into_iter()
-            .filter_map(|target| workspace.spine(target))
-        {
+        for target in workspace.targets(workspace.mode()) {
+            let Some(mut spine) = workspace.spine(target) else { continue };
+            if target == Target::Ruler {
+                spine.length = spine.pos.distance(workspace.grip(&spine));
+            }
             self.spine(&spine, !is_tool);
+        }
+        if workspace.mode().draws_by_drag() {
+            let arcs = workspace.drawn().filter(|drawn| drawn.tool == Tool::Compass);
+            for (hole, _) in arcs.filter_map(|arc| arc.shape.circle()) {
+                self.figure.dot(hole, HOLE_RADIUS, Style::coloured(Colour::BLUE));
+            }
+        }
+        if let Some(drag) = workspace.drag() {
+            self.drag(drag, workspace.opening().filter(|_| workspace.mode() == Mode::Compass));
         }
         let Some(gesture) = workspace.gesture() else { return };
         let wet = Style::coloured(Colour::ORANGE).width(2.5);

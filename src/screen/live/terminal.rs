@@ -119,6 +119,8 @@ impl Terminal {
                 self.is_on_control = pressed.is_some();
                 pressed.or_else(|| Some(Event::touching(&self.scene, &finger)))
             }
+            MouseEventKind::ScrollUp => Event::wheeling(&self.scene, at, -1.0),
+            MouseEventKind::ScrollDown => Event::wheeling(&self.scene, at, 1.0),
             _ if self.is_on_control => None,
             MouseEventKind::Drag(MouseButton::Left) => Some(Event::touching(&self.scene, &finger)),
             MouseEventKind::Up(MouseButton::Left) => Some(Event::touching(&self.scene, &[])),

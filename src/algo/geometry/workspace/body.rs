@@ -98,13 +98,18 @@ pub struct Body {
     pub scalable: bool,
     /// The parts lie as if the spine ran this far along the x axis, from the origin.
     base: f64,
+    /// Where the problem put it, if it can be moved from there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stated: Option<Spine>,
     parts: Rc<Vec<Labelled>>,
 }
 
 impl Body {
     pub(super) fn stated(statement: &Statement) -> Self {
+        let spine = Spine::new(statement.pos, statement.angle, statement.spine_length());
         Self {
-            spine: Spine::new(statement.pos, statement.angle, statement.spine_length()),
+            spine,
+            stated: statement.manipulable.then_some(spine),
             manipulable: statement.manipulable,
             scalable: statement.scalable,
             base: statement.spine_length(),
@@ -124,7 +129,21 @@ impl Body {
     }
 
     pub(super) fn sheet(spine: Spine) -> Self {
-        Self { spine, manipulable: true, scalable: false, base: spine.length, parts: Rc::default() }
+        Self {
+            spine,
+            manipulable: true,
+            scalable: false,
+            base: spine.length,
+            stated: None,
+            parts: Rc::default(),
+        }
+    }
+
+    /// Whether a problem says of it what it said of `other`, but for the label.
+    pub(super) fn restates(&self, other: &Self) -> bool {
+        self.stated.is_some()
+            && (self.stated, self.scalable) == (other.stated, other.scalable)
+            && self.parts.iter().map(|part| &part.shape).eq(other.parts.iter().map(|p| &p.shape))
     }
 
     fn motion(&self) -> Motion {

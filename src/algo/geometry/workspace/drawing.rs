@@ -79,7 +79,10 @@ impl Workspace {
 
     /// The stroke from the ruler's start, unless it has no length.
     pub(super) fn line_to(&self, end: Point) -> Option<Drawn> {
-        let start = self.ruler.pos;
+        self.line_between(self.ruler.pos, end)
+    }
+
+    pub(super) fn line_between(&self, start: Point, end: Point) -> Option<Drawn> {
         if start.distance(end) <= self.slack(end) {
             return None;
         }
@@ -157,6 +160,12 @@ impl Workspace {
             }
         }
         best.map(|(i, _)| i)
+    }
+
+    /// Erases the whole drawing, as one step to undo.
+    pub fn clear(&mut self) {
+        self.end_gesture();
+        self.commit(Change::Splice { at: 0, remove: self.drawn.len(), insert: Vec::new() });
     }
 
     pub fn erase(&mut self, at: Point) {

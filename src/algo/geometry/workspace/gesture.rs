@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::history::Change;
 use super::machine::Rules;
 use super::{Drawn, Mode, Spine, State, Target, Workspace, check_point};
-use crate::algo::geometry::wrapped;
+use crate::algo::geometry::{Shape, intersect, wrapped};
 use crate::support::{Point, Result};
 
 /// How far from a handle a finger may come down, in units.
@@ -13,7 +13,9 @@ const REACH: f64 = 10.0;
 /// The same in pixels, for a sheet that is zoomed far out.
 const LEAST_REACH: f64 = 20.0;
 /// How far a resting finger may tremble, in pixels.
-const JITTER: f64 = 5.0;
+pub(super) const JITTER: f64 = 5.0;
+/// How far inside the view the handle of an overlong ruler stays, in pixels.
+const GRIP_INSET: f64 = 24.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Finger {
@@ -69,6 +71,9 @@ impl Workspace {
     pub fn touch(&mut self, fingers: &[Finger]) {
         let is_down = |id: &i64| fingers.iter().any(|finger| finger.id == *id);
         self.spent.retain(is_down);
+        if self.mode.draws_by_drag() {
+            return self.touch_to_draw(fingers);
+        }
         let is_same = |gesture: &mut Gesture| {
             gesture.fingers.len() == fingers.len() && gesture.fingers.iter().all(is_down)
         };
@@ -114,6 +119,8 @@ impl Workspace {
 
     /// Keeps what the gesture has done, as one step to undo.
     pub(super) fn end_gesture(&mut self) {
+        let dragged = self.drag.take().and_then(|drag| drag.stroke);
+        self.add(dragged);
         let Some(Gesture { target, before, stroke, .. }) = self.gesture.take() else { return };
         if let Some(spine) = self.set_spine(target, before) {
             self.commit(Change::Place { target, spine });
@@ -131,8 +138,18 @@ impl Workspace {
                 .filter(|&i| self.bodies[i].manipulable)
                 .map(Target::Shape)
                 .collect(),
-            Mode::Paper | Mode::Erase => Vec::new(),
+            Mode::Paper | Mode::Erase | Mode::Compass | Mode::Straightedge => Vec::new(),
         }
+    }
+
+    /// Where a ruler's green handle is: at its end, or where it leaves the view on its way there.
+    pub fn grip(&self, ruler: &Spine) -> Point {
+        let inside = self.view.grown(-self.pixels(GRIP_INSET));
+        if self.view.contains(ruler.end()) || !inside.contains(ruler.pos) {
+            return ruler.end();
+        }
+        let border = Shape::Polygon(inside.corners().into());
+        intersect(&Shape::Segment(ruler.pos, ruler.end()), &border).pop().unwrap_or(ruler.end())
     }
 
     fn handle_near(&self, at: Point, rules: Rules) -> Option<(Target, State)> {
@@ -143,8 +160,13 @@ impl Workspace {
             .iter()
             .filter(|(_, spine)| spine.length > 0.0)
             .map(|&(t, spine)| (spine.end(), t, rules.at_end));
-        let handles =
-            ends.chain(spines.iter().map(|&(target, spine)| (spine.pos, target, rules.at_start)));
+        let grips = spines
+            .iter()
+            .filter(|(target, _)| *target == Target::Ruler)
+            .map(|(target, spine)| (self.grip(spine), *target, rules.at_end));
+        let handles = ends
+            .chain(grips)
+            .chain(spines.iter().map(|&(target, spine)| (spine.pos, target, rules.at_start)));
         let (handle, target, state) =
             handles.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))?;
         (handle.distance(at) <= REACH.max(self.pixels(LEAST_REACH))).then_some((target, state))
@@ -192,8 +214,10 @@ impl Workspace {
             }
             State::ScaleTool | State::ScaleObj => {
                 let shortest = before.length.min(self.pixels(JITTER));
-                let free =
-                    before.stretched_to((before.length + shift.dot(before.way())).max(shortest));
+                let grip = if target == Target::Ruler { self.grip(&before) } else { before.end() };
+                let holds_grip = gesture.down.distance(grip) < gesture.down.distance(before.end());
+                let held = if holds_grip { before.pos.distance(grip) } else { before.length };
+                let free = before.stretched_to((held + shift.dot(before.way())).max(shortest));
                 gesture.snapped = catch(free.end());
                 gesture.snapped.map_or(free, |end| before.reaching(end))
             }

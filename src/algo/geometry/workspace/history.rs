@@ -107,10 +107,16 @@ impl Workspace {
         self.past.len()
     }
 
-    pub(super) fn forget_moves_of_shapes(&mut self) {
+    /// Forgets the moves of each shape that has no new place in the problem.
+    pub(super) fn renumber_moves_of_shapes(&mut self, new_places: &[Option<usize>]) {
         for changes in [&mut self.past, &mut self.future] {
-            Rc::make_mut(changes).retain(|change| {
-                !matches!(**change, Change::Place { target: Target::Shape(_), .. })
+            Rc::make_mut(changes).retain_mut(|change| {
+                let Change::Place { target: Target::Shape(old), spine } = **change else {
+                    return true;
+                };
+                let Some(&Some(new)) = new_places.get(old) else { return false };
+                *change = Rc::new(Change::Place { target: Target::Shape(new), spine });
+                true
             });
         }
     }

@@ -14,6 +14,8 @@ choice! {
         Erase = "erase",
         Protractor = "protractor",
         Paper = "paper",
+        Compass = "compass",
+        Straightedge = "straightedge",
     }
 }
 
@@ -48,6 +50,11 @@ pub struct Rules {
 }
 
 impl Mode {
+    /// Whether one drag makes a whole move, with no spine to place first.
+    pub fn draws_by_drag(self) -> bool {
+        matches!(self, Self::Compass | Self::Straightedge)
+    }
+
     pub fn rules(self) -> Option<Rules> {
         use State::*;
         let (at_start, at_end, along, across, two_fingers) = match self {
@@ -58,7 +65,7 @@ impl Mode {
                 (TranslateObj, TouchEndObj, ScaleObj, RotateObj, Some(FlipObj))
             }
             Self::Draw => (DrawLine, PencilEnd, DrawLine, DrawArc, None),
-            Self::Erase => return None,
+            Self::Erase | Self::Compass | Self::Straightedge => return None,
         };
         Some(Rules { at_start, at_end, along, across, two_fingers })
     }

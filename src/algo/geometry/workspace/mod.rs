@@ -2,6 +2,7 @@
 //! one value.
 
 mod body;
+mod drag;
 mod drawing;
 mod gesture;
 mod history;
@@ -12,6 +13,7 @@ mod tools;
 use std::rc::Rc;
 
 pub use body::{Body, Spine, Target};
+pub use drag::Drag;
 pub use drawing::{Drawn, Pencil, Tool};
 pub use gesture::{Finger, Gesture};
 use history::Change;
@@ -51,6 +53,8 @@ pub struct Workspace {
     notes: Rc<Vec<Note>>,
     drawn: Rc<Vec<Rc<Drawn>>>,
     gesture: Option<Gesture>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    drag: Option<Drag>,
     /// Fingers that have had their gesture, and start no other until they are lifted.
     spent: Vec<i64>,
     past: Rc<Vec<Rc<Change>>>,
@@ -73,6 +77,7 @@ impl Default for Workspace {
             notes: Rc::default(),
             drawn: Rc::default(),
             gesture: None,
+            drag: None,
             spent: Vec::new(),
             past: Rc::default(),
             future: Rc::default(),
@@ -81,7 +86,7 @@ impl Default for Workspace {
 }
 
 impl Workspace {
-    /// Replaces the problem and keeps the drawing.
+    /// Replaces the problem. The drawing stays, and so does each shape that is stated as before.
     pub fn set_problem(&mut self, problem: &Problem) {
         self.set_bodies(
             problem.statements.iter().map(Body::stated).collect(),
@@ -94,11 +99,20 @@ impl Workspace {
         self.set_bodies(givens.into_iter().map(Body::fixed).collect(), Vec::new());
     }
 
-    fn set_bodies(&mut self, bodies: Vec<Body>, notes: Vec<Note>) {
+    fn set_bodies(&mut self, mut bodies: Vec<Body>, notes: Vec<Note>) {
         self.end_gesture();
+        let mut new_places: Vec<Option<usize>> = Vec::new();
+        for old in self.bodies.iter() {
+            let is_heir = |i: &usize| bodies[*i].restates(old) && !new_places.contains(&Some(*i));
+            let heir = old.manipulable.then(|| (0..bodies.len()).find(is_heir)).flatten();
+            if let Some(i) = heir {
+                bodies[i].spine = old.spine;
+            }
+            new_places.push(heir);
+        }
         self.bodies = Rc::new(bodies);
         self.notes = Rc::new(notes);
-        self.forget_moves_of_shapes();
+        self.renumber_moves_of_shapes(&new_places);
         let places = self.notes.iter().map(|note| Rect::new(note.pos, note.pos));
         let home = Rect::centred(Point::ZERO, HOME);
         let everything =
@@ -161,7 +175,24 @@ impl Workspace {
         self.gesture.as_ref()
     }
 
+    pub fn drag(&self) -> Option<&Drag> {
+        self.drag.as_ref()
+    }
+
+    /// The box around the problem and the drawing, unless the sheet is blank.
+    pub fn extent(&self) -> Option<Rect> {
+        let givens = self.givens().map(|given| given.shape.bounds());
+        let notes = self.notes.iter().map(|note| Rect::new(note.pos, note.pos));
+        givens
+            .chain(notes)
+            .chain(self.drawn().map(|drawn| drawn.shape.bounds()))
+            .reduce(Rect::union)
+    }
+
     pub fn state(&self) -> State {
+        if self.drag.is_some() {
+            return if self.mode == Mode::Compass { State::DrawArc } else { State::DrawLine };
+        }
         self.gesture.as_ref().map_or(State::NoTouches, |gesture| gesture.state)
     }
 
@@ -200,6 +231,9 @@ impl Workspace {
         }
         if let Some(gesture) = &self.gesture {
             gesture.check()?;
+        }
+        if let Some(drag) = &self.drag {
+            drag.check()?;
         }
         for change in self.past.iter().chain(&*self.future) {
             change.check()?;

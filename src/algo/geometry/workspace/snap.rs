@@ -7,6 +7,8 @@ use crate::support::Point;
 
 /// In pixels. It reaches from the middle of a terminal's cell to the corners.
 const SNAP: f64 = 9.0;
+/// The compass and the straightedge are used by a finger, which hides what it aims at.
+const WIDE_SNAP: f64 = 18.0;
 /// Only so many of the curves near a finger are crossed with each other.
 const MOST_CURVES: usize = 24;
 
@@ -33,6 +35,18 @@ fn corners(shape: &Shape) -> Vec<Point> {
         Shape::Point(_) | Shape::Segment(..) | Shape::Circle { .. } | Shape::Polygon(_) => {
             shape.vertices()
         }
+    }
+}
+
+/// Two lines, or two arcs of one opening. Where crossings crowd, theirs is most likely meant.
+fn are_alike(a: Curve, b: Curve, slack: f64) -> bool {
+    match (a, b) {
+        (Curve::Round { radius, .. }, Curve::Round { radius: other, .. }) => {
+            (radius - other).abs() <= slack
+        }
+        (Curve::Straight { .. }, Curve::Straight { .. }) => true,
+        (Curve::Round { .. }, Curve::Straight { .. })
+        | (Curve::Straight { .. }, Curve::Round { .. }) => false,
     }
 }
 
@@ -76,19 +90,25 @@ impl Workspace {
     fn point_near(&self, at: Point, within: f64, near: &Near) -> Option<Point> {
         /// A crossing is clearly nearer if it is so by one part in this many of the snap radius.
         const CLEARLY: f64 = 3.0;
-        let mut crossings = Vec::new();
+        let (mut crossings, mut likely) = (Vec::new(), Vec::new());
         for (i, &a) in near.curves.iter().enumerate() {
             for &b in &near.curves[..i] {
-                crossings.extend_from_slice(&curve_curve(a, b, self.slack(at)));
+                let found = curve_curve(a, b, self.slack(at));
+                crossings.extend_from_slice(&found);
+                if self.mode.draws_by_drag() && are_alike(a, b, self.slack(at)) {
+                    likely.extend_from_slice(&found);
+                }
             }
         }
         let marked = closest(near.points.iter().copied(), at, within);
-        let within = marked.map_or(within, |p| p.distance(at) - within / CLEARLY);
-        closest(crossings, at, within).or(marked)
+        let clearly_nearer =
+            |rival: Option<Point>| rival.map_or(within, |p| p.distance(at) - within / CLEARLY);
+        let likely = closest(likely, at, clearly_nearer(marked)).or(marked);
+        closest(crossings, at, clearly_nearer(likely)).or(likely)
     }
 
     fn snap_radius(&self) -> Option<f64> {
-        self.snaps.then(|| self.pixels(SNAP))
+        self.snaps.then(|| self.pixels(if self.mode.draws_by_drag() { WIDE_SNAP } else { SNAP }))
     }
 
     pub(super) fn snap_to_point(&self, at: Point, except: Option<Target>) -> Option<Point> {
@@ -104,6 +124,25 @@ impl Workspace {
     /// there.
     pub fn snapped(&self, at: Point) -> Point {
         self.snap_to_point(at, None).or_else(|| self.snap_to_curve(at)).unwrap_or(at)
+    }
+
+    /// The last point or crossing that a stroke passes over between its ends.
+    pub(super) fn snap_on_the_way(&self, from: Point, to: Point) -> Option<Point> {
+        let within = self.snap_radius()?.min(self.pixels(SNAP));
+        let stroke = Curve::segment(from, to);
+        let mut places = Vec::new();
+        self.each_shape(None, |shape| {
+            places.extend(corners(shape).into_iter().filter(|&p| stroke.distance(p) <= within));
+            for curve in shape.curves() {
+                places.extend_from_slice(&curve_curve(stroke, curve, self.slack(to)));
+            }
+        });
+        places.sort_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
+        // A point near the start would fix the direction poorly.
+        let is_passed =
+            |p: &Point| stroke.distance(*p) <= within && p.distance(from) > p.distance(to);
+        let mut points = places.into_iter().take(MOST_CURVES);
+        points.find_map(|p| self.snap_to_point(p, None).filter(is_passed))
     }
 
     /// A point or a crossing on the ruler's edge, or else the ruler's end.

@@ -2,7 +2,7 @@
 
 use super::history::Change;
 use super::{Body, Drawn, Mode, Spine, Target, Tool, Workspace};
-use crate::algo::geometry::Shape;
+use crate::algo::geometry::{Shape, wrapped};
 use crate::bail;
 use crate::support::{Error, Point, Result};
 
@@ -17,8 +17,10 @@ impl Workspace {
         match self.mode {
             Mode::Draw => {
                 let [start, end] = [self.ruler.pos, self.ruler.end()];
-                self.mark(if at.distance(start) < at.distance(end) { start } else { end });
+                let nearer = if at.distance(start) < at.distance(end) { start } else { end };
+                self.mark(self.snap_to_point(at, None).unwrap_or(nearer));
             }
+            Mode::Compass => self.repeat_opening(at),
             Mode::Erase => self.erase(at),
             Mode::Protractor => self.sighted = Some(self.snapped(at)),
             Mode::Paper => {
@@ -30,7 +32,7 @@ impl Workspace {
                     self.trace(&shapes[i..=i]);
                 }
             }
-            Mode::Ruler | Mode::Object => {}
+            Mode::Ruler | Mode::Object | Mode::Straightedge => {}
         }
     }
 
@@ -92,10 +94,11 @@ impl Workspace {
         (arm.length() > self.slack(p)).then_some(degrees)
     }
 
-    /// The point last tapped with the protractor, and its angle.
+    /// The point last tapped with the protractor, and its angle: up to 180, and negative below the
+    /// baseline.
     pub fn reading(&self) -> Option<(Point, f64)> {
         let sighted = self.sighted?;
-        Some((sighted, self.angle_to(sighted)?))
+        Some((sighted, wrapped(self.angle_to(sighted)?)))
     }
 
     /// Marks a point on the protractor's rim.

@@ -209,6 +209,16 @@ function track(event) {
   send({ type: "touch", touches: [...fingers.values()] });
 }
 
+/** @param {WheelEvent} event */
+function turnWheel(event) {
+  const toScene = stage.querySelector("svg")?.getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScene);
+  // A notch is about 100 pixels or 3 lines. A pinch on a trackpad comes with Ctrl, in small steps.
+  const notch = event.deltaMode ? 3 : event.ctrlKey ? 20 : 100;
+  event.preventDefault();
+  send({ type: "wheel", x, y, notches: event.deltaY / notch });
+}
+
 // Typing
 
 function sendTyped() {
@@ -267,6 +277,7 @@ for (const area of [stage, find("#keys")]) {
   });
 }
 stage.addEventListener("wheel", (event) => {
+  if (head.kind === "game") return turnWheel(event);
   if (head.kind !== "figure" || !event.ctrlKey) return;
   event.preventDefault();
   magnify(Math.exp(-event.deltaY / 400));

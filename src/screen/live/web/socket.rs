@@ -80,7 +80,7 @@ fn receive_events(mut socket: WebSocket<&SharedStream>, visit: &Visit) {
     }
     // A tab that goes away in mid-drag must not leave its finger down.
     if is_touching {
-        visit.send(Event::Touch { touches: Vec::new(), item: None });
+        visit.send(Event::Touch { touches: Vec::new(), item: None, pixels: Vec::new() });
     }
 }
 
