@@ -16,7 +16,7 @@ mod limits;
 pub mod maths;
 mod measure;
 mod metrics;
-mod names;
+pub mod names;
 mod painter;
 mod panels;
 pub mod paper;

@@ -15,6 +15,7 @@ pub mod native;
 pub mod nodes;
 pub mod object;
 pub mod options;
+pub mod own_metric;
 pub mod params;
 pub mod picture;
 pub mod pieces;
@@ -22,6 +23,7 @@ pub mod place;
 pub mod print;
 pub mod shapes;
 pub mod stand_in;
+pub mod word_pair;
 pub mod words;
 pub mod writing;
 

@@ -1,18 +1,18 @@
 //! Lists of words, and how they are compared.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::prelude::*;
-use crate::algo::distance::{Case, Lexicon, Metric, Words};
+use crate::algo::distance::{Lexicon, Metric, Reading, Words};
 use crate::support::text::counted;
 use crate::support::{Result, stop};
 
 pub struct Prepared {
     pub words: Rc<Array>,
-    /// As written, and in lower case.
-    pub packed: [OnceCell<Arc<Lexicon>>; 2],
+    /// In each way that it has been read.
+    pub packed: RefCell<Vec<(Reading, Arc<Lexicon>)>>,
     /// The words in NFC, once `in` has been asked.
     pub members: OnceCell<rustc_hash::FxHashSet<rhai::Identifier>>,
 }
@@ -43,7 +43,7 @@ impl StandIn for Prepared {
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
     pub metric: Metric,
-    pub case: Case,
+    pub reading: Reading,
 }
 
 impl Comparison {
@@ -52,12 +52,12 @@ impl Comparison {
     }
 
     pub fn with_metric(metric: Metric, options: &Options) -> Result<Self> {
-        let case = if options.or("ignore_case", false)? { Case::Ignored } else { Case::Sensitive };
-        Ok(Self { metric, case })
-    }
-
-    pub fn letters(self, word: &str) -> Vec<char> {
-        self.case.letters(word)
+        let reading = Reading {
+            ignores_case: options.or("ignore_case", false)?,
+            ignores_accents: options.or("ignore_accents", false)?,
+            ..Reading::of(metric)
+        };
+        Ok(Self { metric, reading })
     }
 
     pub fn each(list: &[Dynamic], mut visit: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
@@ -77,7 +77,7 @@ impl Comparison {
     pub fn words(self, list: &[Dynamic]) -> Result<Words> {
         let mut words = Words::default();
         Self::each(list, |_, text| {
-            words.push(text, self.case);
+            words.push(text, self.reading);
             Ok(())
         })?;
         Ok(words)
@@ -87,11 +87,11 @@ impl Comparison {
     pub fn lexicon(self, list: &Dynamic) -> Result<Arc<Lexicon>> {
         let pack = || Ok(Arc::new(Lexicon::new(self.words(&word_list(list)?)?)));
         let Some(prepared) = list.read_lock::<Rc<Prepared>>() else { return pack() };
-        let cache = &prepared.packed[usize::from(self.case == Case::Ignored)];
-        match cache.get() {
-            Some(lexicon) => Ok(lexicon.clone()),
-            None => pack().map(|lexicon| cache.get_or_init(|| lexicon).clone()),
+        let mut packed = prepared.packed.borrow_mut();
+        if let Some((_, lexicon)) = packed.iter().find(|(reading, _)| *reading == self.reading) {
+            return Ok(lexicon.clone());
         }
+        pack().inspect(|lexicon| packed.push((self.reading, lexicon.clone())))
     }
 }
 

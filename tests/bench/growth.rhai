@@ -65,7 +65,7 @@ const CASES = [
         setup: TEXTS,
         calls: [
             "levenshtein(a, b)", "indel(a, b)", "osa(a, b)", "damerau(a, b)", "lcs_length(a, b)",
-            "similarity(a, b)",
+            "similarity(a, b)", "token_sort(a, b)", "token_set(a, b)", "partial(a, b)",
         ],
     },
     #{
@@ -96,6 +96,7 @@ const CASES = [
             "distance_matrix(w, #{metric: `jaro`}).sum()", "picture(heatmap(m))", "layout(w)",
             "layout(m)", "repulse(p)", "layout(w, #{method: `guesser`, steps: 5})",
             "layout(w, #{steps: 0}).stress", "m.map(|row| max(row))", "attract(p, m)",
+            "picture(link(w, sorted(w)))", "picture(cluster(w))",
         ],
     },
     #{
@@ -201,7 +202,7 @@ const CASES = [
             "w.tap([1, 1])", "w.erase([9, 9])",
             "w.trace(w.shapes); w.move_paper([1, 1]); w.flip_paper(); "
                 + "w.set_mode(`paper`); w.flip([0, 0]); w.stamp(); w.clear_paper()",
-            "gesture_diagram(w)",
+            "gesture_diagram(w)", "parse_workspace(w.yaml)", "w.clear()",
         ],
     },
     #{
@@ -252,7 +253,7 @@ const CASES = [
             each("let d = c; d.compass((), `P`, `A`, `B`); "
                 + "d.angle_bisector((), `P`, `A`, `B`); d.perpendicular((), `m`, `P`); "
                 + "d.parallel((), `m`, `P`)"),
-            each("tasks(); solve(task(`angle-60`))"),
+            each("tasks(); solve(task(`angle-60`)); task(`angle-60`).varied(i)"),
             each("help(`nearest`); exists(`.`); wait_for_enter()"),
             each("dry_run(|| 1); try { fail(`a`, `b`) } catch {}"),
             each("let q = deque([1]); q.push(2); q.push_front(0); q.pop(); q.pop_front()"),

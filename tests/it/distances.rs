@@ -6,7 +6,8 @@ use std::sync::Arc;
 use algoslate::algo::distance::memo::MemoRun;
 use algoslate::algo::distance::table::{Costs, EditTable};
 use algoslate::algo::distance::{
-    Case, DistanceMatrix, Lexicon, Metric, Neighbour, Scan, Search, Words, measure, nearest,
+    DistanceMatrix, Lexicon, Metric, Neighbour, Reading, Scan, Search, Shortlist, Words, measure,
+    nearest,
 };
 use algoslate::support::choice::Choice;
 use proptest::collection::vec;
@@ -37,6 +38,18 @@ fn plain_jaro(a: &[char], b: &[char]) -> f64 {
     }
 }
 
+/// Slides the shorter word along the longer, from one overhang to the other.
+fn plain_partial(short: &[char], long: &[char]) -> f64 {
+    if short.is_empty() || short.len() > long.len() {
+        return f64::from(short == long);
+    }
+    let score = |end: usize| {
+        let window = &long[end.saturating_sub(short.len())..end.min(long.len())];
+        1.0 - measured(Metric::Indel, short, window) / (short.len() + window.len()) as f64
+    };
+    (1..long.len() + short.len()).map(score).fold(0.0, f64::max)
+}
+
 fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
     let table = |metric| {
         EditTable::new(a.to_vec(), b.to_vec(), metric, Costs::UNIT, Watch::idle())
@@ -50,6 +63,10 @@ fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
         }
         Metric::LcsLength => (letters - table(Metric::Indel)) / 2.0,
         Metric::Similarity => (letters - table(Metric::Indel)) / (letters + 1.0),
+        Metric::TokenSet if a.is_empty() || b.is_empty() => 0.0,
+        // These words have no spaces.
+        Metric::TokenSort | Metric::TokenSet => 1.0 - table(Metric::Indel) / letters.max(1.0),
+        Metric::Partial => plain_partial(a, b).max(plain_partial(b, a)),
         Metric::Jaro => plain_jaro(a, b),
         Metric::JaroWinkler => {
             match (plain_jaro(a, b), a.iter().zip(b).take(4).take_while(|(x, y)| x == y).count()) {
@@ -88,8 +105,12 @@ fn check_matrix(
 ) {
     let lexicon = Arc::new(Lexicon::new(list(cols)));
     for metric in metrics() {
-        let matrix =
-            DistanceMatrix::new(metric, Some(list(rows)), lexicon.clone(), Watch::idle()).unwrap();
+        let matrix = DistanceMatrix::new(metric, Some(list(rows)), lexicon.clone(), Watch::idle());
+        if matches!(metric, Metric::TokenSet | Metric::Partial) && list(rows).longest() > 32_767 {
+            assert_mentions(&matrix.unwrap_err().to_string(), &["32767 letters"]);
+            continue;
+        }
+        let matrix = matrix.unwrap();
         let mut sum = 0.0;
         for (i, a) in rows.iter().enumerate() {
             for (j, b) in cols.iter().enumerate() {
@@ -145,19 +166,19 @@ proptest! {
     ) {
         let [insert, delete, substitute, transpose] =
             [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 2.0);
-        let priced = Costs { insert, delete, substitute, transpose };
+        let priced = Costs { insert, delete, substitute, transpose, by_letter: None };
         for (metric, costs) in [
-            (Metric::Levenshtein, priced),
-            (Metric::Indel, priced),
-            (Metric::Osa, priced),
+            (Metric::Levenshtein, priced.clone()),
+            (Metric::Indel, priced.clone()),
+            (Metric::Osa, priced.clone()),
             (Metric::Damerau, Costs::UNIT),
         ] {
-            let table = EditTable::new(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
+            let table = EditTable::new(a.clone(), b.clone(), metric, costs.clone(), Watch::idle()).unwrap();
             let spelled: (String, String) =
                 table.path().into_iter().map(|edit| table.letters(edit)).unzip();
             prop_assert_eq!(spelled, (String::from_iter(&a), String::from_iter(&b)));
             prop_assert!(table.path().into_iter().all(|edit| table.cost(edit) >= 0.0));
-            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
+            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs.clone(), Watch::idle()).unwrap();
             prop_assert_eq!(alone, table.distance());
         }
     }
@@ -170,10 +191,10 @@ proptest! {
     ) {
         let [insert, delete, substitute, transpose] =
             [0, 1, 2, 3].map(|i| f64::from(prices[i]) / 10.0);
-        let costs = Costs { insert, delete, substitute, transpose };
+        let costs = Costs { insert, delete, substitute, transpose, by_letter: None };
         for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
-            let table = EditTable::new(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
-            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs, Watch::idle()).unwrap();
+            let table = EditTable::new(a.clone(), b.clone(), metric, costs.clone(), Watch::idle()).unwrap();
+            let alone = EditTable::distance_only(a.clone(), b.clone(), metric, costs.clone(), Watch::idle()).unwrap();
             prop_assert_eq!(alone, table.distance());
         }
     }
@@ -253,7 +274,7 @@ proptest! {
         queries in vec(word(0..9usize), 2),
         words in vec(word(0..12usize), 1000..1300),
         count in 0..6usize,
-        max in 0.2..4.0,
+        max in prop_oneof![0.0..0.4, 0.2..4.0],
     ) {
         let lexicon = Lexicon::new(list(&words));
         for search in metrics().map(|metric| Search { metric, count, max }) {
@@ -264,15 +285,73 @@ proptest! {
                     let distance = search.metric.as_distance(measured(search.metric, query, word));
                     all.push(Neighbour { index, distance });
                 }
-                all.retain(|near| near.distance <= max);
+                all.retain(|near| near.distance <= max + 1e-12);
                 all.sort();
                 all.truncate(count);
                 prop_assert_eq!(&found, &all, "{:?}", search);
-                let mut scan = Scan::new(search, query, Case::Sensitive);
+                let mut scan = Scan::new(search, query, Reading::default());
                 for (index, word) in words.iter().enumerate() {
                     scan.offer(index, &String::from_iter(word), Watch::idle()).unwrap();
                 }
                 prop_assert_eq!(scan.finish(), all);
+            }
+        }
+    }
+}
+
+fn read(texts: &[String], metric: Metric) -> Words {
+    let mut words = Words::default();
+    for text in texts {
+        words.push(text, Reading::of(metric));
+    }
+    words
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn lists_of_phrases_score_as_their_pairs_do(
+        queries in vec("[ab ]{0,9}", 3),
+        texts in vec("[abc ]{0,12}", 1030..1100),
+    ) {
+        for metric in [Metric::TokenSort, Metric::TokenSet, Metric::Partial] {
+            let (queries, words) = (read(&queries, metric), read(&texts, metric));
+            let lexicon = Lexicon::new(words.clone());
+            let search = Search { metric, count: usize::MAX, max: 1.0 };
+            let answers = nearest(&queries, &lexicon, search, Watch::idle()).unwrap();
+            for (query, found) in queries.iter().zip(answers) {
+                prop_assert_eq!(found.len(), words.len());
+                for near in found {
+                    let score = measured(metric, query, words.get(near.index));
+                    prop_assert_eq!(near.distance, 1.0 - score, "{:?}", metric);
+                }
+            }
+        }
+    }
+
+    /// Many letters and close queries, so that the sieve lets few words through.
+    #[test]
+    fn sifting_loses_no_near_word(
+        texts in vec("[a-z]{4,9}|[a-cа-я0-9A-Z]{5,12}|a{3,8}[b-z]{2}", 2100),
+        typos in vec((any::<prop::sample::Index>(), "[a-z]{0,2}", 0..3usize), 4),
+    ) {
+        let words: Words = texts.iter().collect();
+        let lexicon = Lexicon::new(words.clone());
+        let misspell = |(word, added, cut): &(prop::sample::Index, String, usize)| {
+            String::from_iter(word.get(&texts).chars().skip(*cut)) + added
+        };
+        let queries: Words = typos.iter().map(misspell).collect();
+        for metric in metrics() {
+            let max = if metric.is_whole() { 3.0 } else { 0.25 };
+            let search = Search { metric, count: 2, max };
+            let answers = nearest(&queries, &lexicon, search, Watch::idle()).unwrap();
+            for (query, found) in queries.iter().zip(answers) {
+                let mut all = Shortlist::new(2, max);
+                for (index, word) in words.iter().enumerate() {
+                    all.offer(metric.as_distance(measured(metric, query, word)), || Some(index));
+                }
+                prop_assert_eq!(found, all.finish(), "{:?}", metric);
             }
         }
     }
@@ -334,12 +413,18 @@ fn words_too_long_for_lanes_or_narrow_cells_stay_exact() {
     };
     check_matrix(&words(&[3, 255, 256, 600]), &words(&[0, 5, 8]), measured);
     check_matrix(&words(&[0, 7]), &words(&[5, 127, 128, 2049]), measured);
+    check_matrix(&words(&[32_767]), &words(&[4]), measured);
     check_matrix(&words(&[70_000]), &words(&[4]), measured);
 }
 
 #[test]
 fn scripts_agree_with_rapidfuzz() {
-    let answers = std::fs::read_to_string(project_file("tests/data/distances.tsv")).unwrap();
+    assert_answers("tests/data/distances.tsv", 8000);
+    assert_answers("tests/data/name-scores.tsv", 1500);
+}
+
+fn assert_answers(file: &str, least: usize) {
+    let answers = std::fs::read_to_string(project_file(file)).unwrap();
     let mut rows = answers.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let header = rows.next().unwrap();
     let mut script = String::new();
@@ -353,7 +438,7 @@ fn scripts_agree_with_rapidfuzz() {
             );
         }
     }
-    assert!(script.lines().count() > 8000);
+    assert!(script.lines().count() > least);
     let outcome = Desk::new().write("answers.rhai", script).run(&["answers.rhai"]);
     assert_eq!(outcome.status, Some(0), "{}", outcome.err);
 }
@@ -381,6 +466,13 @@ fn wrong_options_and_items_name_the_cure() {
         (r#"shuffle(lexicon(["a"]))"#, ["got a lexicon", "to_array"]),
         (r#"shuffle(distance_matrix(["a"])[0])"#, ["got a matrix_row", "to_array"]),
         (r#"memoize("nothing")"#, ["unknown", "`nothing`"]),
+        (r#"levenshtein("a", 3)"#, ["second word", "a string or an array"]),
+        (r#"nearest("a", ["b"], #{metric: |a, b| -1})"#, [r#"-1 for "a" and "b""#, "0 or more"]),
+        (r#"link(["a"], ["b"], #{metric: |a, b| a == b})"#, ["gave false", "lower is closer"]),
+        (r#"link(["a"], ["b"], #{metric: "lcs_length"})"#, ["how far apart", "indel"]),
+        (r#"cluster([1, 2], #{metric: |a, b| 1})"#, ["how close", "max: 2"]),
+        (r#"cluster(["a"], #{max: -1})"#, ["`max`", "from 0"]),
+        (r#"edit_table("a", "b", #{substitute: |x, y| ()})"#, ["for 'a' and 'b'", "from 0"]),
         ("memoize(|me, f| 1).call(|| 2)", ["plain value", "capture"]),
     ] {
         assert_mentions(&desk.error(code), &parts);
@@ -413,6 +505,10 @@ fn pictures_hold_the_letters_the_legend_and_the_folds() {
     assert!(folded.contains("+ ") && folded.matches("= ").count() < 200, "{folded}");
 }
 
+fn caseless() -> Reading {
+    Reading { ignores_case: true, ..Reading::default() }
+}
+
 /// Letters whose other case is longer, depends on its place, or composes with a mark as they do
 /// not.
 const AWKWARD_WORD: &str = "[aAiIİıjJǰsSßẞſσςΣᾳᾼǅǆ\u{301}\u{307}\u{30c}\u{345} ]{0,7}";
@@ -423,8 +519,10 @@ proptest! {
     #[test]
     fn ignoring_case_never_adds_an_edit(a in AWKWARD_WORD, b in AWKWARD_WORD) {
         // Jaro pairs each letter with the first that fits, so more likeness can pair them worse.
-        for metric in metrics().filter(|m| !matches!(m, Metric::Jaro | Metric::JaroWinkler)) {
-            let [sensitive, ignored] = [Case::Sensitive, Case::Ignored].map(|case| {
+        // `token_set` likewise takes equal words out of the order that the others are compared in.
+        let is_exempt = |m: &Metric| matches!(m, Metric::Jaro | Metric::JaroWinkler | Metric::TokenSet);
+        for metric in metrics().filter(|metric| !is_exempt(metric)) {
+            let [sensitive, ignored] = [Reading::default(), caseless()].map(|case| {
                 metric.as_distance(measure(metric, &case.letters(&a), &case.letters(&b), Watch::idle()).unwrap())
             });
             prop_assert!(ignored <= sensitive, "{metric:?}: {ignored} is above {sensitive}");
@@ -435,11 +533,11 @@ proptest! {
 #[test]
 fn every_letter_folds_as_its_other_cases_do() {
     for letter in ('\0'..='\u{1ffff}').filter(|&letter| letter != 'ı').map(String::from) {
-        let folded = Case::Ignored.letters(&letter);
-        assert_eq!(folded.len(), Case::Sensitive.letters(&letter).len(), "{letter}");
+        let folded = caseless().letters(&letter);
+        assert_eq!(folded.len(), Reading::default().letters(&letter).len(), "{letter}");
         for other in [letter.to_lowercase(), letter.to_uppercase()] {
             if other.chars().count() == 1 {
-                assert_eq!(Case::Ignored.letters(&other), folded, "{letter} and {other}");
+                assert_eq!(caseless().letters(&other), folded, "{letter} and {other}");
             }
         }
     }

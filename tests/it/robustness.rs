@@ -86,6 +86,8 @@ const PLAUSIBLE: &[&str] = &[
     r#"worksheet(["a"])"#,
     r#"edit_table("ab", "ba")"#,
     r#"lexicon(["cat"])"#,
+    r#"link(["cat", "dog"], ["cot"])"#,
+    r#"cluster(["cat", "cot", "dog"])"#,
     r#"distance_matrix(["a", "b"])"#,
     r#"distance_matrix(["a", "b"])[0]"#,
     r#"memo_edit_distance("ab", "ba")"#,

@@ -1,7 +1,7 @@
 //! A word list sorted by length and packed into vectors, and one word's sweep across it.
 //!
 //! A word's *slot* is its place in that order. A *tally* is what a kernel counts for a pair: its
-//! edits, or its packed Jaro counts. With the two lengths, a tally gives the metric's value.
+//! edits, or its packed Jaro counts or share. With the two lengths, a tally gives its value.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -13,12 +13,16 @@ use super::lanes::WORD_BITS;
 use super::packed_bits::BitBlock;
 use super::packed_letters::{LetterBlock, Scratch};
 use super::pair::Pattern;
+use super::share::{self, Share};
+use super::sieve::{self, STRETCH, Sieve};
 use super::sliced::SlicedBlock;
+use super::tokens::{self, TokenIndex};
 use super::words::{Alphabet, Words};
-use super::{Kernel, Metric};
+use super::{Kernel, Metric, partial};
 use crate::bail;
 use crate::support::Result;
 use crate::support::Watch;
+use crate::support::choice::Choice;
 
 /// Longer words are compared pair by pair, which keeps memory linear.
 const LONGEST_PACKED: usize = 2048;
@@ -39,9 +43,13 @@ pub struct Lexicon {
     slices: OnceLock<Blocks<SlicedBlock>>,
     bits: OnceLock<Blocks<BitBlock>>,
     letters: OnceLock<Blocks<LetterBlock>>,
+    /// One for each stretch.
+    sieves: Vec<OnceLock<Sieve>>,
+    tokens: OnceLock<TokenIndex>,
 }
 
-type Blocks<B> = Vec<(Range<usize>, B)>;
+/// Each block is packed when it is first swept, so threads share that work and a search skips most.
+type Blocks<B> = Vec<(Range<usize>, OnceLock<B>)>;
 
 /// A word ready for sweeps across one lexicon.
 pub(super) struct Query<'a> {
@@ -64,6 +72,8 @@ impl Lexicon {
         let alphabet = Alphabet::of(words.iter().flatten());
         let first_sliced = first_sliced(&length_of_slot[..packed], &alphabet);
         Self {
+            sieves: (0..words.len()).step_by(STRETCH).map(|_| OnceLock::new()).collect(),
+            tokens: OnceLock::new(),
             words,
             index_of_slot,
             slot_of_index,
@@ -81,21 +91,31 @@ impl Lexicon {
         &self.words
     }
 
-    /// Packs the words for a metric now, and not on first use.
-    pub fn prepare(&self, metric: Metric, watch: &Watch) -> Result<()> {
-        match metric.kernel() {
-            Kernel::Damerau | Kernel::Hamming => {
-                self.letter_blocks(watch)?;
-            }
-            Kernel::Jaro => {
-                self.bit_blocks(watch)?;
-            }
-            Kernel::Indel | Kernel::Levenshtein | Kernel::Osa => {
-                self.bit_blocks(watch)?;
-                self.sliced_blocks(watch)?;
-            }
+    /// Does now what the first search would have to.
+    pub fn prepare(&self, watch: &Watch) -> Result<()> {
+        let (metric, count) = (Metric::default(), self.packed);
+        self.sweep(metric, &mut self.query(&[], count), 0..count, watch)?;
+        for stretch in 0..self.sieves.len() {
+            watch.check()?;
+            self.sieve(stretch);
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn word_at(&self, slot: usize) -> &[char] {
+        self.words.get(self.index(slot))
+    }
+
+    pub(super) fn sieve(&self, stretch: usize) -> &Sieve {
+        self.sieves[stretch].get_or_init(|| {
+            let slots = (stretch * STRETCH..self.words.len()).take(STRETCH);
+            Sieve::new(slots.map(|slot| self.word_at(slot)), &self.alphabet)
+        })
+    }
+
+    pub(super) fn sieve_rows(&self, word: &[char]) -> Vec<usize> {
+        sieve::rows_of(word, &self.alphabet).collect()
     }
 
     pub(super) fn slot(&self, index: usize) -> usize {
@@ -110,14 +130,26 @@ impl Lexicon {
         &self.length_of_slot
     }
 
-    pub(super) fn check_lengths(&self, metric: Metric) -> Result<()> {
-        if metric.kernel() == Kernel::Jaro && self.words.longest() > Packing::LONGEST_WORD {
+    /// Refuses words whose counts would not fit in a tally.
+    pub(super) fn check_lengths(&self, metric: Metric, queries: &Words) -> Result<()> {
+        let longest = match metric {
+            Metric::Jaro | Metric::JaroWinkler => self.words.longest(),
+            _ if metric.chooses_letters() => self.words.longest().max(queries.longest()),
+            _ => 0,
+        };
+        if longest > Packing::LONGEST_WORD {
+            let (name, most) = (metric.name(), Packing::LONGEST_WORD);
             bail!(
-                "Jaro scores of a whole list take words of up to {} letters", Packing::LONGEST_WORD;
-                "compare longer texts pair by pair, with jaro(a, b)"
+                "{name} scores of a whole list take words of up to {most} letters";
+                "compare longer texts pair by pair, with {name}(a, b)"
             );
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn share_shift(&self) -> u32 {
+        share::shift_for(self.words.longest())
     }
 
     fn packing(&self) -> Packing {
@@ -128,8 +160,9 @@ impl Lexicon {
     pub(super) fn highest_tally(&self, metric: Metric, length: usize) -> usize {
         let longest = self.words.longest();
         match metric.kernel() {
+            _ if metric.chooses_letters() => ((longest + length + 2) << self.share_shift()) - 1,
             Kernel::Jaro => ((longest + 1) << self.packing().matches_shift) - 1,
-            Kernel::Indel => longest + length,
+            Kernel::Indel | Kernel::Partial => longest + length,
             Kernel::Levenshtein | Kernel::Osa | Kernel::Damerau | Kernel::Hamming => {
                 longest.max(length)
             }
@@ -141,6 +174,8 @@ impl Lexicon {
     pub(super) fn value(&self, metric: Metric, tally: u32, a: f64, b: f64) -> f64 {
         if metric.kernel() == Kernel::Jaro {
             self.packing().unpack(tally).score(metric, a, b)
+        } else if metric.chooses_letters() {
+            share::score_of_packed(tally, self.share_shift(), a + b)
         } else {
             metric.of_edits(f64::from(tally as i32), a + b)
         }
@@ -170,6 +205,8 @@ impl Lexicon {
             Metric::JaroWinkler => fill_as!(Metric::JaroWinkler),
             Metric::Similarity => fill_as!(Metric::Similarity),
             Metric::LcsLength => fill_as!(Metric::LcsLength),
+            Metric::TokenSort => fill_as!(Metric::TokenSort),
+            Metric::TokenSet | Metric::Partial => fill_as!(Metric::Partial),
             // For all of these, the value is the tally itself.
             Metric::Levenshtein
             | Metric::Indel
@@ -204,14 +241,45 @@ impl Lexicon {
         for slot in done.max(slots.start)..slots.end {
             watch.check()?;
             let pattern = Pattern::new(query.letters);
-            let word = self.words.get(self.index(slot));
-            query.tallies[slot + OVERRUN - slots.start] = if kernel == Kernel::Jaro {
-                self.packing().pack(pattern.jaro_counts(word))
-            } else {
-                pattern.count_edits(kernel, word, watch)? as u32
+            let word = self.word_at(slot);
+            query.tallies[slot + OVERRUN - slots.start] = match kernel {
+                Kernel::Jaro => self.packing().pack(pattern.jaro_counts(word)),
+                Kernel::Partial => {
+                    partial::share(query.letters, word, watch)?.packed(self.share_shift())
+                }
+                _ => pattern.count_edits(kernel, word, watch)? as u32,
             };
         }
-        Ok(&query.tallies[OVERRUN..][..slots.len()])
+        let tallies = &mut query.tallies[OVERRUN..][..slots.len()];
+        if metric == Metric::TokenSet {
+            self.set_aside_common_tokens(query.letters, slots, tallies, watch)?;
+        }
+        Ok(tallies)
+    }
+
+    /// Turns indel edits into shares. Only the few words with a token in common are compared again.
+    fn set_aside_common_tokens(
+        &self,
+        text: &[char],
+        slots: Range<usize>,
+        tallies: &mut [u32],
+        watch: &Watch,
+    ) -> Result<()> {
+        let shift = self.share_shift();
+        for tally in tallies.iter_mut() {
+            *tally = if text.is_empty() { Share::NONE.packed(shift) } else { *tally << shift };
+        }
+        let all_words = (0..self.words.len()).map(|slot| self.word_at(slot));
+        let index = self.tokens.get_or_init(|| TokenIndex::of(all_words));
+        let mut sharing: Vec<usize> = index.sharing(text, slots.clone()).collect();
+        sharing.sort_unstable();
+        sharing.dedup();
+        for slot in sharing {
+            watch.check()?;
+            let share = tokens::set_share(text, self.word_at(slot), watch)?;
+            tallies[slot - slots.start] = share.packed(shift);
+        }
+        Ok(())
     }
 
     /// Returns the slot where it stopped: early, if the query does not fit the lanes.
@@ -225,7 +293,8 @@ impl Lexicon {
         watch: &Watch,
     ) -> Result<usize> {
         match kernel {
-            Kernel::Damerau | Kernel::Hamming => {
+            Kernel::Partial if query.letters.is_empty() => Ok(slots.start),
+            Kernel::Damerau | Kernel::Hamming | Kernel::Partial => {
                 self.sweep_letters(simd, kernel, query, slots, watch)
             }
             Kernel::Indel | Kernel::Levenshtein | Kernel::Osa | Kernel::Jaro => {
@@ -248,10 +317,15 @@ impl Lexicon {
             return Ok(slots.start);
         }
         let mut scratch = Scratch::default();
-        for (held, block) in covering(self.letter_blocks(watch)?, &slots) {
+        let blocks = self.blocks(&self.letters, 0, |_| LetterBlock::CAPACITY);
+        for (held, block) in covering(blocks, &slots) {
+            watch.check()?;
+            let block = self.packed_block(block, held, LetterBlock::new);
             let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
             if kernel == Kernel::Damerau {
                 block.damerau(simd, text, &mut scratch, out, watch)?;
+            } else if kernel == Kernel::Partial {
+                block.partial(simd, (text, self.share_shift()), &mut scratch, out, watch)?;
             } else {
                 block.hamming(simd, text, out);
             }
@@ -273,8 +347,10 @@ impl Lexicon {
         let packing = self.packing();
         let split =
             if is_jaro { slots.end } else { self.first_sliced.clamp(slots.start, slots.end) };
-        for (held, block) in covering(self.bit_blocks(watch)?, &(slots.start..split)) {
+        let blocks = self.blocks(&self.bits, 0, BitBlock::capacity);
+        for (held, block) in covering(blocks, &(slots.start..split)) {
             watch.check()?;
+            let block = self.packed_block(block, held, BitBlock::new);
             if is_jaro && text.len() > block.longest_jaro_text() {
                 return Ok(held.start);
             }
@@ -282,8 +358,10 @@ impl Lexicon {
             block.tally(simd, kernel, packing, text, out);
         }
         if split < slots.end {
-            for (held, block) in covering(self.sliced_blocks(watch)?, &(split..slots.end)) {
+            let blocks = self.blocks(&self.slices, self.first_sliced, |_| SlicedBlock::CAPACITY);
+            for (held, block) in covering(blocks, &(split..slots.end)) {
                 watch.check()?;
+                let block = self.packed_block(block, held, SlicedBlock::new);
                 let first = held.start.max(split);
                 let end = held.end.min(slots.end);
                 let out = &mut query.tallies[first + OVERRUN - slots.start..];
@@ -293,48 +371,38 @@ impl Lexicon {
         Ok(slots.end)
     }
 
-    fn bit_blocks(&self, watch: &Watch) -> Result<&Blocks<BitBlock>> {
-        self.blocks(&self.bits, 0, BitBlock::capacity, BitBlock::new, watch)
-    }
-
-    fn sliced_blocks(&self, watch: &Watch) -> Result<&Blocks<SlicedBlock>> {
-        self.blocks(
-            &self.slices,
-            self.first_sliced,
-            |_| SlicedBlock::CAPACITY,
-            SlicedBlock::new,
-            watch,
-        )
-    }
-
-    fn letter_blocks(&self, watch: &Watch) -> Result<&Blocks<LetterBlock>> {
-        self.blocks(&self.letters, 0, |_| LetterBlock::CAPACITY, LetterBlock::new, watch)
-    }
-
+    /// Parts the packed slots from `start` on into blocks, which hold `capacity` words of a length.
+    #[inline]
     fn blocks<'a, B>(
         &self,
         cache: &'a OnceLock<Blocks<B>>,
         mut start: usize,
         capacity: fn(usize) -> usize,
+    ) -> &'a Blocks<B> {
+        cache.get_or_init(|| {
+            let mut blocks = Vec::new();
+            while start < self.packed {
+                let lanes = self.length_of_slot[start..self.packed].iter().enumerate();
+                let count =
+                    lanes.take_while(|&(lane, &length)| lane < capacity(length as usize)).count();
+                blocks.push((start..start + count, OnceLock::new()));
+                start += count;
+            }
+            blocks
+        })
+    }
+
+    #[inline(always)]
+    fn packed_block<'a, B>(
+        &self,
+        block: &'a OnceLock<B>,
+        slots: &Range<usize>,
         pack: fn(&[&[char]], &Alphabet) -> B,
-        watch: &Watch,
-    ) -> Result<&'a Blocks<B>> {
-        if let Some(blocks) = cache.get() {
-            return Ok(blocks);
-        }
-        let mut blocks = Vec::new();
-        while start < self.packed {
-            watch.check()?;
-            let candidates =
-                (start..self.packed).map(|slot| self.words.get(self.index(slot))).enumerate();
-            let words: Vec<&[char]> = candidates
-                .take_while(|(lane, word)| *lane < capacity(word.len()))
-                .map(|(_, word)| word)
-                .collect();
-            blocks.push((start..start + words.len(), pack(&words, &self.alphabet)));
-            start += words.len();
-        }
-        Ok(cache.get_or_init(|| blocks))
+    ) -> &'a B {
+        block.get_or_init(|| {
+            let words: Vec<&[char]> = slots.clone().map(|slot| self.word_at(slot)).collect();
+            pack(&words, &self.alphabet)
+        })
     }
 }
 
@@ -359,7 +427,10 @@ fn first_sliced(lengths: &[f64], alphabet: &Alphabet) -> usize {
     lengths.len() - sliced
 }
 
-fn covering<'a, B>(blocks: &'a Blocks<B>, slots: &Range<usize>) -> &'a [(Range<usize>, B)] {
+fn covering<'a, B>(
+    blocks: &'a Blocks<B>,
+    slots: &Range<usize>,
+) -> &'a [(Range<usize>, OnceLock<B>)] {
     let first = blocks.partition_point(|(held, _)| held.end <= slots.start);
     let end = blocks.partition_point(|(held, _)| held.start < slots.end);
     &blocks[first..end.max(first)]

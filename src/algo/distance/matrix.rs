@@ -12,14 +12,20 @@ use crate::support::Watch;
 /// Less work than this, in table cells, is not worth waking other threads for.
 pub(super) const PARALLEL_WORK: usize = 4_000_000;
 
-/// Rows hold tallies in the lexicon's slot order, as the kernels write them.
 #[derive(Debug)]
 pub struct DistanceMatrix {
-    metric: Metric,
     /// `None` when the columns are the rows too.
     rows: Option<Words>,
     cols: Arc<Lexicon>,
-    cells: Tallies,
+    cells: Cells,
+}
+
+#[derive(Debug)]
+enum Cells {
+    /// Rows are in the lexicon's slot order, as the kernels write them.
+    Counted(Metric, Tallies),
+    /// By a metric of the user's own.
+    Given { distances: Vec<f64>, is_whole: bool },
 }
 
 /// In the narrowest type that holds the highest.
@@ -31,8 +37,8 @@ enum Tallies {
 }
 
 macro_rules! with_cells {
-    ($matrix:expr, $cells:ident => $body:expr) => {
-        match &$matrix.cells {
+    ($tallies:expr, $cells:ident => $body:expr) => {
+        match $tallies {
             Tallies::Narrow($cells) => $body,
             Tallies::Medium($cells) => $body,
             Tallies::Wide($cells) => $body,
@@ -47,8 +53,8 @@ impl DistanceMatrix {
         cols: Arc<Lexicon>,
         watch: &Watch,
     ) -> Result<Self> {
-        cols.check_lengths(metric)?;
         let words = rows.as_ref().unwrap_or(cols.words());
+        cols.check_lengths(metric, words)?;
         let highest = cols.highest_tally(metric, words.longest());
         let cells = if u8::try_from(highest).is_ok() {
             Tallies::Narrow(fill(metric, words, &cols, |tally| tally as u8, watch)?)
@@ -57,11 +63,28 @@ impl DistanceMatrix {
         } else {
             Tallies::Wide(fill(metric, words, &cols, |tally| tally, watch)?)
         };
-        Ok(Self { metric, rows, cols, cells })
+        Ok(Self { rows, cols, cells: Cells::Counted(metric, cells) })
     }
 
-    pub fn metric(&self) -> Metric {
-        self.metric
+    /// The distances go row by row.
+    pub fn given(rows: Words, cols: Words, distances: Vec<f64>, is_whole: bool) -> Self {
+        let cells = Cells::Given { distances, is_whole };
+        Self { rows: Some(rows), cols: Arc::new(Lexicon::new(cols)), cells }
+    }
+
+    /// `None` if the distances were given.
+    pub fn metric(&self) -> Option<Metric> {
+        match self.cells {
+            Cells::Counted(metric, _) => Some(metric),
+            Cells::Given { .. } => None,
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        match self.cells {
+            Cells::Counted(metric, _) => metric.is_whole(),
+            Cells::Given { is_whole, .. } => is_whole,
+        }
     }
 
     pub fn row_words(&self) -> &Words {
@@ -73,25 +96,31 @@ impl DistanceMatrix {
     }
 
     pub fn get(&self, row: usize, col: usize) -> f64 {
-        let slot = self.cols.slot(col);
-        let tally = with_cells!(self, cells => widened(cells[row * self.col_words().len() + slot]));
-        self.cols.value(
-            self.metric,
-            tally,
-            self.row_words().get(row).len() as f64,
-            self.cols.lengths()[slot],
-        )
+        let start = row * self.col_words().len();
+        match &self.cells {
+            Cells::Given { distances, .. } => distances[start + col],
+            Cells::Counted(metric, tallies) => {
+                let slot = self.cols.slot(col);
+                let tally = with_cells!(tallies, cells => widened(cells[start + slot]));
+                let length = self.row_words().get(row).len();
+                self.cols.value(*metric, tally, length as f64, self.cols.lengths()[slot])
+            }
+        }
     }
 
     pub fn sum(&self, watch: &Watch) -> Result<f64> {
+        let (metric, tallies) = match &self.cells {
+            Cells::Given { distances, .. } => return Ok(sum_in_lanes(distances)),
+            Cells::Counted(metric, tallies) => (*metric, tallies),
+        };
         let width = self.col_words().len();
         let row_sum = |values: &mut Vec<f64>, row: usize| {
             watch.check()?;
-            Ok(with_cells!(self, cells => {
+            Ok(with_cells!(tallies, cells => {
                 let tallies = &cells[row * width..][..width];
-                if self.metric.higher_is_better() {
+                if metric.higher_is_better() {
                     let length = self.row_words().get(row).len();
-                    self.cols.values(self.metric, length, 0, tallies, values);
+                    self.cols.values(metric, length, 0, tallies, values);
                     sum_in_lanes(values)
                 } else {
                     let edits = dispatch!(Level::new(), _simd => {
@@ -135,7 +164,6 @@ fn fill<T: Copy + Default + Send>(
     let width = cols.words().len();
     let count = rows.len().saturating_mul(width);
     watch.reserve(&format!("a matrix of {} by {width}", rows.len()), count, size_of::<T>())?;
-    cols.prepare(metric, watch)?;
     let mut cells = vec![T::default(); count];
     let progress = watch.progress("distance matrix", rows.len());
     let fill_row = |(row, cells): (usize, &mut [T])| {

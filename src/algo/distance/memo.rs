@@ -1,7 +1,7 @@
 //! Edit distance from the top down, remembering each answer: the recursion that teaches
 //! memoization.
 
-use super::Metric;
+use super::{Metric, Spelling};
 use crate::algo::calls::CallLog;
 use crate::bail;
 use crate::support::Result;
@@ -18,6 +18,7 @@ pub struct MemoRun {
     pub a: Vec<char>,
     pub b: Vec<char>,
     pub metric: Metric,
+    pub spelling: Spelling,
     pub log: CallLog<(usize, usize), u32>,
     /// The calls that the recursion would make with no memory. Exact up to 2^53.
     pub plain_calls: f64,
@@ -44,6 +45,7 @@ impl MemoRun {
             a,
             b,
             metric,
+            spelling: Spelling::default(),
             log: CallLog::default(),
             plain_calls: 0.0,
             memory: vec![(UNKNOWN, 0.0); cells],

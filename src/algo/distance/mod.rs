@@ -1,28 +1,40 @@
 //! Edit distances: one pair, its table, and whole lists at once.
 
 mod bit_parallel;
-mod case;
+mod closest_first;
+pub mod cluster;
 mod damerau;
 mod jaro;
 mod lanes;
 mod lexicon;
+pub mod link;
 mod matrix;
 pub mod memo;
 mod nearest;
 mod packed_bits;
 mod packed_letters;
 mod pair;
+mod partial;
+mod reading;
+mod share;
+mod sieve;
 mod sliced;
+mod spelling;
 mod stripes;
+mod substitutions;
 pub mod table;
+mod tokens;
 mod weighted;
 mod words;
 
-pub use case::Case;
+pub use closest_first::{Find, Pair, Wanted};
 pub use lexicon::Lexicon;
 pub use matrix::DistanceMatrix;
-pub use nearest::{Neighbour, Scan, Search, nearest};
+pub use nearest::{Neighbour, Scan, Search, Shortlist, nearest, nearest_wanted};
 pub use pair::measure;
+pub use reading::{Order, Reading};
+pub use spelling::Spelling;
+pub use substitutions::Substitutions;
 pub use words::Words;
 
 crate::choice! {
@@ -38,6 +50,9 @@ crate::choice! {
         Jaro = "jaro",
         JaroWinkler = "jaro_winkler",
         Similarity = "similarity",
+        TokenSort = "token_sort",
+        TokenSet = "token_set",
+        Partial = "partial",
     }
 }
 
@@ -50,13 +65,17 @@ enum Kernel {
     Damerau,
     Hamming,
     Jaro,
+    Partial,
 }
 
 impl Metric {
     #[inline(always)]
     fn kernel(self) -> Kernel {
         match self {
-            Self::Indel | Self::LcsLength | Self::Similarity => Kernel::Indel,
+            Self::Indel | Self::LcsLength | Self::Similarity | Self::TokenSort | Self::TokenSet => {
+                Kernel::Indel
+            }
+            Self::Partial => Kernel::Partial,
             Self::Levenshtein => Kernel::Levenshtein,
             Self::Osa => Kernel::Osa,
             Self::Damerau => Kernel::Damerau,
@@ -73,8 +92,19 @@ impl Metric {
             | Self::Damerau
             | Self::Hamming
             | Self::LcsLength => true,
-            Self::Jaro | Self::JaroWinkler | Self::Similarity => false,
+            Self::Jaro
+            | Self::JaroWinkler
+            | Self::Similarity
+            | Self::TokenSort
+            | Self::TokenSet
+            | Self::Partial => false,
         }
+    }
+
+    /// Whether it chooses the letters that it compares, so that its tally is a packed share.
+    #[inline(always)]
+    fn chooses_letters(self) -> bool {
+        matches!(self, Self::TokenSet | Self::Partial)
     }
 
     pub fn higher_is_better(self) -> bool {
@@ -93,7 +123,10 @@ impl Metric {
             Self::LcsLength => (letters - edits) / 2.0,
             Self::Similarity => (letters - edits) / (letters + 1.0),
             Self::Levenshtein | Self::Indel | Self::Osa | Self::Damerau | Self::Hamming => edits,
-            Self::Jaro | Self::JaroWinkler => unreachable!("Jaro counts matches, not edits"),
+            Self::TokenSort => share::ratio(edits, letters),
+            Self::Jaro | Self::JaroWinkler | Self::TokenSet | Self::Partial => {
+                unreachable!("these count more than edits")
+            }
         }
     }
 }

@@ -1,20 +1,23 @@
-//! The best few words of a list, skipping those whose length alone rules them out.
+//! The best few words of a list, skipping those whose length or letters rule them out.
 
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::jaro::{Counts, LONGEST_PREFIX};
 use super::matrix::PARALLEL_WORK;
 use super::pair::Pattern;
-use super::{Case, Kernel, Lexicon, Metric, Words};
+use super::sieve::{Members, STRETCH, Sieve};
+use super::{Kernel, Lexicon, Metric, Order, Reading, Wanted, Words, share};
 use crate::support::Result;
 use crate::support::Watch;
 
 /// 1 - 0.7 is a hair above 0.3, and `max: 0.3` should keep it.
-const ROUNDING: f64 = 1e-12;
-/// The words of a lexicon that are swept, or skipped for their length, together.
-const STRETCH: usize = 1024;
+pub(super) const ROUNDING: f64 = 1e-12;
+/// If more of a stretch pass the sieve, a sweep of all is quicker than measuring them one by one.
+const MOST_SIFTED: usize = 24;
 /// The tallies that are tested against the cutoff at once, by vector code.
 const CHUNK: usize = 64;
 
@@ -46,29 +49,57 @@ pub struct Search {
 }
 
 /// The best so far, with the worst of them on top.
-struct Shortlist {
+pub struct Shortlist {
     best: BinaryHeap<Neighbour>,
     count: usize,
     cutoff: f64,
 }
 
 impl Shortlist {
-    fn new(search: Search) -> Self {
-        Self { best: BinaryHeap::new(), count: search.count, cutoff: search.max + ROUNDING }
+    pub fn new(count: usize, max: f64) -> Self {
+        Self { best: BinaryHeap::new(), count, cutoff: max + ROUNDING }
     }
 
+    /// `index` is asked only for a word that is close enough, and may still refuse it.
     #[inline]
-    fn offer(&mut self, distance: f64, index: impl FnOnce() -> usize) {
+    pub fn offer(&mut self, distance: f64, index: impl FnOnce() -> Option<usize>) {
         if distance > self.cutoff {
             return;
         }
-        self.best.push(Neighbour { index: index(), distance });
-        if self.best.len() > self.count {
-            self.best.pop();
+        let Some(near) = index().map(|index| Neighbour { index, distance }) else { return };
+        if self.best.len() < self.count {
+            self.best.push(near);
+        } else if let Some(mut worst) = self.best.peek_mut().filter(|worst| near < **worst) {
+            *worst = near;
         }
         if self.best.len() == self.count {
             self.cutoff = self.best.peek().map_or(f64::NEG_INFINITY, |worst| worst.distance);
         }
+    }
+
+    /// Offers the words from slot `first` on.
+    #[inline]
+    fn offer_all<T: Copy>(
+        &mut self,
+        cells: &[T],
+        distance: impl Fn(T) -> f64,
+        first: usize,
+        index: impl Fn(usize) -> Option<usize>,
+    ) {
+        dispatch!(Level::new(), _simd => {
+            for (first, chunk) in (first..).step_by(CHUNK).zip(cells.chunks(CHUNK)) {
+                let cutoff = self.cutoff;
+                if chunk.iter().fold(false, |close, &cell| close | (distance(cell) <= cutoff)) {
+                    for (slot, &cell) in (first..).zip(chunk) {
+                        self.offer(distance(cell), || index(slot));
+                    }
+                }
+            }
+        });
+    }
+
+    pub fn finish(self) -> Vec<Neighbour> {
+        self.best.into_sorted_vec()
     }
 }
 
@@ -82,6 +113,8 @@ impl Search {
                 Counts { matches: shared as i32, misplaced: 0, prefix: LONGEST_PREFIX as i32 }
                     .score(self.metric, a, b)
             }
+            _ if self.metric == Metric::TokenSet => 1.0,
+            Kernel::Partial => share::ratio(a.min(b) - shared, a.min(b) + shared),
             Kernel::Indel => self.metric.of_edits(a + b - 2.0 * shared, a + b),
             Kernel::Levenshtein | Kernel::Osa | Kernel::Damerau | Kernel::Hamming => {
                 a.max(b) - shared
@@ -90,8 +123,29 @@ impl Search {
         self.metric.as_distance(best_value)
     }
 
+    /// The most letters of a word that another of some lengths may lack and be within the cutoff,
+    /// if that is few enough to sift by.
+    fn most_missing(
+        self,
+        length: usize,
+        [shortest, longest]: [f64; 2],
+        cutoff: f64,
+    ) -> Option<usize> {
+        let is_too_far = |missing: usize| {
+            let shared = (length - missing) as f64;
+            shared <= longest && self.floor(length as f64, shortest.max(shared), shared) > cutoff
+        };
+        (1..=length.min(Sieve::MOST_MISSING + 1)).position(is_too_far)
+    }
+
     /// Works outwards from the word's own length, so the cutoff tightens early.
-    fn in_lexicon(self, word: &[char], lexicon: &Lexicon, watch: &Watch) -> Result<Vec<Neighbour>> {
+    fn in_lexicon(
+        self,
+        word: &[char],
+        lexicon: &Lexicon,
+        is_wanted: impl Fn(usize) -> bool,
+        watch: &Watch,
+    ) -> Result<Vec<Neighbour>> {
         let lengths = lexicon.lengths();
         let length = word.len() as f64;
         let mut stretches = Vec::with_capacity(lengths.len().div_ceil(STRETCH));
@@ -101,38 +155,58 @@ impl Search {
             stretches.push((self.floor(length, closest, length.min(closest)), start..end));
         }
         stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut shortlist = Shortlist::new(self);
+        let mut shortlist = Shortlist::new(self.count, self.max);
         let mut query = lexicon.query(word, STRETCH);
+        let (pattern, rows) = (Pattern::new(word), lexicon.sieve_rows(word));
+        let index_if_wanted = |slot| Some(lexicon.index(slot)).filter(|&index| is_wanted(index));
         let mut values = Vec::new();
         for (floor, slots) in stretches {
             if floor > shortlist.cutoff {
                 break;
             }
-            let tallies = lexicon.sweep(self.metric, &mut query, slots.clone(), watch)?;
-            if self.metric.higher_is_better() {
-                lexicon.values(self.metric, word.len(), slots.start, tallies, &mut values);
-                for (slot, &value) in slots.zip(&values) {
-                    shortlist.offer(self.metric.as_distance(value), || lexicon.index(slot));
+            if let Some(few) = self.sifted(&rows, lexicon, &slots, shortlist.cutoff) {
+                for slot in few.places().map(|place| slots.start + place) {
+                    if let Some(index) = index_if_wanted(slot) {
+                        let value = pattern.measure(self.metric, lexicon.word_at(slot), watch)?;
+                        shortlist.offer(self.metric.as_distance(value), || Some(index));
+                    }
                 }
                 continue;
             }
-            for (first, chunk) in slots.step_by(CHUNK).zip(tallies.chunks(CHUNK)) {
-                let cutoff = shortlist.cutoff as i32;
-                if chunk.iter().fold(false, |close, &edits| close | (edits as i32 <= cutoff)) {
-                    for (slot, &edits) in (first..).zip(chunk) {
-                        shortlist.offer(edits.into(), || lexicon.index(slot));
-                    }
-                }
+            let tallies = lexicon.sweep(self.metric, &mut query, slots.clone(), watch)?;
+            if self.metric.higher_is_better() {
+                lexicon.values(self.metric, word.len(), slots.start, tallies, &mut values);
+                shortlist.offer_all(&values, |score| 1.0 - score, slots.start, index_if_wanted);
+            } else {
+                let distance = |edits| f64::from(edits as i32);
+                shortlist.offer_all(tallies, distance, slots.start, index_if_wanted);
             }
         }
-        Ok(shortlist.best.into_sorted_vec())
+        Ok(shortlist.finish())
+    }
+
+    /// The words of a stretch that may be within the cutoff, if they are few.
+    fn sifted(
+        self,
+        rows: &[usize],
+        lexicon: &Lexicon,
+        slots: &Range<usize>,
+        cutoff: f64,
+    ) -> Option<Members> {
+        let lengths = [slots.start, slots.end - 1].map(|slot| lexicon.lengths()[slot]);
+        let missing = self.most_missing(rows.len(), lengths, cutoff)?;
+        let sieve = lexicon.sieve(slots.start / STRETCH);
+        dispatch!(Level::new(), _simd => {
+            let passed = sieve.sift(rows, missing);
+            (passed.count() <= MOST_SIFTED).then_some(passed)
+        })
     }
 }
 
 /// Compares word by word: quicker than packing a list that is searched only once.
 pub struct Scan<'a> {
     search: Search,
-    case: Case,
+    reading: Reading,
     pattern: Pattern<'a>,
     length: usize,
     shortlist: Shortlist,
@@ -140,25 +214,26 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    /// `word` has been read under `case`, as the words that are offered will be.
-    pub fn new(search: Search, word: &'a [char], case: Case) -> Self {
+    /// `word` has been read as the words that are offered will be.
+    pub fn new(search: Search, word: &'a [char], reading: Reading) -> Self {
         Self {
             search,
-            case,
+            reading,
             pattern: Pattern::new(word),
             length: word.len(),
-            shortlist: Shortlist::new(search),
+            shortlist: Shortlist::new(search.count, search.max),
             other: Vec::new(),
         }
     }
 
     #[inline]
     pub fn offer(&mut self, index: usize, text: &str, watch: &Watch) -> Result<()> {
-        let shared = match self.case {
-            Case::Sensitive => self.pattern.shared_letters(text.bytes()),
-            Case::Ignored => {
-                self.pattern.shared_letters(text.bytes().map(|byte| byte.to_ascii_lowercase()))
-            }
+        let shared = if self.reading.order != Order::AsWritten {
+            None
+        } else if self.reading.ignores_case {
+            self.pattern.shared_letters(text.bytes().map(|byte| byte.to_ascii_lowercase()))
+        } else {
+            self.pattern.shared_letters(text.bytes())
         };
         if let Some(shared) = shared {
             let floor = self.search.floor(self.length as f64, text.len() as f64, shared as f64);
@@ -170,20 +245,21 @@ impl<'a> Scan<'a> {
     }
 
     fn measure(&mut self, index: usize, text: &str, watch: &Watch) -> Result<()> {
-        let Self { search: Search { metric, .. }, case, pattern, shortlist, other, .. } = self;
+        let Self { search: Search { metric, .. }, reading, pattern, shortlist, other, .. } = self;
         other.clear();
-        case.push_letters(text, other);
+        reading.push_letters(text, other);
         // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
         if *metric != Metric::Damerau
             || pattern.measure(Metric::Osa, other, watch)? <= 2.0 * shortlist.cutoff
         {
-            shortlist.offer(metric.as_distance(pattern.measure(*metric, other, watch)?), || index);
+            shortlist
+                .offer(metric.as_distance(pattern.measure(*metric, other, watch)?), || Some(index));
         }
         Ok(())
     }
 
     pub fn finish(self) -> Vec<Neighbour> {
-        self.shortlist.best.into_sorted_vec()
+        self.shortlist.finish()
     }
 }
 
@@ -194,17 +270,28 @@ pub fn nearest(
     search: Search,
     watch: &Watch,
 ) -> Result<Vec<Vec<Neighbour>>> {
-    lexicon.check_lengths(search.metric)?;
-    lexicon.prepare(search.metric, watch)?;
-    let progress = watch.progress("nearest words", queries.len());
-    let look_up = |index| {
+    let all: Vec<usize> = (0..queries.len()).collect();
+    nearest_wanted((queries, &all), lexicon, search, &|_, _| true, watch)
+}
+
+/// As [`nearest`], for some of the queries and among the words that are wanted for each.
+pub fn nearest_wanted(
+    (queries, chosen): (&Words, &[usize]),
+    lexicon: &Lexicon,
+    search: Search,
+    wanted: Wanted,
+    watch: &Watch,
+) -> Result<Vec<Vec<Neighbour>>> {
+    lexicon.check_lengths(search.metric, queries)?;
+    let progress = watch.progress("nearest words", chosen.len());
+    let look_up = |&query: &usize| {
         progress.advance(1)?;
-        search.in_lexicon(queries.get(index), lexicon, watch)
+        search.in_lexicon(queries.get(query), lexicon, |word| wanted(query, word), watch)
     };
-    let work = queries.total_letters().saturating_mul(lexicon.words().total_letters());
-    if queries.len() < 2 || work < PARALLEL_WORK {
-        (0..queries.len()).map(look_up).collect()
+    let letters: usize = chosen.iter().map(|&query| queries.get(query).len()).sum();
+    if chosen.len() < 2 || letters.saturating_mul(lexicon.words().total_letters()) < PARALLEL_WORK {
+        chosen.iter().map(look_up).collect()
     } else {
-        (0..queries.len()).into_par_iter().map(look_up).collect()
+        chosen.par_iter().map(look_up).collect()
     }
 }

@@ -111,7 +111,9 @@ impl BitBlock {
                 Kernel::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
                 Kernel::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
                 Kernel::Jaro => self.jaro::<S, V, SHORT>(simd, packing, text, out),
-                Kernel::Damerau | Kernel::Hamming => unreachable!("these have blocks of letters"),
+                Kernel::Damerau | Kernel::Hamming | Kernel::Partial => {
+                    unreachable!("these have blocks of letters")
+                }
             },
         );
     }

@@ -1,10 +1,11 @@
 //! Words packed side by side as letters, for the metrics that have no bit-parallel form.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x32;
+use fearless_simd::{i32x16, u16x32};
 
 use super::damerau::{self, Above, Count};
 use super::lanes::Vector;
+use super::partial;
 use super::words::Alphabet;
 use crate::support::Result;
 use crate::support::Watch;
@@ -20,11 +21,18 @@ pub struct LetterBlock {
 pub struct Scratch<S: Simd> {
     across: Vec<u16x32<S>>,
     columns: Vec<Above<u16x32<S>>>,
+    wide_across: Vec<i32x16<S>>,
+    strands: Vec<i32x16<S>>,
 }
 
 impl<S: Simd> Default for Scratch<S> {
     fn default() -> Self {
-        Self { across: Vec::new(), columns: Vec::new() }
+        Self {
+            across: Vec::new(),
+            columns: Vec::new(),
+            wide_across: Vec::new(),
+            strands: Vec::new(),
+        }
     }
 }
 
@@ -73,6 +81,39 @@ impl LetterBlock {
             #[inline(always)]
             |_, distance| distance,
         );
+        Ok(())
+    }
+
+    /// Writes each word's share, packed with `shift` bits for its letters.
+    #[inline(always)]
+    pub fn partial<S: Simd>(
+        &self,
+        simd: S,
+        (text, shift): (&[u32], u32),
+        scratch: &mut Scratch<S>,
+        out: &mut [u32],
+        watch: &Watch,
+    ) -> Result<()> {
+        /// Scores are compared by products, which need wider lanes than letters do.
+        const LANES: usize = 16;
+        for first in (0..Self::CAPACITY).step_by(LANES) {
+            scratch.wide_across.clear();
+            for letters in &self.letters {
+                let wide = std::array::from_fn(|lane| i32::from(letters[first + lane]));
+                scratch.wide_across.push(i32x16::load_array(simd, wide));
+            }
+            let lengths = std::array::from_fn(|lane| i32::from(self.lengths[first + lane]));
+            let lengths = (i32x16::load_array(simd, lengths), usize::from(self.lengths[first]));
+            let fit = partial::best_fit(
+                text,
+                &scratch.wide_across,
+                lengths,
+                &mut scratch.strands,
+                watch,
+            )?;
+            let tallies = ((fit.letters - fit.kept) << shift) | fit.letters;
+            tallies.cast_unsigned().store_slice(&mut out[first..][..LANES]);
+        }
         Ok(())
     }
 

@@ -2,12 +2,13 @@
 
 use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
 use super::lanes::WORD_BITS;
-use super::{Kernel, Metric, damerau, jaro, stripes};
+use super::{Kernel, Metric, damerau, jaro, partial, stripes, tokens};
 use crate::support::Result;
 use crate::support::Watch;
 
 const BYTE_VALUES: usize = 256;
 
+/// The words must have been read as the metric needs them.
 pub fn measure(metric: Metric, a: &[char], b: &[char], watch: &Watch) -> Result<f64> {
     Pattern::new(a).measure(metric, b, watch)
 }
@@ -68,13 +69,15 @@ impl<'a> Pattern<'a> {
     pub fn measure(&self, metric: Metric, text: &[char], watch: &Watch) -> Result<f64> {
         let (m, n) = (self.letters.len() as f64, text.len() as f64);
         let kernel = metric.kernel();
-        if kernel == Kernel::Jaro {
-            return Ok(self.jaro_counts(text).score(metric, m, n));
-        }
-        Ok(metric.of_edits(self.count_edits(kernel, text, watch)? as f64, m + n))
+        Ok(match metric {
+            Metric::Jaro | Metric::JaroWinkler => self.jaro_counts(text).score(metric, m, n),
+            Metric::TokenSet => tokens::set_share(self.letters, text, watch)?.score(m + n),
+            Metric::Partial => partial::share(self.letters, text, watch)?.score(m + n),
+            _ => metric.of_edits(self.count_edits(kernel, text, watch)? as f64, m + n),
+        })
     }
 
-    /// For any kernel but Jaro's.
+    /// For the kernels that count nothing else.
     pub fn count_edits(&self, kernel: Kernel, text: &[char], watch: &Watch) -> Result<usize> {
         match kernel {
             Kernel::Indel => self.edits::<INDEL>(text, watch),
@@ -87,7 +90,7 @@ impl<'a> Pattern<'a> {
                 let equal = self.letters.iter().zip(text).filter(|(x, y)| x == y).count();
                 Ok(self.letters.len().max(text.len()) - equal)
             }
-            Kernel::Jaro => unreachable!("Jaro counts matches, not edits"),
+            Kernel::Jaro | Kernel::Partial => unreachable!("these count more than edits"),
         }
     }
 

@@ -116,7 +116,7 @@ impl SlicedBlock {
                 Kernel::Indel => self.growth::<S, INDEL>(simd, text),
                 Kernel::Levenshtein => self.growth::<S, LEVENSHTEIN>(simd, text),
                 Kernel::Osa => self.growth::<S, OSA>(simd, text),
-                Kernel::Damerau | Kernel::Hamming | Kernel::Jaro => {
+                Kernel::Damerau | Kernel::Hamming | Kernel::Jaro | Kernel::Partial => {
                     unreachable!("these are never sliced")
                 }
             },

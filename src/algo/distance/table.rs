@@ -2,27 +2,42 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Metric;
+use super::{Metric, Spelling, Substitutions};
 use crate::bail;
 use crate::support::Result;
 use crate::support::Watch;
 use crate::support::choice::Choice;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Costs {
     pub insert: f64,
     pub delete: f64,
     pub substitute: f64,
     pub transpose: f64,
+    /// In place of `substitute`.
+    pub by_letter: Option<Substitutions>,
 }
 
 impl Costs {
-    pub const UNIT: Self = Self { insert: 1.0, delete: 1.0, substitute: 1.0, transpose: 1.0 };
+    pub const UNIT: Self =
+        Self { insert: 1.0, delete: 1.0, substitute: 1.0, transpose: 1.0, by_letter: None };
 
-    pub fn are_whole(self) -> bool {
+    fn fixed(&self) -> [f64; 4] {
         [self.insert, self.delete, self.substitute, self.transpose]
-            .iter()
-            .all(|cost| cost.fract() == 0.0)
+    }
+
+    pub fn are_unit(&self) -> bool {
+        self.fixed() == [1.0; 4] && self.by_letter.is_none()
+    }
+
+    pub fn are_whole(&self) -> bool {
+        self.fixed().iter().all(|cost| cost.fract() == 0.0)
+            && self.by_letter.as_ref().is_none_or(Substitutions::are_whole)
+    }
+
+    #[inline(always)]
+    fn of_substituting(&self, x: char, y: char) -> f64 {
+        self.by_letter.as_ref().map_or(self.substitute, |costs| costs.cost(x, y))
     }
 }
 
@@ -51,17 +66,18 @@ pub struct EditTable {
     pub b: Vec<char>,
     pub metric: Metric,
     pub costs: Costs,
+    pub spelling: Spelling,
     cells: Vec<f64>,
 }
 
-fn check(metric: Metric, costs: Costs) -> Result<()> {
+fn check(metric: Metric, costs: &Costs) -> Result<()> {
     if !matches!(metric, Metric::Levenshtein | Metric::Indel | Metric::Osa | Metric::Damerau) {
         bail!(
             "`{}` has no table of edits", metric.name();
             "tables and costs are for levenshtein, indel, osa and damerau"
         );
     }
-    if metric == Metric::Damerau && costs != Costs::UNIT {
+    if metric == Metric::Damerau && !costs.are_unit() {
         bail!("`damerau` takes no costs"; "use the metric \"osa\" for transpositions with costs");
     }
     Ok(())
@@ -76,11 +92,11 @@ impl EditTable {
         costs: Costs,
         watch: &Watch,
     ) -> Result<f64> {
-        if costs == Costs::UNIT {
+        if costs.are_unit() {
             return super::measure(metric, &a, &b, watch);
         }
-        check(metric, costs)?;
-        super::weighted::distance(&a, &b, metric, costs, watch)
+        check(metric, &costs)?;
+        super::weighted::distance(&a, &b, metric, &costs, watch)
     }
 
     pub fn new(
@@ -90,14 +106,15 @@ impl EditTable {
         costs: Costs,
         watch: &Watch,
     ) -> Result<Self> {
-        check(metric, costs)?;
+        check(metric, &costs)?;
         let (rows, width) = (a.len() + 1, b.len() + 1);
         watch.reserve(
             &format!("a table of {rows} by {width}"),
             rows.saturating_mul(width),
             size_of::<f64>(),
         )?;
-        let mut table = Self { cells: vec![0.0; rows * width], a, b, metric, costs };
+        let (cells, spelling) = (vec![0.0; rows * width], Spelling::default());
+        let mut table = Self { a, b, metric, costs, spelling, cells };
         let progress = watch.progress("edit table", table.a.len());
         let mut last_row_of = FxHashMap::default();
         for i in 0..=table.a.len() {
@@ -139,7 +156,7 @@ impl EditTable {
             if x == y {
                 consider(Operation::Keep, (i - 1, j - 1), 0.0);
             } else if self.metric != Metric::Indel {
-                consider(Operation::Substitute, (i - 1, j - 1), self.costs.substitute);
+                consider(Operation::Substitute, (i - 1, j - 1), self.costs.of_substituting(x, y));
             }
             let swap = match self.metric {
                 Metric::Osa => {
@@ -147,13 +164,7 @@ impl EditTable {
                     is_swap.then_some((i - 1, j - 1))
                 }
                 Metric::Damerau => swap_from().filter(|&(_, col)| col > 0),
-                Metric::Levenshtein
-                | Metric::Indel
-                | Metric::Hamming
-                | Metric::LcsLength
-                | Metric::Jaro
-                | Metric::JaroWinkler
-                | Metric::Similarity => None,
+                _ => None,
             };
             if let Some((row, col)) = swap {
                 let between = (i - row - 1) + (j - col - 1);
@@ -231,8 +242,8 @@ impl EditTable {
     /// The letters that an edit takes from `a`, and those it gives in `b`.
     pub fn letters(&self, edit: Edit) -> (String, String) {
         (
-            self.a[edit.from.0..edit.to.0].iter().collect(),
-            self.b[edit.from.1..edit.to.1].iter().collect(),
+            self.spelling.text(&self.a[edit.from.0..edit.to.0]),
+            self.spelling.text(&self.b[edit.from.1..edit.to.1]),
         )
     }
 

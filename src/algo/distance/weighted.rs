@@ -16,20 +16,48 @@ pub fn distance(
     a: &[char],
     b: &[char],
     metric: Metric,
-    costs: Costs,
+    costs: &Costs,
     watch: &Watch,
 ) -> Result<f64> {
-    let substitute = if metric == Metric::Indel { f64::INFINITY } else { costs.substitute };
-    let costs = Costs { substitute, ..costs };
-    dispatch!(Level::new(), _simd => if metric == Metric::Osa {
-        fill::<true>(a, b, costs, watch)
+    let swaps = metric == Metric::Osa;
+    match &costs.by_letter {
+        _ if metric == Metric::Indel => {
+            distance_with(a, b, costs, |_, _| f64::INFINITY, false, watch)
+        }
+        Some(table) => {
+            let letter = |code| char::from_u32(code).unwrap_or_default();
+            distance_with(a, b, costs, |x, y| table.cost(letter(x), letter(y)), swaps, watch)
+        }
+        None => {
+            let cost = costs.substitute;
+            distance_with(a, b, costs, |_, _| cost, swaps, watch)
+        }
+    }
+}
+
+fn distance_with(
+    a: &[char],
+    b: &[char],
+    costs: &Costs,
+    substitute: impl Fn(u32, u32) -> f64,
+    swaps: bool,
+    watch: &Watch,
+) -> Result<f64> {
+    dispatch!(Level::new(), _simd => if swaps {
+        fill::<true>(a, b, costs, &substitute, watch)
     } else {
-        fill::<false>(a, b, costs, watch)
+        fill::<false>(a, b, costs, &substitute, watch)
     })
 }
 
 #[inline(always)]
-fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs, watch: &Watch) -> Result<f64> {
+fn fill<const SWAPS: bool>(
+    a: &[char],
+    b: &[char],
+    &Costs { insert, delete, transpose, .. }: &Costs,
+    substitute: impl Fn(u32, u32) -> f64,
+    watch: &Watch,
+) -> Result<f64> {
     // With `b` backwards, the letters along a diagonal run the same way in both. The padding equals
     // nothing.
     let down: Vec<u32> =
@@ -44,10 +72,10 @@ fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs, watch: &Watch) 
         diagonals.rotate_right(1);
         let [next, last, corner, _, swap] = &mut diagonals;
         if sum <= b.len() {
-            next[1] = last[1] + costs.insert;
+            next[1] = last[1] + insert;
         }
         if sum <= a.len() {
-            next[sum + 1] = last[sum] + costs.delete;
+            next[sum + 1] = last[sum] + delete;
         }
         // The cells off both edges of the table: `count` of them, from row `i` and letter `j` on.
         let i = sum.saturating_sub(b.len()).max(1);
@@ -61,10 +89,11 @@ fn fill<const SWAPS: bool>(a: &[char], b: &[char], costs: Costs, watch: &Watch) 
         let swap = &swap[i - 1..][..count];
         let least = |x: f64, y: f64| if x < y { x } else { y };
         for k in 0..count {
-            let kept = corner[k] + if down[k + 1] == across[k] { 0.0 } else { costs.substitute };
+            let (x, y) = (down[k + 1], across[k]);
+            let kept = corner[k] + if x == y { 0.0 } else { substitute(x, y) };
             let is_swap = SWAPS & (down[k + 1] == across[k + 1]) & (down[k] == across[k]);
-            let swapped = swap[k] + if is_swap { costs.transpose } else { f64::INFINITY };
-            let best = least(kept, least(last[k] + costs.delete, last[k + 1] + costs.insert));
+            let swapped = swap[k] + if is_swap { transpose } else { f64::INFINITY };
+            let best = least(kept, least(last[k] + delete, last[k + 1] + insert));
             next[k] = if SWAPS { least(best, swapped) } else { best };
         }
         if sum % DIAGONALS_PER_REPORT == 0 {

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::Case;
+use super::Reading;
 
 /// A list of words in one allocation.
 #[derive(Debug, Clone, Default)]
@@ -8,12 +8,17 @@ pub struct Words {
     letters: Vec<char>,
     ends: Vec<usize>,
     longest: usize,
+    /// The words as they were written, if they are read in another spelling.
+    written: Vec<Box<str>>,
 }
 
 impl Words {
-    pub fn push(&mut self, word: &str, case: Case) {
+    pub fn push(&mut self, word: &str, reading: Reading) {
         let start = self.letters.len();
-        case.push_letters(word, &mut self.letters);
+        reading.push_letters(word, &mut self.letters);
+        if reading.respells() {
+            self.written.push(word.into());
+        }
         self.end_word(start);
     }
 
@@ -52,7 +57,8 @@ impl Words {
     }
 
     pub fn text(&self, index: usize) -> String {
-        self.get(index).iter().collect()
+        let written = self.written.get(index).map(|text| text.to_string());
+        written.unwrap_or_else(|| self.get(index).iter().collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[char]> {
@@ -64,14 +70,14 @@ impl<S: AsRef<str>> FromIterator<S> for Words {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
         let mut words = Self::default();
         for text in texts {
-            words.push(text.as_ref(), Case::Sensitive);
+            words.push(text.as_ref(), Reading::default());
         }
         words
     }
 }
 
 /// Numbers letters from 1, so that tables need a row only for those in use. 0 is any other letter.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Alphabet {
     common: Vec<u32>,
     rare: FxHashMap<char, u32>,

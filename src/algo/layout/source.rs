@@ -52,6 +52,10 @@ impl Source {
                 "make it from one list: distance_matrix(words)"
             );
         }
+        if matrix.metric().is_none() {
+            // A metric of the user's own must pass the same checks as a table of numbers.
+            Self::numbers((0..matrix.row_words().len()).map(|i| matrix_row(&matrix, i)).collect())?;
+        }
         Ok(Self::Matrix(matrix))
     }
 
@@ -116,10 +120,18 @@ impl Source {
         Ok(graph)
     }
 
-    pub fn words(&self) -> Option<(&Words, Metric)> {
+    pub fn words(&self) -> Option<&Words> {
         match self {
-            Self::Words(lexicon, metric) => Some((lexicon.words(), *metric)),
-            Self::Matrix(matrix) => Some((matrix.col_words(), matrix.metric())),
+            Self::Words(lexicon, _) => Some(lexicon.words()),
+            Self::Matrix(matrix) => Some(matrix.col_words()),
+            Self::Graph(_) | Self::Weighted(..) | Self::Numbers(_) => None,
+        }
+    }
+
+    fn metric(&self) -> Option<Metric> {
+        match self {
+            Self::Words(_, metric) => Some(*metric),
+            Self::Matrix(matrix) => matrix.metric(),
             Self::Graph(_) | Self::Weighted(..) | Self::Numbers(_) => None,
         }
     }
@@ -201,7 +213,7 @@ impl Source {
     pub(super) fn similarities(&self, watch: &Watch) -> Result<Vec<Vec<f64>>> {
         let all: Vec<usize> = (0..self.count()).collect();
         let mut rows = self.map_rows(&all, |_, row| row, watch)?;
-        let are_scores = self.words().is_some_and(|(_, metric)| !metric.is_whole());
+        let are_scores = self.metric().is_some_and(|metric| !metric.is_whole());
         // The distance at which the similarity reaches 0, and what it would be at no distance.
         let (unrelated, scale) = if matches!(self, Self::Graph(_)) {
             (2.0, 2.0)
@@ -247,14 +259,11 @@ impl Source {
 fn matrix_row(matrix: &DistanceMatrix, row: usize) -> Vec<f64> {
     let length = matrix.row_words().get(row).len();
     let words = matrix.col_words();
-    let metric = matrix.metric();
-    let distance = |col: usize| {
-        if metric == Metric::LcsLength {
-            // The letters that are not in the common subsequence.
-            (length + words.get(col).len()) as f64 - 2.0 * matrix.get(row, col)
-        } else {
-            metric.as_distance(matrix.get(row, col))
-        }
+    let distance = |col: usize| match (matrix.metric(), matrix.get(row, col)) {
+        // The letters that are not in the common subsequence.
+        (Some(Metric::LcsLength), common) => (length + words.get(col).len()) as f64 - 2.0 * common,
+        (Some(metric), value) => metric.as_distance(value),
+        (None, distance) => distance,
     };
     (0..words.len()).map(distance).collect()
 }

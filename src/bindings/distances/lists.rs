@@ -1,9 +1,10 @@
 use std::rc::Rc;
 
 use super::number;
-use crate::algo::distance::{self, Neighbour, Scan, Search, Words};
+use crate::algo::distance::{self, Neighbour, Scan, Search, Shortlist};
 use crate::support::text::composed;
 use crate::support::{Result, stop};
+use crate::values::own_metric::OwnMetric;
 use crate::values::prelude::*;
 use crate::values::words::{Comparison, Prepared, word_list};
 
@@ -16,6 +17,24 @@ pub const TOPIC: Topic = Topic {
 /// Up to this many words are looked up without packing the list first.
 const FEW_QUERIES: usize = 6;
 
+fn look_up(
+    queries: &[Dynamic],
+    words: &Dynamic,
+    how: Comparison,
+    search: Search,
+) -> Result<Vec<Vec<Neighbour>>> {
+    let (queries, list) = (how.words(queries)?, word_list(words)?);
+    if !words.is_array() || queries.len() > FEW_QUERIES {
+        return distance::nearest(&queries, &*how.lexicon(words)?, search, stop::watch());
+    }
+    let scan = |query| {
+        let mut scan = Scan::new(search, query, how.reading);
+        Comparison::each(&list, |index, text| scan.offer(index, text, stop::watch()))?;
+        Ok(scan.finish())
+    };
+    queries.iter().map(scan).collect()
+}
+
 natives!(
     /// The words of a list that are closest to `word`, best first: the cure for a typo.
     ///
@@ -23,45 +42,46 @@ natives!(
     /// better, `distance` and `max` are 1 minus the score. Given an array of words to look up, it
     /// gives an array of answers, on all cores.
     ///
-    /// Options: `metric`, `ignore_case`, `max` (the greatest distance), and `k` (how many: 5, or
-    /// all within `max` if that is given).
+    /// Options: `metric`, `ignore_case`, `ignore_accents`, `max` (the greatest distance), and `k`
+    /// (how many: 5, or all within `max` if that is given). The metric is a name, or a function of
+    /// your own that gives the distance between two items.
     ///
     /// ```rhai
     /// let words = ["relieve", "receive", "deceive"];
     /// let best = nearest("recieve", words, #{metric: "damerau", k: 2});
     /// assert_eq(best[1], #{word: "receive", distance: 1, index: 1});
     /// ```
-    fn nearest(word: &Dynamic, words: &Dynamic, options: Options) -> Res<Dynamic> {
-        let (how, max) = (Comparison::read(&options)?, options.get("max")?);
+    fn nearest(
+        context: Context,
+        word: &Dynamic,
+        words: &Dynamic,
+        options: Options,
+    ) -> Res<Dynamic> {
+        let max: Option<f64> = options.get("max")?;
         let count = options.or("k", if max.is_some() { usize::MAX } else { 5 })?;
-        options.finish()?;
-        let search = Search { metric: how.metric, count, max: max.unwrap_or(f64::INFINITY) };
-        let (list, several) = (word_list(words)?, List::of(word).ok());
-        let queries = match &several {
-            Some(several) => how.words(several)?,
-            None => {
-                let word = Text::from_value(word)
-                    .map_err(|_| expected("a word or an array of words", word))?;
-                let mut only = Words::default();
-                only.push(&word, how.case);
-                only
-            }
-        };
-        let found = if words.is_array() && queries.len() <= FEW_QUERIES {
-            let scan = |query| {
-                let mut scan = Scan::new(search, query, how.case);
-                Comparison::each(&list, |index, text| scan.offer(index, text, stop::watch()))?;
-                Ok(scan.finish())
-            };
-            queries.iter().map(scan).collect::<Result<_>>()?
+        let max = max.unwrap_or(f64::INFINITY);
+        let (list, several) = (word_list(words)?, List::find(word));
+        let queries = several.as_deref().unwrap_or(std::slice::from_ref(word));
+        let (found, is_whole) = if let Some(metric) = OwnMetric::read(context, &options)? {
+            options.finish()?;
+            let items = metric.items(&list)?;
+            let scan = |query| metric.nearest(query, &items, Shortlist::new(count, max), |_| true);
+            (metric.items(queries)?.iter().map(scan).collect::<Res<_>>()?, metric.is_whole())
         } else {
-            distance::nearest(&queries, &*how.lexicon(words)?, search, stop::watch())?
+            let how = Comparison::read(&options)?;
+            options.finish()?;
+            if several.is_none() {
+                Text::from_value(word)
+                    .map_err(|_| expected("a word or an array of words", word))?;
+            }
+            let search = Search { metric: how.metric, count, max };
+            (look_up(queries, words, how, search)?, how.metric.is_whole())
         };
         let describe = |near: Neighbour| {
             stop::check()?;
             Ok(record! {
                 "word": list[near.index].clone(),
-                "distance": number(near.distance, how.metric.is_whole()),
+                "distance": number(near.distance, is_whole),
                 "index": near.index,
             })
         };
@@ -85,8 +105,7 @@ natives!(
             packed: Default::default(),
             members: Default::default(),
         });
-        let how = Comparison::default();
-        how.lexicon(&prepared.clone().into_value())?.prepare(how.metric, stop::watch())?;
+        Comparison::default().lexicon(&prepared.clone().into_value())?.prepare(stop::watch())?;
         Ok(prepared)
     }
 

@@ -1,12 +1,12 @@
 use std::rc::Rc;
 
-use super::number;
+use super::{metric_name, number};
 use crate::algo::distance::{DistanceMatrix, Words};
 use crate::figure::{Figure, Table};
-use crate::support::choice::Choice;
 use crate::support::stop;
 use crate::support::text::{brief, with_commas};
 use crate::values::display;
+use crate::values::own_metric::OwnMetric;
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
 use crate::values::words::word_list;
@@ -24,7 +24,7 @@ impl Object for DistanceMatrix {
         let side = |words: &Words| with_commas(&words.len().to_string());
         format!(
             "<{} matrix, {} by {}>",
-            self.metric().name(),
+            metric_name(self.metric()),
             side(self.row_words()),
             side(self.col_words())
         )
@@ -65,7 +65,7 @@ impl Drawable for DistanceMatrix {
     fn figure(&self, _: &Options) -> Res<Figure> {
         let figure = Table::named(names(self.row_words()), names(self.col_words()))
             .heatmap(|i, j| self.get(i, j))?;
-        Ok(Figure { title: Some(self.metric().name().into()), ..figure })
+        Ok(Figure { title: Some(metric_name(self.metric()).into()), ..figure })
     }
 
     fn heatmap(&self) -> Res<Option<Figure>> {
@@ -94,7 +94,7 @@ struct Row {
 
 impl Row {
     fn get(&self, col: usize) -> Dynamic {
-        number(self.matrix.get(self.index, col), self.matrix.metric().is_whole())
+        number(self.matrix.get(self.index, col), self.matrix.is_whole())
     }
 
     fn cells(&self) -> Dynamic {
@@ -128,8 +128,8 @@ natives!(
     /// Compares every word of one list with every word of another, or of the same list, on all
     /// cores.
     ///
-    /// Options: `metric` and `ignore_case`. With one list, they may come second. The matrix prints
-    /// as a table and draws as a heatmap.
+    /// Options: `metric`, `ignore_case` and `ignore_accents`, as for `nearest`. With one list, they
+    /// may come second. The matrix prints as a table and draws as a heatmap.
     ///
     /// ```rhai
     /// let m = distance_matrix(["cat", "hat", "coffee"], #{metric: "indel"});
@@ -137,11 +137,16 @@ natives!(
     /// assert_eq(distance_matrix(["cat"], ["cart", "dog"])[0].to_array(), [1, 3]);
     /// ```
     fn distance_matrix(
+        context: Context,
         rows: &Dynamic,
         cols: Option<&Dynamic>,
         options: Option<Map>,
     ) -> Res<DistanceMatrix> {
         let (cols, options) = Options::after(cols, options)?;
+        if let Some(metric) = OwnMetric::read(context, &options)? {
+            options.finish()?;
+            return metric.matrix(&word_list(rows)?, &word_list(cols.unwrap_or(rows))?);
+        }
         let how = Comparison::read(&options)?;
         options.finish()?;
         let own_rows = cols.map(|_| how.words(&word_list(rows)?)).transpose()?;
@@ -159,7 +164,7 @@ natives!(
     /// assert_eq(distance_matrix(["a", "ab"]).sum(), 2);
     /// ```
     fn sum(matrix: Rc<DistanceMatrix>) -> Res<Dynamic> {
-        Ok(number(matrix.sum(stop::watch())?, matrix.metric().is_whole()))
+        Ok(number(matrix.sum(stop::watch())?, matrix.is_whole()))
     }
 
     /// A row, in constant time. It serves wherever an array of its cells does, and the matrix as an

@@ -9,6 +9,7 @@ use crate::pictures::distances::memo as picture;
 use crate::support::choice::Choice;
 use crate::support::stop;
 use crate::values::prelude::*;
+use crate::values::word_pair::WordPair;
 use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
@@ -25,7 +26,8 @@ impl Object for MemoRun {
     const NAME: &str = "memo_edit_distance";
 
     fn summary(&self) -> String {
-        let (metric, a, b) = (self.metric.name(), quoted(&self.a), quoted(&self.b));
+        let [a, b] = [&self.a, &self.b].map(|word| quoted(&self.spelling, word));
+        let metric = self.metric.name();
         format!("{metric} distance {} from {a} to {b}: {}", self.distance(), picture::savings(self))
     }
 
@@ -63,7 +65,7 @@ natives!(
     /// Edit distance by top-down recursion with a memory, counting its calls. It draws as its call
     /// tree, or with `#{show: "table"}` as the cells that it visited.
     ///
-    /// Options: `metric` ("levenshtein" or "indel") and `ignore_case`.
+    /// Options: `metric` ("levenshtein" or "indel"), `ignore_case` and `ignore_accents`.
     ///
     /// ```rhai
     /// let run = memo_edit_distance("kitten", "sitting", #{metric: "indel"});
@@ -71,10 +73,13 @@ natives!(
     /// assert(run.calls < run.plain_calls);
     /// run.save("visited.svg", #{show: "table"});
     /// ```
-    fn memo_edit_distance(a: Text, b: Text, options: Options) -> Res<MemoRun> {
+    fn memo_edit_distance(a: &Dynamic, b: &Dynamic, options: Options) -> Res<MemoRun> {
         let how = Comparison::read(&options)?;
         options.finish()?;
-        Ok(MemoRun::new(how.letters(&a), how.letters(&b), how.metric, stop::watch())?)
+        let pair = WordPair::read(a, b, how)?;
+        let mut run = MemoRun::new(pair.a, pair.b, how.metric, stop::watch())?;
+        run.spelling = pair.spelling;
+        Ok(run)
     }
 
     /// The answer.

@@ -1,15 +1,19 @@
 use std::rc::Rc;
 
+use rhai::FnPtr;
+
 use super::{number, quoted};
+use crate::algo::distance::Substitutions;
 use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
 use crate::figure::{Figure, Steps};
 use crate::pictures::distances::edit_table as picture;
 use crate::support::choice::Choice;
 use crate::support::text::brief;
-use crate::support::{Result, memory, stop};
+use crate::support::{Error, Result, memory, stop};
 use crate::values::display;
 use crate::values::look::is_exercise;
 use crate::values::prelude::*;
+use crate::values::word_pair::WordPair;
 use crate::values::words::Comparison;
 
 pub const TOPIC: Topic =
@@ -26,14 +30,15 @@ impl Object for EditTable {
             "{} distance {} from {} to {}",
             self.metric.name(),
             brief(self.distance()),
-            quoted(&self.a),
-            quoted(&self.b)
+            quoted(&self.spelling, &self.a),
+            quoted(&self.spelling, &self.b)
         )
     }
 
     fn describe(&self) -> String {
-        let letter =
-            |word: &[char], i: usize| i.checked_sub(1).map_or(String::new(), |i| word[i].into());
+        let letter = |word: &[char], i: usize| {
+            i.checked_sub(1).map_or(String::new(), |i| self.spelling.text(&word[i..=i]))
+        };
         let size = (self.a.len() + 1, self.b.len() + 1);
         let cells = display::grid(
             size,
@@ -76,14 +81,40 @@ fn last_picture(options: &Options) -> Result<fn(&EditTable) -> Result<Figure>> {
     Ok(if is_exercise(options)? { picture::numbers } else { picture::finished })
 }
 
-fn read_costs(options: &Options) -> Result<Costs> {
-    let cost = |name| options.within(name, 0.0..=1e9).map(|cost| cost.unwrap_or(1.0));
-    Ok(Costs {
+/// The words with their costs. This reads the last of the options.
+fn read_job(
+    context: Context,
+    [a, b]: [&Dynamic; 2],
+    options: &Options,
+) -> Res<(WordPair, Comparison, Costs)> {
+    const COSTS: std::ops::RangeInclusive<f64> = 0.0..=1e9;
+    let how = Comparison::read(options)?;
+    let cost = |name| options.within(name, COSTS).map(|cost| cost.unwrap_or(1.0));
+    let function = options.get("substitute")?.and_then(Dynamic::try_cast::<FnPtr>);
+    let mut costs = Costs {
         insert: cost("insert")?,
         delete: cost("delete")?,
-        substitute: cost("substitute")?,
+        substitute: if function.is_some() { 1.0 } else { cost("substitute")? },
         transpose: cost("transpose")?,
-    })
+        by_letter: None,
+    };
+    options.finish()?;
+    let pair = WordPair::read(a, b, how)?;
+    if let Some(function) = function.map(|function| Callback::new(context, function)) {
+        let ask = |x, y| -> Res<f64> {
+            let cost = function.call([pair.item(x), pair.item(y)])?;
+            Ok(f64::from_value(&cost).ok().filter(|cost| COSTS.contains(cost)).ok_or_else(
+                || {
+                    let [cost, x, y] =
+                        [cost, pair.item(x), pair.item(y)].map(|value| display::inline(&value, 40));
+                    Error::new(format!("`substitute` gave {cost} for {x} and {y}"))
+                        .hint(format!("return a cost from 0 to {}", COSTS.end()))
+                },
+            )?)
+        };
+        costs.by_letter = Some(Substitutions::new(&pair.a, &pair.b, ask, stop::watch())?);
+    }
+    Ok((pair, how, costs))
 }
 
 fn as_record(table: &EditTable, edit: Edit) -> Map {
@@ -102,24 +133,21 @@ fn as_record(table: &EditTable, edit: Edit) -> Map {
 natives!(
     /// The cheapest way to turn `a` into `b`, with your own costs.
     ///
-    /// Options: `metric` (any; costs need "levenshtein", "indel" or "osa"), `ignore_case`, and the
-    /// costs `insert`, `delete`, `substitute` and `transpose`, each 1 unless given.
+    /// Options: `metric` (any; costs need "levenshtein", "indel" or "osa"), `ignore_case`,
+    /// `ignore_accents`, and the costs `insert`, `delete`, `substitute` and `transpose`, each 1
+    /// unless given. `substitute` may be a function of the two letters, or of two arrays' items.
     ///
     /// ```rhai
     /// assert_eq(edit_distance("kitten", "sitting", #{substitute: 2}), 5);
     /// assert_eq(edit_distance("Teh", "the", #{metric: "osa", ignore_case: true}), 1);
+    /// let cheap_vowels = |x, y| if x in "aeiou" && y in "aeiou" { 0.5 } else { 1 };
+    /// assert_eq(edit_distance("grey", "gray", #{substitute: cheap_vowels}), 0.5);
     /// ```
-    fn edit_distance(a: Text, b: Text, options: Options) -> Res<Dynamic> {
-        let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
-        options.finish()?;
-        let distance = EditTable::distance_only(
-            how.letters(&a),
-            how.letters(&b),
-            how.metric,
-            costs,
-            stop::watch(),
-        )?;
-        Ok(number(distance, how.metric.is_whole() && costs.are_whole()))
+    fn edit_distance(context: Context, a: &Dynamic, b: &Dynamic, options: Options) -> Res<Dynamic> {
+        let (pair, how, costs) = read_job(context, [a, b], &options)?;
+        let is_whole = how.metric.is_whole() && costs.are_whole();
+        let distance = EditTable::distance_only(pair.a, pair.b, how.metric, costs, stop::watch())?;
+        Ok(number(distance, is_whole))
     }
 
     /// The table behind an edit distance, with its traceback. It prints, draws, and saves as a GIF
@@ -134,10 +162,11 @@ natives!(
     /// assert_eq(table.edits.map(|edit| edit.op), ["substitute", "substitute", "insert"]);
     /// table.save("table.png");
     /// ```
-    fn edit_table(a: Text, b: Text, options: Options) -> Res<EditTable> {
-        let (how, costs) = (Comparison::read(&options)?, read_costs(&options)?);
-        options.finish()?;
-        Ok(EditTable::new(how.letters(&a), how.letters(&b), how.metric, costs, stop::watch())?)
+    fn edit_table(context: Context, a: &Dynamic, b: &Dynamic, options: Options) -> Res<EditTable> {
+        let (pair, how, costs) = read_job(context, [a, b], &options)?;
+        let mut table = EditTable::new(pair.a, pair.b, how.metric, costs, stop::watch())?;
+        table.spelling = pair.spelling;
+        Ok(table)
     }
 
     /// The last cell.
@@ -147,7 +176,8 @@ natives!(
     }
 
     /// The changes in order, each `#{op, from, to, i, j, cost}`: `from` starts at `a[i]`, and `to`
-    /// at `b[j]`. `op` is "substitute", "insert", "delete" or "transpose".
+    /// at `b[j]`. `op` is "substitute", "insert", "delete" or "transpose". The items of an array
+    /// are given as text.
     #[script = ".edits"]
     fn edits(table: Rc<EditTable>) -> Res<Vec<Map>> {
         let changes = table.path().into_iter().filter(|edit| edit.operation != Operation::Keep);

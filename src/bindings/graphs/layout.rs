@@ -8,6 +8,7 @@ use crate::support::choice::{self, Choice};
 use crate::support::text::{brief, columns, counted, ends, letters, shorten};
 use crate::support::{Error, Result, memory, stop};
 use crate::values::nodes::{layout_settings, node_named};
+use crate::values::own_metric::OwnMetric;
 use crate::values::prelude::*;
 use crate::values::words::Comparison;
 
@@ -84,10 +85,8 @@ fn item_of(layout: &Layout, item: &Dynamic) -> Result<usize> {
         return Ok(node_named(graph, item)? as usize);
     }
     let letters = letters(&name);
-    let found = match layout.source().words() {
-        Some((words, _)) => words.iter().position(|word| word == letters),
-        None => (0..count).position(|item| layout.source().name(item) == name.as_str()),
-    };
+    let found = layout.source().words().and_then(|words| words.iter().position(|w| w == letters));
+    let found = found.or_else(|| (0..count).find(|&i| layout.source().name(i) == name.as_str()));
     found.ok_or_else(|| {
         let names: Vec<String> = (0..count).map(|item| layout.source().name(item)).collect();
         choice::unknown("item", &name, names.iter().map(String::as_str))
@@ -117,12 +116,17 @@ natives!(
     /// let map = layout(["cat", "hat", "coffee", "toffee"]);
     /// assert(map.settled && map.stress < 0.05);
     /// ```
-    fn layout(items: &Dynamic, options: Options) -> Res<Layout> {
+    fn layout(context: Context, items: &Dynamic, options: Options) -> Res<Layout> {
         let graph = Rc::<Graph>::from_value(items).ok();
         let settings = layout_settings(graph.as_deref(), &options)?;
         let steps = options.get("steps")?;
-        let source =
-            source_of(items, settings.method, &options).map_err(|error| error.at("layout"))?;
+        let source = match List::find(items) {
+            Some(list) if let Some(metric) = OwnMetric::read(context, &options)? => {
+                Source::matrix(Rc::new(metric.matrix(&list, &list)?))
+            }
+            _ => source_of(items, settings.method, &options),
+        };
+        let source = source.map_err(|error| error.at("layout"))?;
         options.finish()?;
         let mut layout = Layout::new(source, settings, stop::watch())?;
         layout.step(steps.unwrap_or(layout.steps_left()), stop::watch())?;

@@ -47,8 +47,8 @@ pub fn included(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
     Ok(found)
 }
 
-/// Those that the script reads in a rehearsal, where it can write nothing and each game ends before its
-/// first event. A game may read more later, so any file that its code names is taken too.
+/// Those that the script reads in a rehearsal, where it can write nothing and each game ends before
+/// its first event. A game may read more later, so any file that its code names is taken too.
 pub fn needed(
     source: &Source,
     args: &[String],
@@ -111,7 +111,10 @@ fn named_in(code: &str) -> Vec<PathBuf> {
             }));
         }
     }
-    let is_plain = |part: Component| matches!(part, Component::Normal(name) if !name.to_string_lossy().starts_with('.'));
+    let is_plain = |part: Component| match part {
+        Component::Normal(name) => !name.to_string_lossy().starts_with('.'),
+        _ => false,
+    };
     paths.retain(|path| path.components().all(is_plain));
     paths
 }

@@ -1,7 +1,7 @@
 //! The edit table with its traceback, and the alignment beneath it.
 
-use crate::algo::distance::Metric;
 use crate::algo::distance::table::{Costs, Edit, EditTable, Operation};
+use crate::algo::distance::{Metric, Spelling};
 use crate::figure::{Arrow, Colour, Figure, Grid, Sample, Steps, Style, Table, TableCell, font};
 use crate::support::choice::Choice;
 use crate::support::text::{brief, shorten};
@@ -9,6 +9,8 @@ use crate::support::{Point, Rect, Result};
 
 /// Past this many letters a side, the numbers give way to colour.
 pub const MOST_WRITTEN: usize = 60;
+/// Pixels to a cell.
+const UNIT: f64 = Table::UNIT * 1.25;
 const TINT: f64 = 0.3;
 const READ: Colour = Colour::MUTED.tint(0.12);
 /// The pixels that an arrow keeps clear: above a number's middle, and beside its end.
@@ -36,57 +38,45 @@ fn sign(operation: Operation) -> &'static str {
     }
 }
 
-pub fn heading(letter: char) -> String {
-    if letter == ' ' { "␣".into() } else { letter.into() }
+/// Letters as they head a row or a column.
+pub fn heading(spelling: &Spelling, letters: &[char]) -> String {
+    let text = spelling.text(letters);
+    if text.trim_matches(' ').is_empty() { text.replace(' ', "␣") } else { shorten(&text, 20) }
 }
 
 /// A word cut to `columns`, or ε if it is empty.
-pub fn short(word: &[char], columns: usize) -> String {
-    if word.is_empty() {
-        "ε".into()
-    } else {
-        shorten(&String::from_iter(word.iter().take(100)), columns)
-    }
+pub fn short(spelling: &Spelling, word: &[char], columns: usize) -> String {
+    if word.is_empty() { "ε".into() } else { shorten(&spelling.opening(word), columns) }
 }
 
-pub fn title(a: &[char], b: &[char]) -> Option<String> {
-    Some(format!("{} → {}", short(a, 24), short(b, 24)))
+pub fn title(spelling: &Spelling, a: &[char], b: &[char]) -> Option<String> {
+    Some(format!("{} → {}", short(spelling, a, 24), short(spelling, b, 24)))
 }
 
 fn written(table: &EditTable, cell: impl FnMut(usize, usize) -> TableCell) -> Result<Grid> {
     let side = |word: &[char]| {
-        ["ε".into()].into_iter().chain(word.iter().map(|&letter| heading(letter))).collect()
+        let letters = word.chunks(1).map(|letter| heading(&table.spelling, letter));
+        ["ε".into()].into_iter().chain(letters).collect()
     };
     let mut grid = Table::named(side(&table.a), side(&table.b)).draw(cell)?;
-    grid.figure.title = title(&table.a, &table.b);
+    grid.figure.title = title(&table.spelling, &table.a, &table.b);
     grid.figure.caption = costs(table);
-    grid.figure.unit = Some(Table::UNIT * 1.25);
+    grid.figure.unit = Some(UNIT);
     Ok(grid)
 }
 
 /// Unless every edit costs 1.
 fn costs(table: &EditTable) -> Option<String> {
-    let Costs { insert, delete, substitute, transpose } = table.costs;
-    let all = [
-        ("insert", insert),
-        ("delete", delete),
-        ("substitute", substitute),
-        ("transpose", transpose),
-    ];
-    let count = match table.metric {
-        Metric::Indel => 2,
-        Metric::Levenshtein => 3,
-        Metric::Osa | Metric::Damerau => 4,
-        // These have no edit table.
-        Metric::Hamming
-        | Metric::LcsLength
-        | Metric::Jaro
-        | Metric::JaroWinkler
-        | Metric::Similarity => return None,
-    };
-    let listed: Vec<String> =
-        all[..count].iter().map(|(edit, cost)| format!("{edit} {}", brief(*cost))).collect();
-    (table.costs != Costs::UNIT).then(|| format!("Costs: {}", listed.join(", ")))
+    let Costs { insert, delete, substitute, transpose, by_letter } = &table.costs;
+    let substitute = if by_letter.is_some() { "by letter".into() } else { brief(*substitute) };
+    let mut listed = format!("Costs: insert {}, delete {}", brief(*insert), brief(*delete));
+    if table.metric != Metric::Indel {
+        listed += &format!(", substitute {substitute}");
+    }
+    if table.metric == Metric::Osa {
+        listed += &format!(", transpose {}", brief(*transpose));
+    }
+    (!table.costs.are_unit()).then_some(listed)
 }
 
 fn is_large(table: &EditTable) -> bool {
@@ -160,7 +150,7 @@ fn shaded(table: &EditTable, newest: usize) -> Result<Figure> {
     let value =
         |i, j| if i * (table.b.len() + 1) + j <= newest { table.get(i, j) } else { f64::NAN };
     let figure = Table::new(table.a.len() + 1, table.b.len() + 1).heatmap(value)?;
-    Ok(Figure { title: title(&table.a, &table.b), ..figure })
+    Ok(Figure { title: title(&table.spelling, &table.a, &table.b), ..figure })
 }
 
 /// An arrow between two cells that keeps clear of their numbers.
@@ -201,8 +191,15 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
     const LINE: f64 = 0.55;
     let last = (table.a.len(), table.b.len());
     let bottom = grid.cell(last.0, 0).union(grid.cell(last.0, last.1));
-    let width =
-        |edit: &Edit| LETTER * (edit.to.0 - edit.from.0).max(edit.to.1 - edit.from.1) as f64;
+    let texts = |edit: &Edit| {
+        [&table.a[edit.from.0..edit.to.0], &table.b[edit.from.1..edit.to.1]]
+            .map(|letters| heading(&table.spelling, letters))
+    };
+    let width = |edit: &Edit| {
+        let pixels = texts(edit).map(|text| font::width(&text, Style::PLAIN.text_size, true));
+        let count = (edit.to.0 - edit.from.0).max(edit.to.1 - edit.from.1);
+        (LETTER * count as f64).max(pixels[0].max(pixels[1]) / UNIT + LETTER / 2.0)
+    };
     let mut left = bottom.centre().x - path.iter().map(width).sum::<f64>() / 2.0;
     let middle = bottom.min.y - 0.5 - 1.5 * LINE;
     let first_item = grid.figure.items.len();
@@ -210,13 +207,8 @@ fn add_alignment(grid: &mut Grid, table: &EditTable, path: &[Edit]) {
         let centre = Point::new(left + width(edit) / 2.0, middle);
         let area = Rect::centred(centre, Point::new(width(edit) - 0.06, 3.0 * LINE + 0.1));
         grid.figure.rect(area, Style::filled(colour(edit.operation).tint(TINT)));
-        let (from, to) = table.letters(*edit);
-        for (letters, up) in [(from, LINE), (to, -LINE)] {
-            grid.figure.text(
-                centre + Point::new(0.0, up),
-                letters.chars().map(heading).collect::<String>(),
-                Style::default().bold(),
-            );
+        for (letters, up) in texts(edit).into_iter().zip([LINE, -LINE]) {
+            grid.figure.text(centre + Point::new(0.0, up), letters, Style::default().bold());
         }
         grid.figure.text(centre, sign(edit.operation), Style::default());
         left += width(edit);

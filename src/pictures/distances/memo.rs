@@ -22,10 +22,14 @@ pub fn savings(run: &MemoRun) -> String {
 
 pub fn tree(run: &MemoRun) -> CallTree {
     let label = |&(i, j): &(usize, usize)| {
-        format!("{}, {}", short(&run.a[i..], 12), short(&run.b[j..], 12))
+        format!(
+            "{}, {}",
+            short(&run.spelling, &run.a[i..], 12),
+            short(&run.spelling, &run.b[j..], 12)
+        )
     };
     let mut tree = CallTree::new(&run.log, |&cell| cell, label, u32::to_string);
-    (tree.title, tree.caption) = (title(&run.a, &run.b), savings(run));
+    (tree.title, tree.caption) = (title(&run.spelling, &run.a, &run.b), savings(run));
     tree
 }
 
@@ -58,7 +62,10 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
             };
         }
         let side = |word: &[char]| {
-            word.iter().map(|&letter| heading(letter)).chain(["ε".into()]).collect()
+            word.chunks(1)
+                .map(|letter| heading(&run.spelling, letter))
+                .chain(["ε".into()])
+                .collect()
         };
         let mut figure = Table::named(side(&run.a), side(&run.b))
             .draw(|i, j| cells[i * cols + j].clone())?
@@ -70,7 +77,7 @@ pub fn table(run: &MemoRun, newest: Option<usize>) -> Result<Figure> {
     figure.legend.reverse();
     let visited = format!("{} of {} visited", run.log.misses(), counted(rows * cols, "cell"));
     Ok(Figure {
-        title: title(&run.a, &run.b),
+        title: title(&run.spelling, &run.a, &run.b),
         caption: Some(visited),
         caption_gives_answers: true,
         ..figure

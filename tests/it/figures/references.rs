@@ -73,6 +73,10 @@ const PAGE: &str = r#"
     let parts = [#{heading: "Tea"}, menu(["milk", "lemon"]), timer(9), line_editor(#{})];
     page(parts + [#{list: [#{text: "Cups", value: 2}]}], [["enter", "Pour"]])"#;
 
+const SENTENCES: &str = r#"edit_table(["the", "cat", "sat"], ["the", "enormous", "dog", "sat"])"#;
+const LINK: &str = r#"link(["Ann", "Bob", "Cecily", "Di"], ["Cicely", "Anne", "Rob"], #{max: 2})"#;
+const CLUSTER: &str = r#"cluster(["Smith", "Jon", "Smyth", "John", "Smythe", "Li", "Smith"])"#;
+
 const NATURAL: &str = "scale: 1";
 const SMALL: &str = "size: [320, 240]";
 
@@ -81,6 +85,9 @@ const REFERENCES: &[Reference] = &[
     ("lines", "Figure", LINES, r#"size: [320, 240], theme: "print""#),
     ("heatmap", "Figure", HEATMAP, r#"scale: 1, theme: "dark""#),
     ("edit-table", "EditTable", r#"edit_table("cart", "hats")"#, NATURAL),
+    ("edit-table-words", "EditTable", SENTENCES, NATURAL),
+    ("link", "Linked", LINK, NATURAL),
+    ("cluster", "Clusters", CLUSTER, NATURAL),
     ("memo-tree", "MemoRun", MEMO, NATURAL),
     ("memo-table", "MemoRun", MEMO, r#"scale: 1, show: "table""#),
     ("trace-table", "Run", TRACED_TABLE, "scale: 1, step: 4"),
