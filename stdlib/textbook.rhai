@@ -153,8 +153,7 @@ fn textbook_jaro_winkler(a, b) {
         if pair[0] != pair[1] { break; }
         prefix += 1;
     }
-    // Rhai's `>` overlooks a difference in the last digit, so magnify it.
-    if (score - 0.7) * 1e6 > 0 { score + prefix * 0.1 * (1 - score) } else { score }
+    if score > 0.7 { score + prefix * 0.1 * (1 - score) } else { score }
 }
 
 /// Soundex written in Rhai, to read and to change. For names in A-Z it agrees with `soundex`.
