@@ -37,6 +37,7 @@ pub use font::Typeface;
 pub use item::{Align, Arrow, Bitmap, Dash, Item, Label, Marker, Shape, Style, Text};
 pub use measure::{Measure, Measured};
 pub use metrics::Metrics;
+pub use names::abbreviated;
 pub use paper::Paper;
 pub use plan::Plan;
 pub use resolve::{natural_size, resolve};

@@ -47,11 +47,32 @@ fn test_dependency_lists_are_read_as_people_write_them() {
 
 fn test_edges_keep_their_weights_and_labels() {
     let g = digraph([["a", "b", 2], ["b", "c", "x"], ["c", "a", 4, "y"], ["b", "c", 'z']]);
-    assert_eq(g.edges.map(|e| g.weight(e[0], e[1])).map(|w| `${w}`), ["2", "1", "4"]);
-    assert_eq(g.edges.map(|e| g.label(e[0], e[1])), [(), "x, z", "y"]);
+    let edges = g.edges; // Rhai's evaluator keeps a closure off the value that its method holds.
+    assert_eq(edges.map(|e| g.weight(e[0], e[1])).map(|w| `${w}`), ["2", "1", "4"]);
+    assert_eq(edges.map(|e| g.label(e[0], e[1])), [(), "x, z", "y"]);
     assert_eq(sorted(draw(g).texts.map(|t| t.text)), ["2", "a", "b", "c", "x, z", "y: 4"]);
     assert_eq(draw(g, #{edge_labels: false, labels: false}).texts, []);
     assert_eq(graph([[1, 2, 0.5]]).weight(2, 1), 0.5);
+}
+
+fn test_a_graph_takes_formulas_wherever_it_takes_text() {
+    // The source is longer than any text that a graph shows uncut.
+    let long = tex(`\varepsilon \mathord{} \mathord{} \mathord{} \mathord{}`);
+    let g = digraph([["p", "q", long], ["q", "r", 2, tex("a^2")]]);
+    let look = #{names: #{p: tex("q_0"), q: "next"}, notes: #{r: tex(`\pi`) + long}};
+    let shown = sorted(draw(g, look).texts.map(|t| t.text));
+    assert_eq(shown, [": 2", "a²", "next", "q₀", "r", "ε", "ε", "π"]);
+    let dots = draw(g, look + #{style: "dots"}).texts.map(|t| t.text);
+    assert("q₀" in dots && "ε" in dots, `${dots}`);
+    assert_eq(g.label("p", "q"), "ε");
+    write_graph("g.dot", g);
+    assert_eq(read_graph("g.dot").label("q", "r"), "a²");
+    try {
+        graph([[tex("q_0"), "q"]]);
+        throw "it was made";
+    } catch (error) {
+        assert("a formula cannot be the name" in error, error);
+    }
 }
 
 fn random_edges(nodes, count) {

@@ -11,14 +11,13 @@ use crate::figure::{Figure, Steps};
 use crate::pictures::graphs::{Direction, Emphasis, Look, NoteRoom, Picture};
 use crate::support::Result;
 use crate::support::stop;
-use crate::values::display::cell;
+use crate::values::maths::{name_of, words, written};
 use crate::values::nodes::{by_node, placement};
 use crate::values::prelude::*;
 
 const LEAPS: usize = 20;
 /// Frames to a leap.
 const GLIDE: usize = 3;
-const WIDEST_NOTE: usize = 40;
 
 fn look(layout: &Layout, options: &Options) -> Result<Look> {
     let groups = options
@@ -32,7 +31,9 @@ fn look(layout: &Layout, options: &Options) -> Result<Look> {
         groups,
         ..Look::default()
     };
-    if layout.source().graph().is_some() {
+    if let Some(graph) = layout.source().graph() {
+        let names = by_node::<Dynamic>(graph, options, "names")?.into_iter();
+        look.names = names.map(|(node, name)| (node, words(&name))).collect();
         look.manner = options.get("style")?;
         look.edge_labels = options.get("edge_labels")?;
         look.direction = options.or("direction", Direction::Down)?;
@@ -53,7 +54,7 @@ pub(super) fn emphasis(graph: &Graph, options: &Options) -> Result<Emphasis> {
         None => Emphasis::default(),
     };
     let notes = by_node::<Dynamic>(graph, options, "notes")?.into_iter();
-    emphasis.notes.extend(notes.map(|(node, note)| (node, cell(&note, WIDEST_NOTE))));
+    emphasis.notes.extend(notes.map(|(node, note)| (node, written(&note))));
     Ok(emphasis)
 }
 
@@ -65,7 +66,7 @@ fn numbered_groups(count: usize, values: &[Dynamic]) -> Result<(Vec<String>, Vec
             "give one value for each item"
         );
     }
-    let names: Vec<String> = values.iter().map(|value| cell(value, 200)).collect();
+    let names: Vec<String> = values.iter().map(name_of).collect();
     let mut sizes: IndexMap<&str, usize> = IndexMap::new();
     for name in &names {
         *sizes.entry(name).or_default() += 1;

@@ -1,8 +1,10 @@
 use std::rc::Rc;
 
 use crate::algo::graph::{Graph, GraphBuilder, Node};
+use crate::figure::maths;
 use crate::support::text::{abridged, counted, shorten};
 use crate::support::{Result, memory, stop};
+use crate::values::maths::{Tex, Words, is_words};
 use crate::values::nodes::{NAME, edge_named, node_named, node_value, weight_value};
 use crate::values::prelude::*;
 
@@ -27,7 +29,8 @@ impl Object for Graph {
         let edges = abridged(self.edges().len(), 12, |edge| {
             let weight = self.given_weight(edge).filter(|_| self.require_weights().is_ok());
             let weight = weight.map(|weight| format!(": {}", weight_value(self, weight)));
-            let label = self.label(edge).map(|label| format!(" ({})", shorten(label, 40)));
+            let label = self.label(edge).map(maths::readable);
+            let label = label.map(|label| format!(" ({})", shorten(&label, 40)));
             [Some(self.written_edge(edge)), weight, label].into_iter().flatten().collect()
         });
         [vec![self.summary()], edges].concat().join("\n  ")
@@ -41,20 +44,25 @@ impl Object for Graph {
 fn add_node(builder: &mut GraphBuilder, name: &Dynamic) -> Result<Node> {
     match name.as_int() {
         Ok(number) => Ok(builder.numbered_node(number)),
+        Err(_) if name.is::<Rc<Tex>>() => {
+            bail!("a formula cannot be the name of a node";
+                "use a plain name, and draw the graph with #{{names: #{{q0: tex(\"q_0\")}}}}")
+        }
         Err(_) => Ok(builder.node(&Text::from_value(name).map_err(|_| expected(NAME, name))?)),
     }
 }
 
 fn add_details(builder: &mut GraphBuilder, details: &[Dynamic]) -> Result<()> {
     let (weight, label) = match details {
-        [label] if label.is_string() || label.is_char() => (None, Some(label)),
+        [label] if is_words(label) => (None, Some(label)),
         _ => (details.first(), details.get(1)),
     };
     if let Some(weight) = weight.filter(|weight| !weight.is_unit()) {
         builder.weigh_last(f64::from_value(weight).map_err(|e| e.at("its weight").hint(SHAPES))?);
     }
     if let Some(label) = label.filter(|label| !label.is_unit()) {
-        builder.label_last(&Text::from_value(label).map_err(|e| e.at("its label").hint(SHAPES))?);
+        let label = Words::from_value(label).map_err(|e| e.at("its label").hint(SHAPES))?;
+        builder.label_last(&label.0);
     }
     Ok(())
 }
@@ -101,6 +109,7 @@ natives!(
     /// - `at`: a map from names to positions
     /// - `highlight`: nodes, edges, a path, components or another graph
     /// - `notes`: a map from names to what is written beside them
+    /// - `names`: a map from names to what is shown in their place, such as a formula
     /// - `direction`, for layers and trees: `"down"`, `"up"`, `"right"` or `"left"`
     /// - `style`: `"textbook"` or `"dots"`; `edge_labels`: false hides weights and labels
     ///
@@ -151,13 +160,14 @@ natives!(
         Ok(weight_value(&graph, graph.weight(edge_named(&graph, from, to)?)))
     }
 
-    /// The label of the edge from one node to another, or () if it has none.
+    /// The label of the edge from one node to another, or () if it has none. A formula is spelt
+    /// out.
     ///
     /// ```rhai
     /// assert_eq(digraph([["off", "on", "press"]]).label("off", "on"), "press");
     /// ```
     fn label(graph: Rc<Graph>, from: &Dynamic, to: &Dynamic) -> Res<Option<String>> {
-        Ok(graph.label(edge_named(&graph, from, to)?).map(String::from))
+        Ok(graph.label(edge_named(&graph, from, to)?).map(|label| maths::readable(label).into()))
     }
 
     /// The same graph with strings for names, even if they are numbers, so that they can be the

@@ -9,6 +9,7 @@ use super::labels::Label;
 use super::tokens::{Token, Tokens, is_keyword};
 use crate::algo::graph::{Graph, GraphBuilder, Node};
 use crate::bail;
+use crate::figure::maths;
 use crate::support::text::shorten;
 use crate::support::{Error, Result, memory, stop};
 
@@ -35,8 +36,25 @@ struct Attributes<'a> {
     label: Option<Rc<Label<'a>>>,
     weight: Option<Rc<Label<'a>>>,
     is_record: Option<bool>,
-    /// Whether an edge has a head at each end.
-    is_two_way: Option<bool>,
+    heads: Option<Heads>,
+}
+
+/// Which ends of an edge have an arrowhead.
+#[derive(Clone, Copy, PartialEq)]
+enum Heads {
+    Usual,
+    Back,
+    Both,
+}
+
+impl Heads {
+    fn named(dir: &str) -> Self {
+        match dir {
+            "back" => Self::Back,
+            "both" => Self::Both,
+            _ => Self::Usual,
+        }
+    }
 }
 
 impl Attributes<'_> {
@@ -45,7 +63,7 @@ impl Attributes<'_> {
             label: self.label.or_else(|| defaults.label.clone()),
             weight: self.weight.or_else(|| defaults.weight.clone()),
             is_record: self.is_record.or(defaults.is_record),
-            is_two_way: self.is_two_way.or(defaults.is_two_way),
+            heads: self.heads.or(defaults.heads),
         }
     }
 }
@@ -291,7 +309,7 @@ impl<'a> Parser<'a> {
                     "label" => found.label = Some(Rc::new(value)),
                     "weight" => found.weight = Some(Rc::new(value)),
                     "shape" => found.is_record = Some(matches!(value.raw(), "record" | "Mrecord")),
-                    "dir" => found.is_two_way = Some(value.raw() == "both"),
+                    "dir" => found.heads = Some(Heads::named(value.raw())),
                     _ => {}
                 }
                 let _ = self.skip(",")? || self.skip(";")?;
@@ -331,14 +349,18 @@ impl<'a> Parser<'a> {
                 let doubt = format!("the edge from `{from}` to `{to}` has the weight `{written}`");
                 builder.doubt_weights(|| Error::new(doubt).hint("make every weight a number"));
             }
-            builder.edge(from, to);
+            if self.directed && attributes.heads == Some(Heads::Back) {
+                builder.edge(to, from);
+            } else {
+                builder.edge(from, to);
+            }
             if let Some(weight) = weight {
                 builder.weigh_last(weight);
             }
             if labels_are_weights || weight.is_none() || number(&label) != weight {
-                builder.label_last(&label);
+                builder.label_last(&maths::plain(&label));
             }
-            if !self.directed || attributes.is_two_way == Some(true) {
+            if !self.directed || attributes.heads == Some(Heads::Both) {
                 builder.mirror_last();
             }
         }

@@ -4,6 +4,7 @@ use super::labels::escaped;
 use super::tokens::{is_keyword, is_letter};
 use crate::algo::graph::{Graph, Node};
 use crate::bail;
+use crate::figure::maths;
 use crate::support::text::shorten;
 use crate::support::{Result, stop};
 
@@ -29,8 +30,8 @@ pub fn text_of(graph: &Graph) -> Result<String> {
             Err(_) => None,
             Ok(()) => graph.given_weight(edge).map(|weight| weight.to_string()),
         };
-        let label = graph.label(edge).or(weight.as_deref());
-        let label = label.map(|label| format!("label={}", quoted(&escaped(label))));
+        let label = graph.label(edge).or(weight.as_deref()).map(maths::readable);
+        let label = label.map(|label| format!("label={}", quoted(&escaped(&label))));
         let ends = format!("{} {link} {}", names[from as usize], names[to as usize]);
         lines.push(statement(&ends, [weight.map(|weight| format!("weight={weight}")), label]));
     }

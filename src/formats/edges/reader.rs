@@ -7,6 +7,7 @@ use super::weights::{self, Scales, Weights};
 use super::{Row, SHAPE, heading, numbers};
 use crate::algo::graph::{Graph, GraphBuilder};
 use crate::bail;
+use crate::figure::maths;
 use crate::formats::csv::is_missing;
 use crate::support::text::{counted, shorten};
 use crate::support::{Error, Result};
@@ -170,7 +171,8 @@ impl<'a> Reader<'a> {
         } else if let Ok(Some(column)) = self.columns.weight {
             self.scales.weigh(field(column), number, &mut self.builder);
         }
-        self.builder.label_last(self.columns.label.and_then(field).unwrap_or_default());
+        let label = self.columns.label.and_then(field).unwrap_or_default();
+        self.builder.label_last(&maths::plain(label));
         Ok(())
     }
 

@@ -7,8 +7,10 @@ use super::look::MOST_KEYS;
 use super::{Emphasis, Look};
 use crate::algo::graph::Node;
 use crate::algo::layout::{Layout, Method, Source, Tiered};
-use crate::figure::{Arrow, Colour, Figure, Label, Marker, Sample, Shape, Style};
-use crate::support::text::{counted, shorten};
+use crate::figure::{
+    Arrow, Colour, Figure, Label, Marker, Sample, Shape, Style, abbreviated, maths,
+};
+use crate::support::text::counted;
 use crate::support::{Point, Result, memory, stop};
 
 /// Names on more nodes than this would hide the edges.
@@ -115,10 +117,12 @@ impl Drawing {
             picked.take(if self.look.labels == Some(false) { 0 } else { MOST_NAMED_NODES });
         let named: IndexSet<usize> = picked.chain(self.labelled.iter().copied()).collect();
         for item in named {
-            let name = source.graph().map(|graph| graph.caption(item as Node).replace('\n', " "));
-            let mut text = shorten(&name.unwrap_or_else(|| source.name(item)), 40);
+            let name = source.graph().map(|graph| self.look.caption(graph, item as Node));
+            let name = name.map(|name| name.replace('\n', " "));
+            let name = name.unwrap_or_else(|| maths::plain(&source.name(item)).into());
+            let mut text = abbreviated(&name, 40);
             if let Some(note) = emphasis.notes.get(&(item as Node)) {
-                text = format!("{text}: {}", shorten(note, 40));
+                text = format!("{text}: {}", abbreviated(note, 40));
             }
             let label =
                 Label { at: positions[item], text, gap: self.radii[item] + 2.0, towards: None };
@@ -126,7 +130,7 @@ impl Drawing {
         }
         for (group, name) in self.look.keys() {
             let (marker, style) = self.marker(Some(group));
-            figure.key(shorten(name, 30), Sample::Dot(marker), style);
+            figure.key(abbreviated(name, 30), Sample::Dot(marker), style);
         }
         if source.graph().is_none() && !self.edges.is_empty() {
             figure.key("nearest in the data", Sample::Line, Style::coloured(Colour::GRID));

@@ -1,8 +1,11 @@
 //! The user's choices that do not move the nodes.
 
-use crate::algo::graph::Graph;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use crate::algo::graph::{Graph, Node};
 use crate::algo::layout::{Layout, Method};
-use crate::figure::Colour;
+use crate::figure::{Colour, maths};
 use crate::support::Point;
 
 /// Groups past this many share a colour, and have no key.
@@ -57,6 +60,8 @@ pub struct Look {
     pub labels: Option<bool>,
     pub edges: Option<bool>,
     pub edge_labels: Option<bool>,
+    /// What is shown in place of some nodes' names.
+    pub names: BTreeMap<Node, String>,
     pub colour: Option<Colour>,
     /// The names of the groups, and each item's place among them.
     pub groups: Option<(Vec<String>, Vec<usize>)>,
@@ -84,6 +89,10 @@ impl Look {
         };
         let is_textbook = layout.source().graph().is_some_and(|graph| suits_diagram(graph));
         self.manner.unwrap_or(if is_textbook { Manner::Textbook } else { Manner::Dots })
+    }
+
+    pub(super) fn caption<'a>(&'a self, graph: &'a Graph, node: Node) -> Cow<'a, str> {
+        self.names.get(&node).map_or_else(|| maths::plain(graph.caption(node)), Cow::from)
     }
 
     pub(super) fn group_of(&self, item: usize) -> Option<usize> {

@@ -47,7 +47,10 @@ fn no_string_becomes_maths() {
             "let m = #{}; m[s] = 1; [m, [m], bar_chart(m)]",
             "let m = #{}; m[s] = point(0, 0); sketch(m)",
             "let f = figure(); f.text([0, 0], s, #{legend: s}); f.label([1, 1], s); f",
-            "graph([[s, `b`]])",
+            "graph([[s, `b`, s]])",
+            "draw(graph([[s, `b`]]), #{style: `dots`, names: #{b: s}, notes: #{b: s}})",
+            "layout([s, `b`])",
+            "write_text(`g`, `from,to,label\na,b,${s}`); read_graph(`g`)",
             "draw(construction(#{A: [0, 0], B: [1, 0]}, #{text: s}), #{show: `worksheet`})",
             "worksheet([s], #{title: s, names: [s]})",
         ] {

@@ -32,6 +32,7 @@ fn dot_is_read_as_graphviz_reads_it() {
         ("digraph { { edge [weight=2]; a -> b } b -> c }", "a>b=2 b>c"),
         ("graph { a -- b [label=4]; b -- c [label=\" 7\"] }", "a-b=4(4) b-c=7(7)"),
         ("digraph { a -> b [label=0]; a -> b [label=x] }", "a>b(0, x)"),
+        ("digraph { edge [dir=back]; a -> b; b -> c [dir=forward] }", "b>a b>c"),
         ("digraph { a -> b [dir=both, label=<<b>x</b> &lt; y>] }", "a>b(x < y) b>a(x < y)"),
     ] {
         assert!(dot::is_dot(text), "{text:?}");

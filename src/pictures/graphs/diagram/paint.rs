@@ -4,11 +4,11 @@ use super::outline::{Outline, Route};
 use super::words::{LABEL, NAME, NOTE, cut_note};
 use super::{Diagram, Subject};
 use crate::algo::graph::Node;
-use crate::figure::{Colour, Figure, Sample, Style, Text, clip};
+use crate::figure::{Colour, Figure, Sample, Style, Text, abbreviated, clip};
 use crate::pictures::graphs::look::MOST_KEYS;
 use crate::pictures::graphs::{Emphasis, Look};
 use crate::support::Point;
-use crate::support::text::{counted, shorten};
+use crate::support::text::counted;
 
 /// All in pixels.
 const EDGE_WIDTH: f64 = 1.3;
@@ -58,7 +58,7 @@ impl Diagram {
         }
         for (group, name) in look.keys() {
             let style = Style::filled(usual_fill(look, Some(group)));
-            figure.key(shorten(name, 30), Sample::Patch, style);
+            figure.key(abbreviated(name, 30), Sample::Patch, style);
         }
         figure
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::outline::Outline;
 use crate::algo::graph::{Graph, Node};
-use crate::figure::{Metrics, Style};
+use crate::figure::{Metrics, Style, abbreviated};
 use crate::pictures::graphs::{Emphasis, Look};
 use crate::support::Point;
-use crate::support::text::{brief, shorten};
+use crate::support::text::brief;
 
 pub const NAME: Style = Style::PLAIN.text_size(15.0);
 pub const LABEL: Style = Style::PLAIN.text_size(13.0);
@@ -49,7 +49,7 @@ impl NoteRoom {
 }
 
 pub fn cut_note(note: &str) -> String {
-    shorten(note, MOST_NOTE_COLUMNS)
+    abbreviated(note, MOST_NOTE_COLUMNS)
 }
 
 pub struct Words {
@@ -63,8 +63,9 @@ pub struct Words {
 
 impl Words {
     pub fn new(graph: &Graph, look: &Look, room: &NoteRoom) -> Self {
-        let name = |node| if look.labels == Some(false) { "" } else { graph.caption(node) };
-        let names: Vec<String> = (0..graph.node_count() as Node).map(name).map(cut).collect();
+        let is_named = look.labels != Some(false);
+        let name = |node| if is_named { cut(&look.caption(graph, node)) } else { String::new() };
+        let names: Vec<String> = (0..graph.node_count() as Node).map(name).collect();
         let sizes: Vec<Point> = names.iter().map(|name| Metrics::Font.size(name, &NAME)).collect();
         let line = Metrics::Font.line_height(&NAME);
         let to_hold = |size: &Point| size.x / 2.0 + CIRCLE_PADDING + (size.y - line).max(0.0);
@@ -93,7 +94,7 @@ impl Words {
 
 fn cut(text: &str) -> String {
     let mut lines: Vec<String> =
-        text.lines().take(MOST_LINES + 1).map(|line| shorten(line, MOST_COLUMNS)).collect();
+        text.lines().take(MOST_LINES + 1).map(|line| abbreviated(line, MOST_COLUMNS)).collect();
     if let Some(extra) = lines.get_mut(MOST_LINES) {
         *extra = "…".into();
     }
