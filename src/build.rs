@@ -38,7 +38,6 @@ fn build_player(root: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     const TARGET: &str = "wasm32-unknown-unknown";
     /// The stack is the one that `vm/depth.rs` counts on.
     const FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=8388608"];
-    const BEST_COMPRESSION: u8 = 10;
 
     println!("cargo::rerun-if-changed=src\ncargo::rerun-if-changed=Cargo.lock");
     // Beside the folders of the profiles, so that a debug and a release build share it.
@@ -58,6 +57,16 @@ fn build_player(root: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     bindgen.no_modules(true)?.remove_name_section(true).omit_default_module_path(true);
     bindgen.generate(out)?;
     let module = fs::read(out.join("player_bg.wasm"))?;
-    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(&module, BEST_COMPRESSION);
-    Ok(fs::write(out.join("player.wasm.deflate"), compressed)?)
+    Ok(fs::write(out.join("player.wasm.lzma"), compressed(&module)?)?)
+}
+
+/// Browsers can inflate, but that leaves the player half as large again as LZMA does.
+#[cfg(feature = "export")]
+fn compressed(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    use lzma_rust2::{LzmaOptions, LzmaWriter};
+    // `unpack.js` counts on these three. WebAssembly has no alignment for the last two to use.
+    let options = LzmaOptions { lc: 4, lp: 0, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(7) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    std::io::Write::write_all(&mut writer, bytes)?;
+    writer.finish()
 }

@@ -16,6 +16,7 @@ use files::PageFiles;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::bindings::figures::present;
+use crate::figure::font::built_in;
 use crate::files::folder_of;
 use crate::host::{Host, Limits};
 use crate::interpreter::{Interpreter, Report, Source};
@@ -28,6 +29,12 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// A module can address 4 GiB, and a school's laptop has little more than that.
 const LIMITS: Limits = Limits { memory: 1 << 30, time: None };
+
+/// Call it for each font before making a player.
+#[wasm_bindgen]
+pub fn add_font(name: String, bytes: Vec<u8>) {
+    built_in::give(name, bytes);
+}
 
 /// One run of one script.
 #[wasm_bindgen]

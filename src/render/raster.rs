@@ -13,6 +13,7 @@ use super::stamp::Stamp;
 use super::{AREA, Drawn, FINE, Surface, from_fine, outline, paint, png};
 use crate::bail;
 use crate::figure::font::Glyph;
+use crate::figure::font::built_in;
 use crate::figure::{Colour, Mark, Rgb, Scene, TextMark, clip, is_square};
 use crate::support::{Error, Point, Rect, Result, memory, stop};
 
@@ -43,6 +44,7 @@ impl Image {
     }
 
     pub(super) fn on(paper: Rgb, mut scene: Scene, scale: f64) -> Result<Self> {
+        built_in::require_outlines()?;
         scene.place(scale, Point::ZERO);
         let [width, height] =
             [scene.size.x, scene.size.y].map(|side| (side.round() as usize).max(1));

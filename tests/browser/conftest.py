@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-BINARY = Path(__file__).resolve().parents[2] / "target/debug/algoslate"
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = Path(os.environ.get("ALGOSLATE_BINARY", ROOT / "target/debug/algoslate"))
 expect.set_options(timeout=30_000)
 
 

@@ -6,13 +6,13 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import BINARY
+from conftest import BINARY, ROOT
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect
 
-GAMES = sorted(path.stem for path in (BINARY.parents[2] / "scripts/games").glob("*.rhai"))
-LESSONS = sorted(path.stem for path in (BINARY.parents[2] / "scripts/lessons").glob("*.rhai"))
+GAMES = sorted(path.stem for path in (ROOT / "scripts/games").glob("*.rhai"))
+LESSONS = sorted(path.stem for path in (ROOT / "scripts/lessons").glob("*.rhai"))
 
 
 def algoslate(folder, *args):

@@ -2,6 +2,7 @@
 
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  add_font(name: string, bytes: Uint8Array): void;
   Player: new (args: string[], seed: string | undefined, showsValue: boolean) => Player;
   Editor: new () => Editor;
 };

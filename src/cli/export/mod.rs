@@ -1,10 +1,10 @@
 //! `export`: a script, or the playground, as one HTML file with the core inside it.
 
+mod fonts;
 mod packing;
 
 use std::path::{Path, PathBuf};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::args::Args;
@@ -18,6 +18,7 @@ use crate::system::{Disk, output};
 
 const MARKUP: &str = include_str!("page.html");
 const WORKER: &str = include_str!("worker.js");
+const UNPACKER: &str = include_str!("unpack.js");
 const RUNNER: &str = include_str!("runner.js");
 const PLAYGROUND: &str = include_str!("playground.js");
 const COMPRESSION_LEVEL: u8 = 9;
@@ -25,7 +26,7 @@ const COMPRESSION_LEVEL: u8 = 9;
 /// The core for a browser, compressed, and the JavaScript that loads it. `build.rs` makes both.
 #[cfg(feature = "export")]
 const PLAYER: Option<(&[u8], &str)> = Some((
-    include_bytes!(concat!(env!("OUT_DIR"), "/player.wasm.deflate")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/player.wasm.lzma")),
     include_str!(concat!(env!("OUT_DIR"), "/player.js")),
 ));
 #[cfg(not(feature = "export"))]
@@ -41,6 +42,9 @@ pub struct Export {
     /// Also pack this file, or all the files in this folder
     #[arg(long, value_name = "PATH")]
     include: Vec<PathBuf>,
+    /// Pack the fonts for formulas, PNG, GIF and PDF, even if a game mentions none of them
+    #[arg(long)]
+    all_fonts: bool,
     /// The script's arguments
     #[arg(value_name = "ARG")]
     args: Vec<String>,
@@ -60,11 +64,18 @@ impl Export {
         let disk: &dyn Files = &Disk::default();
         let source = self.source(disk)?;
         let mut paths = packing::included(&self.include)?;
+        let mut is_game = false;
         if let Some(source) = &source {
-            paths.extend(packing::needed(source, &self.args, args.limits())?);
+            let rehearsal = packing::rehearse(source, &self.args, args.limits())?;
+            paths.extend(rehearsal.files);
+            is_game = rehearsal.has_played;
         }
         paths.retain(|path| disk.identity(path) != disk.identity(&self.out));
         let packed = packing::read_all(disk, &paths)?;
+        let texts = paths.iter().filter_map(|path| disk.read_text(path).ok());
+        let mut texts = texts.chain(source.iter().map(|s| s.text.clone())).chain(self.args.clone());
+        let with_outlines =
+            self.all_fonts || !is_game || texts.any(|text| fonts::may_need_outlines(&text));
         let title = Path::new(&self.script).file_stem().unwrap_or_default().to_string_lossy();
         let content = json!({
             "title": title,
@@ -75,19 +86,16 @@ impl Export {
             "screen": web::html(""),
             "worker": format!("{loader}\n{WORKER}"),
         });
-        let content = miniz_oxide::deflate::compress_to_vec_zlib(
-            content.to_string().as_bytes(),
-            COMPRESSION_LEVEL,
-        );
+        let mut html = String::from(MARKUP);
         // The user's text travels compressed, so none of it can be taken for the page's own code.
-        let [content, player] = [&content[..], player].map(|data| BASE64_STANDARD.encode(data));
+        html += &data_element("id=\"content\"", &deflated(content.to_string().as_bytes()));
+        html += &data_element("id=\"player\"", player);
+        for (name, font) in fonts::chosen(with_outlines) {
+            html += &data_element(&format!("data-font=\"{name}\""), &deflated(&font));
+        }
         let (loader, editor) =
             if self.script == "playground" { (loader, PLAYGROUND) } else { ("", "") };
-        let html = format!(
-            "{MARKUP}<script id=\"content\" type=\"text/plain\">{content}</script>\n\
-             <script id=\"player\" type=\"text/plain\">{player}</script>\n\
-             <script>\n{loader}\n{RUNNER}\n{editor}</script>\n"
-        );
+        html += &format!("<script>\n{loader}\n{UNPACKER}\n{RUNNER}\n{editor}</script>\n");
         disk.write(&self.out, html.as_bytes())?;
         let names: Vec<String> =
             paths.iter().map(|path| format!("\n  {}", path.display())).collect();
@@ -112,4 +120,22 @@ impl Export {
             Ok(Some(bundled::find(&self.script)?.source()))
         }
     }
+}
+
+fn deflated(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, COMPRESSION_LEVEL)
+}
+
+/// Writes four bytes as five digits in base 85, which run from `#` and leave out `<`.
+fn data_element(attribute: &str, bytes: &[u8]) -> String {
+    let mut element = format!("<script {attribute} type=\"text/plain\">");
+    for group in bytes.chunks(4) {
+        let mut number = group.iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
+        for _ in 0..=group.len() {
+            let digit = b'#' + (number % 85) as u8;
+            element.push(char::from(digit + u8::from(digit >= b'<')));
+            number /= 85;
+        }
+    }
+    element + "</script>\n"
 }

@@ -47,13 +47,14 @@ pub fn included(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
     Ok(found)
 }
 
-/// Those that the script reads in a rehearsal, where it can write nothing and each game ends before
-/// its first event. A game may read more later, so any file that its code names is taken too.
-pub fn needed(
-    source: &Source,
-    args: &[String],
-    limits: Limits,
-) -> Result<BTreeSet<PathBuf>, Report> {
+pub struct Rehearsal {
+    pub files: BTreeSet<PathBuf>,
+    pub has_played: bool,
+}
+
+/// Runs a script so that it can write nothing and each game ends before its first event. A game may
+/// read more later, so any file that its code names is taken too.
+pub fn rehearse(source: &Source, args: &[String], limits: Limits) -> Result<Rehearsal, Report> {
     let disk: Rc<dyn Files> = Rc::new(Disk::default());
     let witness = Rc::new(Witness::of(Rc::new(InMemory::over(disk.clone()))));
     let console = Rc::new(Transcript { takes_pages: true, ..Transcript::default() });
@@ -76,7 +77,7 @@ pub fn needed(
     let scripts: Vec<String> = scripts.filter_map(|path| disk.read_text(path).ok()).collect();
     let named = scripts.iter().chain([&source.text]).flat_map(|code| named_in(code));
     paths.extend(named.filter(|path| disk.entry(path) == Some(Entry::File)));
-    Ok(paths)
+    Ok(Rehearsal { files: paths, has_played })
 }
 
 /// The files within the working directory that a script's strings name, if it reads any files. In

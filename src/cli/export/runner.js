@@ -38,18 +38,16 @@ function fromBase64(text) {
 /** @param {Uint8Array} bytes */
 const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
-/** @param {string} base64 @param {string} [type] */
-function inflated(base64, type = "text/plain") {
-  const stream = new Blob([fromBase64(base64)]).stream();
-  const headers = { "Content-Type": type };
-  return new Response(stream.pipeThrough(new DecompressionStream("deflate")), { headers });
+/** @param {HTMLElement} element @returns {Promise<[string, Uint8Array]>} */
+async function fontIn(element) {
+  return [element.dataset.font ?? "", new Uint8Array(await inflated(element).arrayBuffer())];
 }
 
-const core = WebAssembly.compileStreaming(
-  inflated(pick("#player").textContent ?? "", "application/wasm"),
-);
+const fontElements = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-font]"));
+const unpackedFonts = Promise.all(Array.from(fontElements, fontIn));
+const core = WebAssembly.compile(fromLzma(bytesOf(pick("#player"))));
 /** @type {Promise<Content>} */
-const unpacked = inflated(pick("#content").textContent ?? "").json().then((content) => {
+const unpacked = inflated(pick("#content")).json().then((content) => {
   document.title = content.title;
   storagePrefix = `algoslate:${content.title}:`;
   for (const [path, text] of Object.entries(content.files)) files.set(path, fromBase64(text));
@@ -181,7 +179,7 @@ function stopScript() {
 
 /** @param {string} name @param {string} code @param {boolean} showsValue */
 async function runScript(name, code, showsValue) {
-  const [content, module] = await Promise.all([unpacked, core]);
+  const [content, module, fonts] = await Promise.all([unpacked, core, unpackedFonts]);
   stopScript();
   dispatchEvent(new Event("scriptstart"));
   log.replaceChildren();
@@ -194,7 +192,7 @@ async function runScript(name, code, showsValue) {
     stopScript();
   };
   const { args, seed } = content;
-  own.postMessage({ module, name, code, args, seed: seed ?? undefined, showsValue, files });
+  own.postMessage({ module, name, code, args, seed: seed ?? undefined, showsValue, files, fonts });
 }
 
 addEventListener("message", ({ source, data }) => {

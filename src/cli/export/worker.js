@@ -81,6 +81,7 @@ function resume() {
 onmessage = async ({ data }) => {
   if (data.module) {
     await wasm_bindgen({ module_or_path: data.module });
+    for (const [name, bytes] of data.fonts) wasm_bindgen.add_font(name, bytes);
     const fresh = (player = new wasm_bindgen.Player(data.args, data.seed, data.showsValue));
     for (const [path, bytes] of data.files) fresh.add_file(path, bytes);
     return carryOn(() => fresh.start(data.name, data.code));

@@ -1,6 +1,7 @@
 //! From a line of text to its glyphs. The system's fonts are searched only for a letter that the
 //! figure's own font and the embedded one lack.
 
+pub mod built_in;
 mod file;
 mod shaping;
 mod system;
@@ -25,8 +26,8 @@ pub const BASELINE: f64 = 0.35;
 pub const MISSING: GlyphId = GlyphId(0);
 
 static EMBEDDED: LazyLock<[FontFile; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|data| FontFile::new(data, 0).expect("DejaVu is a valid font"))
+    let load = |name| FontFile::new(built_in::bytes(name)?, 0);
+    built_in::TEXT_FONTS.map(|name| load(name).expect("DejaVu is a valid font"))
 });
 
 /// Its lengths are multiples of the text size.

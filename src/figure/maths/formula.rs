@@ -1,6 +1,5 @@
 //! A formula as glyphs and outlines. RaTeX lays it out, in the fonts of KaTeX.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -17,7 +16,7 @@ use tiny_skia::{Path, PathBuilder, Stroke, StrokeDash, Transform};
 
 use super::{readable, source};
 use crate::bail;
-use crate::figure::font::{self, Font, FontFile, Glyph};
+use crate::figure::font::{self, Font, FontFile, Glyph, built_in};
 use crate::figure::{Rgb, brightness};
 use crate::support::text::{printable, shorten};
 use crate::support::{Point, Result, stop};
@@ -48,6 +47,7 @@ pub struct Formula {
 
 impl Formula {
     pub(super) fn new(tex: &str) -> Result<Self> {
+        built_in::require_outlines()?;
         let nodes = source::parse(tex)?;
         let options = LayoutOptions::default().with_style(MathStyle::Text);
         let boxes = layout_with_fallback_metrics(&nodes, &options, Arc::new(other_letters(tex)));
@@ -139,9 +139,9 @@ fn ordinary_glyph(letter: char) -> Option<Glyph> {
 
 fn katex_font(id: FontId) -> Option<Font> {
     static LOADED: Mutex<BTreeMap<&str, Option<Font>>> = Mutex::new(BTreeMap::new());
-    let load = || match ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{}.ttf", id.as_str()))? {
-        Cow::Borrowed(data) => Some(&*Box::leak(Box::new(FontFile::new(data, 0)?))),
-        Cow::Owned(data) => FontFile::keep(&data, 0),
+    let load = || {
+        let file = FontFile::new(built_in::bytes(&built_in::maths_font(id))?, 0)?;
+        Some(&*Box::leak(Box::new(file)))
     };
     *LOADED.lock().unwrap_or_else(PoisonError::into_inner).entry(id.as_str()).or_insert_with(load)
 }

@@ -12,6 +12,7 @@ use self::fonts::Fonts;
 use self::marks::{Drawing, Resource};
 use super::enlarged;
 use crate::bail;
+use crate::figure::font::built_in;
 use crate::figure::paper::POINT;
 use crate::figure::{Rgb, Scene};
 use crate::support::{Result, stop};
@@ -49,6 +50,7 @@ impl Default for Pdf {
 
 impl Pdf {
     pub fn add_page(&mut self, scene: &Scene) -> Result<()> {
+        built_in::require_outlines()?;
         let scale = (1.0 / POINT).min(LONGEST_SIDE / scene.size.x.max(scene.size.y));
         if scene.has_real_size && scale < 1.0 / POINT {
             bail!("at its real size the figure is over 5 metres long, the most for a PDF";
