@@ -40,27 +40,25 @@ class Bench:
     threads: int
 
     def script(self, setup: str, work: str, answer: str = "result", repeats: int = 5) -> Timing:
-        """Times the Rhai expression `work`. `answer` sees its value as `result`, off the clock."""
+        """Times the Rhai expression `work` as its first call, in the best of some fresh processes.
+
+        `answer` sees its value as `result`, off the clock.
+        """
         code = f"""
             {setup};
-            let best = 1e9;
-            let result = ();
-            for round in 0..{repeats} {{
-                result = ();
-                let start = timestamp();
-                result = {work};
-                best = min(best, start.elapsed);
-            }}
-            print(#{{seconds: best, answer: {answer}}}.to_json());
+            let start = timestamp();
+            let result = {work};
+            let seconds = start.elapsed;
+            print(#{{seconds: seconds, answer: {answer}}}.to_json());
         """
-        done = subprocess.run(
-            [self.binary, "-e", code],
-            cwd=self.scratch,
-            env={**os.environ, "RAYON_NUM_THREADS": str(self.threads)},
-            stdout=subprocess.PIPE,
-            check=True,
-        )
-        return Timing(**json.loads(done.stdout))
+        environment = {**os.environ, "RAYON_NUM_THREADS": str(self.threads)}
+
+        def run() -> Timing:
+            command = [str(self.binary), "-e", code]
+            output = subprocess.check_output(command, cwd=self.scratch, env=environment)
+            return Timing(**json.loads(output))
+
+        return min((run() for _ in range(repeats)), key=lambda timing: timing.seconds)
 
     def word_file(self, name: str, words: list[str]) -> str:
         """Saves a list, and gives the Rhai expression that reads it."""
@@ -71,7 +69,7 @@ class Bench:
 def timed(
     work: Callable[[], Any], answer: Callable[[Any], Any] = lambda result: result, repeats: int = 5
 ) -> Timing:
-    """The best of several runs, as for scripts."""
+    """The best of several runs in this process, so a peer is warm where a script is not."""
     best, result = float("inf"), None
     for _ in range(repeats):
         result = None

@@ -4,12 +4,12 @@ import math
 import random
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
 from harness import Bench, Row, Timing, timed
-from rapidfuzz import distance, process
+from rapidfuzz import distance, fuzz, process
+from words import first_names, full_names, misspellings, some, ukrainian
 
 SCORERS: dict[str, Any] = {
     "levenshtein": distance.Levenshtein.distance,
@@ -19,108 +19,99 @@ SCORERS: dict[str, Any] = {
     "jaro_winkler": distance.JaroWinkler.similarity,
     # RapidFuzz has no such score. Its nearest is timed, and the answer converted off the clock.
     "similarity": distance.Indel.normalized_similarity,
+    "token_sort": fuzz.token_sort_ratio,
+    "token_set": fuzz.token_set_ratio,
+    "partial": fuzz.partial_ratio,
 }
-CYRILLIC = str.maketrans(ascii_lowercase, "абцдефгхийклмнопярстувшжыз")
+PERCENTAGES = ["token_sort", "token_set", "partial"]
+SCORES = ["jaro_winkler", "similarity", *PERCENTAGES]
 Lists = Callable[[], list[list[str]]]
 
 
 def matrix_row(bench: Bench, label: str, lists: Lists, metric: str, target: float) -> Row:
-    repeats = 1 if metric == "damerau" else 5
+    """A matrix of scores divides when it is read, so both sides also add theirs up on the clock."""
+    repeats = 1 if metric in ("damerau", "partial") else 5
+    is_score = metric in SCORES
 
     def ours() -> Timing:
-        names = [f"list{i}" for i in range(len(lists()))]
-        setup = ";".join(
-            f"let {name} = {bench.word_file(name, words)}"
-            for name, words in zip(names, lists(), strict=True)
-        )
-        return bench.script(
-            setup,
-            f'distance_matrix({", ".join(names)}, #{{metric: "{metric}"}})',
-            "result.sum()",
-            repeats,
-        )
+        rows, cols = (bench.word_file(f"list{i}", words) for i, words in enumerate(lists()))
+        work = f'distance_matrix(rows, cols, #{{metric: "{metric}"}})'
+        work, answer = (f"{work}.sum()", "result") if is_score else (work, "result.sum()")
+        return bench.script(f"let rows = {rows}; let cols = {cols}", work, answer, repeats)
 
     def peer() -> Timing:
-        first, second = lists()[0], lists()[-1]
-        longest = max(map(len, first + second)) * (2 if metric == "indel" else 1)
-        cell = (
-            np.float32
-            if metric in ("jaro_winkler", "similarity")
-            else np.uint8
-            if longest < 256
-            else np.uint16
-        )
+        rows, cols = lists()
+        longest = max(map(len, rows + cols)) * (2 if metric == "indel" else 1)
+        cell = np.float32 if is_score else np.uint8 if longest < 256 else np.uint16
+
+        def work() -> Any:
+            scorer = SCORERS[metric]
+            cells = process.cdist(rows, cols, scorer=scorer, dtype=cell, workers=bench.threads)
+            if is_score:
+                cells.sum()
+            return cells
 
         def total(cells: Any) -> float:
             if metric == "similarity":
-                letters = np.add.outer(
-                    [len(word) for word in first], [len(word) for word in second]
-                )
+                letters = np.add.outer([len(word) for word in rows], [len(word) for word in cols])
                 cells = cells * letters / (letters + 1)
-            return float(cells.sum(dtype=np.float64))
+            return float(cells.sum(dtype=np.float64)) / (100 if metric in PERCENTAGES else 1)
 
-        return timed(
-            lambda: process.cdist(
-                first, second, scorer=SCORERS[metric], dtype=cell, workers=bench.threads
-            ),
-            total,
-            repeats,
-        )
+        return timed(work, total, repeats)
 
-    tolerance = 1e-6 if metric in ("jaro_winkler", "similarity") else 0
     return Row(
-        f"{label}, {metric}",
+        f"{label}, {metric}{', summed' if is_score else ''}",
         "RapidFuzz `cdist`",
         target,
         ours,
         peer,
-        lambda a, b: math.isclose(a, b, rel_tol=tolerance),
+        lambda a, b: math.isclose(a, b, rel_tol=1e-6 if is_score else 0),
     )
 
 
-def with_typo(word: str, rng: random.Random) -> str:
-    at = rng.randrange(len(word))
-    return word[:at] + rng.choice(ascii_lowercase) + word[at + rng.randrange(2) :]
-
-
-def rows(bench: Bench) -> Iterator[Row]:
-    names = (bench.data / "names/surnames.txt").read_text().split()
-    english = (bench.data / "english.txt").read_text(encoding="utf-8").split()
-    rng = random.Random(1)
-    typos = [with_typo(word, rng) for word in rng.sample(english, 200)]
-    prose = " ".join(rng.choices(english, k=60_000))
+def matrix_rows(bench: Bench) -> Iterator[Row]:
+    def samples(words: Callable[[], list[str]], count: int) -> Lists:
+        return cache(lambda: [some(words(), count, seed) for seed in (1, 2)])
 
     @cache
-    def cyrillic() -> list[list[str]]:
+    def guest_lists() -> list[list[str]]:
+        rng = random.Random(3)
         return [
-            [name.lower().translate(CYRILLIC) for name in names[start : start + 5000]]
-            for start in (0, 5000)
-        ]
-
-    @cache
-    def lines() -> list[list[str]]:
-        starts = iter(range(0, len(prose), 300))
-        return [
-            [prose[next(starts) :][: rng.randint(30, 300)].strip() for _ in range(600)]
+            [" ".join(rng.sample(first_names(), rng.randint(5, 35))) for _ in range(400)]
             for _ in range(2)
         ]
 
-    targets = {
-        "levenshtein": 4,
-        "indel": 4,
-        "osa": 4,
-        "damerau": 10,
-        "jaro_winkler": 2,
-        "similarity": 2,
-    }
-    for metric, target in targets.items():
-        yield matrix_row(
-            bench, "5,000 × 5,000 names", lambda: [names[:5000], names[5000:10000]], metric, target
-        )
-        yield matrix_row(bench, "5,000 names as one list", lambda: [names[:5000]], metric, target)
-    yield matrix_row(bench, "5,000 × 5,000 Cyrillic words", cyrillic, "levenshtein", 2)
-    for metric in targets:
-        yield matrix_row(bench, "600 × 600 strings of 30 to 300 letters", lines, metric, 2)
+    @cache
+    def people() -> list[list[str]]:
+        surnames = (bench.data / "names/surnames.txt").read_text().split()
+        return [full_names(surnames, 2000, seed) for seed in (1, 2)]
+
+    jobs: list[tuple[str, Lists, dict[str, float]]] = [
+        ("100 × 100 first names", samples(first_names, 100), {"levenshtein": 2}),
+        (
+            "5,000 × 5,000 first names",
+            samples(first_names, 5000),
+            {"levenshtein": 6, "osa": 6, "indel": 6, "damerau": 10},
+        ),
+        (
+            "3,000 × 3,000 first names",
+            samples(first_names, 3000),
+            {"jaro_winkler": 5, "similarity": 2},
+        ),
+        ("2,000 × 2,000 Ukrainian words", samples(ukrainian, 2000), {"levenshtein": 5}),
+        ("400 × 400 strings of 5 to 35 names", guest_lists, {"levenshtein": 3}),
+        ("2,000 × 2,000 full names", people, dict.fromkeys(PERCENTAGES, 3)),
+    ]
+    for label, lists, targets in jobs:
+        for metric, target in targets.items():
+            yield matrix_row(bench, label, lists, metric, target)
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    yield from matrix_rows(bench)
+    english = (bench.data / "english.txt").read_text(encoding="utf-8").split()
+    typos = some(misspellings(), 500, 1)
+    prose = " ".join(random.Random(1).choices(english, k=60_000))
 
     def setup() -> str:
         words, misspelt = bench.word_file("english", english), bench.word_file("typos", typos)
@@ -128,9 +119,9 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     levenshtein = SCORERS["levenshtein"]
     yield Row(
-        "200 typos in 104,334 words, best 5",
+        "500 real misspellings in 104,334 words, best 5",
         "RapidFuzz `cdist`",
-        2,
+        4,
         lambda: bench.script(
             setup(),
             "nearest(typos, words, #{k: 5})",
@@ -183,7 +174,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     revised = "".join(
         "#" if i % 97 == 0 else letter for i, letter in enumerate(text[:40_000] + text[41_000:])
     )
-    for metric in ("levenshtein", "indel", "osa", "jaro_winkler"):
+    for metric in ("levenshtein", "jaro_winkler"):
         call = f"{metric}(texts[0], texts[1])"
         yield pair(
             f"two strings of 100,000 letters, {metric}", unrelated(100_000), call, SCORERS[metric]

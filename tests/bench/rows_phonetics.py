@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from harness import Bench, Row, Timing, timed
+from words import first_names
 
 CODES = ["soundex", "nysiis", "metaphone"]
 
@@ -12,25 +13,22 @@ def share_equal(ours: list[str], peer: list[str]) -> float:
 
 
 def row(bench: Bench, code: str) -> Row:
-    path = bench.data / "names/surnames.txt"
-
     def ours() -> Timing:
         # jellyfish has one thread, so algoslate gets one too.
         alone = Bench(bench.binary, bench.data, bench.scratch, threads=1)
-        return alone.script(
-            f'let names = read_list("{path}")', f'phonetic(names, "{code}")', repeats=15
-        )
+        setup = f"let names = {bench.word_file('names', first_names())}"
+        return alone.script(setup, f'phonetic(names, "{code}")', repeats=15)
 
     def peer() -> Timing:
         import jellyfish
 
-        names, encode = path.read_text().split(), getattr(jellyfish, code)
+        names, encode = first_names(), getattr(jellyfish, code)
         return timed(lambda: list(map(encode, names)), repeats=15)
 
     return Row(
-        f"{code} of 88,799 surnames, one thread",
+        f"{code} of 5,494 first names, one thread",
         "jellyfish",
-        3,
+        4,
         ours,
         peer,
         # The two follow different published variants of NYSIIS and Metaphone.

@@ -277,6 +277,7 @@ fn the_memory_limit_holds_inside_a_walk_over_shared_strings() {
         "memoize(|me, x| 1).call(a)",
         r#"write_yaml("out.yaml", m)"#,
         r#"write_yaml("out.json", a)"#,
+        r#"write_csv("out.csv", [a])"#,
     ] {
         let desk = Desk::new();
         let outcome = desk.run(&["--max-memory", "40M", "-e", &format!("{SHARED} {code}")]);

@@ -123,6 +123,15 @@ mod on_linux {
     }
 
     #[test]
+    fn a_terminal_that_is_gone_is_not_read_for_ever() {
+        let desk = Desk::new();
+        let mut terminal = recording_levels(&desk);
+        terminal.close_after("a");
+        assert_ne!(terminal.finish(), 0);
+        assert_mentions(&desk.run(&["--replay", "r.yaml"]).out, &["ended at"]);
+    }
+
+    #[test]
     fn output_that_cannot_be_written_is_a_failure() {
         let desk = Desk::new();
         desk.write("t.rhai", "fn test_it() {}");

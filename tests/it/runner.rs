@@ -147,6 +147,16 @@ fn a_closed_pipe_ends_the_script_as_a_failure() {
 }
 
 #[test]
+#[cfg(not(feature = "export"))]
+fn export_without_its_feature_gives_the_two_commands() {
+    let desk = Desk::new();
+    let outcome = desk.run(&["export", "barista", "page.html"]);
+    assert_eq!(outcome.status, Some(1));
+    assert_mentions(&outcome.err, &["rustup target add wasm32", "--features export"]);
+    assert!(!desk.path("page.html").exists());
+}
+
+#[test]
 fn ctrl_c_exits_with_130() {
     let desk = Desk::new();
     let mut terminal =

@@ -47,7 +47,9 @@ impl Terminal {
         std::thread::spawn(move || {
             let mut buffer = [0; 8192];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
+                if sender.send(buffer[..count].to_vec()).is_err() {
+                    break;
+                }
             }
         });
         let keys = pty.master.take_writer().unwrap();
@@ -68,6 +70,15 @@ impl Terminal {
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    /// Closes the terminal for real, as a window does. `keys` must make the program write, which
+    /// ends the thread that reads.
+    pub fn close_after(&mut self, keys: &str) {
+        self.output = channel().1;
+        self.send(keys);
+        self.keys = Box::new(std::io::sink());
+        self.master = native_pty_system().openpty(PtySize::default()).unwrap().master;
     }
 
     fn take_output(&mut self, wait: Duration) -> bool {

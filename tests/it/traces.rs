@@ -64,6 +64,8 @@ fn mistakes_name_their_cure() {
         ("draw(digraph([[1, 2]]).reachability(), #{step: 1})", "has no steps"),
         ("trace(fib, [2]).step_through()", "save a page"),
         ("growth(fib, |n| [n], #{sizes: [1, 2]})", "at least 3"),
+        (r#"growth(|a| levenshtein(a, a), |n| ["a".repeat(n)])"#, "seconds"),
+        (r#"growth(|a| a.distance_matrix(), |n| [["a"].repeat(n)])"#, "seconds"),
         ("growth(|n| loop {}, |n| [n], #{budget: 0.05})", "larger `budget`"),
         ("growth(|n| loop { try { loop {} } catch {} }, |n| n, #{budget: 0.05})", "`budget`"),
     ] {

@@ -151,6 +151,13 @@ fn test_an_edit_table_reads_three_cells_and_walks_back() {
     assert_eq(steps[7].op, "delete");
 }
 
+fn count_down(n) { if n == 0 { 0 } else { 1 + count_down(n - 1) } }
+
+fn test_growth_stops_short_of_the_depth_limit() {
+    let measured = growth("count_down", |n| [n * 1000]);
+    assert_eq([measured.classes, measured.rows[-1].n], [["linear"], 24]);
+}
+
 fn test_growth_names_the_usual_classes() {
     let sizes = #{sizes: [16, 32, 64, 128, 256]};
     let searches = growth(["linear_search", "binary_search"], |n| [to_array(0..n), n], sizes);

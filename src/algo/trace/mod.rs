@@ -26,6 +26,8 @@ pub struct Counts {
     pub comparisons: u64,
     /// The rounds of loops, and the items that built-in functions went through.
     pub other_work: u64,
+    /// Whether a built-in algorithm did work that could not be counted.
+    pub is_incomplete: bool,
 }
 
 impl Counts {

@@ -54,7 +54,7 @@ fn push(writer: &mut Writer, value: &Dynamic) -> Result<()> {
         };
         writer.push(Cell::Text(&Text::from_value(value).map_err(misfit)?));
     }
-    Ok(())
+    stop::check()
 }
 
 fn write_row(writer: &mut Writer, row: &Dynamic, columns: &[String]) -> Result<()> {

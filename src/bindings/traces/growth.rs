@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use rhai::FnPtr;
+use rhai::{EvalAltResult, FnPtr};
 
 use super::{Algorithm, likeness};
 use crate::algo::growth::{self, FEWEST_MEASUREMENTS, Measurement};
+use crate::algo::trace::Counts;
 use crate::choice;
 use crate::figure::chart::{self, Series};
 use crate::figure::{Axes, Axis, Figure};
@@ -124,6 +125,8 @@ struct Trial<'a> {
     context: Context<'a>,
     function: &'a Algorithm,
     deadline: Duration,
+    /// Whether the sizes are the usual ones, which go on for as long as they can.
+    is_open_ended: bool,
 }
 
 impl Trial<'_> {
@@ -131,8 +134,8 @@ impl Trial<'_> {
         host::current().clock.now() > self.deadline
     }
 
-    /// `None` if the time ran out first.
-    fn operations(&self, args: &[Dynamic]) -> Res<Option<u64>> {
+    /// `None` if the time ran out first, or if a size that nobody asked for recurses too deep.
+    fn counts(&self, args: &[Dynamic], has_curve: bool) -> Res<Option<Counts>> {
         let (clock, deadline) = (host::current().clock, self.deadline);
         let has_given_up = Rc::new(Cell::new(false));
         let flag = has_given_up.clone();
@@ -142,8 +145,9 @@ impl Trial<'_> {
         };
         let how = Observing { keeps_steps: false, likeness, goes_on: Some(Box::new(goes_on)) };
         match self.function.observe(self.context, args, how) {
-            Ok((_, trace)) => Ok(Some(trace.counts.operations())),
+            Ok((_, trace)) => Ok(Some(trace.counts)),
             Err(_) if has_given_up.get() => Ok(stop::check().map(|()| None)?),
+            Err(error) if self.is_open_ended && has_curve && is_too_deep(&error) => Ok(None),
             Err(error) => Err(error),
         }
     }
@@ -168,6 +172,14 @@ impl Trial<'_> {
     }
 }
 
+fn is_too_deep(error: &EvalAltResult) -> bool {
+    matches!(error.unwrap_inner(), EvalAltResult::ErrorStackOverflow(_))
+}
+
+fn can_be_counted(counts: Counts) -> bool {
+    counts.operations() > 0 && !counts.is_incomplete
+}
+
 /// The arguments for each size, made once for all the functions.
 struct Inputs<'a> {
     make: Callback<'a>,
@@ -189,27 +201,24 @@ impl Inputs<'_> {
     }
 }
 
-fn measure_one(
-    trial: &Trial,
-    inputs: &mut Inputs,
-    measure: Measure,
-    is_open_ended: bool,
-) -> Res<Vec<Measurement>> {
+fn measure_one(trial: &Trial, inputs: &mut Inputs, measure: Measure) -> Res<Vec<Measurement>> {
     let mut measurements = Vec::new();
     for index in 0..inputs.sizes.len() {
         let size = inputs.sizes[index] as f64;
         // Counting can be cut short, and so also finds out which sizes are safe to time.
-        let Some(operations) = trial.operations(inputs.at(index)?)? else { break };
+        let has_curve = index >= FEWEST_MEASUREMENTS;
+        let Some(counts) = trial.counts(inputs.at(index)?, has_curve)? else { break };
+        let operations = counts.operations();
         let cost = match measure {
-            Measure::Operations => operations as f64,
+            Measure::Operations if can_be_counted(counts) => operations as f64,
+            Measure::Operations => {
+                bail!("the operations of a built-in algorithm cannot be counted";
+                "time it, with the option #{{measure: \"seconds\"}}")
+            }
             Measure::Seconds => trial.seconds(inputs.at(index)?)?,
         };
-        if cost == 0.0 {
-            bail!("the operations of a built-in function cannot be counted";
-                "time it, with the option #{{measure: \"seconds\"}}");
-        }
         measurements.push((size, cost));
-        if trial.is_over() || is_open_ended && operations >= ENOUGH_OPERATIONS {
+        if trial.is_over() || trial.is_open_ended && operations >= ENOUGH_OPERATIONS {
             break;
         }
     }
@@ -266,8 +275,9 @@ natives!(
         let mut curves = Vec::new();
         for (name, function) in functions {
             let deadline = host::current().clock.now() + Duration::from_secs_f64(budget);
-            let trial = Trial { context, function: &function, deadline };
-            let measurements = measure_one(&trial, &mut inputs, measure, given.is_none())?;
+            let trial =
+                Trial { context, function: &function, deadline, is_open_ended: given.is_none() };
+            let measurements = measure_one(&trial, &mut inputs, measure)?;
             let (count, unfinished) = (measurements.len(), inputs.sizes.get(measurements.len()));
             if count < FEWEST_MEASUREMENTS {
                 bail!("{name} got through only {} in {budget} s", counted(count, "size");

@@ -117,7 +117,7 @@ async function sharedCode() {
   const code = new URLSearchParams(location.hash.slice(1)).get("code");
   if (code === null) return undefined;
   try {
-    const text = await inflated(code).text();
+    const text = await inflated(fromBase64(code)).text();
     say("notice", "This script came with the link. Read it, and press Run if you want to run it.");
     return text;
   } catch {

@@ -40,14 +40,14 @@ const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode
 
 /** @param {HTMLElement} element @returns {Promise<[string, Uint8Array]>} */
 async function fontIn(element) {
-  return [element.dataset.font ?? "", new Uint8Array(await inflated(element).arrayBuffer())];
+  return [element.dataset.font ?? "", new Uint8Array(await inflated(bytesOf(element)).arrayBuffer())];
 }
 
 const fontElements = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-font]"));
 const unpackedFonts = Promise.all(Array.from(fontElements, fontIn));
 const core = WebAssembly.compile(fromLzma(bytesOf(pick("#player"))));
 /** @type {Promise<Content>} */
-const unpacked = inflated(pick("#content")).json().then((content) => {
+const unpacked = inflated(bytesOf(pick("#content"))).json().then((content) => {
   document.title = content.title;
   storagePrefix = `algoslate:${content.title}:`;
   for (const [path, text] of Object.entries(content.files)) files.set(path, fromBase64(text));

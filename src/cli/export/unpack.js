@@ -15,9 +15,9 @@ function bytesOf(element) {
   return new Uint8Array(view.buffer, 0, Math.floor((text.length * 4) / 5));
 }
 
-/** @param {Element} element */
-function inflated(element) {
-  const stream = new Blob([bytesOf(element)]).stream();
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+function inflated(bytes) {
+  const stream = new Blob([bytes]).stream();
   return new Response(stream.pipeThrough(new DecompressionStream("deflate")));
 }
 

@@ -170,7 +170,8 @@ fn next_input() -> io::Result<Option<input::Event>> {
 }
 
 fn drop_unread_input() {
-    while input::poll(Duration::ZERO).unwrap_or(false) && input::read().is_ok() {}
+    // With no time at all, crossterm would not look.
+    while input::poll(Duration::from_millis(1)).unwrap_or(false) && input::read().is_ok() {}
 }
 
 /// Runs beside the game: raw mode makes Ctrl-C a key, which a stuck script would never read.

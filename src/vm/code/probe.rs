@@ -96,6 +96,8 @@ pub enum Cost {
     /// Linear in an array or a string, and constant in a map.
     Search,
     Sort,
+    /// An algorithm of our own, whose work the size of an argument does not tell.
+    Unknown,
 }
 
 impl Origin {

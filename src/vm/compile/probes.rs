@@ -258,6 +258,31 @@ fn cost_of(name: &str, quick: Option<Quick>) -> Option<Cost> {
     match name {
         "contains" | "remove" => Some(Cost::Search),
         "sort" | "sort_by" | "sort_desc" | "sorted" | "order" | "order_by" => Some(Cost::Sort),
+        "levenshtein"
+        | "indel"
+        | "osa"
+        | "damerau"
+        | "lcs_length"
+        | "similarity"
+        | "token_sort"
+        | "token_set"
+        | "partial"
+        | "edit_distance"
+        | "edit_table"
+        | "memo_edit_distance"
+        | "distance_matrix"
+        | "nearest"
+        | "link"
+        | "cluster"
+        | "layout"
+        | "settle"
+        | "repulse"
+        | "reachability"
+        | "closure_steps"
+        | "strong_components"
+        | "transitive_reduction"
+        | "shortest_path"
+        | "solve" => Some(Cost::Unknown),
         "get" | "set" | "chars" => None,
         _ if builds_its_result(name) => None,
         _ => quick.is_none().then_some(Cost::Linear),

@@ -183,6 +183,7 @@ impl Observer {
             Probe::Compare(..) => counts.comparisons += 1,
             Probe::Assign { place, .. } => counts.writes += u64::from(!place.steps.is_empty()),
             Probe::Changed { verb, .. } => counts.writes += verb.writes(),
+            Probe::Work { cost: Cost::Unknown, .. } => counts.is_incomplete = true,
             Probe::Work { place, cost } => {
                 counts.other_work +=
                     look(place, &place.steps, regs, |value| work(value, *cost)).unwrap_or(0);
