@@ -2,7 +2,7 @@
 
 /**
  * @typedef {[number, number, number, number]} Box Left, top, width and height, as shares.
- * @typedef {{label: string, event: object, box: Box}} Button
+ * @typedef {{label: string, event: {key?: string}, box: Box}} Button
  * @typedef {{link: string, caveat: ?string, side: number, outline: string}} Invitation
  * @typedef {{kind: string, notice?: string, buttons?: Button[], typing?: ?Box,
  *   invitation?: ?Invitation}} Head
@@ -120,6 +120,8 @@ function arrange(next) {
   document.body.className = head.kind;
   notice.textContent = head.notice ?? "";
   showButtons(head.buttons ?? []);
+  // A screen with its own button for Esc was made for fingers, and needs no row of keys.
+  find("#keys").hidden = Boolean(head.buttons?.some(({ event }) => event.key === "escape"));
   showInvitation(head.invitation);
   typing.hidden = !isPlaying();
   typing.className = head.typing ? "" : "parked";
@@ -193,11 +195,14 @@ function magnify(factor) {
 
 // Fingers
 
+/** @param {Event} event */
+const isOnControl = (event) => /** @type {Element} */ (event.target).matches("button, input");
+
 /** @param {PointerEvent} event */
 function track(event) {
   const toScene = stage.querySelector("svg")?.getScreenCTM()?.inverse();
-  const isOnControl = /** @type {Element} */ (event.target).matches("button, input");
-  const begins = event.type === "pointerdown" && event.button === 0 && isPlaying() && !isOnControl;
+  const isPress = event.type === "pointerdown" && event.button === 0;
+  const begins = isPress && isPlaying() && !isOnControl(event);
   if (!toScene || !(begins || fingers.has(event.pointerId))) return;
   if (begins) stage.setPointerCapture(event.pointerId);
   if (event.type === "pointerup" || event.type === "pointercancel") {
@@ -263,6 +268,10 @@ function release(code) {
 }
 
 stage.onpointerdown = stage.onpointermove = stage.onpointerup = stage.onpointercancel = track;
+// Chromium takes a quick stroke for a fling, and would swallow the next tap to stop it.
+stage.addEventListener("touchstart", (event) => {
+  if (head.kind === "game" && !isOnControl(event)) event.preventDefault();
+});
 new ResizeObserver(reportSize).observe(stage);
 // Safari's keyboard covers the page, where others shrink it.
 visualViewport?.addEventListener("resize", () => {

@@ -31,6 +31,9 @@ struct Place {
     frames: Arc<Frames>,
     connections: Vec<Arc<TcpStream>>,
     inbox: VecDeque<Event>,
+    /// The fingers of the latest touch, and whether it only moved them.
+    fingers: Vec<i64>,
+    has_only_moved: bool,
     /// The latest resize, which a game that starts later needs too.
     size: Option<Event>,
     is_size_new: bool,
@@ -166,6 +169,19 @@ impl Places {
 }
 
 impl Place {
+    /// A finger's newer place replaces one that still waits, so that a busy game never trails a
+    /// drag. Where each finger went down is kept.
+    fn drop_outdated_move(&mut self, newer: &Event) {
+        let Event::Touch { touches, .. } = newer else { return };
+        let fingers: Vec<i64> = touches.iter().map(|touch| touch.id).collect();
+        let only_moves = fingers == self.fingers;
+        let touch_waits = matches!(self.inbox.back(), Some(Event::Touch { .. }));
+        if only_moves && self.has_only_moved && touch_waits {
+            self.inbox.pop_back();
+        }
+        (self.fingers, self.has_only_moved) = (fingers, only_moves);
+    }
+
     fn next_event(&mut self) -> Option<Event> {
         let is_present = !self.connections.is_empty() || !self.inbox.is_empty();
         if self.seems_present == Some(!is_present) {
@@ -186,6 +202,9 @@ impl Visit<'_> {
         if let Event::Resize { .. } = event {
             (place.size, place.is_size_new) = (Some(event), true);
         } else if place.inbox.len() < MOST_WAITING {
+            if self.seat.is_some() {
+                place.drop_outdated_move(&event);
+            }
             place.inbox.push_back(event);
         }
         self.room.changed.notify_all();
@@ -197,5 +216,28 @@ impl Drop for Visit<'_> {
         let mut places = self.room.lock();
         places.at(self.seat).connections.retain(|other| !Arc::ptr_eq(other, &self.connection));
         self.room.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Touch;
+
+    fn fingers_at(places: &[f64]) -> Event {
+        let touches = (0..).zip(places).map(|(id, &x)| Touch { id, x, y: 0.0 }).collect();
+        Event::Touch { touches, item: None, pixels: Vec::new() }
+    }
+
+    #[test]
+    fn a_waiting_drag_keeps_only_its_ends() {
+        let mut place = Place::default();
+        let sent: [&[f64]; 8] =
+            [&[1.0], &[2.0], &[3.0], &[3.0, 9.0], &[4.0, 8.0], &[5.0, 7.0], &[], &[6.0]];
+        for event in sent.map(fingers_at) {
+            place.drop_outdated_move(&event);
+            place.inbox.push_back(event);
+        }
+        assert_eq!(place.inbox, [0, 2, 3, 5, 6, 7].map(|kept| fingers_at(sent[kept])));
     }
 }
