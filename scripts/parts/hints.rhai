@@ -248,7 +248,8 @@ private fn suggest(words, shape, points) {
 
 private fn name_of(p) {
     let labels = this.w.labels;
-    labels.keys().find(|name| distance(labels[name], p) < global::SAME) ?? "the purple dot"
+    let names = labels.keys();
+    names.find(|name| distance(labels[name], p) < global::SAME) ?? "the purple dot"
 }
 
 private fn from_to(a, b) {
