@@ -278,14 +278,29 @@ fn test_the_words_alone_decide_and_equal_scores_share_the_win() {
     assert_eq(winning_words(by_sound), ["knight", "night"]);
 }
 
+/// The centre of each circle, in the order of drawing.
+fn circles_in(screen) {
+    screen.save("screen.svg");
+    let tags = read_text("screen.svg").split("<circle ").extract(1).map(|tag| tag.split("\""));
+    tags.map(|parts| point(parse_float(parts[1]), parse_float(parts[3])))
+}
+
 fn test_the_winner_ends_nearest_the_centre() {
+    const RINGS = 3;
     let hands = [["ox", "stare"], ["ox", "stares"], ["stared", "start"], ["star", "zzzz"]];
     let rules = #{players: 4, words: ["ox", "stars"]};
-    let labels = draw(guesser::game(rules).view.call(judged(rules, hands))).texts;
-    labels.retain(|label| hands.some(|words| label.text in words));
-    let middle = |label| point(label.x + label.width / 2, label.y + label.height / 2);
-    // The picture takes the left 55% of a page that is 720 wide.
-    assert_eq(min(labels, |label| distance(middle.call(label), [203, 208])).text, "ox");
+    // The swirl starts at random, and a label may lie on any side of its dot.
+    for number in 0..5 {
+        seed(number);
+        let state = judged(rules, hands);
+        let circles = circles_in(guesser::game(rules).view.call(state));
+        // The best word is drawn last.
+        let reaches = reversed(circles.extract(RINGS)).map(|dot| distance(dot, circles[0]));
+        assert_eq([winning_words(state), reaches.len()], [["ox", "ox"], state.ranked.len()]);
+        let won = reaches.filter(|reach, i| state.ranked[i] in state.winners);
+        let lost = reaches.filter(|reach, i| state.ranked[i] !in state.winners);
+        assert(max(won) + 1 < min(lost), `${won} against ${lost}`);
+    }
 }
 
 fn test_one_enter_too_many_skips_nobody() {
