@@ -6,6 +6,8 @@ import "algoslate/sheet-view" as camera;
 
 // A seat's event may write no file, so the results wait this many seconds for a tick.
 const WRITING_DELAY = 0.2;
+// With more tasks than this, the teacher's screen counts them instead of listing them.
+const MOST_LISTED = 4;
 
 /// Each of `problems` is `#{name, task}`. The results go to `file`, or with () to a dated one.
 fn game(problems, file) {
@@ -150,8 +152,13 @@ fn written(state, names) {
     state + #{is_written: true, has_written: true, trouble: ""}
 }
 
+fn solved_count(pupil) {
+    pupil.work.count(|work| work.best != ())
+}
+
 /// A sign for each task: solved, at work, or neither.
 fn progress(pupil, count) {
+    if count > global::MOST_LISTED { return `${solved_count(pupil)}✓ ●${pupil.at + 1}`; }
     let signs = "";
     for i in 0..count {
         let is_solved = pupil.work.get(i)?.best != ();
@@ -167,7 +174,9 @@ fn teacher_page(state, names) {
         return page(parts, [["q", "End it"], ["escape", "Go on"]]);
     }
     if state.watched != () { return sheet_page(state, names); }
-    let title = #{text: `Class: ${names.join(", ")}`, bold: true};
+    let is_long = names.len() > global::MOST_LISTED;
+    let subject = if is_long { `${names.len()} tasks` } else { names.join(", ") };
+    let title = #{text: `Class: ${subject}`, bold: true};
     let guests = party::named_guests(state.guests);
     if guests.is_empty() {
         let advice = if state.is_on_web {
@@ -180,12 +189,18 @@ fn teacher_page(state, names) {
     let choices = [];
     let finished = 0;
     for (guest, i) in guests {
-        let signs = progress(state.pupils[`${guest.seat}`], names.len());
-        if "●" !in signs && "○" !in signs { finished += 1; }
+        let pupil = state.pupils[`${guest.seat}`];
+        let signs = progress(pupil, names.len());
+        if solved_count(pupil) == names.len() { finished += 1; }
         choices.push(`${i + 1}. ${guest.name} ${signs}${if guest.is_away { " away" } else { "" }}`);
     }
+    let legend = if is_long {
+        "2✓ ●3 is two solved, and at work on the third."
+    } else {
+        "✓ is solved, and ● is at work."
+    };
     let parts = [
-        title, `${finished} of ${guests.len()} finished. ✓ is solved, and ● is at work.`,
+        title, `${finished} of ${guests.len()} finished. ${legend}`,
         menu(choices) + #{index: state.chosen, colour: "blue"},
         trouble ?? #{text: `Results: ${state.file}`, colour: "muted"},
     ];
