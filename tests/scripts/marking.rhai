@@ -305,6 +305,20 @@ fn test_other_mistakes_are_named_without_points_that_nobody_made() {
     }
 }
 
+fn test_a_point_that_was_caught_in_place_of_its_neighbour_is_named() {
+    let problem = task("perpendicular-off-line");
+    let g = problem.givens;
+    let w = sheet_for(problem);
+    let cuts = intersect(w.swing_any(g.P, 7), g.line);
+    w.rule(cuts[1] + [0.1, -3], cuts[1] + [0.1, 3]);
+    let stray = intersect(w.lines[0], g.line)[0];
+    let crossings = w.two_arcs(cuts[0], stray, #{width: 0.7, is_reversed: true});
+    w.join_by_hand(g.P, max(crossings, |p| distance(p, g.P)));
+    let verdict = check(problem, w);
+    assert("just beside" in verdict.reason, verdict.reason);
+    assert_near(verdict.shapes[1], stray);
+}
+
 fn test_what_is_solved_can_be_seen() {
     for name in ["midpoint", "perpendicular-bisector"] {
         let g = task(name).givens;

@@ -1,12 +1,17 @@
 //! What is wrong with a drawing, in a pupil's words. It names no point that the pupil has not.
 
-use super::replay::{Choices, Replay};
+use super::replay::{Choices, Replay, evaluate};
 use super::{Construction, Id, Rule};
 use crate::algo::geometry::Shape;
 use crate::algo::geometry::workspace::{Tool, Workspace};
+use crate::support::Point;
 
 /// Only the latest circles are compared with each other.
 const MOST_COMPARED: usize = 16;
+/// A finger may take one point for another that is within this share of the figure's size.
+const CROWDED: f64 = 0.05;
+/// Only so many such neighbours are tried in all.
+const MOST_NEIGHBOURS: usize = 64;
 
 /// The words, and the shapes that they speak of. `own` is the drawing on the task's own figure.
 pub fn mistake(
@@ -24,6 +29,10 @@ pub fn mistake(
     }
     if let Some(pair) = unequal_arcs(own) {
         return ("these two arcs need the same opening".into(), shapes(&pair));
+    }
+    if let Some([stroke, point]) = fault.and_then(|_| mistaken_point(own)) {
+        let words = "this stroke caught a point just beside the right one: zoom in, and redo it";
+        return (words.into(), shapes(&[stroke, point]));
     }
     if let Some((words, id)) = fault.and_then(|name| faulty_step(own, own.find(name).ok()?)) {
         return (words, shapes(&[id]));
@@ -91,6 +100,58 @@ fn unequal_arcs(c: &Construction) -> Option<[Id; 2]> {
             && is_ruled_through(*pair)
     };
     pairs.iter().copied().find(would_mend).or_else(|| pairs.iter().copied().find(is_suspect))
+}
+
+/// A stroke and one of its points, if a close neighbour of that point would give the goal.
+fn mistaken_point(c: &Construction) -> Option<[Id; 2]> {
+    if c.goal().is_some() {
+        return None;
+    }
+    let mut places: Vec<(Id, Point)> = c.points().collect();
+    let mut suspects = Vec::new();
+    let strokes: Vec<Id> = c.curves().map(|(id, _)| id).take(2 * MOST_COMPARED).collect();
+    for (i, &stroke) in strokes.iter().enumerate() {
+        let inputs = c.steps[stroke].rule.inputs();
+        for &point in inputs.iter().filter(|&&point| !c.steps[point].rule.is_arbitrary()) {
+            let is_beside = |&&(made, p): &&(Id, Point)| {
+                let gaps = c.case.crossing_slack()..CROWDED * c.case.size;
+                made < stroke && gaps.contains(&p.distance(c.at(point)))
+            };
+            suspects.extend(places.iter().filter(is_beside).map(|&(_, p)| ([stroke, point], p)));
+        }
+        for &earlier in &strokes[..i] {
+            places.extend(c.crossings([earlier, stroke]).into_iter().map(|p| (stroke, p)));
+        }
+    }
+    let gap = |&([_, point], place): &([Id; 2], Point)| place.distance(c.at(point));
+    suspects.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let mut suspects = suspects.into_iter().take(MOST_NEIGHBOURS);
+    suspects.find(|&(ids, place)| is_mended_by(c, ids, place)).map(|(ids, _)| ids)
+}
+
+/// Whether the goal is reached if one of a stroke's points is elsewhere: for that stroke alone, or
+/// for all that follows it too.
+fn is_mended_by(c: &Construction, [stroke, point]: [Id; 2], place: Point) -> bool {
+    let moved = Shape::Point(place);
+    [stroke, c.steps.len()].into_iter().any(|last_use| {
+        let mut mended = c.clone();
+        for id in (stroke..c.steps.len()).filter(|&id| !c.steps[id].rule.is_arbitrary()) {
+            let shape_of = |input: Id| {
+                if input == point && id <= last_use { &moved } else { &mended.steps[input].shape }
+            };
+            mended.steps[id].shape = match c.steps[id].shape.circle() {
+                // A compass that is stuck in elsewhere keeps its opening.
+                Some((centre, radius)) if id == last_use && centre == c.at(point) => {
+                    Shape::Circle { centre: place, radius }
+                }
+                _ => match evaluate(c.steps[id].rule, shape_of, c.case.slack) {
+                    Some(shape) => shape,
+                    None => return false,
+                },
+            };
+        }
+        mended.goal().is_some()
+    })
 }
 
 /// The last two strokes, if they are equal arcs about the ends of a given line or on it, and miss.

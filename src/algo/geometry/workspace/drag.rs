@@ -35,14 +35,17 @@ impl Drag {
 impl Workspace {
     /// The radius of the last arc, which the compass keeps.
     pub fn opening(&self) -> Option<f64> {
-        let last = self.drawn().rfind(|drawn| drawn.tool == Tool::Compass)?;
-        Some(last.shape.circle()?.1)
+        Some(self.last_circle()?.1)
+    }
+
+    fn last_circle(&self) -> Option<(Point, f64)> {
+        self.drawn().rfind(|drawn| drawn.tool == Tool::Compass)?.shape.circle()
     }
 
     /// What a tap with the compass does.
     pub(super) fn repeat_opening(&mut self, near: Point) {
-        let centre = self.snapped(near);
-        self.add(self.opening().and_then(|radius| whole_circle(centre, radius)));
+        let Some((first, radius)) = self.last_circle() else { return };
+        self.add(whole_circle(self.snap_second_centre(near, first), radius));
     }
 
     pub(super) fn touch_to_draw(&mut self, fingers: &[Finger]) {

@@ -1,6 +1,6 @@
 //! Finds the exact point that a finger means.
 
-use super::{Target, Tool, Workspace};
+use super::{Mode, Target, Tool, Workspace};
 use crate::algo::geometry::crossing::curve_curve;
 use crate::algo::geometry::{Curve, Shape, tolerance};
 use crate::support::Point;
@@ -9,6 +9,8 @@ use crate::support::Point;
 const SNAP: f64 = 9.0;
 /// The compass and the straightedge are used by a finger, which hides what it aims at.
 const WIDE_SNAP: f64 = 18.0;
+/// A crossing is clearly nearer if it is so by one part in this many of the snap radius.
+const CLEARLY: f64 = 3.0;
 /// Only so many of the curves near a finger are crossed with each other.
 const MOST_CURVES: usize = 24;
 
@@ -38,13 +40,14 @@ fn corners(shape: &Shape) -> Vec<Point> {
     }
 }
 
-/// Two lines, or two arcs of one opening. Where crossings crowd, theirs is most likely meant.
-fn are_alike(a: Curve, b: Curve, slack: f64) -> bool {
+/// Where crossings crowd, that of two lines is most likely meant. So is that of two arcs of one
+/// opening, if a line is being drawn.
+fn is_likely(mode: Mode, a: Curve, b: Curve, slack: f64) -> bool {
     match (a, b) {
         (Curve::Round { radius, .. }, Curve::Round { radius: other, .. }) => {
-            (radius - other).abs() <= slack
+            mode == Mode::Straightedge && (radius - other).abs() <= slack
         }
-        (Curve::Straight { .. }, Curve::Straight { .. }) => true,
+        (Curve::Straight { .. }, Curve::Straight { .. }) => mode.draws_by_drag(),
         (Curve::Round { .. }, Curve::Straight { .. })
         | (Curve::Straight { .. }, Curve::Round { .. }) => false,
     }
@@ -88,14 +91,12 @@ impl Workspace {
 
     /// A marked point or a corner wins over a crossing, unless that is clearly nearer.
     fn point_near(&self, at: Point, within: f64, near: &Near) -> Option<Point> {
-        /// A crossing is clearly nearer if it is so by one part in this many of the snap radius.
-        const CLEARLY: f64 = 3.0;
         let (mut crossings, mut likely) = (Vec::new(), Vec::new());
         for (i, &a) in near.curves.iter().enumerate() {
             for &b in &near.curves[..i] {
                 let found = curve_curve(a, b, self.slack(at));
                 crossings.extend_from_slice(&found);
-                if self.mode.draws_by_drag() && are_alike(a, b, self.slack(at)) {
+                if is_likely(self.mode, a, b, self.slack(at)) {
                     likely.extend_from_slice(&found);
                 }
             }
@@ -124,6 +125,23 @@ impl Workspace {
     /// there.
     pub fn snapped(&self, at: Point) -> Point {
         self.snap_to_point(at, None).or_else(|| self.snap_to_curve(at)).unwrap_or(at)
+    }
+
+    /// The centre of an arc that repeats the one about `first`. Such centres are usually where
+    /// one arc cuts lines, so where crossings crowd, a cut by an arc through `first` wins.
+    pub(super) fn snap_second_centre(&self, at: Point, first: Point) -> Point {
+        let usual = self.snapped(at);
+        let Some(within) = self.snap_radius() else { return usual };
+        let (near, slack) = (self.near(at, within, None), self.slack(at));
+        if near.points.contains(&usual) {
+            return usual;
+        }
+        let (arcs, lines): (Vec<Curve>, Vec<Curve>) =
+            near.curves.iter().partition(|curve| matches!(curve, Curve::Round { .. }));
+        let cuts = arcs.into_iter().filter(|arc| arc.distance(first) <= slack).flat_map(|arc| {
+            lines.iter().flat_map(move |&line| curve_curve(arc, line, slack).to_vec())
+        });
+        closest(cuts, at, within.min(usual.distance(at) + within / CLEARLY)).unwrap_or(usual)
     }
 
     /// The last point or crossing that a stroke passes over between its ends.
