@@ -25,12 +25,13 @@ fn blank(problem) {
     let size = home[1] - home[0];
     let w = workspace(problem.givens);
     // The ruler starts clear of the figure, and in view.
-    w.place_ruler(home[0] + [0, size.y * 0.15], home[0] + [size.x * 0.35, size.y * 0.15]);
+    let start = home[0] + [size.x * 0.1, size.y * 0.15];
+    w.place_ruler(start, start + [size.x * 0.35, 0]);
     w.set_mode("compass");
     w.set_pencil("line");
     let state = geom::start(w) + #{
         task: problem.text, givens: w.shapes, home: home, shows_more: false, always_keeps: true,
-        plan: (), is_hinting: false, hints: 0, onward: [],
+        plan: (), is_hinting: false, hint: (), hints: 0, onward: [],
     };
     geom::arranged(judged(state, problem))
 }
@@ -86,8 +87,10 @@ fn update(state, event, problem) {
     }
     state = geom::update(state, event);
     if type_of(state) != "map" { return state; }
+    // A hint's words stay for as long as its dashes, also when the pupil takes up the tool for it.
+    if state.is_hinting && state.message == "" { state += state.hint; }
     switch state.pressed {
-        "h" if state.is_hinting => state + #{is_hinting: false, marks: []},
+        "h" if state.is_hinting => state + #{is_hinting: false, marks: [], message: ""},
         "h" => hinted(state, problem),
         "k" => explained(state, problem),
         "j" => {
@@ -111,6 +114,7 @@ fn highlighted(shapes, colour) {
 }
 
 fn judged(state, problem) {
+    if state.is_hinting && state.message == state.hint.message { state.message = ""; }
     state += #{
         judged: state.w.drawing, solved: false, marks: [], is_hinting: false,
         buttons: [["h", "Hint"], ["k", "Check"]],
@@ -156,7 +160,9 @@ fn explained(state, problem) {
     try {
         let verdict = check(problem, state.w);
         state += #{marks: highlighted(verdict.shapes, "red"), is_hinting: false};
-        return geom::refused(state, `Not yet: ${verdict.reason}.`);
+        let reason = verdict.reason;
+        reason[0] = reason[0].to_upper();
+        return geom::refused(state, `${reason}.`);
     } catch (error) {
         return geom::refused(state, geom::one_line(error));
     }
@@ -183,9 +189,9 @@ fn hinted(state, problem) {
     };
     if hint == () { return explained(state, problem); }
     let style = #{colour: "purple", dash: "dashed", width: 2};
-    state + #{
+    let words = #{message: `Hint: ${hint.words}`, message_colour: "purple"};
+    state + words + #{
         marks: ([hint.shape] + hint.points).map(|shape| #{shape: shape, style: style}),
-        message: `Hint: ${hint.words}`, message_colour: "purple",
-        is_hinting: true, hints: state.hints + 1,
+        is_hinting: true, hint: words, hints: state.hints + 1,
     }
 }

@@ -63,8 +63,6 @@ fn load(state, path) {
         found = read_problem(path);
         state.fault = "";
     } catch (error) {
-        // With no good problem yet, there is nothing to keep on the screen.
-        if state.problem == () { throw error; }
         state.fault = one_line(error);
     }
     if found != () && found != state.problem {
@@ -77,6 +75,9 @@ fn load(state, path) {
 }
 
 fn view(state) {
+    // With no good problem yet, there is nothing to keep on the screen. `init` cannot say so, since
+    // it also runs after each edit under --watch.
+    if state.fault != "" && state.problem == () { throw state.fault; }
     if state.earlier != () { return storage::offer_page(state); }
     if state.chooser != () { return storage::chooser_page(state.chooser); }
     if state.is_leaving { return storage::warning_page(state); }
@@ -86,6 +87,7 @@ fn view(state) {
 fn update(state, event) {
     state.pressed = ();
     let key = event.key ?? event.text?.to_lower();
+    if event.type != "touch" && state.press != () { state.press.bars = (); }
     if event.type == "resize" { return camera::resized(state, event); }
     if event.type == "wheel" && state.press == () { return camera::wheeled(state, event); }
     try {
@@ -184,7 +186,7 @@ fn touched(state, event) {
         // A second finger takes back what the first began.
         if ids.len() > 1 {
             state.w = press.before;
-            press += #{on: "paper", is_pair: true};
+            press += #{on: "paper", is_pair: true, bars: ()};
         }
         return state + #{press: press + #{ids: ids, pixels: pixels}};
     }
@@ -196,6 +198,7 @@ fn touched(state, event) {
     state.press = press + #{is_tap: false, pixels: pixels};
     if press.on == "paper" { return camera::carried(state, press.pixels, pixels); }
     state.w.touch(event.touches);
+    if press.bars == () { state.press.bars = screen::drawn_bars(state); }
     state
 }
 

@@ -16,7 +16,7 @@ fn window(event) {
     let is_narrow = min(event.browser.width, event.browser.height) < NARROW;
     #{
         width: event.browser.width, height: event.browser.height,
-        has_fingers: event.browser.touch, margin: 6, gap: point(4, 4), button: 44, padding: 12,
+        has_fingers: event.browser.touch, margin: 6, gap: point(4, 4), button: 44, padding: 14,
         body: #{size: 16, letter: 9.4, line: 21},
         task: if is_narrow {
             #{size: 18, letter: 11.8, line: 23}
@@ -183,12 +183,27 @@ fn framed(state, bars) {
 
 fn picture(state) {
     let window = state.window;
-    let bars = layout(state);
+    let bars = state.press?.bars;
+    if bars?.wording != wording(state) { bars = drawn_bars(state); }
     let opposite = on_paper(state, window.width, window.height);
     let fig = figure(#{view: [state.corner, opposite], stretch: true, unit: state.zoom});
     for mark in state.marks { fig.highlight_on(state, mark.shape, mark.style); }
     fig.add(framed(state, bars));
+    fig.add(bars.figure);
+    fig
+}
 
+/// What the game around the sheet may change at any time.
+private fn wording(state) {
+    [state.task, state.status, state.solved, state.buttons, state.message, state.fault]
+}
+
+/// The bars are most of a frame's work, so a stroke keeps them in `.press.bars` while it lasts.
+fn drawn_bars(state) {
+    let window = state.window;
+    let bars = layout(state);
+    let opposite = on_paper(state, window.width, window.height);
+    let fig = figure();
     let fill = if state.solved { "green" } else { "paper" };
     if bars.top > 0 {
         fig.rect(state.corner, on_paper(state, window.width, bars.top), #{fill: fill, id: "bar "});
@@ -205,7 +220,7 @@ fn picture(state) {
         for button in row { fig.draw_button(state, button, top); }
         top += window.button + window.gap.y;
     }
-    fig
+    #{figure: fig, top: bars.top, bottom: bars.bottom, wording: wording(state)}
 }
 
 private fn write_lines(state, lines, top) {

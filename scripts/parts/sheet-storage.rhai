@@ -81,7 +81,10 @@ fn opened(state, path) {
     }
     w.touch([]);
     files::note_use(path);
-    state += #{w: w, saved: contents(w), file: path, is_new: false, is_opened: true, problem: ()};
+    state += #{
+        w: w, saved: contents(w), file: path, is_new: false, is_opened: true,
+        problem: (), fault: "",
+    };
     if state.givens == () { state.home = w.view; }
     keeping(state, origin_of(path))
 }

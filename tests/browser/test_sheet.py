@@ -86,6 +86,7 @@ def test_three_tasks_of_the_course(start, tablet):
     pupil.bisect(pupil.point("A"), pupil.point("B"))
     see(pupil.page, "Solved in 3 moves: par!")
     assert pupil.gestures <= 6
+    expect(pupil.page.locator("#keys")).to_be_hidden()
 
     pupil.press("Next")
     pupil.begin("midpoint")

@@ -52,7 +52,7 @@ fn test_a_bisector_takes_four_gestures_and_is_then_highlighted() {
 
 fn test_a_hint_can_be_hidden_and_check_points_at_the_mistake() {
     let game = exercise::game(task("midpoint"));
-    let state = simulate(game, ["h"]);
+    let state = simulate(game, ["h/v"]);
     assert("halfway from A to B" in state.message && !state.marks.is_empty(), state.message);
     state = simulate(game, ["h"], #{from: state});
     assert_eq([state.message, state.marks], ["", []]);
@@ -158,6 +158,27 @@ fn test_a_class_has_a_sheet_for_each_pupil_and_writes_results() {
     state = simulate(game, [#{type: "tap", item: "choice 2. =B ○○"}], #{from: state});
     assert("=B: first" in words_on(game.view.call(state)));
     assert(!exists("drawing.yaml"));
+}
+
+fn test_a_long_course_is_counted_on_the_teacher_s_screen() {
+    let game = class::game(tasks().map(|name| #{name: name, task: task(name)}), ());
+    let words = words_on(game.view.call(simulate(game, [#{seat: 0, keys: "Ann<enter><escape>"}])));
+    assert("25 tasks" in words && "1. Ann 0✓ ●2" in words, words);
+}
+
+fn test_a_task_s_ruler_starts_with_both_handles_in_view() {
+    let state = simulate(exercise::game(task("angle-bisector")), [window(375, 620), "1"]);
+    for handle in [state.w.ruler.pos, state.w.ruler.end] {
+        let x = (handle.x - state.corner.x) * state.zoom;
+        assert(x > 22 && x < 375 - 22, `${x}`);
+    }
+}
+
+fn test_the_bars_follow_a_change_in_mid_stroke() {
+    let game = geom::game(());
+    let state = simulate(game, ["v"] + stroke(point(0, 0), point(5, 0)).extract(0, 3));
+    assert("Five" in words_on(geom::view(state + #{status: "Five"})));
+    assert("Pencil" in words_on(geom::view(simulate(game, ["/"], #{from: state}))));
 }
 
 fn test_no_text_on_the_sheet_is_cut_or_covered_and_the_task_is_the_largest() {
