@@ -1,8 +1,10 @@
-"""How games feel: the time from an event to its frame, alone and among 40 seats."""
+"""How games feel: the time from an event to its frame, alone, among 40 seats and in a class."""
 
 import argparse
 import json
+import os
 import random
+import re
 import selectors
 import shutil
 import socket
@@ -11,6 +13,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -66,11 +69,17 @@ def problem(shapes: int) -> str:
     )
 
 
+def with_own_data(folder: Path) -> dict[str, str]:
+    """geom keeps each drawing for its next start, and these are not the user's."""
+    return {**os.environ, "ALGOSLATE_DATA": str(folder / "data")}
+
+
 def drag_times(binary: Path, folder: Path) -> list[float]:
     (folder / "problem.txt").write_text(problem(200))
     game = subprocess.Popen(
         [binary, "run", "geom", "problem.txt", "--web"],
         cwd=folder,
+        env=with_own_data(folder),
         stderr=subprocess.PIPE,
         text=True,
     )
@@ -192,6 +201,89 @@ def seat_times(binary: Path, has_pest: bool) -> list[float]:
         game.kill()
 
 
+PUPILS = 30
+MOVES_A_SECOND = 60
+# In a tablet's pixels: a compass is opened above the givens, where nothing makes it snap.
+CENTRE_X, CENTRE_Y = 300, 200
+RADII = range(30, 150)
+CIRCLE = re.compile(rb'<circle [^>]* r="([0-9.]+)"')
+
+
+class Pupil(Device):
+    """Drags as a page does, without waiting. A frame's radius tells which move it shows."""
+
+    def __init__(self, url: str, number: int) -> None:
+        super().__init__(url, number)
+        tablet = {"width": 820, "height": 1180, "touch": True}
+        self.send(type="resize", cols=74, rows=53, browser=tablet)
+        self.send(type="key", key="enter")
+        self.wait_for("Straightedge")
+        # The pupils' strokes end at different times.
+        self.radii = deque(RADII[number * len(RADII) // PUPILS :])
+        self.unanswered: deque[tuple[int, float]] = deque()
+        self.next_move = 0.0
+        self.put_finger(0)
+
+    def put_finger(self, radius: int) -> None:
+        self.send(type="touch", touches=[{"id": 1, "x": CENTRE_X + radius, "y": CENTRE_Y}])
+
+    def move(self) -> None:
+        if self.radii:
+            self.unanswered.append((self.radii[0], time.perf_counter()))
+            self.put_finger(self.radii.popleft())
+        elif not self.unanswered:
+            # Lifting has the drawing checked. Undo then leaves the sheet free for the next circle.
+            self.send(type="touch", touches=[])
+            self.send(type="text", text="u")
+            self.put_finger(0)
+            self.radii.extend(RADII)
+
+    def answered(self) -> list[float]:
+        """How long each move waited that the frames now received show, or have gone past."""
+        frames, _, self.received = (self.received + self.stream.recv(1 << 20)).rpartition(b"</svg>")
+        times = []
+        for radius in (round(float(found)) for found in CIRCLE.findall(frames)):
+            while any(radius == sent for sent, _ in self.unanswered):
+                times.append(1000 * (time.perf_counter() - self.unanswered.popleft()[1]))
+        return times
+
+
+def dragging_times(teacher: Device, pupils: list[Pupil]) -> list[float]:
+    times = []
+    selector = selectors.DefaultSelector()
+    for device in [teacher, *pupils]:
+        selector.register(device.stream, selectors.EVENT_READ, device)
+    start = time.perf_counter()
+    end = start + SECONDS
+    for number, pupil in enumerate(pupils):
+        pupil.next_move = start + number / len(pupils) / MOVES_A_SECOND
+    while (now := time.perf_counter()) < end or any(pupil.unanswered for pupil in pupils):
+        if now > end + SECONDS:
+            raise TimeoutError("a move never reached its frame")
+        for pupil in pupils:
+            if pupil.next_move <= now < end:
+                pupil.next_move += 1 / MOVES_A_SECOND
+                pupil.move()
+        for key, _ in selector.select(0.001):
+            if key.data is teacher:
+                teacher.stream.recv(1 << 20)
+            else:
+                times += key.data.answered()
+    return sorted(times)
+
+
+def class_times(binary: Path, folder: Path) -> list[float]:
+    command = [binary, "run", "class", "perpendicular-bisector", "--web"]
+    game = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
+    try:
+        assert game.stderr
+        teacher = Device(game.stderr.readline().split()[-1], 0)
+        link = game.stderr.readline().split()[-1]
+        return dragging_times(teacher, [Pupil(link, number) for number in range(PUPILS)])
+    finally:
+        game.kill()
+
+
 def summary(times: list[float]) -> str:
     median, slow = statistics.median(times), times[len(times) * 95 // 100]
     return f"median {median:.1f} ms, 95th percentile {slow:.1f} ms, slowest {times[-1]:.1f} ms"
@@ -209,6 +301,7 @@ def main() -> None:
     print(f"{SEATS} seats typing: {summary(seat_times(binary, False))}")
     print(f"The same, while a seat floods and stalls: {summary(seat_times(binary, True))}")
     with tempfile.TemporaryDirectory() as folder:
+        print(f"{PUPILS} pupils dragging at once: {summary(class_times(binary, Path(folder)))}")
         print(f"A drag among 200 shapes: {summary(drag_times(binary, Path(folder)))}")
 
 
