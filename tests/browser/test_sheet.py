@@ -141,3 +141,14 @@ def test_a_class(start, tablet, page, tmp_path):
     page.keyboard.type("q")
     assert process.wait(30) == 0
     assert "Ann,perpendicular-bisector,true,3,3,0" in (tmp_path / "marks.csv").read_text("utf-8")
+
+
+def test_a_button_is_not_named_after_what_it_covers(start, tablet):
+    game = """let fig = screen("");
+    fig.text([0, 0], "under");
+    fig.rect([-9, -4], [9, 4], #{fill: "blue", id: "key q"});
+    fig.text([0, 0], "Over");
+    play(#{init: || 0, update: |n, e| if e.text == "q" { quit(1) } else { n }, view: |n| fig})"""
+    process, url = start("-e", game)
+    tablet(url).press("Over")
+    assert process.communicate(timeout=30)[0] == "1\n"

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::figure::{Figure, Scene};
+use crate::figure::{Figure, Mark, Scene, TextMark};
 use crate::game::{controls, page};
 use crate::render;
 use crate::support::{Rect, Result};
@@ -18,11 +18,8 @@ pub fn of_game(figure: &Figure, scene: &Scene, invitation: Option<&Value>) -> Re
     let mut typing = None;
     for (id, area) in &scene.targets {
         if let Some(event) = controls::event_of(id) {
-            let within = scene.texts().filter(|mark| area.contains(mark.area.centre()));
-            let label: Vec<&str> = within.map(|mark| mark.text.as_str()).collect();
-            buttons.push(
-                json!({"label": label.join(" "), "event": event, "box": shares(*area, scene)}),
-            );
+            let label = words_seen(*area, scene);
+            buttons.push(json!({"label": label, "event": event, "box": shares(*area, scene)}));
         } else if &**id == controls::TYPING {
             typing = Some(shares(*area, scene));
         }
@@ -42,6 +39,23 @@ pub fn ended(last: &str) -> String {
 /// Words in place of a picture.
 pub fn refusal(notice: &str) -> String {
     joined(&json!({"kind": "refusal", "notice": notice}), "")
+}
+
+/// The texts in an area, but for any that a block has been painted over.
+fn words_seen(within: Rect, scene: &Scene) -> String {
+    let mut seen: Vec<&TextMark> = Vec::new();
+    for mark in &scene.marks {
+        if let Mark::Text(text) = mark
+            && within.contains(text.area.centre())
+        {
+            seen.push(text);
+        } else if let Mark::Block { area, paint } = mark
+            && paint.opacity >= 1.0
+        {
+            seen.retain(|text| !area.contains(text.area.centre()));
+        }
+    }
+    seen.iter().map(|text| text.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 fn joined(head: &Value, picture: &str) -> String {
