@@ -24,8 +24,8 @@ fn blank(problem) {
     let home = room_for(problem.givens.values());
     let size = home[1] - home[0];
     let w = workspace(problem.givens);
-    // The ruler starts clear of the figure, and in view.
-    let start = home[0] + [size.x * 0.1, size.y * 0.15];
+    // The ruler starts clear of the figure, and of the buttons that More brings up.
+    let start = home[0] + [size.x * 0.1, size.y * 0.9];
     w.place_ruler(start, start + [size.x * 0.35, 0]);
     w.set_mode("compass");
     w.set_pencil("line");

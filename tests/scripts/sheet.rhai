@@ -4,6 +4,7 @@ import "algoslate/class" as class;
 import "algoslate/course" as course;
 import "algoslate/exercise" as exercise;
 import "algoslate/geom" as geom;
+import "algoslate/sheet-screen" as screen;
 
 fn touching(places) {
     #{type: "touch", touches: places.map(|p, i| #{id: i, x: p.x, y: p.y})}
@@ -167,10 +168,12 @@ fn test_a_long_course_is_counted_on_the_teacher_s_screen() {
 }
 
 fn test_a_task_s_ruler_starts_with_both_handles_in_view() {
-    let state = simulate(exercise::game(task("angle-bisector")), [window(375, 620), "1"]);
+    let state = simulate(exercise::game(task("angle-bisector")), [window(375, 620), "?3"]);
+    let bars = screen::layout(state);
     for handle in [state.w.ruler.pos, state.w.ruler.end] {
         let x = (handle.x - state.corner.x) * state.zoom;
-        assert(x > 22 && x < 375 - 22, `${x}`);
+        let y = (state.corner.y - handle.y) * state.zoom;
+        assert(x > 22 && x < 375 - 22 && y > bars.top && y < bars.bottom, `${x}, ${y}`);
     }
 }
 
