@@ -273,7 +273,7 @@ def dragging_times(teacher: Device, pupils: list[Pupil]) -> list[float]:
 
 
 def class_times(binary: Path, folder: Path) -> list[float]:
-    command = [binary, "run", "class", "perpendicular-bisector", "--web"]
+    command = [str(binary), "run", "class", "perpendicular-bisector", "--web"]
     game = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
     try:
         assert game.stderr
