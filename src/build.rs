@@ -1,5 +1,5 @@
-//! Lists the Rhai files to embed, so that adding one takes no Rust. With the feature `export`, it
-//! also builds the core again, for a browser.
+//! Lists the Rhai files to embed, so that adding one takes no Rust, and packs the English words.
+//! With the feature `export`, it also builds the core again, for a browser.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -9,6 +9,7 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     let (root, out) = (env::var("CARGO_MANIFEST_DIR")?, env::var("OUT_DIR")?);
     list_scripts(Path::new(&root), Path::new(&out))?;
+    pack_english(Path::new(&root), Path::new(&out))?;
     #[cfg(feature = "export")]
     build_player(Path::new(&root), Path::new(&out))?;
     Ok(())
@@ -31,6 +32,21 @@ fn list_scripts(root: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(fs::write(out.join("embedded.rs"), table + "]")?)
+}
+
+/// Each word is a byte for how much of the word before to drop, and then its own ending. This
+/// halves what the list adds to an exported page.
+fn pack_english(root: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    let list = fs::read_to_string(root.join("stdlib/data/english.txt"))?;
+    let (mut packed, mut before) = (Vec::new(), "");
+    for word in list.lines() {
+        let shared = word.chars().zip(before.chars()).take_while(|(a, b)| a == b);
+        let kept: usize = shared.map(|(letter, _)| letter.len_utf8()).sum();
+        packed.push(u8::try_from(before.len() - kept)?);
+        packed.extend(word[kept..].bytes());
+        before = word;
+    }
+    Ok(fs::write(out.join("english.packed"), packed)?)
 }
 
 #[cfg(feature = "export")]

@@ -21,7 +21,7 @@ use crate::files::folder_of;
 use crate::host::{Host, Limits};
 use crate::interpreter::{Interpreter, Report, Source};
 use crate::support::memory::CountingAllocator;
-use crate::support::{Res, Watch};
+use crate::support::{Res, Watch, pool};
 use crate::vm;
 
 #[global_allocator]
@@ -51,6 +51,7 @@ impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(args: Vec<String>, seed: Option<String>, shows_value: bool) -> Self {
         vm::note_top_of_stack();
+        pool::claim();
         let (console, files) = (Rc::<PageConsole>::default(), Rc::<PageFiles>::default());
         let host = Host::new(console.clone(), files.clone(), &page::PageClock, Watch::new(None));
         if let Some(seed) = seed.and_then(|seed| seed.parse().ok()) {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::stop::{self, Reason};
-use super::{Result, Watch};
+use super::{Result, Watch, pool};
 use crate::bail;
 
 static USED: AtomicIsize = AtomicIsize::new(0);
@@ -51,31 +51,63 @@ fn report(change: isize) {
 
 pub struct CountingAllocator;
 
-// SAFETY: every call goes to the system allocator unchanged, and counting never allocates.
+// SAFETY: each block goes back to where it came from, the pool or the system, with the size that it
+// was asked for. Counting never allocates.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize + OVERHEAD);
-        unsafe { System.alloc(layout) }
+        pool::take(layout)
+            .unwrap_or_else(|| advised(unsafe { System.alloc(layout) }, layout.size()))
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize + OVERHEAD);
-        unsafe { System.alloc_zeroed(layout) }
+        match pool::take(layout) {
+            Some(block) => {
+                unsafe { block.write_bytes(0, layout.size()) };
+                block
+            }
+            None => advised(unsafe { System.alloc_zeroed(layout) }, layout.size()),
+        }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-(layout.size() as isize) - OVERHEAD);
-        unsafe { System.dealloc(block, layout) }
+        if pool::holds(block) {
+            unsafe { pool::give_back(block, layout.size()) }
+        } else {
+            unsafe { System.dealloc(block, layout) }
+        }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(size as isize - layout.size() as isize);
-        unsafe { System.realloc(block, layout, size) }
+        if !pool::holds(block) {
+            count(size as isize - layout.size() as isize);
+            return advised(unsafe { System.realloc(block, layout, size) }, size);
+        }
+        if pool::list_for(size) == pool::list_for(layout.size()) {
+            count(size as isize - layout.size() as isize);
+            return block;
+        }
+        unsafe {
+            let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                self.dealloc(block, layout);
+            }
+            moved
+        }
     }
+}
+
+#[inline]
+fn advised(block: *mut u8, size: usize) -> *mut u8 {
+    pool::ask_for_huge_pages(block, size);
+    block
 }
 
 pub(super) struct Budget {

@@ -5,6 +5,7 @@ mod error;
 pub mod memory;
 pub mod outline;
 mod point;
+pub mod pool;
 mod progress;
 pub mod stop;
 pub mod text;

@@ -36,6 +36,7 @@ pub fn on_large_stack<T: Send + 'static>(
 ) -> io::Result<T> {
     let evaluator = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
         vm::note_top_of_stack();
+        crate::support::pool::claim();
         work()
     })?;
     Ok(evaluator.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

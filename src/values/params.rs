@@ -59,7 +59,9 @@ impl<'a, 'b> Arguments<'a, 'b> {
         Self { function, context, rest: args.iter_mut() }
     }
 
-    #[inline]
+    // In a page, a copy for each argument of each function would take too much room.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn take<P: Param<'a>>(&mut self, name: &str) -> Res<P> {
         let value = if P::SLOT.passing == Passing::Implicit { None } else { self.rest.next() };
         P::take(self.context, value.map(|value| &mut **value))

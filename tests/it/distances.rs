@@ -70,7 +70,7 @@ fn plain(metric: Metric, a: &[char], b: &[char]) -> f64 {
         Metric::Jaro => plain_jaro(a, b),
         Metric::JaroWinkler => {
             match (plain_jaro(a, b), a.iter().zip(b).take(4).take_while(|(x, y)| x == y).count()) {
-                (jaro, prefix) if jaro > 0.7 => jaro + prefix as f64 * 0.1 * (1.0 - jaro),
+                (jaro, prefix) if jaro > 0.7 + 1e-15 => jaro + prefix as f64 * 0.1 * (1.0 - jaro),
                 (jaro, _) => jaro,
             }
         }
@@ -224,7 +224,7 @@ proptest! {
 
     #[test]
     fn stripes_of_512_letters_carry_over(a in word(500..1100usize), b in word(510..600usize)) {
-        for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
+        for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa, Metric::Damerau] {
             prop_assert_eq!(measured(metric, &a, &b), plain(metric, &a, &b), "{:?}", metric);
         }
     }
@@ -233,7 +233,7 @@ proptest! {
     fn long_texts_match_however_their_passages_have_moved(
         a in word(1100..1700usize),
         edits in vec(
-            (0..5u8, any::<prop::sample::Index>(), prop_oneof![1..3usize, 100..700usize]),
+            (0..7u8, any::<prop::sample::Index>(), prop_oneof![1..3usize, 100..700usize]),
             1..12,
         ),
     ) {
@@ -246,6 +246,19 @@ proptest! {
                 1 => drop(b.splice(i..i, vec!['z'; length])),
                 2 => b[i..].rotate_left(passage.len()),
                 3 => b[passage].reverse(),
+                // Swaps with letters between them, in one word or the other.
+                4 => {
+                    for edge in (509..most - 4).step_by(256) {
+                        b.swap(edge, edge + 1);
+                        b.splice(edge + 1..edge + 1, ['z'; 3]);
+                    }
+                }
+                5 => {
+                    for edge in (508..most - 9).step_by(512).rev() {
+                        b.swap(edge, edge + 5);
+                        b.drain(edge + 1..edge + 5);
+                    }
+                }
                 // Swaps across the edges of stripes.
                 _ => {
                     for edge in (511..most - 1).step_by(512) {
@@ -380,7 +393,7 @@ fn hundreds_of_long_words_match_when_sliced() {
     let words: Vec<_> = (0..1100).map(spell).collect();
     let (queries, lexicon) =
         (list(&[vec![], vec!['b'], spell(13), spell(44)]), Arc::new(Lexicon::new(list(&words))));
-    for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa] {
+    for metric in [Metric::Levenshtein, Metric::Indel, Metric::Osa, Metric::Damerau] {
         let matrix =
             DistanceMatrix::new(metric, Some(queries.clone()), lexicon.clone(), Watch::idle())
                 .unwrap();
@@ -441,6 +454,12 @@ fn assert_answers(file: &str, least: usize) {
     assert!(script.lines().count() > least);
     let outcome = Desk::new().write("answers.rhai", script).run(&["answers.rhai"]);
     assert_eq!(outcome.status, Some(0), "{}", outcome.err);
+}
+
+#[test]
+fn the_packed_english_words_are_those_of_their_file() {
+    let list = std::fs::read_to_string(project_file("stdlib/data/english.txt")).unwrap();
+    assert!(Desk::new().eval(r#"print(dataset("english").join("\n"))"#) == list.trim_end());
 }
 
 #[test]

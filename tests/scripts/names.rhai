@@ -34,6 +34,13 @@ fn test_names_in_another_order_are_found() {
     }
 }
 
+fn test_a_jaro_score_of_exactly_seven_tenths_gets_no_bonus() {
+    for pair in [["Robbin", "Roman"], ["Janyce", "James"]] {
+        assert_near(jaro_winkler(pair[0], pair[1]), 0.7);
+        assert_near(distance_matrix(pair, #{metric: "jaro_winkler"})[0][1], 0.7);
+    }
+}
+
 fn test_accents_are_ignored_by_every_entry_point() {
     let how = #{ignore_accents: true};
     let pairs = [["Gödel", "Godel"], ["Go\u0308del", "Godel"], ["Łódź", "Lodz"], ["Nguyễn", "Nguyen"]];

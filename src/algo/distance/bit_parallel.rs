@@ -2,12 +2,18 @@
 //!
 //! Levenshtein is Myers (1999), OSA adds Hyyrö's (2003) transposition term, and indel is the
 //! Allison-Dix (1986) common subsequence. The pattern runs down the column; the text advances it.
+//!
+//! Damerau's swaps may have letters between them, but pay only if they are adjacent in one of the
+//! words (Zhao and Sahni 2019). Such a swap keeps a cell level with its diagonal exactly when it
+//! began at a cell that was not, and every letter between has raised the count. So it is handed on
+//! down a column's rises by an addition, and along a row's rises by one more vector.
 
 use super::lanes::Bits;
 
 pub const INDEL: u8 = 0;
 pub const LEVENSHTEIN: u8 = 1;
 pub const OSA: u8 = 2;
+pub const DAMERAU: u8 = 3;
 
 /// The rows that one machine word holds.
 #[derive(Clone, Copy)]
@@ -16,6 +22,8 @@ pub struct Column<B, const KIND: u8> {
     falls: B,
     same_as_diagonal: B,
     last_matches: B,
+    /// The rows in which a swap with the row above has begun, in some earlier column.
+    open_swaps: B,
 }
 
 /// What a word hands to the word below it, one bit each.
@@ -26,18 +34,27 @@ pub struct Carry<B> {
     /// For indel, the carry of its addition.
     pub fall: B,
     pub swap: B,
+    /// For Damerau: whether the row's letter matches, and whether its cell is above its diagonal.
+    pub matched: B,
+    pub raised: B,
 }
 
 impl<B: Bits, const KIND: u8> Column<B, KIND> {
     #[inline(always)]
     pub fn new(zero: B) -> Self {
-        Self { rises: !zero, falls: zero, same_as_diagonal: zero, last_matches: zero }
+        Self {
+            rises: !zero,
+            falls: zero,
+            same_as_diagonal: zero,
+            last_matches: zero,
+            open_swaps: zero,
+        }
     }
 
     /// What enters the first word from the table's top row.
     #[inline(always)]
     pub fn top(zero: B) -> Carry<B> {
-        Carry { no_rise: zero, fall: zero, swap: zero }
+        Carry { no_rise: zero, fall: zero, swap: zero, matched: zero, raised: zero }
     }
 
     /// Moves one letter along the text; `matches` marks the rows that hold that letter.
@@ -50,13 +67,22 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
             self.rises = sum | (rises & !matches);
             return Carry { fall: (taken | (rises & !sum)).top_bit(), ..carry };
         }
-        let starts = matches | carry.fall;
+        let mut starts = matches | carry.fall;
+        let mut out = carry;
+        let swappable = !self.same_as_diagonal & matches;
+        let begun = swappable.doubled() | carry.swap;
+        if KIND == DAMERAU {
+            let reached = ((begun & rises).plus(rises) ^ rises) | begun;
+            let matches_above = matches.doubled() | carry.matched;
+            starts = starts | (reached & self.last_matches) | (self.open_swaps & matches_above);
+            out.swap = (swappable | (reached & rises)).top_bit();
+        }
         let mut same = ((starts & rises).plus(rises) ^ rises) | starts | falls;
-        let mut swap = carry.swap;
         if KIND == OSA {
-            let swappable = !self.same_as_diagonal & matches;
-            same = same | ((swappable.doubled() | carry.swap) & self.last_matches);
-            swap = swappable.top_bit();
+            same = same | (begun & self.last_matches);
+            out.swap = swappable.top_bit();
+        }
+        if KIND == OSA || KIND == DAMERAU {
             self.same_as_diagonal = same;
             self.last_matches = matches;
         }
@@ -65,7 +91,12 @@ impl<B: Bits, const KIND: u8> Column<B, KIND> {
         let no_rise_above = no_rise.doubled() | carry.no_rise;
         self.rises = row_falls.doubled() | carry.fall | (!same & no_rise_above);
         self.falls = !no_rise_above & same;
-        Carry { no_rise: no_rise.top_bit(), fall: row_falls.top_bit(), swap }
+        if KIND == DAMERAU {
+            let opened = matches & ((!same).doubled() | carry.raised);
+            self.open_swaps = opened | (self.open_swaps & !no_rise_above);
+            (out.matched, out.raised) = (matches.top_bit(), (!same).top_bit());
+        }
+        Carry { no_rise: no_rise.top_bit(), fall: row_falls.top_bit(), ..out }
     }
 
     /// How much the column grows over `rows`, as a signed number in each lane.

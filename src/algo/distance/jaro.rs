@@ -8,7 +8,8 @@ use super::words::Alphabet;
 /// 1, but only for scores above a threshold. These are the values of his paper.
 pub const LONGEST_PREFIX: usize = 4;
 const PREFIX_SCALE: f64 = 0.1;
-const BOOST_THRESHOLD: f64 = 0.7;
+/// The sum for a score of exactly 0.7 may round to a hair above it.
+const BOOST_THRESHOLD: f64 = 0.7 + 1e-15;
 
 /// How far apart two letters may stand and still match.
 pub fn reach(longer: usize) -> usize {

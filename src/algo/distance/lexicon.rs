@@ -226,6 +226,10 @@ impl Lexicon {
         }
     }
 
+    pub(super) fn ask_next<'a>(&self, query: &mut Query<'a>, letters: &'a [char]) {
+        (query.letters, query.symbols) = (letters, self.alphabet.spell(letters));
+    }
+
     /// The tallies of `query` against the words in `slots`.
     pub(super) fn sweep<'q>(
         &self,
@@ -294,10 +298,10 @@ impl Lexicon {
     ) -> Result<usize> {
         match kernel {
             Kernel::Partial if query.letters.is_empty() => Ok(slots.start),
-            Kernel::Damerau | Kernel::Hamming | Kernel::Partial => {
+            Kernel::Hamming | Kernel::Partial => {
                 self.sweep_letters(simd, kernel, query, slots, watch)
             }
-            Kernel::Indel | Kernel::Levenshtein | Kernel::Osa | Kernel::Jaro => {
+            Kernel::Indel | Kernel::Levenshtein | Kernel::Osa | Kernel::Damerau | Kernel::Jaro => {
                 self.sweep_bits(simd, kernel, query, slots, watch)
             }
         }
@@ -322,9 +326,7 @@ impl Lexicon {
             watch.check()?;
             let block = self.packed_block(block, held, LetterBlock::new);
             let out = &mut query.tallies[held.start + OVERRUN - slots.start..];
-            if kernel == Kernel::Damerau {
-                block.damerau(simd, text, &mut scratch, out, watch)?;
-            } else if kernel == Kernel::Partial {
+            if kernel == Kernel::Partial {
                 block.partial(simd, (text, self.share_shift()), &mut scratch, out, watch)?;
             } else {
                 block.hamming(simd, text, out);

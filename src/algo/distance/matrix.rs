@@ -11,6 +11,8 @@ use crate::support::Watch;
 
 /// Less work than this, in table cells, is not worth waking other threads for.
 pub(super) const PARALLEL_WORK: usize = 4_000_000;
+/// These share their working space.
+const ROWS_PER_TASK: usize = 16;
 
 #[derive(Debug)]
 pub struct DistanceMatrix {
@@ -166,20 +168,24 @@ fn fill<T: Copy + Default + Send>(
     watch.reserve(&format!("a matrix of {} by {width}", rows.len()), count, size_of::<T>())?;
     let mut cells = vec![T::default(); count];
     let progress = watch.progress("distance matrix", rows.len());
-    let fill_row = |(row, cells): (usize, &mut [T])| {
-        let mut query = cols.query(rows.get(row), width);
-        let tallies = cols.sweep(metric, &mut query, 0..width, watch)?;
-        dispatch!(Level::new(), _simd => for (cell, &tally) in cells.iter_mut().zip(tallies) {
-            *cell = narrow(tally);
-        });
-        progress.advance(1)
+    let fill_rows = |(task, cells): (usize, &mut [T])| {
+        let mut query = cols.query(&[], width);
+        for (row, cells) in (task * ROWS_PER_TASK..).zip(cells.chunks_mut(width)) {
+            cols.ask_next(&mut query, rows.get(row));
+            let tallies = cols.sweep(metric, &mut query, 0..width, watch)?;
+            dispatch!(Level::new(), _simd => for (cell, &tally) in cells.iter_mut().zip(tallies) {
+                *cell = narrow(tally);
+            });
+        }
+        progress.advance(cells.len() / width)
     };
+    let task_cells = ROWS_PER_TASK * width.max(1);
     if rows.total_letters().saturating_mul(cols.words().total_letters()) < PARALLEL_WORK {
-        for row in cells.chunks_mut(width.max(1)).enumerate() {
-            fill_row(row)?;
+        for task in cells.chunks_mut(task_cells).enumerate() {
+            fill_rows(task)?;
         }
     } else {
-        cells.par_chunks_mut(width).enumerate().try_for_each(fill_row)?;
+        cells.par_chunks_mut(task_cells).enumerate().try_for_each(fill_rows)?;
     }
     Ok(cells)
 }

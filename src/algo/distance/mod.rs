@@ -3,7 +3,6 @@
 mod bit_parallel;
 mod closest_first;
 pub mod cluster;
-mod damerau;
 mod jaro;
 mod lanes;
 mod lexicon;

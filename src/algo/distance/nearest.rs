@@ -248,13 +248,8 @@ impl<'a> Scan<'a> {
         let Self { search: Search { metric, .. }, reading, pattern, shortlist, other, .. } = self;
         other.clear();
         reading.push_letters(text, other);
-        // A swap saves at most half of the OSA edits, and OSA is far quicker to count.
-        if *metric != Metric::Damerau
-            || pattern.measure(Metric::Osa, other, watch)? <= 2.0 * shortlist.cutoff
-        {
-            shortlist
-                .offer(metric.as_distance(pattern.measure(*metric, other, watch)?), || Some(index));
-        }
+        let value = pattern.measure(*metric, other, watch)?;
+        shortlist.offer(metric.as_distance(value), || Some(index));
         Ok(())
     }
 

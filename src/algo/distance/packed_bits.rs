@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32, u32x16, u64x8};
 
 use super::Kernel;
-use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
+use super::bit_parallel::{Column, DAMERAU, INDEL, LEVENSHTEIN, OSA};
 use super::jaro::{self, Packing, Part};
 use super::lanes::{Line, Vector, WORD_BITS};
 use super::pair::low_bits;
@@ -104,18 +104,17 @@ impl BitBlock {
         text: &[u32],
         out: &mut [u32],
     ) {
-        simd.vectorize(
-            #[inline(always)]
-            || match kernel {
-                Kernel::Indel => self.edits::<S, V, SHORT, INDEL>(simd, text, out),
-                Kernel::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
-                Kernel::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
-                Kernel::Jaro => self.jaro::<S, V, SHORT>(simd, packing, text, out),
-                Kernel::Damerau | Kernel::Hamming | Kernel::Partial => {
-                    unreachable!("these have blocks of letters")
-                }
-            },
-        );
+        match kernel {
+            Kernel::Indel => self.edits::<S, V, SHORT, INDEL>(simd, text, out),
+            Kernel::Levenshtein => self.edits::<S, V, SHORT, LEVENSHTEIN>(simd, text, out),
+            Kernel::Osa => self.edits::<S, V, SHORT, OSA>(simd, text, out),
+            Kernel::Damerau => self.edits::<S, V, SHORT, DAMERAU>(simd, text, out),
+            Kernel::Jaro => simd.vectorize(
+                #[inline(always)]
+                || self.jaro::<S, V, SHORT>(simd, packing, text, out),
+            ),
+            Kernel::Hamming | Kernel::Partial => unreachable!("these have blocks of letters"),
+        }
     }
 
     #[inline(always)]

@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u16x32};
 
-use super::damerau::{self, Above, Count};
 use super::lanes::Vector;
 use super::partial;
 use super::words::Alphabet;
@@ -19,20 +18,13 @@ pub struct LetterBlock {
 
 /// Working space that is reused from block to block.
 pub struct Scratch<S: Simd> {
-    across: Vec<u16x32<S>>,
-    columns: Vec<Above<u16x32<S>>>,
-    wide_across: Vec<i32x16<S>>,
+    across: Vec<i32x16<S>>,
     strands: Vec<i32x16<S>>,
 }
 
 impl<S: Simd> Default for Scratch<S> {
     fn default() -> Self {
-        Self {
-            across: Vec::new(),
-            columns: Vec::new(),
-            wide_across: Vec::new(),
-            strands: Vec::new(),
-        }
+        Self { across: Vec::new(), strands: Vec::new() }
     }
 }
 
@@ -57,33 +49,6 @@ impl LetterBlock {
         block
     }
 
-    #[inline(always)]
-    pub fn damerau<S: Simd>(
-        &self,
-        simd: S,
-        text: &[u32],
-        scratch: &mut Scratch<S>,
-        out: &mut [u32],
-        watch: &Watch,
-    ) -> Result<()> {
-        let lengths = u16x32::load_array(simd, self.lengths);
-        scratch.across.clear();
-        for &letters in &self.letters {
-            scratch.across.push(u16x32::load_array(simd, letters));
-        }
-        damerau::fill(lengths.all(0), text, &scratch.across, &mut scratch.columns, watch)?;
-        let mut distances = lengths.all(text.len() as u32);
-        for (j, column) in scratch.columns.iter().enumerate() {
-            distances = lengths.simd_eq(j as u16 + 1).select(column.last, distances);
-        }
-        distances.spread(
-            out,
-            #[inline(always)]
-            |_, distance| distance,
-        );
-        Ok(())
-    }
-
     /// Writes each word's share, packed with `shift` bits for its letters.
     #[inline(always)]
     pub fn partial<S: Simd>(
@@ -97,20 +62,15 @@ impl LetterBlock {
         /// Scores are compared by products, which need wider lanes than letters do.
         const LANES: usize = 16;
         for first in (0..Self::CAPACITY).step_by(LANES) {
-            scratch.wide_across.clear();
+            scratch.across.clear();
             for letters in &self.letters {
                 let wide = std::array::from_fn(|lane| i32::from(letters[first + lane]));
-                scratch.wide_across.push(i32x16::load_array(simd, wide));
+                scratch.across.push(i32x16::load_array(simd, wide));
             }
             let lengths = std::array::from_fn(|lane| i32::from(self.lengths[first + lane]));
             let lengths = (i32x16::load_array(simd, lengths), usize::from(self.lengths[first]));
-            let fit = partial::best_fit(
-                text,
-                &scratch.wide_across,
-                lengths,
-                &mut scratch.strands,
-                watch,
-            )?;
+            let fit =
+                partial::best_fit(text, &scratch.across, lengths, &mut scratch.strands, watch)?;
             let tallies = ((fit.letters - fit.kept) << shift) | fit.letters;
             tallies.cast_unsigned().store_slice(&mut out[first..][..LANES]);
         }

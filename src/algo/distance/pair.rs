@@ -1,8 +1,8 @@
 //! One word against one other, in memory linear in their lengths.
 
-use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
+use super::bit_parallel::{Column, DAMERAU, INDEL, LEVENSHTEIN, OSA};
 use super::lanes::WORD_BITS;
-use super::{Kernel, Metric, damerau, jaro, partial, stripes, tokens};
+use super::{Kernel, Metric, jaro, partial, stripes, tokens};
 use crate::support::Result;
 use crate::support::Watch;
 
@@ -83,9 +83,7 @@ impl<'a> Pattern<'a> {
             Kernel::Indel => self.edits::<INDEL>(text, watch),
             Kernel::Levenshtein => self.edits::<LEVENSHTEIN>(text, watch),
             Kernel::Osa => self.edits::<OSA>(text, watch),
-            Kernel::Damerau => {
-                damerau_within(self.edits::<OSA>(text, watch)?, self.letters, text, watch)
-            }
+            Kernel::Damerau => self.edits::<DAMERAU>(text, watch),
             Kernel::Hamming => {
                 let equal = self.letters.iter().zip(text).filter(|(x, y)| x == y).count();
                 Ok(self.letters.len().max(text.len()) - equal)
@@ -138,17 +136,4 @@ fn without_common_ends<'a>(a: &'a [char], b: &'a [char]) -> (&'a [char], &'a [ch
     let suffix = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x == y).count();
     let (a, b) = (&a[..a.len() - suffix], &b[..b.len() - suffix]);
     if a.len() <= b.len() { (a, b) } else { (b, a) }
-}
-
-/// The OSA distance bounds Damerau's from above, and so how far the best path strays.
-fn damerau_within(osa: usize, a: &[char], b: &[char], watch: &Watch) -> Result<usize> {
-    let (short, long) = without_common_ends(a, b);
-    let gap = long.len() - short.len();
-    if osa <= 2 || osa == gap {
-        return Ok(osa);
-    }
-    let codes = |word: &[char]| word.iter().map(|&letter| letter as u32).collect::<Vec<_>>();
-    // A swap is noticed up to two cells off the path.
-    let stray = (osa - gap) / 2 + 2;
-    damerau::distance(&codes(long), &codes(short), (gap + stray, stray), watch)
 }

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::Kernel;
-use super::bit_parallel::{Column, INDEL, LEVENSHTEIN, OSA};
+use super::bit_parallel::{Column, DAMERAU, INDEL, LEVENSHTEIN, OSA};
 use super::lanes::{Bits, WORD_BITS};
 use super::words::Alphabet;
 
@@ -116,7 +116,8 @@ impl SlicedBlock {
                 Kernel::Indel => self.growth::<S, INDEL>(simd, text),
                 Kernel::Levenshtein => self.growth::<S, LEVENSHTEIN>(simd, text),
                 Kernel::Osa => self.growth::<S, OSA>(simd, text),
-                Kernel::Damerau | Kernel::Hamming | Kernel::Jaro | Kernel::Partial => {
+                Kernel::Damerau => self.growth::<S, DAMERAU>(simd, text),
+                Kernel::Hamming | Kernel::Jaro | Kernel::Partial => {
                     unreachable!("these are never sliced")
                 }
             },

@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
-use super::bit_parallel::{Carry, Column, INDEL, OSA};
+use super::bit_parallel::{Carry, Column, DAMERAU, INDEL, OSA};
 use super::lanes::WORD_BITS;
 use super::pair::low_bits;
 use super::words::Alphabet;
@@ -51,7 +51,7 @@ pub fn edits<const KIND: u8>(pattern: &[char], text: &[char], watch: &Watch) -> 
     Ok(estimate)
 }
 
-/// A [`Carry`] in bytes, padded to a size that vector code can add up.
+/// A [`Carry`] in a size that vector code can add up. Its last two bits share a byte.
 type Stored = [u8; 4];
 
 /// The row above a stripe: its value in one column, and the carries that say how it goes on from
@@ -171,18 +171,28 @@ impl<const KIND: u8> Table<KIND> {
         let rows = u64x8::from_fn(simd, |lane| low_bits(rows.saturating_sub(WORD_BITS * lane)));
         let mut column = Column::<_, KIND>::new(zero);
         // This carry leaves a lane as it is, until its first letter comes.
-        let mut out = Carry { no_rise: u64x8::splat(simd, 1), fall: zero, swap: zero };
+        let mut out = Carry { no_rise: u64x8::splat(simd, 1), ..Column::<_, KIND>::top(zero) };
         let mut growth = 0_usize;
         for (step, window) in symbols.array_windows::<LANES>().enumerate() {
             let mut matches = [0; LANES];
             for (lane, found) in matches.iter_mut().enumerate() {
                 *found = places[window[LANES - 1 - lane] as usize & last_symbol][lane];
             }
-            let [no_rise, fall, swap, _] = carries.get(step).copied().unwrap_or_default();
+            let [no_rise, fall, swap, last_two] = carries.get(step).copied().unwrap_or_default();
             let carry = Carry {
                 no_rise: if KIND == INDEL { zero } else { handed_down(no_rise, out.no_rise) },
                 fall: handed_down(fall, out.fall),
-                swap: if KIND == OSA { handed_down(swap, out.swap) } else { zero },
+                swap: if matches!(KIND, OSA | DAMERAU) {
+                    handed_down(swap, out.swap)
+                } else {
+                    zero
+                },
+                matched: if KIND == DAMERAU {
+                    handed_down(last_two & 1, out.matched)
+                } else {
+                    zero
+                },
+                raised: if KIND == DAMERAU { handed_down(last_two >> 1, out.raised) } else { zero },
             };
             out = column.advance(u64x8::load_array(simd, matches), carry);
             if let Some(finished) = carries.get_mut(step.wrapping_sub(LANES - 1)) {
@@ -190,7 +200,7 @@ impl<const KIND: u8> Table<KIND> {
                     out.no_rise[LANES - 1] as u8,
                     out.fall[LANES - 1] as u8,
                     out.swap[LANES - 1] as u8,
-                    0,
+                    (out.matched[LANES - 1] | out.raised[LANES - 1] << 1) as u8,
                 ];
             }
             if let Some(lane) = (step + 1).checked_sub(text.len()) {

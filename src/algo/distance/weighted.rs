@@ -30,7 +30,7 @@ pub fn distance(
         }
         None => {
             let cost = costs.substitute;
-            distance_with(a, b, costs, |_, _| cost, swaps, watch)
+            distance_with(a, b, costs, move |_, _| cost, swaps, watch)
         }
     }
 }
@@ -39,14 +39,14 @@ fn distance_with(
     a: &[char],
     b: &[char],
     costs: &Costs,
-    substitute: impl Fn(u32, u32) -> f64,
+    substitute: impl Fn(u32, u32) -> f64 + Copy,
     swaps: bool,
     watch: &Watch,
 ) -> Result<f64> {
     dispatch!(Level::new(), _simd => if swaps {
-        fill::<true>(a, b, costs, &substitute, watch)
+        fill::<true>(a, b, costs, substitute, watch)
     } else {
-        fill::<false>(a, b, costs, &substitute, watch)
+        fill::<false>(a, b, costs, substitute, watch)
     })
 }
 
@@ -90,7 +90,8 @@ fn fill<const SWAPS: bool>(
         let least = |x: f64, y: f64| if x < y { x } else { y };
         for k in 0..count {
             let (x, y) = (down[k + 1], across[k]);
-            let kept = corner[k] + if x == y { 0.0 } else { substitute(x, y) };
+            let price = substitute(x, y);
+            let kept = corner[k] + if x == y { 0.0 } else { price };
             let is_swap = SWAPS & (down[k + 1] == across[k + 1]) & (down[k] == across[k]);
             let swapped = swap[k] + if is_swap { transpose } else { f64::INFINITY };
             let best = least(kept, least(last[k] + delete, last[k + 1] + insert));

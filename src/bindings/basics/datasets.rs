@@ -6,28 +6,38 @@ pub const TOPIC: Topic = Topic { title: "Datasets", functions: FUNCTIONS, kinds:
 
 enum Dataset {
     Words(&'static str),
+    /// As `build.rs` packs a sorted list.
+    Packed(&'static [u8]),
     Edges(&'static str),
 }
 
 macro_rules! embedded {
-    ($($name:literal as $kind:ident),*) => {
-        [$((
-            $name,
-            Dataset::$kind(include_str!(concat!("../../../stdlib/data/", $name, ".txt"))),
-        )),*]
+    ($name:literal as $kind:ident) => {
+        ($name, Dataset::$kind(include_str!(concat!("../../../stdlib/data/", $name, ".txt"))))
     };
 }
 
-static DATASETS: [(&str, Dataset); 8] = embedded!(
-    "names-1880s" as Words,
-    "names-1950s" as Words,
-    "names-2000s" as Words,
-    "surnames" as Words,
-    "english" as Words,
-    "english-common" as Words,
-    "karate" as Edges,
-    "lesmis" as Edges
-);
+static DATASETS: [(&str, Dataset); 8] = [
+    embedded!("names-1880s" as Words),
+    embedded!("names-1950s" as Words),
+    embedded!("names-2000s" as Words),
+    embedded!("surnames" as Words),
+    ("english", Dataset::Packed(include_bytes!(concat!(env!("OUT_DIR"), "/english.packed")))),
+    embedded!("english-common" as Words),
+    embedded!("karate" as Edges),
+    embedded!("lesmis" as Edges),
+];
+
+fn unpacked(packed: &[u8]) -> Array {
+    let mut word = String::new();
+    let changes = packed.chunk_by(|_, next| !next.is_ascii_control());
+    let next_word = |change: &[u8]| {
+        word.truncate(word.len() - usize::from(change[0]));
+        word += str::from_utf8(&change[1..]).unwrap_or_default();
+        word.as_str().into()
+    };
+    changes.map(next_word).collect()
+}
 
 natives!(
     /// Real data to try things on: an array of words, or a graph.
@@ -47,6 +57,7 @@ natives!(
     fn dataset(name: Text) -> Res<Dynamic> {
         Ok(match choice::lookup("dataset", &name, &DATASETS)? {
             Dataset::Words(text) => text.lines().collect::<Vec<_>>().into_value(),
+            Dataset::Packed(packed) => unpacked(packed).into(),
             Dataset::Edges(text) => {
                 let dialect = edges::Dialect { directed: Some(false), ..Default::default() };
                 edges::parse(text, &dialect)?.into_value()
