@@ -1,2 +1,2 @@
-const globals = { ...require("globals").browser, wasm_bindgen: "readonly" };
+const globals = { ...require("globals").browser, wasm_bindgen: "readonly", FileReaderSync: "readonly" };
 module.exports = [require("@eslint/js").configs.recommended, { languageOptions: { globals } }];

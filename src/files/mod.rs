@@ -44,17 +44,35 @@ pub trait Files {
     fn lock(&self, path: &Path) -> Result<Box<dyn Any>>;
 }
 
+/// The text, and whether a replacement character in it may stand for bytes that are no text.
+#[cfg(not(target_family = "wasm"))]
+fn decoded(bytes: &[u8]) -> (String, bool) {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    (text.into_owned(), damaged)
+}
+
+/// A browser decodes by the same standard, and the crate's tables would make a page too large.
+#[cfg(target_family = "wasm")]
+fn decoded(bytes: &[u8]) -> (String, bool) {
+    #[wasm_bindgen::prelude::wasm_bindgen(js_namespace = page)]
+    extern "C" {
+        fn decode(bytes: &[u8]) -> String;
+    }
+    (decode(bytes), str::from_utf8(bytes).is_err())
+}
+
 impl dyn Files + '_ {
     /// UTF-8, or UTF-16 with a byte-order mark.
     pub fn read_text(&self, path: &Path) -> Result<String> {
         let bytes = self.read(path)?;
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        if let Some(at) = text.find(if damaged { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+        let (text, damaged) = decoded(&bytes);
+        let damage = damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        if let Some(at) = damage.or_else(|| text.find('\0')) {
             let line = text[..at].matches('\n').count() + 1;
             bail!("{}, line {line}: this is not UTF-8 text", path.display();
                 "save the file again with the encoding UTF-8");
         }
-        Ok(text.into_owned())
+        Ok(text)
     }
 
     /// Reads a file and parses its text, naming the file in any error.

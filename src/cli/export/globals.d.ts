@@ -2,10 +2,14 @@
 
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  initSync(options: { module: WebAssembly.Module }): unknown;
   add_font(name: string, bytes: Uint8Array): void;
   Player: new (args: string[], seed: string | undefined, showsValue: boolean) => Player;
   Editor: new () => Editor;
 };
+
+/** Only a worker has it. */
+declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
 
 interface Player {
   add_file(path: string, bytes: Uint8Array): void;

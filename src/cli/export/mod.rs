@@ -87,6 +87,7 @@ impl Export {
             "worker": format!("{loader}\n{WORKER}"),
         });
         let mut html = String::from(MARKUP);
+        html += &text_element("id=\"digits\"", &String::from_iter(digits()));
         // The user's text travels compressed, so none of it can be taken for the page's own code.
         html += &data_element("id=\"content\"", &deflated(content.to_string().as_bytes()));
         html += &data_element("id=\"player\"", player);
@@ -126,16 +127,28 @@ fn deflated(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(bytes, COMPRESSION_LEVEL)
 }
 
-/// Writes four bytes as five digits in base 85, which run from `#` and leave out `<`.
+/// The 116 characters that data is written in. Base 64 would make a page a seventh larger. None of
+/// them can end an element or a line, or begin a terminal's escape sequence.
+fn digits() -> Vec<char> {
+    let controls = ('\x01'..='\x19').filter(|control| !matches!(control, '\t' | '\n' | '\r'));
+    controls.chain(' '..='~').filter(|&digit| digit != '<').collect()
+}
+
+/// Six bytes make seven digits.
 fn data_element(attribute: &str, bytes: &[u8]) -> String {
-    let mut element = format!("<script {attribute} type=\"text/plain\">");
-    for group in bytes.chunks(4) {
-        let mut number = group.iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
+    let digits = digits();
+    let base = digits.len() as u64;
+    let mut text = String::new();
+    for group in bytes.chunks(6) {
+        let mut number = group.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte));
         for _ in 0..=group.len() {
-            let digit = b'#' + (number % 85) as u8;
-            element.push(char::from(digit + u8::from(digit >= b'<')));
-            number /= 85;
+            text.push(digits[(number % base) as usize]);
+            number /= base;
         }
     }
-    element + "</script>\n"
+    text_element(attribute, &text)
+}
+
+fn text_element(attribute: &str, text: &str) -> String {
+    format!("<script {attribute} type=\"text/plain\">{text}</script>\n")
 }

@@ -22,6 +22,8 @@ const files = new Map();
 const downloads = new Map();
 /** @type {Worker | undefined} */
 let worker;
+/** @type {Promise<Worker> | undefined} Made ready ahead, so that the next run starts at once. */
+let spareWorker;
 let lastFrame = "";
 let storagePrefix = "";
 
@@ -177,13 +179,23 @@ function stopScript() {
   dispatchEvent(new Event("scriptend"));
 }
 
+async function readyWorker() {
+  const [content, module, fonts] = await Promise.all([unpacked, core, unpackedFonts]);
+  const fresh = new Worker(URL.createObjectURL(new Blob([content.worker])));
+  fresh.postMessage({ module, fonts });
+  return fresh;
+}
+
 /** @param {string} name @param {string} code @param {boolean} showsValue */
 async function runScript(name, code, showsValue) {
-  const [content, module, fonts] = await Promise.all([unpacked, core, unpackedFonts]);
+  const coming = spareWorker ?? readyWorker();
+  spareWorker = undefined;
+  const [content, own] = await Promise.all([unpacked, coming]);
   stopScript();
   dispatchEvent(new Event("scriptstart"));
   log.replaceChildren();
-  const own = (worker = new Worker(URL.createObjectURL(new Blob([content.worker]))));
+  worker = own;
+  spareWorker ??= readyWorker();
   own.onmessage = ({ data }) => {
     for (const bulletin of data) if (worker === own) HANDLERS[bulletin.kind](bulletin);
   };
@@ -192,7 +204,7 @@ async function runScript(name, code, showsValue) {
     stopScript();
   };
   const { args, seed } = content;
-  own.postMessage({ module, name, code, args, seed: seed ?? undefined, showsValue, files, fonts });
+  own.postMessage({ name, code, args, seed: seed ?? undefined, showsValue, files });
 }
 
 addEventListener("message", ({ source, data }) => {

@@ -1,18 +1,21 @@
 // Reads the data that `export` has packed into the page.
 
-/** Five digits in base 85 are four bytes, the lowest first. @param {Element} element */
+/** Seven digits are six bytes, the lowest first. `export` gives the digits. @param {Element} element */
 function bytesOf(element) {
-  const [FIRST, LEFT_OUT] = ["#", "<"].map((sign) => sign.charCodeAt(0));
-  const text = new TextEncoder().encode(element.textContent ?? "");
-  const view = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
-  for (let start = 0; start < text.length; start += 5) {
+  const encoder = new TextEncoder();
+  const digits = encoder.encode(document.querySelector("#digits")?.textContent ?? "");
+  const values = new Uint8Array(128).map((_, code) => digits.indexOf(code));
+  const text = encoder.encode(element.textContent ?? "");
+  const view = new DataView(new ArrayBuffer(Math.ceil(text.length / 7) * 6));
+  for (let start = 0, at = 0; start < text.length; start += 7, at += 6) {
     let number = 0;
-    for (let i = Math.min(start + 5, text.length) - 1; i >= start; i--) {
-      number = number * 85 + text[i] - FIRST - Number(text[i] > LEFT_OUT);
+    for (let i = Math.min(start + 7, text.length) - 1; i >= start; i--) {
+      number = number * digits.length + values[text[i]];
     }
-    view.setUint32((start / 5) * 4, number, true);
+    view.setUint32(at, number, true);
+    view.setUint16(at + 4, number / 2 ** 32, true);
   }
-  return new Uint8Array(view.buffer, 0, Math.floor((text.length * 4) / 5));
+  return new Uint8Array(view.buffer, 0, Math.floor((text.length * 6) / 7));
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */

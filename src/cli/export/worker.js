@@ -45,6 +45,8 @@ const page = {
     writes.set(path, { kind: "file", text: path, bytes: bytes.slice() });
     flushIfDue();
   },
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  decode: (bytes) => new FileReaderSync().readAsText(new Blob([bytes])),
   today: () => new Date().toLocaleDateString("sv"),
 };
 Object.assign(globalThis, { page });
@@ -78,10 +80,13 @@ function resume() {
   if (waitingPlayer) carryOn(() => waitingPlayer.resume());
 }
 
-onmessage = async ({ data }) => {
+onmessage = ({ data }) => {
   if (data.module) {
-    await wasm_bindgen({ module_or_path: data.module });
+    wasm_bindgen.initSync({ module: data.module });
     for (const [name, bytes] of data.fonts) wasm_bindgen.add_font(name, bytes);
+    return;
+  }
+  if (data.code !== undefined) {
     const fresh = (player = new wasm_bindgen.Player(data.args, data.seed, data.showsValue));
     for (const [path, bytes] of data.files) fresh.add_file(path, bytes);
     return carryOn(() => fresh.start(data.name, data.code));
