@@ -153,7 +153,8 @@ fn textbook_jaro_winkler(a, b) {
         if pair[0] != pair[1] { break; }
         prefix += 1;
     }
-    if score > 0.7 { score + prefix * 0.1 * (1 - score) } else { score }
+    // A score of exactly 0.7 may have been rounded to a hair above it.
+    if score > 0.7 + 1e-15 { score + prefix * 0.1 * (1 - score) } else { score }
 }
 
 /// Soundex written in Rhai, to read and to change. For names in A-Z it agrees with `soundex`.

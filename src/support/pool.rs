@@ -1,7 +1,7 @@
 //! Small blocks for the thread that runs scripts, which makes and drops millions of them.
 //!
 //! They are cut from one region, and a freed block waits on a list for the next of its size. The
-//! region is never given back, so it is of a modest size, and the system takes over when it is full.
+//! region is never given back, so its size is modest, and the system takes over when it is full.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;

@@ -11,6 +11,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE_BINARY = ROOT / "target/release/algoslate"
+# A process that is to time a first call lowers this.
+MOST_REPEATS = 20
 
 
 @dataclass
@@ -69,9 +71,9 @@ class Bench:
 def timed(
     work: Callable[[], Any], answer: Callable[[Any], Any] = lambda result: result, repeats: int = 5
 ) -> Timing:
-    """The best of several runs in this process, so a peer is warm where a script is not."""
+    """The best of several runs in this process."""
     best, result = float("inf"), None
-    for _ in range(repeats):
+    for _ in range(min(repeats, MOST_REPEATS)):
         result = None
         start = time.perf_counter()
         result = work()

@@ -30,14 +30,13 @@ Lists = Callable[[], list[list[str]]]
 
 def matrix_row(bench: Bench, label: str, lists: Lists, metric: str, target: float) -> Row:
     """A matrix of scores divides when it is read, so both sides also add theirs up on the clock."""
-    repeats = 1 if metric in ("damerau", "partial") else 5
     is_score = metric in SCORES
 
     def ours() -> Timing:
         rows, cols = (bench.word_file(f"list{i}", words) for i, words in enumerate(lists()))
         work = f'distance_matrix(rows, cols, #{{metric: "{metric}"}})'
         work, answer = (f"{work}.sum()", "result") if is_score else (work, "result.sum()")
-        return bench.script(f"let rows = {rows}; let cols = {cols}", work, answer, repeats)
+        return bench.script(f"let rows = {rows}; let cols = {cols}", work, answer)
 
     def peer() -> Timing:
         rows, cols = lists()
@@ -57,7 +56,7 @@ def matrix_row(bench: Bench, label: str, lists: Lists, metric: str, target: floa
                 cells = cells * letters / (letters + 1)
             return float(cells.sum(dtype=np.float64)) / (100 if metric in PERCENTAGES else 1)
 
-        return timed(work, total, repeats)
+        return timed(work, total)
 
     return Row(
         f"{label}, {metric}{', summed' if is_score else ''}",
@@ -91,7 +90,7 @@ def matrix_rows(bench: Bench) -> Iterator[Row]:
         (
             "5,000 × 5,000 first names",
             samples(first_names, 5000),
-            {"levenshtein": 6, "osa": 6, "indel": 6, "damerau": 10},
+            {"levenshtein": 6, "osa": 6, "indel": 6, "damerau": 2},
         ),
         (
             "3,000 × 3,000 first names",

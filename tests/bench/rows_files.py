@@ -64,7 +64,11 @@ def rows(bench: Bench) -> Iterator[Row]:
         def run_ours() -> Timing:
             return bench.script(prepare(), ours, answer)
 
-        return Row(work, "Python", 2, run_ours, lambda: timed(peer, peer_answer))
+        def run_peer() -> Timing:
+            prepare()
+            return timed(peer, peer_answer)
+
+        return Row(work, "Python", 2, run_ours, run_peer)
 
     def spread(items: list[Any]) -> list[Any]:
         return items[::1000]

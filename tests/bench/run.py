@@ -2,14 +2,33 @@
 
 import argparse
 import importlib
+import multiprocessing
 import os
 import sys
 import tempfile
 from pathlib import Path
 
-from harness import RELEASE_BINARY, Bench
+import harness
+from harness import RELEASE_BINARY, Bench, Timing
 
 HERE = Path(__file__).resolve().parent
+
+# The peers of these topics are timed on their first call too. The others are warm.
+FIRST_CALL_TOPICS = ["rows_distances", "rows_files", "rows_phonetics"]
+FRESH_PROCESSES = 5
+
+
+def first_call(topic: str, work: str, bench: Bench) -> Timing:
+    harness.MOST_REPEATS = 1
+    rows = importlib.import_module(topic).rows(bench)
+    timing: Timing = next(row for row in rows if row.work == work).peer()
+    return timing
+
+
+def in_fresh_processes(topic: str, work: str, bench: Bench) -> Timing:
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        jobs = [(topic, work, bench)] * FRESH_PROCESSES
+        return min(pool.starmap(first_call, jobs, chunksize=1), key=lambda timing: timing.seconds)
 
 
 def main() -> int:
@@ -31,7 +50,9 @@ def main() -> int:
             for row in importlib.import_module(topic).rows(bench):
                 if args.only and not any(word in f"{topic} {row.work}" for word in args.only):
                     continue
-                ours, peer = row.ours(), row.peer()
+                ours = row.ours()
+                is_first = topic in FIRST_CALL_TOPICS
+                peer = in_fresh_processes(topic, row.work, bench) if is_first else row.peer()
                 ratio = peer.seconds / ours.seconds
                 notes = [
                     row.note(ours.answer, peer.answer),

@@ -352,7 +352,7 @@ proptest! {
         let words: Words = texts.iter().collect();
         let lexicon = Lexicon::new(words.clone());
         let misspell = |(word, added, cut): &(prop::sample::Index, String, usize)| {
-            String::from_iter(word.get(&texts).chars().skip(*cut)) + added
+            String::from_iter(word.get(&texts).chars().skip(*cut)) + added.as_str()
         };
         let queries: Words = typos.iter().map(misspell).collect();
         for metric in metrics() {

@@ -30,7 +30,8 @@ impl<'a> Finder<'a> {
         let how = Comparison::read(options)?;
         options.finish()?;
         if how.metric == Metric::LcsLength {
-            bail!("`lcs_length` does not say how far apart two words are"; "use the metric \"indel\"");
+            bail!("`lcs_length` does not say how far apart two words are";
+                "use the metric \"indel\"");
         }
         Ok(Self::BuiltIn(how.metric, how.words(&lefts)?, how.lexicon(right)?))
     }

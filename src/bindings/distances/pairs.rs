@@ -1,5 +1,6 @@
 use super::number;
 use crate::algo::distance::{Metric, measure};
+use crate::support::choice::Choice;
 use crate::support::stop;
 use crate::values::prelude::*;
 use crate::values::word_pair::WordPair;
@@ -10,7 +11,8 @@ pub const TOPIC: Topic = Topic { title: "Distances", functions: FUNCTIONS, kinds
 fn compare(metric: Metric, a: &Dynamic, b: &Dynamic, options: &Options) -> Res<Dynamic> {
     let how = Comparison::with_metric(metric, options)?;
     options.finish()?;
-    let pair = WordPair::read(a, b, how)?;
+    let pair = WordPair::read(a, b, how)
+        .map_err(|error| error.hint(format!("call it as {}(a, b, options?)", metric.name())))?;
     Ok(number(measure(metric, &pair.a, &pair.b, stop::watch())?, metric.is_whole()))
 }
 

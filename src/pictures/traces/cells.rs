@@ -84,12 +84,12 @@ pub fn add_cell(figure: &mut Figure, area: Rect, fill: Option<Colour>) {
     figure.rect(area, Style::coloured(Colour::GRID).width(1.0));
 }
 
-pub fn add_text<'a>(
-    figure: &'a mut Figure,
+pub fn add_text(
+    figure: &mut Figure,
     at: Point,
     text: impl Into<String>,
     align: Align,
     style: Style,
-) -> &'a mut Item {
+) -> &mut Item {
     figure.add(Text::new(at, text).aligned(align), style)
 }
