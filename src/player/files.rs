@@ -21,7 +21,7 @@ impl PageFiles {
 impl Files for PageFiles {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
         if self.entry(path).is_none() {
-            return Err(files::cannot("read", path, "this page does not hold it")
+            return Err(files::cannot("read", path, "there is no such file in this page")
                 .hint("export the page with --include for it, or drop it on the playground"));
         }
         self.0.read(path)

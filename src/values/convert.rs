@@ -69,7 +69,9 @@ impl FromValue for usize {
         value
             .as_int()
             .ok()
-            .and_then(|n| n.try_into().ok())
+            .and_then(|n| u64::try_from(n).ok())
+            // In a browser the largest is smaller, and still more than any limit allows.
+            .map(|n| n.try_into().unwrap_or(Self::MAX))
             .ok_or_else(|| expected("a whole number from 0 up", value))
     }
 }

@@ -63,12 +63,11 @@ impl<'a> Items<'a> {
     /// How many there are. A range is counted without being walked.
     pub fn count(context: Context, value: &'a Dynamic) -> Result<i64> {
         let count = match as_range(value) {
-            Some(range) => range.size_hint().0,
-            None => Self::of(context, value)?.len(),
+            Some(range) => range.size_hint().1,
+            None => Some(Self::of(context, value)?.len()),
         };
-        count.try_into().map_err(|_| {
-            Error::new("the range has more items than an integer can count")
-                .hint("use a shorter one")
+        count.and_then(|count| count.try_into().ok()).ok_or_else(|| {
+            Error::new("the range has too many items to count").hint("use a shorter one")
         })
     }
 

@@ -12,7 +12,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE_BINARY = ROOT / "target/release/algoslate"
 # A process that is to time a first call lowers this.
-MOST_REPEATS = 20
+MOST_REPEATS = 100
 
 
 @dataclass

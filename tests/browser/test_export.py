@@ -8,11 +8,13 @@ import subprocess
 import pytest
 from conftest import BINARY, ROOT
 from marionette_driver import By, Wait
+from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect
 
 GAMES = sorted(path.stem for path in (ROOT / "scripts/games").glob("*.rhai"))
 LESSONS = sorted(path.stem for path in (ROOT / "scripts/lessons").glob("*.rhai"))
+SCRIPT_TESTS = ROOT / "tests/scripts"
 
 
 def algoslate(folder, *args):
@@ -126,11 +128,12 @@ def test_every_game_reaches_the_state_that_it_does_in_the_binary(name, exported,
     assert printed(exported("copy.rhai", "--seed", "7")) == in_binary
 
 
-@pytest.mark.parametrize("name", LESSONS)
+# geom-env is no lesson for a person: it answers an agent's lines for as long as they come.
+@pytest.mark.parametrize("name", [name for name in LESSONS if name != "geom-env"])
 def test_every_lesson_runs_to_its_end_with_its_pictures(name, exported):
     page = exported(name)
     assert printed(page)
-    assert page.locator("#log > svg").count() > 0
+    assert page.locator("#log > svg, #log > img").count() > 0
 
 
 def test_a_page_holds_the_imports_and_files_and_offers_what_is_written(visit, tmp_path):
@@ -154,6 +157,40 @@ def test_a_page_holds_the_imports_and_files_and_offers_what_is_written(visit, tm
     with page.expect_download() as download:
         page.get_by_role("link", name="out.txt").click()
     assert download.value.path().read_text() == "</script><b>Ann first YES"
+
+
+def test_a_game_has_the_fonts_that_it_mentions_or_says_what_is_missing(exported, tmp_path):
+    game = "play(#{init: || 0, update: |s, e| quit(s), view: |s| figure()});"
+    for ending, options in [('"png"', []), ('"p" + "ng"', ["--all-fonts"]), ('"p" + "ng"', [])]:
+        (tmp_path / "game.rhai").write_text(f'{game} edit_table("a", "b").save("t." + {ending});')
+        page = exported("game.rhai", *options)
+        if "+" in ending and not options:
+            expect(page.locator("#log .error")).to_contain_text("--all-fonts")
+        else:
+            expect(page.locator("#log img")).to_be_visible()
+
+
+def test_a_pupil_hands_in_a_drawing(exported, tmp_path):
+    page = exported("geom", "copy-segment")
+    see(page, "Mark the point")
+    places = game_of(page).locator("#picture circle").evaluate_all(
+        "dots => dots.map(dot => dot.getBoundingClientRect()).map(b => [b.x + 3, b.y + 3])"
+    )
+    page.mouse.move(*places[0])
+    page.mouse.down()
+    page.mouse.move(*places[1], steps=3)
+    page.mouse.up()
+    page.mouse.click(*places[2])
+    see(page, "Solved")
+    page.reload()
+    see(page, "as you left it")
+    page.keyboard.press("s")
+    page.get_by_text("Files to download").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="drawing.yaml").click()
+    download.value.save_as(tmp_path / "work.yaml")
+    marking = 'check(task("copy-segment"), read_workspace("work.yaml")).ok'
+    assert algoslate(tmp_path, "-e", marking).stdout == "true\n"
 
 
 def test_a_page_works_inside_a_frame_that_has_no_storage(visit, tmp_path):
@@ -182,7 +219,8 @@ def test_the_playground_shows_steppers_figures_errors_and_help(playground):
 
 def test_the_editor_colours_completes_and_has_the_lessons(playground):
     playground.locator("textarea").fill("")
-    playground.keyboard.type("let word = levensh\t")
+    playground.keyboard.type("let word = levensh")
+    playground.keyboard.press("Tab")
     expect(playground.locator("textarea")).to_have_value("let word = levenshtein(")
     expect(playground.locator("#colours .keyword")).to_have_text("let")
     playground.get_by_label("Examples").select_option(label="tour")
@@ -241,6 +279,31 @@ def test_a_dropped_file_can_be_read(playground):
     expect(run(playground, 'read_csv("class.csv")[0].age + 1')).to_have_text("10")
 
 
+# A browser's stack is shallower, and its addresses have 32 bits.
+BEYOND_A_BROWSER = [
+    "test_it_recurses_deeply_and_serves_as_a_callback",
+    "test_a_range_is_counted_without_being_built",
+]
+RUN_ALONE = """async ([code, fixtures]) => {
+    files.clear();
+    for (const [name, text] of fixtures) files.set(`/${name}`, new TextEncoder().encode(text));
+    await runScript("test.rhai", code, false);
+    await new Promise((resolve) => addEventListener("scriptend", resolve, {once: true}));
+    return document.querySelector("#log .error")?.textContent;
+}"""
+
+
+@pytest.mark.parametrize("topic", sorted(path.name for path in SCRIPT_TESTS.glob("*.rhai")))
+def test_the_script_tests_pass_in_a_page(topic, playground):
+    code = (SCRIPT_TESTS / topic).read_text("utf-8")
+    data = [path for path in (ROOT / "tests/data").iterdir() if f'"{path.stem}' in code]
+    fixtures = [[path.name, path.read_text("utf-8")] for path in data if path.is_file()]
+    names = [name for name in re.findall(r"fn (test_\w+)", code) if name not in BEYOND_A_BROWSER]
+    errors = [playground.evaluate(RUN_ALONE, [f"{code}\n{name}();", fixtures]) for name in names]
+    assert names
+    assert [error for error in errors if error] == []
+
+
 def test_a_game_in_firefox(tmp_path):
     algoslate(tmp_path, "export", "ladder", "page.html", "cat", "dog")
     firefox = Marionette(bin=shutil.which("firefox-esr"), headless=True, workspace=str(tmp_path))
@@ -249,7 +312,7 @@ def test_a_game_in_firefox(tmp_path):
         firefox.timeout.implicit = 60
         firefox.navigate((tmp_path / "page.html").as_uri())
         firefox.switch_to_frame(firefox.find_element(By.CSS_SELECTOR, "#screen:not([hidden])"))
-        firefox.find_element(By.CSS_SELECTOR, "input:not(.parked)").send_keys("cot\n")
+        firefox.find_element(By.CSS_SELECTOR, "input:not(.parked)").send_keys("cot", Keys.ENTER)
         picture = firefox.find_element(By.ID, "picture")
         assert Wait(firefox, 60).until(lambda _: "CAT → COT" in picture.get_property("textContent"))
     finally:

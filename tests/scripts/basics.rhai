@@ -231,6 +231,20 @@ fn test_strings_sort_and_count_alike_at_every_length() {
     for entry in counts(words).entries() { assert_eq(entry[1], by_rhai.count(entry[0])); }
 }
 
+fn test_integers_past_32_bits_do_not_wrap_round() {
+    let far = 1 << 32;
+    let table = [[1, 2], [3, 4]];
+    let reads = [|| table[0][far], || table[far][0], || "ab"[far], || table[0][far] = 9];
+    for read in reads {
+        let message = "";
+        try { read.call(); } catch (error) { message = `${error}`; }
+        assert(message != "");
+    }
+    let parts = ["abc".sub_string(1), "abc".sub_string(1, far), "abc".sub_string(far)];
+    assert_eq(parts, ["bc", "bc", ""]);
+    assert_eq(nearest("a", ["b", "c"], #{k: far}).len(), 2);
+}
+
 fn test_a_range_is_counted_without_being_built() {
     assert_eq(
         [(0..1_000_000_000_000).len(), (1..=5).len, (5..1).len(), range(0, 10, 3).len()],

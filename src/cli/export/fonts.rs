@@ -29,8 +29,8 @@ const MATHS_FONTS: [ratex_font::FontId; 19] = [
 ];
 /// What a script says if it may draw letters itself.
 const SIGNS_OF_OUTLINES: [&str; 4] = ["png", "gif", "pdf", "tex"];
-/// The outlines, where each starts, and their names.
-const OUTLINE_TABLES: [&[u8; 4]; 3] = [b"glyf", b"loca", b"post"];
+/// The outlines, where each starts, names, and the places of marks. `kern` has the kerning too.
+const OUTLINE_TABLES: [&[u8; 4]; 5] = [b"glyf", b"loca", b"post", b"name", b"GPOS"];
 
 pub fn may_need_outlines(text: &str) -> bool {
     text.split(|letter: char| !letter.is_alphanumeric())

@@ -107,9 +107,10 @@ async function share() {
   const stream = new Blob([area.value]).stream().pipeThrough(new CompressionStream("deflate"));
   const code = toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
   const link = `${location.href.split("#")[0]}#code=${encodeURIComponent(code)}`;
-  const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-  say("notice", `${isCopied ? "This link has been copied" : "Copy this link"}:`);
   say("notice link", link);
+  log.lastElementChild?.scrollIntoView();
+  // A browser may take its time over this, or refuse.
+  await navigator.clipboard?.writeText(link).then(() => say("notice", "The link is copied."), () => {});
 }
 
 /** The code that the address holds, if any. It is only shown. */

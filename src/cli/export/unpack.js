@@ -24,38 +24,37 @@ function inflated(bytes) {
   return new Response(stream.pipeThrough(new DecompressionStream("deflate")));
 }
 
+/** Browsers are quick with 32-bit numbers in a typed array, and slow with them in fields. */
+const coder = new Int32Array(3);
+const [RANGE, CODE, NEXT] = [0, 1, 2];
+
 /** The range decoder of LZMA. Each choice has odds of its own, which learn from what it reads. */
 class Bits {
   /** @param {Uint8Array} input @param {number} start */
   constructor(input, start) {
     this.input = input;
-    this.next = start + 5;
-    // Both are unsigned, but kept as signed numbers, which browsers are quicker with.
-    this.range = -1;
-    this.code = new DataView(input.buffer).getInt32(start + 1);
+    coder.set([-1, new DataView(input.buffer).getInt32(start + 1), start + 5]);
   }
 
   refill() {
-    if (this.range >>> 24 !== 0) return;
-    this.range <<= 8;
-    this.code = (this.code << 8) | this.input[this.next++];
+    if (coder[RANGE] >>> 24 !== 0) return;
+    coder[RANGE] <<= 8;
+    coder[CODE] = (coder[CODE] << 8) | this.input[coder[NEXT]++];
   }
 
-  /** @param {Uint16Array} odds @param {number} index */
+  /** It uses a mask, since no branch here could be predicted. @param {Uint16Array} odds @param {number} index */
   bit(odds, index) {
     const chance = odds[index];
-    const bound = Math.imul(this.range >>> 11, chance);
-    const isZero = this.code >>> 0 < bound >>> 0;
-    if (isZero) {
-      this.range = bound;
-      odds[index] = chance + ((2048 - chance) >> 5);
-    } else {
-      this.range = (this.range - bound) | 0;
-      this.code = (this.code - bound) | 0;
-      odds[index] = chance - (chance >> 5);
-    }
+    const range = coder[RANGE];
+    const code = coder[CODE];
+    const bound = Math.imul(range >>> 11, chance);
+    const bit = +(code >>> 0 >= bound >>> 0);
+    const ifOne = 0 - bit;
+    coder[RANGE] = bound + (ifOne & (range - bound - bound));
+    coder[CODE] = code - (ifOne & bound);
+    odds[index] = chance + ((~ifOne & (2048 - chance)) >> 5) - ((ifOne & chance) >> 5);
     this.refill();
-    return isZero ? 0 : 1;
+    return bit;
   }
 
   /** A number, from its highest bit. @param {Uint16Array} odds @param {number} start @param {number} count */
@@ -77,10 +76,10 @@ class Bits {
   plain(count) {
     let number = 0;
     for (let i = 0; i < count; i++) {
-      this.range >>>= 1;
-      const isOne = this.code >>> 0 >= this.range;
-      if (isOne) this.code = (this.code - this.range) | 0;
-      number = number * 2 + Number(isOne);
+      coder[RANGE] >>>= 1;
+      const bit = +(coder[CODE] >>> 0 >= coder[RANGE] >>> 0);
+      coder[CODE] -= (0 - bit) & coder[RANGE];
+      number = number * 2 + bit;
       this.refill();
     }
     return number;

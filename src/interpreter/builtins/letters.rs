@@ -79,7 +79,7 @@ fn span(start: i64, end: i64) -> (i64, i64) {
 /// A negative index counts from the end.
 fn offset(text: &str, index: i64) -> usize {
     let from_start = if index < 0 { index + text.chars().count() as i64 } else { index };
-    let mut wanted = usize::try_from(from_start).unwrap_or(0);
+    let mut wanted = usize::try_from(from_start.max(0)).unwrap_or(usize::MAX);
     let mut start = 0;
     // Counting the letters of a piece is many times quicker than stepping over them.
     loop {

@@ -20,7 +20,7 @@ pub fn install(engine: &mut Engine) {
 }
 
 fn shortfall(wanted: i64, have: usize) -> usize {
-    usize::try_from(wanted).unwrap_or(0).saturating_sub(have)
+    usize::try_from(wanted.max(0)).unwrap_or(usize::MAX).saturating_sub(have)
 }
 
 fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Res<()> {

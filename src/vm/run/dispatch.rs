@@ -340,14 +340,20 @@ fn captured(place: &Place, regs: &Registers) -> Option<Scalar> {
 /// A negative index becomes a huge one, and so takes the slower path.
 #[inline(always)]
 fn item(array: &Dynamic, index: i64) -> Option<Scalar> {
-    Scalar::of(array.read_lock::<Array>()?.get(index as usize)?)
+    Scalar::of(array.read_lock::<Array>()?.get(position(index)?)?)
 }
 
 #[inline(always)]
 fn table_cell(regs: &Registers, table: Reg, row: Reg, column: Reg) -> Option<Scalar> {
     let row = int(&regs[usize::from(row)])?;
     let column = int(&regs[usize::from(column)])?;
-    item(regs[usize::from(table)].read_lock::<Array>()?.get(row as usize)?, column)
+    item(regs[usize::from(table)].read_lock::<Array>()?.get(position(row)?)?, column)
+}
+
+/// A negative index becomes one that no array has. In a browser, a plain cast would wrap round.
+#[inline(always)]
+fn position(index: i64) -> Option<usize> {
+    usize::try_from(index as u64).ok()
 }
 
 #[inline(always)]
@@ -359,7 +365,7 @@ fn own_array(value: &mut Dynamic) -> Option<rhai::DynamicWriteLock<'_, Array>> {
 fn set_item(regs: &mut Registers, from: Reg, array: Reg, index: Reg) -> Option<()> {
     let index = int(&regs[usize::from(index)])?;
     let value = Scalar::of(&regs[usize::from(from)])?;
-    value.store(own_array(&mut regs[usize::from(array)])?.get_mut(index as usize)?);
+    value.store(own_array(&mut regs[usize::from(array)])?.get_mut(position(index)?)?);
     Some(())
 }
 
@@ -375,7 +381,7 @@ fn set_table_cell(
     let column = int(&regs[usize::from(column)])?;
     let value = Scalar::of(&regs[usize::from(from)])?;
     let mut rows = own_array(&mut regs[usize::from(table)])?;
-    value.store(own_array(rows.get_mut(row as usize)?)?.get_mut(column as usize)?);
+    value.store(own_array(rows.get_mut(position(row)?)?)?.get_mut(position(column)?)?);
     Some(())
 }
 

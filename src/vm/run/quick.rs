@@ -185,7 +185,8 @@ fn sub_string(
     start: i64,
     length: i64,
 ) -> Option<Dynamic> {
-    let (start, length) = (usize::try_from(start).ok()?, usize::try_from(length).ok()?);
+    let start = usize::try_from(start).ok()?;
+    let length = usize::try_from(u64::try_from(length).ok()?).unwrap_or(usize::MAX);
     let [from, to] =
         [start, start.saturating_add(length)].map(|letter| machine.letters.offset(text, letter));
     Some(text[from..to].into())
