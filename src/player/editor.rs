@@ -25,7 +25,6 @@ pub struct Editor {
 #[wasm_bindgen]
 impl Editor {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         let (console, files) = (Rc::<Transcript>::default(), Rc::<InMemory>::default());
         let host = Host::new(console.clone(), files, &page::PageClock, Watch::new(None));

@@ -117,17 +117,16 @@ pub(super) unsafe fn give_back(block: *mut u8, size: usize) {
 /// The first touch of each 4 KB would otherwise cost more than filling it with distances does.
 #[inline]
 pub(super) fn ask_for_huge_pages(block: *mut u8, size: usize) {
-    if size < HUGE_PAGE || block.is_null() {
-        return;
-    }
-    #[cfg(target_os = "linux")]
-    {
-        // Advice for a part of a mapping would split it, and it could then not grow in place.
-        let ahead = block.addr() % rustix::param::page_size();
-        let first_page = block.wrapping_sub(ahead).cast();
-        // SAFETY: this advice changes no contents.
-        let _ = unsafe {
-            rustix::mm::madvise(first_page, ahead + size, rustix::mm::Advice::LinuxHugepage)
-        };
+    if size >= HUGE_PAGE && !block.is_null() {
+        #[cfg(target_os = "linux")]
+        {
+            // Advice for a part of a mapping would split it, and it could then not grow in place.
+            let ahead = block.addr() % rustix::param::page_size();
+            let first_page = block.wrapping_sub(ahead).cast();
+            // SAFETY: this advice changes no contents.
+            let _ = unsafe {
+                rustix::mm::madvise(first_page, ahead + size, rustix::mm::Advice::LinuxHugepage)
+            };
+        }
     }
 }

@@ -22,13 +22,17 @@ PYODIDE_FILES = ["pyodide.js", "pyodide.asm.*js", "pyodide.asm.wasm", "python_st
 PYODIDE_PAGE = """<script src="pyodide.js"></script><script>
 loadPyodide().then((python) => { document.body.textContent = python.runPython("6 * 7"); });
 </script><body></body>"""
-# A run starts a worker and the core, as a process starts Python.
-TIME_A_RUN = """() => new Promise((resolve) => {
+# A run starts the interpreter, as a process starts Python.
+TIME_EACH_RUN = """
+    window.runTimes = [];
     let start;
-    addEventListener("scriptstart", () => {
-        start = performance.now();
-        addEventListener("scriptend", () => resolve((performance.now() - start) / 1000));
-    }, {once: true});
+    addEventListener("scriptstart", () => (start = performance.now()));
+    addEventListener("scriptend", () => {
+        if (start) runTimes.push((performance.now() - start) / 1000);
+        start = undefined;
+    });"""
+RUN_AGAIN = """() => new Promise((resolve) => {
+    addEventListener("scriptstart", () => addEventListener("scriptend", resolve), {once: true});
     document.querySelector("#again button").click();
 })"""
 
@@ -71,22 +75,29 @@ def time_pyodide(browser: Browser, folder: Path) -> None:
 
 
 def time_programs(browser: Browser, export: Callable[..., Path]) -> None:
-    print("\n| Program | In a page, ms | CPython, ms | Times faster |\n|---|--:|--:|--:|")
-    ratios = []
+    print("\n| Program | First run, ms | Later runs, ms | CPython, ms | Times faster |")
+    print("|---|--:|--:|--:|--:|")
+    first_ratios, ratios = [], []
     for program in sorted(PROGRAMS.glob("*.rhai")):
-        python = timed_process([sys.executable, program.with_suffix(".py"), WORDS], REPEATS)
+        python = timed_process([Path(sys.executable), program.with_suffix(".py"), WORDS], REPEATS)
         page = browser.new_page()
+        page.add_init_script(TIME_EACH_RUN)
         page.goto(export(program, WORDS).as_uri())
         page.get_by_role("button", name="Run again").wait_for(timeout=60_000)
-        seconds = min(page.evaluate(TIME_A_RUN) for _ in range(REPEATS))
+        for _ in range(REPEATS):
+            page.evaluate(RUN_AGAIN)
+        first, *later = page.evaluate("runTimes")
+        seconds = min(later)
         output = "\n".join(page.locator("#log > pre").all_text_contents())
         page.close()
         if output.strip() != python.answer.strip():
             raise SystemExit(f"the outputs of {program.stem} differ:\n{output}")
         ratios.append(python.seconds / seconds)
-        times = f"{seconds * 1e3:,.0f} | {python.seconds * 1e3:,.0f}"
+        first_ratios.append(python.seconds / first)
+        times = f"{first * 1e3:,.0f} | {seconds * 1e3:,.0f} | {python.seconds * 1e3:,.0f}"
         print(f"| {program.stem} | {times} | {ratios[-1]:.2f} |", flush=True)
-    print(f"| Geometric mean | | | {statistics.geometric_mean(ratios):.2f} |")
+    first_mean, mean = (statistics.geometric_mean(each) for each in (first_ratios, ratios))
+    print(f"| Geometric mean | | | | {mean:.2f}, or {first_mean:.2f} on the first run |")
 
 
 def main() -> None:
@@ -104,7 +115,10 @@ def main() -> None:
 
         (folder / "sum.rhai").write_text("print(6 * 7);")
         print("| Page | MB | Seconds to the first result |\n|---|--:|--:|")
-        for script, result in [("barista", "#picture svg"), ("sum.rhai", "#log > pre:not(.notice)")]:
+        for script, result in [
+            ("barista", "#picture svg"),
+            ("sum.rhai", "#log > pre:not(.notice)"),
+        ]:
             path = export(script)
             seconds = seconds_until(browser, path.as_uri(), shows(result))
             print(f"| {script} | {path.stat().st_size / 1e6:.2f} | {seconds:.2f} |", flush=True)

@@ -82,7 +82,9 @@ def see(page, text):
 def printed(page):
     expect(page.get_by_role("button", name="Run again")).to_be_visible(timeout=120_000)
     expect(page.locator("#log .error")).to_have_count(0)
-    return "".join(f"{line}\n" for line in page.locator("#log > pre:not(.notice)").all_text_contents())
+    return "".join(
+        f"{line}\n" for line in page.locator("#log > pre:not(.notice)").all_text_contents()
+    )
 
 
 def run(playground, code):
@@ -173,8 +175,12 @@ def test_a_game_has_the_fonts_that_it_mentions_or_says_what_is_missing(exported,
 def test_a_pupil_hands_in_a_drawing(exported, tmp_path):
     page = exported("geom", "copy-segment")
     see(page, "Mark the point")
-    places = game_of(page).locator("#picture circle").evaluate_all(
-        "dots => dots.map(dot => dot.getBoundingClientRect()).map(b => [b.x + 3, b.y + 3])"
+    places = (
+        game_of(page)
+        .locator("#picture circle")
+        .evaluate_all(
+            "dots => dots.map(dot => dot.getBoundingClientRect()).map(b => [b.x + 3, b.y + 3])"
+        )
     )
     page.mouse.move(*places[0])
     page.mouse.down()
@@ -317,3 +323,4 @@ def test_a_game_in_firefox(tmp_path):
         assert Wait(firefox, 60).until(lambda _: "CAT → COT" in picture.get_property("textContent"))
     finally:
         firefox.quit(in_app=False)
+        firefox.cleanup()

@@ -22,6 +22,7 @@ pub(super) fn run(
     window: &mut [Dynamic],
     mut next: usize,
     at: &mut usize,
+    #[cfg(target_family = "wasm")] jumps_left: &mut u32,
 ) -> Res<Pause> {
     let ops = &code.ops[..];
     let watch = machine.watch;
@@ -47,9 +48,15 @@ pub(super) fn run(
     /// Every loop takes a jump, so this is where a script hears Ctrl-C.
     macro_rules! jump {
         ($target:expr) => {{
+            #[cfg(not(target_family = "wasm"))]
             if watch.is_stopped() {
                 *at = next - 1;
                 return Err(machine.why_stopped());
+            }
+            #[cfg(target_family = "wasm")]
+            match jumps_left.checked_sub(1) {
+                Some(fewer) => *jumps_left = fewer,
+                None => return super::rest(machine, at, next - 1, $target as usize),
             }
             next = $target as usize;
         }};

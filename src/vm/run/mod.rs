@@ -16,7 +16,7 @@ pub mod repeated;
 mod shortcuts;
 
 use std::iter::once_with;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
@@ -51,6 +51,21 @@ enum Pause {
         has_lent: bool,
     },
     Return(Reg),
+    /// The call is to go on at this operation.
+    #[cfg(target_family = "wasm")]
+    Rest(usize),
+}
+
+/// A browser optimises a function while it runs, but uses the result only from its next call on. So
+/// the loop is left now and then. Only the allocator can raise the stop flag there, and can wait.
+#[cfg(target_family = "wasm")]
+const JUMPS_BETWEEN_RESTS: u32 = 1000;
+
+#[cfg(target_family = "wasm")]
+#[cold]
+fn rest(machine: &Machine, at: &mut usize, jump: usize, target: usize) -> Res<Pause> {
+    *at = jump;
+    if machine.watch.is_stopped() { Err(machine.why_stopped()) } else { Ok(Pause::Rest(target)) }
 }
 
 /// The registers and frames of compiled calls. A native function that calls back starts another.
@@ -113,20 +128,49 @@ impl Stack {
     }
 
     /// As [`Self::run`], for code that may have run as far as its first pause already.
-    #[inline(never)]
+    #[inline]
     fn go_on(
+        &mut self,
+        machine: &Machine,
+        code: Rc<Code>,
+        paused: Option<Res<Pause>>,
+        position: Position,
+    ) -> Res<Reg> {
+        let mut result = self.go_on_until_rest(machine, code, paused, position)?;
+        loop {
+            match result {
+                ControlFlow::Break(reg) => return Ok(reg),
+                ControlFlow::Continue(code) => {
+                    result = self.go_on_until_rest(machine, code, None, position)?;
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn go_on_until_rest(
         &mut self,
         machine: &Machine,
         mut code: Rc<Code>,
         mut paused: Option<Res<Pause>>,
         position: Position,
-    ) -> Res<Reg> {
+    ) -> Res<ControlFlow<Reg, Rc<Code>>> {
+        #[cfg(target_family = "wasm")]
+        let mut jumps_left = JUMPS_BETWEEN_RESTS;
         let (mut base, mut next) = self.waiting.take().map_or((0, 0), |(_, base)| (base, self.at));
         loop {
             let window = &mut self.registers[base..base + WINDOW];
             let pause = match paused.take() {
                 Some(pause) => pause,
-                None => dispatch::run(machine, &code, window, next, &mut self.at),
+                None => dispatch::run(
+                    machine,
+                    &code,
+                    window,
+                    next,
+                    &mut self.at,
+                    #[cfg(target_family = "wasm")]
+                    &mut jumps_left,
+                ),
             };
             let error = match pause {
                 Ok(Pause::Call { code: callee, result, has_lent }) => {
@@ -151,7 +195,9 @@ impl Stack {
                     }
                 }
                 Ok(Pause::Return(from)) => {
-                    let Some(caller) = self.frames.pop() else { return Ok(from) };
+                    let Some(caller) = self.frames.pop() else {
+                        return Ok(ControlFlow::Break(from));
+                    };
                     let from = base + usize::from(from);
                     let to = caller.base + usize::from(caller.result);
                     let outcome = if caller.has_lent {
@@ -171,6 +217,11 @@ impl Stack {
                         }
                         Err(error) => error,
                     }
+                }
+                #[cfg(target_family = "wasm")]
+                Ok(Pause::Rest(target)) => {
+                    (self.at, self.waiting) = (target, Some((code.clone(), base)));
+                    return Ok(ControlFlow::Continue(code));
                 }
                 Err(error) => error,
             };

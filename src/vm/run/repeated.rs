@@ -48,7 +48,15 @@ impl Repeated {
         }
         let outcome = machine.nested(position, || {
             // Most callbacks call nothing, and are over without the work of a whole run.
-            match dispatch::run(machine, code, &mut stack.registers[..WINDOW], 0, &mut stack.at) {
+            match dispatch::run(
+                machine,
+                code,
+                &mut stack.registers[..WINDOW],
+                0,
+                &mut stack.at,
+                #[cfg(target_family = "wasm")]
+                &mut { super::JUMPS_BETWEEN_RESTS },
+            ) {
                 Ok(Pause::Return(reg)) => Ok(reg),
                 pause => stack.go_on(machine, code.clone(), Some(pause), position),
             }
