@@ -151,7 +151,7 @@ pub fn reference() -> String {
     for (topic, _) in &topics {
         page += &format!(
             "- [{topic}](#{})\n",
-            topic.to_lowercase().replace(' ', "-").replace([',', ':'], "")
+            topic.to_lowercase().replace(' ', "-").replace([',', ':', '\''], "")
         );
     }
     for (topic, entries) in topics {

@@ -9,6 +9,7 @@ use super::prelude::*;
 use super::word_pair::as_read;
 use super::words::Comparison;
 use crate::algo::distance::{DistanceMatrix, Metric, Neighbour, Reading, Shortlist};
+use crate::support::choice::Choice;
 use crate::support::{Error, Result, memory, stop};
 
 /// The columns of an item's name in a picture or a message.
@@ -25,6 +26,14 @@ impl<'a> OwnMetric<'a> {
     pub fn read(context: Context<'a>, options: &Options) -> Result<Option<Self>> {
         let metric: Option<Dynamic> = options.get("metric")?;
         let Some(function) = metric.and_then(Dynamic::try_cast::<FnPtr>) else { return Ok(None) };
+        let is_score = |&(name, metric): &(&str, Metric)| {
+            name == function.fn_name() && metric.higher_is_better()
+        };
+        if Metric::ALL.iter().any(is_score) {
+            bail!("`{0}` gives a score, but a function as the metric must give a distance",
+                function.fn_name();
+                "give its name in quotes, or write |a, b| 1 - {}(a, b)", function.fn_name());
+        }
         Ok(Some(Self {
             function: Callback::new(context, function),
             reading: Comparison::with_metric(Metric::default(), options)?.reading,

@@ -492,6 +492,8 @@ fn wrong_options_and_items_name_the_cure() {
         (r#"cluster([1, 2], #{metric: |a, b| 1})"#, ["how close", "max: 2"]),
         (r#"cluster(["a"], #{max: -1})"#, ["`max`", "from 0"]),
         (r#"edit_table("a", "b", #{substitute: |x, y| ()})"#, ["for 'a' and 'b'", "from 0"]),
+        (r#"nearest("a", ["b"], #{metric: Fn("jaro")})"#, ["gives a score", "in quotes"]),
+        (r#"link(["a"], ["b", 3])"#, ["second list", "item 1"]),
         ("memoize(|me, f| 1).call(|| 2)", ["plain value", "capture"]),
     ] {
         assert_mentions(&desk.error(code), &parts);

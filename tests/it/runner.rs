@@ -157,6 +157,18 @@ fn export_without_its_feature_gives_the_two_commands() {
 }
 
 #[test]
+fn values_outlive_a_full_pool_and_blocks_that_other_threads_free() {
+    let code = r#"
+        let records = (0..700000).map(|i| #{n: i});
+        let words = (0..3000).map(|i| `word ${i}`);
+        let found = nearest(words, words, #{k: 1}).map(|best| best[0].index);
+        records.truncate(1000);
+        let more = (0..50000).map(|i| #{n: `${i}`});
+        [records.sum("n"), found == to_array(0..3000), more[-1].n]"#;
+    assert_eq!(Desk::new().eval(code), r#"[499500, true, "49999"]"#);
+}
+
+#[test]
 fn ctrl_c_exits_with_130() {
     let desk = Desk::new();
     let mut terminal =

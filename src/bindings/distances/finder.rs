@@ -33,7 +33,9 @@ impl<'a> Finder<'a> {
             bail!("`lcs_length` does not say how far apart two words are";
                 "use the metric \"indel\"");
         }
-        Ok(Self::BuiltIn(how.metric, how.words(&lefts)?, how.lexicon(right)?))
+        let lefts = how.words(&lefts)?;
+        let rights = how.lexicon(right).map_err(|error| error.at("the second list"))?;
+        Ok(Self::BuiltIn(how.metric, lefts, rights))
     }
 
     pub fn metric(&self) -> Option<Metric> {
