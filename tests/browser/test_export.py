@@ -102,6 +102,7 @@ def test_a_game_is_played_by_touch_and_its_scores_last(exported, tmp_path):
     for spelling, scores in [("Zooey", 1), ("Zoo", 2)]:
         for label in ["Start", "Your names", "Soundex"]:
             game.get_by_role("button", name=label, exact=True).tap()
+        see(page, "The name is Zoe")
         game.locator("input:not(.parked)").tap()
         page.keyboard.insert_text(spelling)
         see(page, f"{spelling}|")
@@ -127,7 +128,10 @@ def test_every_game_reaches_the_state_that_it_does_in_the_binary(name, exported,
         part.write_text(part.read_text() + replacement)
     in_binary = algoslate(tmp_path, "--seed", "7", "copy.rhai").stdout
     assert len(in_binary) > 20
-    assert printed(exported("copy.rhai", "--seed", "7")) == in_binary
+    in_page = printed(exported("copy.rhai", "--seed", "7"))
+    # Only the cure for a missing file differs.
+    cure = re.compile(r'no such file[^"]*')
+    assert cure.sub("", in_page) == cure.sub("", in_binary)
 
 
 # geom-env is no lesson for a person: it answers an agent's lines for as long as they come.

@@ -1,13 +1,11 @@
 """A saved page of steps in real Chromium, with the network off."""
 
-import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from conftest import BINARY, ROOT
+from playwright.sync_api import expect
 
-PROJECT = Path(__file__).resolve().parents[2]
 SCRIPT = """
 trace(selection_sort, [["<b>x</b>", "</script>", "a & b"]]).save("steps.html", #{fps: 20});
 print(trace(selection_sort, [["<b>x</b>", "</script>", "a & b"]]).steps.len());
@@ -17,17 +15,11 @@ PROJECTOR = {"width": 1280, "height": 720}
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     """The page's address, and its number of steps."""
     folder = tmp_path_factory.mktemp("steps")
-    code = (PROJECT / "tests/data/algorithms.rhai").read_text() + SCRIPT
-    command = [PROJECT / "target/debug/algoslate", "-e", code]
+    code = (ROOT / "tests/data/algorithms.rhai").read_text() + SCRIPT
+    command = [BINARY, "-e", code]
     count = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
     return (folder / "steps.html").as_uri(), int(count)
 
