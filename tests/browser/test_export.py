@@ -109,7 +109,7 @@ def test_a_game_is_played_by_touch_and_its_scores_last(exported, tmp_path):
         for label in ["Try it", "End the round", "Go on"]:
             game.get_by_role("button", name=label, exact=True).tap()
         see(page, "HIGH SCORES")
-        assert game.locator("#picture").text_content().count("Player") == scores
+        assert game.locator("#picture").text_content().count("v Soundex") == scores
         game.get_by_role("button", name="Quit", exact=True).tap()
         assert f"Zoe: {spelling}" in printed(page)
         page.reload()

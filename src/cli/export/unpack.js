@@ -24,144 +24,152 @@ function inflated(bytes) {
   return new Response(stream.pipeThrough(new DecompressionStream("deflate")));
 }
 
+// The range decoder of LZMA. Each choice has odds of its own, which learn from what it reads.
+
 /** Browsers are quick with 32-bit numbers in a typed array, and slow with them in fields. */
 const coder = new Int32Array(3);
-const [RANGE, CODE, NEXT] = [0, 1, 2];
+const RANGE = 0;
+const CODE = 1;
+const NEXT = 2;
+/** All the odds are in one array, for the same reason. These are where each kind starts. */
+const IS_COPY = 0;
+const IS_AGAIN = 12;
+const IS_OLDER = 24;
+const IS_OLDER_STILL = 36;
+const IS_OLDEST = 48;
+const IS_LONG = 60;
+const NEW_LENGTHS = 72;
+const OLD_LENGTHS = 360;
+const SIZES = 648;
+const MIDDLE_BITS = 904;
+const LOW_BITS = 1024;
+const LITERALS = 1040;
+const odds = new Uint16Array(LITERALS + 16 * 0x300).fill(1024);
 
-/** The range decoder of LZMA. Each choice has odds of its own, which learn from what it reads. */
-class Bits {
-  /** @param {Uint8Array} input @param {number} start */
-  constructor(input, start) {
-    this.input = input;
-    coder.set([-1, new DataView(input.buffer).getInt32(start + 1), start + 5]);
-  }
-
-  refill() {
-    if (coder[RANGE] >>> 24 !== 0) return;
-    coder[RANGE] <<= 8;
-    coder[CODE] = (coder[CODE] << 8) | this.input[coder[NEXT]++];
-  }
-
-  /** It uses a mask, since no branch here could be predicted. @param {Uint16Array} odds @param {number} index */
-  bit(odds, index) {
-    const chance = odds[index];
-    const range = coder[RANGE];
-    const code = coder[CODE];
+/**
+ * Goes down a binary tree of odds from a node until it passes `end`, and gives the node reached.
+ * It uses masks, since no branch here could be predicted.
+ * @param {Uint8Array} input @param {number} start @param {number} node @param {number} end
+ */
+function descend(input, start, node, end) {
+  let range = coder[RANGE];
+  let code = coder[CODE];
+  while (node < end) {
+    const chance = odds[start + node];
     const bound = Math.imul(range >>> 11, chance);
-    const bit = +(code >>> 0 >= bound >>> 0);
-    const ifOne = 0 - bit;
-    coder[RANGE] = bound + (ifOne & (range - bound - bound));
-    coder[CODE] = code - (ifOne & bound);
-    odds[index] = chance + ((~ifOne & (2048 - chance)) >> 5) - ((ifOne & chance) >> 5);
-    this.refill();
-    return bit;
-  }
-
-  /** A number, from its highest bit. @param {Uint16Array} odds @param {number} start @param {number} count */
-  tree(odds, start, count) {
-    let node = 1;
-    for (let i = 0; i < count; i++) node = node * 2 + this.bit(odds, start + node);
-    return node - (1 << count);
-  }
-
-  /** From its lowest bit. @param {Uint16Array} odds @param {number} start @param {number} count */
-  reversedTree(odds, start, count) {
-    const forwards = this.tree(odds, start, count);
-    let number = 0;
-    for (let i = 0; i < count; i++) number = number * 2 + ((forwards >> i) & 1);
-    return number;
-  }
-
-  /** At even odds. @param {number} count */
-  plain(count) {
-    let number = 0;
-    for (let i = 0; i < count; i++) {
-      coder[RANGE] >>>= 1;
-      const bit = +(coder[CODE] >>> 0 >= coder[RANGE] >>> 0);
-      coder[CODE] -= (0 - bit) & coder[RANGE];
-      number = number * 2 + bit;
-      this.refill();
+    const ifZero = (((code >>> 1) - (bound >>> 1) - (~code & bound & 1)) | 0) >> 31;
+    range = (ifZero & bound) | (~ifZero & (range - bound));
+    code = (code - (~ifZero & bound)) | 0;
+    odds[start + node] = chance + ((ifZero & (2048 - chance)) >> 5) - ((~ifZero & chance) >> 5);
+    node = (node << 1) + 1 + ifZero;
+    if (range >>> 24 === 0) {
+      range <<= 8;
+      code = (code << 8) | input[coder[NEXT]++];
     }
-    return number;
   }
+  coder[RANGE] = range;
+  coder[CODE] = code;
+  return node;
+}
 
-  /** How long a copy is, less 2. @param {Uint16Array} odds */
-  length(odds) {
-    if (!this.bit(odds, 0)) return this.tree(odds, 8, 3);
-    return this.bit(odds, 1) ? 16 + this.tree(odds, 32, 8) : 8 + this.tree(odds, 16, 3);
+/** @param {Uint8Array} input @param {number} index */
+const readBit = (input, index) => descend(input, index - 1, 1, 2) & 1;
+
+/** From its highest bit. @param {Uint8Array} input @param {number} start @param {number} bits */
+const readNumber = (input, start, bits) => descend(input, start, 1, 1 << bits) - (1 << bits);
+
+/** From its lowest bit. @param {Uint8Array} input @param {number} start @param {number} bits */
+function readReversed(input, start, bits) {
+  const forwards = readNumber(input, start, bits);
+  let number = 0;
+  for (let i = 0; i < bits; i++) number = (number << 1) | ((forwards >> i) & 1);
+  return number;
+}
+
+/** At even odds. @param {Uint8Array} input @param {number} bits */
+function readPlain(input, bits) {
+  let number = 0;
+  for (let i = 0; i < bits; i++) {
+    const range = coder[RANGE] >>> 1;
+    const ifZero = (coder[CODE] - range) >> 31;
+    coder[RANGE] = range;
+    coder[CODE] -= ~ifZero & range;
+    number = (number << 1) + 1 + ifZero;
+    if (range >>> 24 === 0) {
+      coder[RANGE] <<= 8;
+      coder[CODE] = (coder[CODE] << 8) | input[coder[NEXT]++];
+    }
   }
+  return number;
+}
+
+/** How long a copy is, less 2. @param {Uint8Array} input @param {number} start */
+function readLength(input, start) {
+  if (!readBit(input, start)) return readNumber(input, start + 8, 3);
+  if (!readBit(input, start + 1)) return 8 + readNumber(input, start + 16, 3);
+  return 16 + readNumber(input, start + 32, 8);
+}
+
+/** How far back a copy begins, less 1. @param {Uint8Array} input @param {number} length */
+function readDistance(input, length) {
+  const size = readNumber(input, SIZES + 64 * Math.min(length, 3), 6);
+  if (size < 4) return size;
+  const bits = (size >> 1) - 1;
+  const least = (2 | (size & 1)) << bits;
+  if (size < 14) return least + readReversed(input, MIDDLE_BITS + least - size, bits);
+  return least + readPlain(input, bits - 4) * 16 + readReversed(input, LOW_BITS, 4);
+}
+
+/**
+ * After a copy, the byte that would have come next predicts this one until they differ.
+ * @param {Uint8Array} input @param {number} before @param {number} expected Or -1, for none.
+ */
+function readLiteral(input, before, expected) {
+  const start = LITERALS + 0x300 * (before >> 4);
+  let node = 1;
+  for (let shift = expected < 0 ? -1 : 7; shift >= 0; shift--) {
+    const bit = (expected >> shift) & 1;
+    node = descend(input, start + ((1 + bit) << 8), node, node + 1);
+    if ((node & 1) !== bit) break;
+  }
+  return descend(input, start, node, 256);
 }
 
 /** LZMA, with the settings of `build.rs`. No browser has it built in. @param {Uint8Array} input */
 function fromLzma(input) {
   const [SIZE_AT, HEADER, AFTER_COPY] = [5, 13, 7];
   const out = new Uint8Array(new DataView(input.buffer).getUint32(SIZE_AT, true));
-  const bits = new Bits(input, HEADER);
-  const even = (/** @type {number} */ count) => new Uint16Array(count).fill(1024);
-  const [isCopy, isAgain, isOlder, isOlderStill, isOldest, isLong] = Array(6).fill(12).map(even);
-  const [literals, newLengths, oldLengths] = [0x300 * 16, 288, 288].map(even);
-  const [sizes, middleBits, lowBits] = [64 * 4, 128, 16].map(even);
+  coder.set([-1, new DataView(input.buffer).getInt32(HEADER + 1), HEADER + 5]);
   /** How far back the last four copies began, less 1. */
-  let [back, back1, back2, back3] = [0, 0, 0, 0];
+  const back = new Int32Array(4);
   let state = 0;
   let at = 0;
-
-  function literal() {
-    const start = at === 0 ? 0 : 0x300 * (out[at - 1] >> 4);
-    let node = 1;
-    // After a copy, the byte that would have come next predicts this one until they differ.
-    for (let shift = 7, agrees = state >= AFTER_COPY; agrees && shift >= 0; shift--) {
-      const expected = (out[at - back - 1] >> shift) & 1;
-      node = node * 2 + bits.bit(literals, start + ((1 + expected) << 8) + node);
-      agrees = (node & 1) === expected;
-    }
-    while (node < 256) node = node * 2 + bits.bit(literals, start + node);
-    out[at++] = node;
-    state = state < 4 ? 0 : state < 10 ? state - 3 : state - 6;
-  }
-
-  /** @param {number} length */
-  function distance(length) {
-    const size = bits.tree(sizes, 64 * Math.min(length, 3), 6);
-    if (size < 4) return size;
-    const count = (size >> 1) - 1;
-    const least = (2 | (size & 1)) << count;
-    if (size < 14) return least + bits.reversedTree(middleBits, least - size, count);
-    return least + bits.plain(count - 4) * 16 + bits.reversedTree(lowBits, 0, 4);
-  }
-
-  function copy() {
+  while (at < out.length) {
     const wasCopy = state >= AFTER_COPY;
-    const last = back;
-    let length = 2;
-    if (!bits.bit(isAgain, state)) {
-      length += bits.length(newLengths);
-      back = distance(length - 2);
-      back3 = back2;
-      back2 = back1;
-      back1 = last;
+    if (!readBit(input, IS_COPY + state)) {
+      const expected = wasCopy ? out[at - back[0] - 1] : -1;
+      out[at] = readLiteral(input, at > 0 ? out[at - 1] : 0, expected);
+      at += 1;
+      state = state < 4 ? 0 : state < 10 ? state - 3 : state - 6;
+      continue;
+    }
+    let length = 1;
+    let which = 3;
+    if (!readBit(input, IS_AGAIN + state)) {
+      length = 2 + readLength(input, NEW_LENGTHS);
+      back[which] = readDistance(input, length - 2);
       state = wasCopy ? 10 : 7;
     } else {
-      if (!bits.bit(isOlder, state)) {
-        if (!bits.bit(isLong, state)) length = 1;
-      } else if (!bits.bit(isOlderStill, state)) {
-        [back, back1] = [back1, last];
-      } else if (!bits.bit(isOldest, state)) {
-        [back, back1, back2] = [back2, last, back1];
-      } else {
-        [back, back1, back2, back3] = [back3, last, back1, back2];
-      }
+      if (!readBit(input, IS_OLDER + state)) which = 0;
+      else if (!readBit(input, IS_OLDER_STILL + state)) which = 1;
+      else which = 2 + readBit(input, IS_OLDEST + state);
+      if (which > 0 || readBit(input, IS_LONG + state)) length = 2 + readLength(input, OLD_LENGTHS);
       state = wasCopy ? 11 : length === 1 ? 9 : 8;
-      if (length > 1) length += bits.length(oldLengths);
     }
-    let to = at;
-    for (let from = to - back - 1; length > 0; length--) out[to++] = out[from++];
-    at = to;
-  }
-
-  while (at < out.length) {
-    if (bits.bit(isCopy, state)) copy();
-    else literal();
+    const distance = back[which];
+    for (; which > 0; which--) back[which] = back[which - 1];
+    back[0] = distance;
+    for (const end = at + length; at < end; at++) out[at] = out[at - distance - 1];
   }
   return out;
 }
