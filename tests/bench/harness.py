@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable
@@ -46,12 +47,15 @@ class Bench:
 
         `answer` sees its value as `result`, off the clock.
         """
+        # An input that is not used again would be freed on the clock, as a peer's is not.
+        kept = ", ".join(re.findall(r"(?:^|;)\s*let (\w+)", outside_braces(setup)))
         code = f"""
             {setup};
             let start = timestamp();
             let result = {work};
             let seconds = start.elapsed;
             print(#{{seconds: seconds, answer: {answer}}}.to_json());
+            let kept = [{kept}];
         """
         environment = {**os.environ, "RAYON_NUM_THREADS": str(self.threads)}
 
@@ -66,6 +70,11 @@ class Bench:
         """Saves a list, and gives the Rhai expression that reads it."""
         (self.scratch / name).write_text("\n".join(words), encoding="utf-8")
         return f'read_list("{name}")'
+
+
+def outside_braces(code: str) -> str:
+    shorter = re.sub(r"\{[^{}]*\}", ";", code)
+    return code if shorter == code else outside_braces(shorter)
 
 
 def timed(
