@@ -321,7 +321,9 @@ def test_a_game_in_firefox(tmp_path):
         firefox.start_session()
         firefox.timeout.implicit = 60
         firefox.navigate((tmp_path / "page.html").as_uri())
-        firefox.switch_to_frame(firefox.find_element(By.CSS_SELECTOR, "#screen:not([hidden])"))
+        words = 'return document.querySelector("#screen").contentDocument?.body?.textContent ?? ""'
+        Wait(firefox, 60).until(lambda _: "From cat to dog" in firefox.execute_script(words))
+        firefox.switch_to_frame(firefox.find_element(By.ID, "screen"))
         firefox.find_element(By.CSS_SELECTOR, "input:not(.parked)").send_keys("cot", Keys.ENTER)
         picture = firefox.find_element(By.ID, "picture")
         assert Wait(firefox, 60).until(lambda _: "CAT → COT" in picture.get_property("textContent"))
