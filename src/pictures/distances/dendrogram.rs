@@ -100,8 +100,9 @@ impl<'a> Dendrogram<'a> {
             figure.path(joint.corners.to_vec(), style);
         }
         if let Some(next) = merges.get(*within_max) {
-            // Between the last merge that counts and the next, so that it lies along neither.
-            let x = WIDTH * (max + (next.pair.distance - max) / 4.0) / self.furthest;
+            // Just past `max`, so that it does not lie along a merge at that very distance.
+            let [at_max, beyond] = [*max, next.pair.distance].map(|d| WIDTH * d / self.furthest);
+            let x = at_max + GAP.min((beyond - at_max) / 2.0);
             let style = Style::coloured(Colour::INK).width(1.0).dash(Dash::Dashed);
             figure.line(Point::new(x, ROW / 2.0), Point::new(x, self.bottom()), style);
         }
