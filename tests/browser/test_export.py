@@ -316,7 +316,8 @@ def test_the_script_tests_pass_in_a_page(topic, playground):
 
 def test_a_game_in_firefox(tmp_path):
     algoslate(tmp_path, "export", "ladder", "page.html", "cat", "dog")
-    firefox = Marionette(bin=shutil.which("firefox-esr"), headless=True, workspace=str(tmp_path))
+    places = {"workspace": str(tmp_path), "gecko_log": str(tmp_path / "gecko.log")}
+    firefox = Marionette(bin=shutil.which("firefox-esr"), headless=True, **places)
     try:
         firefox.start_session()
         firefox.timeout.implicit = 60
