@@ -5,6 +5,7 @@ mod common;
 mod compiler;
 mod completions;
 mod constructions;
+mod distance_kernels;
 mod distances;
 mod errors;
 mod figures;

@@ -68,7 +68,7 @@ pub struct Fit<N> {
 
 pub(super) fn share(a: &[char], b: &[char], watch: &Watch) -> Result<Share> {
     if a.is_empty() && b.is_empty() {
-        return Ok(Share { edits: 0, letters: 0 });
+        return Ok(Share::ALL);
     }
     let text: Vec<u32> = a.iter().map(|&letter| letter.into()).collect();
     let across: Vec<i64> = b.iter().map(|&letter| letter as i64).collect();

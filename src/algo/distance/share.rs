@@ -11,6 +11,9 @@ impl Share {
     /// The score 0.
     pub const NONE: Self = Self { edits: 1, letters: 1 };
 
+    /// The score 1.
+    pub const ALL: Self = Self { edits: 0, letters: 0 };
+
     pub fn score(self, all_letters: f64) -> f64 {
         score(self.edits as f64, self.letters as f64, all_letters)
     }

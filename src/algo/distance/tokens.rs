@@ -56,7 +56,7 @@ pub(super) fn set_share(a: &[char], b: &[char], watch: &Watch) -> Result<Share> 
     }
     let fewest = own[0].len().min(own[1].len());
     if fewest == 0 {
-        return Ok(Share { edits: 0, letters: 0 });
+        return Ok(Share::ALL);
     }
     let edits = Pattern::new(&own[0]).count_edits(Kernel::Indel, &own[1], watch)?;
     let both = Share { edits, letters: 0 };

@@ -104,8 +104,8 @@ natives!(
     /// - `weights_as`, for a graph: `"lengths"`, or `"strengths"`, which makes heavy edges short
     /// - `steps`: stop after this many, and not when it has settled
     /// - `seed` (0) picks the scatter that it starts from; `start` gives the points instead
-    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser; and
-    ///   `ignore_case`, which names the words in lower case
+    /// - `metric`, for words: `"levenshtein"`, or `"similarity"` for the guesser, or a function as
+    ///   for `nearest`; `ignore_accents`; and `ignore_case`, which names the words in lower case
     /// - for the guesser: `strength` (7), `in_turn` (false), and `original` (false), which goes in
     ///   turn, never cools, has the plain mean for its centre and parks no word
     ///

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::algo::distance::cluster::Clustering;
-use crate::figure::{Align, Colour, Dash, Figure, Style, Text, names};
+use crate::figure::{Align, Colour, Dash, Figure, Style, Text, told_apart};
 use crate::support::Point;
 use crate::support::text::{brief, counted};
 
@@ -76,7 +76,7 @@ impl<'a> Dendrogram<'a> {
             coloured.iter().position(|&group| group == group_of[item]).map(Colour::series)
         };
         let names: Vec<String> = self.leaves.iter().map(|&leaf| (self.name)(leaf)).collect();
-        let names = names::told_apart(names.iter().map(String::as_str), NAME_COLUMNS);
+        let names = told_apart(names.iter().map(String::as_str), NAME_COLUMNS);
         for (row, name) in names.into_iter().enumerate() {
             let at = Point::new(-STEM, -ROW * row as f64);
             figure.add(

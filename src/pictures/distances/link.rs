@@ -1,7 +1,7 @@
 //! Two lists side by side, with a line for each pair.
 
 use crate::algo::distance::link::Link;
-use crate::figure::{Align, Colour, Figure, Sample, Style, Text, font, names};
+use crate::figure::{Align, Colour, Figure, Sample, Style, Text, font, told_apart};
 use crate::support::text::{brief, counted};
 use crate::support::{Point, Rect};
 
@@ -27,8 +27,8 @@ impl LinkPicture<'_> {
         let is_finished = made == pairs.len();
         let is_whole = left_over.iter().all(|side| pairs.len() + side.len() <= MOST_ROWS);
         let shown = &pairs[made.saturating_sub(MOST_ROWS)..made];
+        let paired = if is_whole { pairs } else { shown };
         let rows = [0, 1].map(|side| {
-            let paired = if is_whole { pairs } else { shown };
             let spare = if is_whole {
                 MOST_ROWS
             } else if is_finished {
@@ -52,8 +52,7 @@ impl LinkPicture<'_> {
         let mut figure = Figure::diagram(1.0);
         figure.include(Rect::new(Point::ZERO, Point::new(SPAN, ROW / 2.0)));
         let small = Style::coloured(Colour::BLUE).text_size(12.0);
-        let known = if is_whole { pairs } else { shown };
-        let widths = known.iter().map(|pair| font::width(&brief(pair.distance), 12.0, false));
+        let widths = paired.iter().map(|pair| font::width(&brief(pair.distance), 12.0, false));
         let indent = [widths.fold(0.0, f64::max) + 2.0 * GAP, GAP];
         for (i, pair) in shown.iter().enumerate() {
             let is_newest = !is_finished && i + 1 == shown.len();
@@ -66,7 +65,7 @@ impl LinkPicture<'_> {
         let over = Style::coloured(Colour::RED);
         for (side, items) in rows.iter().enumerate() {
             let names: Vec<String> = items.iter().map(|&item| (self.name)(side, item)).collect();
-            let names = names::told_apart(names.iter().map(String::as_str), NAME_COLUMNS);
+            let names = told_apart(names.iter().map(String::as_str), NAME_COLUMNS);
             for (&item, name) in items.iter().zip(names) {
                 let is_over = is_finished && left_over[side].binary_search(&item).is_ok();
                 let style = if is_over { over } else { Style::default() };
